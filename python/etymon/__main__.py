@@ -1,0 +1,5 @@
+"""``python -m etymon``."""
+
+from etymon.cli import main
+
+main()

@@ -1,0 +1,37 @@
+"""The one error that etymon raises for input it refuses."""
+
+import difflib
+from collections.abc import Iterable
+from os import PathLike
+from typing import TypeVar
+
+__all__ = ["InputError"]
+
+T = TypeVar("T", bound=str)
+
+
+class InputError(ValueError):
+    """Refused input. It prints as ``FILE:LINE: cause; remedy``, less the parts that are not known."""
+
+    def __init__(self, cause: str, remedy: str = "", file: str | PathLike[str] = "", line: int = 0) -> None:
+        super().__init__(cause, remedy, file, line)
+        self.cause, self.remedy, self.file, self.line = cause, remedy, str(file), line
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return (f"{place}: " if place else "") + self.cause + (f"; {self.remedy}" if self.remedy else "")
+
+
+def known(value: T, choices: Iterable[str], what: str, file: str | PathLike[str] = "") -> T:
+    """Return `value` if it is one of `choices`; otherwise refuse it and name the nearest ones."""
+    names = list(choices)
+    if value in names:
+        return value
+
+    def likeness(name: str) -> float:
+        a, b = str(value).casefold(), name.casefold()
+        return (a in b) + difflib.SequenceMatcher(None, a, b).ratio()
+
+    nearest = ", ".join(map(repr, sorted(names, key=likeness, reverse=True)[:5]))
+    lead = "the nearest are" if len(names) > 5 else "choose from"
+    raise InputError(f"there is no {what} {value!r}", f"{lead} {nearest}", file)

@@ -1,0 +1,3 @@
+"""Reading users' files and writing results."""
+
+__all__: list[str] = []

@@ -1,0 +1,59 @@
+"""What all results share: their provenance, their rows, and the seeds and progress of the runs that make them."""
+
+import hashlib
+import html
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from etymon.version import __version__
+
+DEFAULT_SEED = 1
+NOTEBOOK_ROWS = 40
+
+Cell: TypeAlias = str | int | float | bool | None
+Row: TypeAlias = dict[str, Cell]
+Progress: TypeAlias = Callable[[int, int], None]
+"""Told the units of work done so far, and their total."""
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """How a result was made: enough to make it again from the same data."""
+
+    options: Mapping[str, Cell] = field(default_factory=dict)
+    seed: int | None = None
+    version: str = __version__
+
+
+class Tabular(ABC):
+    """A result that converts to rows (``pandas.DataFrame(result.rows())``) and shows as a table in a notebook."""
+
+    @abstractmethod
+    def rows(self) -> list[Row]:
+        """One dictionary a row, all with the same keys."""
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, cells: list[Cell]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{html.escape(cell_text(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+        rows = self.rows()
+        head = line("th", list(rows[0])) if rows else ""
+        body = "".join(line("td", list(row.values())) for row in rows[:NOTEBOOK_ROWS])
+        shown = f", the first {NOTEBOOK_ROWS} shown" if len(rows) > NOTEBOOK_ROWS else ""
+        return f"<table><caption>{type(self).__name__}: {len(rows)} rows{shown}</caption>{head}{body}</table>"
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as a person reads it."""
+    if isinstance(cell, bool):
+        return "yes" if cell else ""
+    if isinstance(cell, float):
+        return f"{cell:.3f}" if abs(cell) < 10 else f"{cell:.1f}"
+    return "" if cell is None else str(cell)
+
+
+def task_seed(seed: int, *names: str) -> int:
+    """A 64-bit seed for one task, from the run's seed and the task's names, so that order and threads do not matter."""
+    return int.from_bytes(hashlib.blake2b(ascii((int(seed), names)).encode(), digest_size=8).digest())

@@ -1,0 +1,186 @@
+"""The one data model: forms, the cognate sets they belong to, and where each came from."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etymon import _core
+from etymon.errors import InputError, known
+from etymon.results import Row, Tabular
+
+__all__ = ["Form", "Membership", "Note", "Wordlist"]
+
+GAP = "-"
+
+
+class Membership(NamedTuple):
+    """The judgement that ``segments[start:stop]`` of a form belongs to a cognate set."""
+
+    set: str
+    start: int
+    stop: int
+
+
+class Form(NamedTuple):
+    """One word of one language.
+
+    Attributes:
+        segments: NFC sounds, never empty; ``+`` parts morphemes and ``_`` words.
+        sets: Nothing for a loan or an unjudged word, one whole-word membership, or one for each judged morpheme.
+        concept: The meaning slot of a wordlist; empty in a dictionary.
+        doubt: The source's question mark: ``?``, or ``?a`` for a mark shared with the other ``?a`` words of the set.
+        text: The word as the source wrote it.
+        line: Its line or row in the source, or 0.
+        cells: Its cells under `Wordlist.columns`, kept to be written back.
+    """
+
+    id: str
+    language: str
+    segments: tuple[str, ...]
+    sets: tuple[Membership, ...] = ()
+    concept: str = ""
+    gloss: str = ""
+    doubt: str = ""
+    loan: bool = False
+    dialect: str = ""
+    text: str = ""
+    line: int = 0
+    cells: tuple[str, ...] = ()
+
+
+class Note(NamedTuple):
+    """Something that reading decided, set aside or found odd."""
+
+    text: str
+    line: int = 0
+
+
+class Word(NamedTuple):
+    """What gets aligned: a form, or the morpheme of it that belongs to a set."""
+
+    form: Form
+    set: str
+    start: int
+    stop: int
+
+    @property
+    def segments(self) -> tuple[str, ...]:
+        return self.form.segments[self.start : self.stop]
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """Words as the core sees them. Each id in `corpus` indexes one of the tuples; -1 is no set or no concept."""
+
+    corpus: _core.Corpus
+    words: tuple[Word, ...]
+    sounds: tuple[str, ...]
+    languages: tuple[str, ...]
+    sets: tuple[str, ...]
+    concepts: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Wordlist(Tabular):
+    """The words of a language family, with or without cognate judgements.
+
+    Attributes:
+        languages: In the source's order; a language may have no forms.
+        set_glosses: The meanings of cognate sets, where the source gives them.
+        unknown: The (set, language) cells that the source marks with a lone ``?``.
+        columns: The source's own column names, for a table with one form a row.
+        source: The name of the source, for messages.
+        files: Every file that was read. No output may replace one.
+    """
+
+    languages: tuple[str, ...]
+    forms: tuple[Form, ...]
+    transcription: Literal["ipa", "upa"] = "ipa"
+    set_glosses: Mapping[str, str] = field(default_factory=dict)
+    unknown: tuple[tuple[str, str], ...] = ()
+    notes: tuple[Note, ...] = ()
+    columns: tuple[str, ...] = ()
+    source: str = ""
+    files: tuple[Path, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Wordlist: {len(self.forms)} forms in {len(self.languages)} languages>"
+
+    def language_id(self, name: str) -> int:
+        """The place of a language in `languages`; an unknown name is refused with the nearest ones."""
+        return self.languages.index(known(name, self.languages, "language", self.source))
+
+    @property
+    def has_cognates(self) -> bool:
+        return any(form.sets for form in self.forms)
+
+    @property
+    def has_concepts(self) -> bool:
+        return any(form.concept for form in self.forms)
+
+    def require_cognates(self) -> None:
+        """Refuse a wordlist that has no cognate judgements."""
+        if not self.has_cognates:
+            remedy = "add a COGID column, or find them with `etymon cognates`"
+            raise InputError("the data has no cognate sets", remedy, self.source)
+
+    @cached_property
+    def encoded(self) -> Encoded:
+        """One word for each membership, and one for each form in no set, in the order of `forms`."""
+        return self.encode(
+            Word(form, *membership) for form in self.forms for membership in form.sets or [("", 0, len(form.segments))]
+        )
+
+    def encode(self, words: Iterable[Word]) -> Encoded:
+        """Turn words of this wordlist into integers. Sounds are numbered in sorted order."""
+        words = tuple(words)
+        segments = [word.segments for word in words]
+        lengths = np.fromiter(map(len, segments), np.int32, len(words))
+        for bad in np.flatnonzero((lengths == 0) | (lengths > _core.MAX_WORD_LENGTH))[:1]:
+            form = words[bad].form
+            cause = f"the {form.language} word {form.id!r} has {lengths[bad]} segments"
+            raise InputError(cause, f"a word needs 1 to {_core.MAX_WORD_LENGTH}", self.source, form.line)
+        tokens = list(chain.from_iterable(segments))
+        sounds = tuple(sorted(set(tokens)))
+        if len(sounds) > _core.MAX_SOUNDS:
+            cause = f"the data has {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
+            raise InputError(cause, "check that the words are split into single sounds", self.source)
+        set_names, concept_names = [word.set for word in words], [word.form.concept for word in words]
+        sets, concepts = (tuple(filter(None, dict.fromkeys(names))) for names in (set_names, concept_names))
+        corpus = _core.Corpus(
+            sounds=_numbered(tokens, sounds),
+            lengths=lengths,
+            languages=_numbered([word.form.language for word in words], self.languages),
+            sets=_numbered(set_names, sets),
+            concepts=_numbered(concept_names, concepts),
+            language_count=len(self.languages),
+        )
+        return Encoded(corpus, words, sounds, self.languages, sets, concepts)
+
+    def rows(self) -> list[Row]:
+        return [
+            {
+                "id": form.id,
+                "language": form.language,
+                "concept": form.concept,
+                "segments": " ".join(form.segments),
+                "sets": " ".join(membership.set for membership in form.sets),
+                "doubt": form.doubt,
+                "loan": form.loan,
+            }
+            for form in self.forms
+        ]
+
+
+def _numbered(values: Sequence[str], names: Sequence[str]) -> NDArray[np.int32]:
+    ids = {"": -1} | {name: i for i, name in enumerate(names)}
+    try:
+        return np.fromiter(map(ids.__getitem__, values), np.int32, len(values))
+    except KeyError as error:
+        raise InputError(f"a form names {error.args[0]!r}, which the wordlist does not list") from None
