@@ -1,0 +1,95 @@
+"""Split a written word into sounds: a base letter with the marks that belong to it."""
+
+import unicodedata
+from sys import intern
+
+import regex
+
+from etymon.errors import known
+from etymon.phonetics.transcription import TRANSCRIPTIONS, Transcription
+
+MORPHEME_BREAK = "+"
+WORD_BREAK = "_"
+STRESS_MARKS = "ˈˌ"
+TIE_BARS = "\u0361\u035c"
+PRENASALS = "ᵐᶬⁿᶯᶮᵑᶰ"
+
+_INVISIBLE = regex.compile(r"[\p{Cf}\p{Default_Ignorable_Code_Point}]")
+_VOWELS = "aeiouyæøœɶɑɒɐɛɜɞɘəǝәɚɝɵɤʌɔɪʏʊɨʉɯıɩɷᵻᵿɿʅʮʯᴀᴇαε"
+_TONES = "0-9⁰¹²³⁴⁵⁶⁷⁸⁹˥-˩"
+_BREAKS = r"\s+_\-‐‑."
+
+
+def _sound_pattern(*, affricates: str, letters: str) -> "regex.Pattern[str]":
+    """The pattern of one sound. `letters` are modifier letters that stand for sounds in this transcription."""
+    mark = rf"[[\p{{M}}\p{{Lm}}\p{{Sk}}'’′:·₀-₉]--[{STRESS_MARKS}{TIE_BARS}{_TONES}{_BREAKS}{letters}]]"
+    # After a vowel, ʰ leads the next consonant; a raised nasal does so after any sound.
+    vowels = "".join(c for c in map(chr, [*range(0x250), *range(0x1E00, 0x1F00)]) if _is_vowel(c)) + _VOWELS
+    consonant = rf"[\p{{Ll}}\p{{Lo}}--[{vowels}]]"
+    leading = rf"(?:[{PRENASALS}]|(?<=[{vowels}][\p{{M}}ːˑ]{{0,4}})ʰ){consonant}"
+    marks = rf"(?:(?!{leading}){mark})*+"
+    base = rf"(?:{affricates}[^{_BREAKS}{_TONES}{STRESS_MARKS}])"
+    tied = rf"(?:[{TIE_BARS}]{marks}(?:\p{{L}}{marks})?)*+"
+    stress = rf"[{STRESS_MARKS}]"
+    return regex.compile(rf"{mark}*+{base}{marks}{tied}|[{_TONES}]+|[{_BREAKS}]+|{stress}|{mark}+", regex.V1)
+
+
+def _is_vowel(sound: str) -> bool:
+    return any(letter in _VOWELS for letter in unicodedata.normalize("NFD", sound))
+
+
+_SOUND = {
+    "ipa": _sound_pattern(
+        affricates=r"t\p{M}?(?<![\u0361\u035c])[sʃɕʂɬ]|d\p{M}?(?<![\u0361\u035c])[zʒʑʐɮ]|ʈʂ|ɖʐ|", letters=""
+    ),
+    "upa": _sound_pattern(affricates="", letters="ˀ"),
+}
+_NOT_A_SOUND = regex.compile(rf"[{_BREAKS}{STRESS_MARKS}]")
+_NOT_ONE_LETTER_A_SOUND = regex.compile(r"[^\p{Ll}\p{Lu}]|[tdʈɖ][szʃʒɕʑʂʐɬɮ]")
+
+
+def normalize(text: str) -> str:
+    """The one spelling of a text: NFC, plain g for script g, and no invisible characters."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("ɡ", "g"))
+
+
+def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
+    """Split a word into normalised sounds.
+
+    A space inside the word becomes ``_`` and a hyphen ``+``. A stress mark moves to the vowel of its syllable, and
+    the syllable dot, which is no sound, goes. Every other character is kept, known or not.
+    """
+    pattern = _SOUND[
+        transcription if transcription in _SOUND else known(transcription, TRANSCRIPTIONS, "transcription")
+    ]
+    text = normalize(text)
+    if not _NOT_ONE_LETTER_A_SOUND.search(text):
+        return tuple(map(intern, text))
+    sounds = pattern.findall(text)
+    return tuple(map(intern, _place_breaks_and_stress(sounds) if _NOT_A_SOUND.search(text) else sounds))
+
+
+def _place_breaks_and_stress(pieces: list[str]) -> list[str]:
+    sounds: list[str] = []
+    stress, onset = "", 0
+    for piece in pieces:
+        if piece in STRESS_MARKS:
+            stress, onset = piece, len(sounds)
+        elif _NOT_A_SOUND.match(piece):
+            if sounds and sounds[-1] not in (WORD_BREAK, MORPHEME_BREAK) and piece.strip("."):
+                sounds.append(WORD_BREAK if piece.strip("+-‐‑.") else MORPHEME_BREAK)
+        elif stress and (_is_vowel(piece) or "\u0329" in piece):
+            sounds.append(stress + piece)
+            stress = ""
+        else:
+            sounds.append(piece)
+    if sounds and sounds[-1] in (WORD_BREAK, MORPHEME_BREAK):
+        sounds.pop()
+    if stress and sounds:  # no vowel follows: the mark stays with the sound beside it
+        if onset < len(sounds) and sounds[onset] not in (WORD_BREAK, MORPHEME_BREAK):
+            sounds[onset] = stress + sounds[onset]
+        else:
+            sounds[onset - 1 if onset < len(sounds) else -1] += stress
+    return sounds
