@@ -1,6 +1,8 @@
 from . import _core as _core
 from . import io as io
 from . import phonetics as phonetics
+from . import phylo as phylo
+from . import plot as plot
 from .errors import InputError as InputError
 from .version import __version__ as __version__
 from .wordlist import Form as Form

@@ -10,7 +10,17 @@ import typing
 import numpy
 import numpy.typing
 
-__all__: list[str] = ["Corpus", "GAP", "MAX_LANGUAGES", "MAX_SOUNDS", "MAX_WORDS", "MAX_WORD_LENGTH", "WordPairs"]
+__all__: list[str] = [
+    "Corpus",
+    "GAP",
+    "Joining",
+    "MAX_LANGUAGES",
+    "MAX_SOUNDS",
+    "MAX_WORDS",
+    "MAX_WORD_LENGTH",
+    "WordPairs",
+    "estimate_missing",
+]
 
 class WordPairs:
     """
@@ -74,6 +84,27 @@ class Corpus:
     def sound_count(self) -> int: ...
     @property
     def sounds(self) -> numpy.typing.NDArray[numpy.int32]: ...
+
+class Joining:
+    """
+    A binary tree in the making. The languages are its first nodes, the root last.
+    """
+    def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], method: str) -> None: ...
+    def advance(self) -> bool:
+        """
+        Join for about a tenth of a second, and say whether the tree is whole.
+        """
+    @property
+    def lengths(self) -> list[float]: ...
+    @property
+    def parents(self) -> list[int]: ...
+
+def estimate_missing(
+    distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+) -> numpy.typing.NDArray[numpy.float64]:
+    """
+    Fill in each NaN of a symmetric matrix for which a third language is measured against both.
+    """
 
 GAP: int = -1
 MAX_LANGUAGES: int = 20000

@@ -1,0 +1,48 @@
+// Trees from distances, by joining two clusters at a time.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "etymon/phylo/distances.hpp"
+
+namespace etymon {
+
+enum class JoiningMethod : std::uint8_t {
+    kNeighbour, // Saitou and Nei 1987
+    kBionj,     // Gascuel 1997: the joined cluster's distances lean on the member with the lower variance
+    kUpgma,
+};
+
+// Nodes 0 to n-1 are the languages, and node n+k is the k-th join, so a parent comes after its children.
+class Joining {
+public:
+    Joining(Distances distances, JoiningMethod method);
+
+    // Joins for about a tenth of a second; returns whether the tree is whole.
+    bool advance();
+
+    // The root has parent -1. No length is negative.
+    const std::vector<int>& parents() const { return parents_; }
+    const std::vector<double>& lengths() const { return lengths_; }
+
+private:
+    std::pair<int, int> closest() const;
+    void join_neighbours(int a, int b);
+    void join_averages(int a, int b);
+    void add_parent(int a, int b, double length_a, double length_b);
+    void drop(int row);
+
+    JoiningMethod method_;
+    Distances d_;
+    std::optional<Distances> variances_;
+    int clusters_; // they fill the first rows of the matrices and of the next four
+    std::vector<int> nodes_, sizes_;
+    std::vector<double> sums_, heights_;
+    std::vector<int> parents_;
+    std::vector<double> lengths_;
+};
+
+} // namespace etymon

@@ -1,0 +1,187 @@
+"""Distance matrices as square tables, PHYLIP and NEXUS files."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+
+from etymon.errors import InputError
+from etymon.io import nexus
+from etymon.io.nexus import read_text
+from etymon.io.output import PathLike, write_file
+from etymon.phylo import DistanceMatrix
+from etymon.phylo.matrix import MAX_DISTANCE, Floats, check_names
+
+_Line: TypeAlias = tuple[int, list[str]]
+
+_PHYLIP = (".phy", ".phylip", ".dst", ".dist")
+_MISSING = ("", "?", "-", "NA", "N/A", "NAN")
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_SQUARE = "give a square table with the same languages in its first row and its first column"
+_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
+
+
+def write_distances(matrix: DistanceMatrix, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> list[str]:
+    """Write NEXUS (.nex), PHYLIP (.phy, .dst), CSV (.csv) or else TSV; return notes on names that had to change."""
+    suffix, notes = Path(path).suffix.lower(), list[str]()
+    if suffix in nexus.SUFFIXES:
+        text = nexus.document(matrix.names, distances_block(matrix))
+    elif suffix in _PHYLIP:
+        names, notes = nexus.plain_names(matrix.names)
+        text = "".join(f"{line}\n" for line in [str(len(names)), *_labelled(matrix.symmetric(), names)])
+    else:
+        names = ["'" + name if name.startswith(_FORMULA) else name for name in matrix.names]
+        rows = ([name, *_numbers(row, "")] for name, row in zip(names, matrix.values, strict=True))
+        table = io.StringIO()
+        csv.writer(table, delimiter="," if suffix == ".csv" else "\t", lineterminator="\n").writerows(
+            [["", *names], *rows]
+        )
+        text = table.getvalue()
+    write_file(path, text, inputs=inputs)
+    return notes
+
+
+def distances_block(matrix: DistanceMatrix) -> str:
+    """The NEXUS block of a matrix, with its two directions averaged as SplitsTree and PAUP* require."""
+    rows = _labelled(matrix.symmetric(), [nexus.label(name) for name in matrix.names])
+    head = [f"DIMENSIONS NTAX={len(matrix)};", "FORMAT TRIANGLE=BOTH DIAGONAL LABELS;", "MATRIX"]
+    return nexus.block("DISTANCES", [*head, *rows, ";"])
+
+
+def _labelled(matrix: DistanceMatrix, labels: Sequence[str]) -> list[str]:
+    width = max(10, *map(len, labels))
+    return [f"{name:{width}} " + " ".join(_numbers(row, "?")) for name, row in zip(labels, matrix.values, strict=True)]
+
+
+def _numbers(row: Floats, missing: str) -> list[str]:
+    return [missing if math.isnan(value) else f"{value:.6f}" for value in row.tolist()]
+
+
+def read_distances(path: PathLike, *, encoding: str = "utf-8") -> DistanceMatrix:
+    """Read a square table (whole or one triangle), a PHYLIP file or the DISTANCES block of a NEXUS file."""
+    text = read_text(path, encoding)
+    try:
+        if nexus.is_nexus(text):
+            return _matrix(_nexus_rows(text))
+        if re.match(r"\s*\d{1,9} *[\r\n]", text):
+            return _matrix(_phylip_rows(text))
+        head = text.strip().split("\n")[0]
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=max("\t;,", key=head.count))
+        return _matrix(_table_rows([(reader.line_num, cells) for cells in reader]))
+    except InputError as error:
+        raise InputError(error.cause, error.remedy, path, error.line) from None
+
+
+def _table_rows(lines: Sequence[_Line]) -> list[_Line]:
+    """The rows under the header, in the order of its columns."""
+
+    def name(cell: str) -> str:
+        return unicodedata.normalize("NFC", cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA) else cell)
+
+    lines = [(line, [cell.strip() for cell in cells]) for line, cells in lines if "".join(cells).strip()]
+    start = next((k for k, (_, cells) in enumerate(lines) if sum(map(bool, cells)) > 1), None)
+    if start is None:
+        raise InputError("there is no table of distances", _SQUARE, line=1)
+    (first, header), *body = lines[start:]
+    rows: dict[str, _Line] = {}
+    columns = [name(cell) for cell in header if cell]
+    if header[0] and columns[0] not in {name(cells[0]) for _, cells in body}:
+        del columns[0]  # the corner's caption
+    for column, count in Counter(columns).items():
+        if count > 1:
+            raise InputError(f"{column!r} heads {count} columns", _SQUARE, line=first)
+    places = set(columns)
+    for line, (label, *cells) in body:
+        if (label := name(label)) in rows or label not in places:
+            cause = "has a second row" if label in rows else "has a row but no column"
+            raise InputError(f"{label!r} {cause}", _SQUARE, line=line)
+        rows[label] = line, [label, *cells[: len(columns)], *filter(None, cells[len(columns) :])]
+    for column in columns:
+        if column not in rows:
+            raise InputError(f"{column!r} has a column but no row", _SQUARE, line=first)
+    return [rows[column] for column in columns]
+
+
+def _phylip_rows(text: str) -> list[_Line]:
+    """A name ends at the first space, or takes ten columns; a row may go on over several lines."""
+    (first, count), *lines = [(k, line) for k, line in enumerate(text.splitlines(), 1) if line.strip()]
+    rows: list[_Line] = []
+    for k, line in lines:
+        words = line.split()
+        if rows and line[0].isspace() and _NUMBER.fullmatch(words[0]):
+            rows[-1][1].extend(words)
+        elif len(words) > 1 and not _NUMBER.fullmatch(words[1]) and words[1].upper() not in _MISSING:
+            rows.append((k, [line[:10].strip(), *line[10:].split()]))
+        else:
+            rows.append((k, words))
+    if len(rows) != int(count):
+        cause = f"{int(count)} languages are announced and {len(rows)} follow"
+        raise InputError(cause, "check that the file is whole", line=first)
+    return rows
+
+
+def _nexus_rows(text: str) -> list[_Line]:
+    commands = {command: (words, line) for command, words, line in nexus.commands(text, "DISTANCES")}
+    if "MATRIX" not in commands:
+        raise InputError("there is no whole DISTANCES block", "check that the file is whole", line=1)
+    commands = {command: (words, line) for command, words, line in nexus.commands(text, "TAXA")} | commands
+    names, dimensions, form = (commands.get(name, ([], 0))[0] for name in ("TAXLABELS", "DIMENSIONS", "FORMAT"))
+    layout, announced = " ".join(form).upper(), re.search(r"NTAX = (\d{1,5})", " ".join(dimensions).upper())
+    count = int(announced[1]) if announced else len(names)
+    labelled = not re.search(r"NOLABELS|LABELS = NO", layout)
+    diagonal = not re.search(r"NODIAGONAL|DIAGONAL = NO", layout)
+    words, line = commands["MATRIX"]
+    sizes = [
+        count if "BOTH" in layout else count - k - 1 + diagonal if "UPPER" in layout else k + diagonal
+        for k in range(count)
+    ]
+    if len(words) != sum(sizes) + labelled * count or not (labelled or len(names) == count):
+        cause = f"the matrix has {len(words)} entries, which do not fit {count} languages"
+        raise InputError(cause, "give one row for each language, as DIMENSIONS and FORMAT say", line=line)
+    rows, entries = [], iter(words)
+    for k, size in enumerate(sizes):
+        name = nexus.unquoted(next(entries) if labelled else names[k])
+        rows.append((line, [name, *[""] * (count - size if "UPPER" in layout else 0), *islice(entries, size)]))
+    return rows
+
+
+def _matrix(rows: Sequence[_Line]) -> DistanceMatrix:
+    """From rows of a name and its distances: all of them, or in every row those up to the diagonal."""
+    names = tuple(unicodedata.normalize("NFC", cells[0]) for _, cells in rows)
+    check_names(names)
+    lower = len(rows[0][1]) <= 2 < len(rows[-1][1]) or len(rows[0][1]) == 1
+    for k, (line, (name, *cells)) in enumerate(rows):
+        if len(cells) != (size := k + len(rows[0][1]) - 1 if lower else len(rows)):
+            raise InputError(f"{name!r} has {len(cells)} distances, not {size}", "write ? for a missing one", line=line)
+    commas = [(line, cell) for line, cells in rows for cell in cells[1:] if "," in cell]
+    if commas and all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell) for _, cell in commas):
+        cause = f"the comma of {commas[0][1]} may mark decimals or thousands"
+        raise InputError(cause, "write a decimal point, and no thousands mark", line=commas[0][0])
+    values = np.full((len(rows), len(rows)), np.nan)
+    for k, (line, (name, *cells)) in enumerate(rows):
+        values[k, : len(cells)] = [_distance(cell, line) for cell in cells]
+        if values[k, k] > 0 and values[k, k] >= np.nanmax(values[k]):
+            cause = f"{name!r} is {cells[k]} from itself, so these look like similarities"
+            raise InputError(cause, "give distances, with 0 on the diagonal", line=line)
+    off = ~np.eye(len(rows), dtype=bool)
+    for triangle in (np.triu(off), np.tril(off)):
+        if not np.nan_to_num(values[triangle]).any() and np.nan_to_num(values.T[triangle]).any():
+            values[triangle] = values.T[triangle]  # it was left blank, or filled with zeros
+    np.fill_diagonal(values, 0)
+    return DistanceMatrix(names, values)
+
+
+def _distance(cell: str, line: int) -> float:
+    if cell.upper() in _MISSING:
+        return math.nan
+    if not _NUMBER.fullmatch(cell) or not 0 <= (value := float(cell.replace(",", "."))) <= MAX_DISTANCE:
+        raise InputError(f"{cell!r} is no distance", "write a number from 0, or ? for a missing one", line=line)
+    return value

@@ -1,0 +1,136 @@
+"""Distances between languages: averaging them, and estimating those that are missing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etymon import _core
+from etymon.errors import InputError, known
+from etymon.results import Provenance, Row, Tabular
+
+Floats: TypeAlias = NDArray[np.float64]
+
+MAX_DISTANCE = 1e12
+_LISTED = 10
+
+
+def check_names(names: Sequence[str]) -> None:
+    """Refuse names that do not tell languages apart."""
+    if not 1 <= len(names) <= _core.MAX_LANGUAGES:
+        raise InputError(f"there are {len(names)} languages", f"give 1 to {_core.MAX_LANGUAGES}")
+    for name, count in Counter(names).items():
+        if count > 1 or not name:
+            cause = f"{name!r} names {count} languages" if name else "a language has no name"
+            raise InputError(cause, "give each language a name of its own")
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few names, for a note."""
+    return ", ".join(names[:_LISTED]) + (f" and {len(names) - _LISTED} more" if len(names) > _LISTED else "")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DistanceMatrix(Tabular):
+    """Distances between languages.
+
+    Attributes:
+        values: ``values[i, j]`` is the distance from ``names[i]`` to ``names[j]``. It may differ from
+            ``values[j, i]``, and is NaN where it is missing.
+        notes: What was estimated or left out.
+    """
+
+    names: tuple[str, ...]
+    values: Floats
+    provenance: Provenance = field(default_factory=Provenance)
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        values = np.array(self.values, dtype=np.float64)
+        values.flags.writeable = False
+        object.__setattr__(self, "names", tuple(self.names))
+        object.__setattr__(self, "values", values)
+        check_names(self.names)
+        if values.shape != (len(self), len(self)):
+            cause = f"{len(self)} languages have distances of shape {values.shape}"
+            raise InputError(cause, "give one row and one column for each language")
+        for i, j in np.argwhere(abs(values) > MAX_DISTANCE)[:1]:
+            cause = f"the distance from {self.names[i]!r} to {self.names[j]!r} is {values[i, j]}"
+            raise InputError(cause, f"give at most {MAX_DISTANCE:g}, or leave it missing")
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __repr__(self) -> str:
+        return f"<DistanceMatrix: {len(self)} languages>"
+
+    def __getitem__(self, pair: tuple[str, str]) -> float:
+        source, target = (self.names.index(known(name, self.names, "language")) for name in pair)
+        return float(self.values[source, target])
+
+    def rows(self) -> list[Row]:
+        """One row for each ordered pair; a missing distance is None."""
+        return [
+            {"source": source, "target": target, "distance": None if value != value else value}
+            for source, line in zip(self.names, self.values.tolist(), strict=True)
+            for target, value in zip(self.names, line, strict=True)
+            if source != target
+        ]
+
+    def select(self, names: Sequence[str]) -> "DistanceMatrix":
+        """The distances among some of the languages, in the order given."""
+        places = {name: i for i, name in enumerate(self.names)}
+        chosen = [places[name if name in places else known(name, places, "language")] for name in names]
+        return replace(self, names=tuple(names), values=self.values[np.ix_(chosen, chosen)])
+
+    def symmetric(self) -> "DistanceMatrix":
+        """The mean of the two directions, or the one that is known; nothing below 0, and 0 on the diagonal."""
+        there = np.where(np.isnan(self.values), self.values.T, self.values)
+        values = np.maximum((there + there.T) / 2, 0)
+        np.fill_diagonal(values, 0)
+        return replace(self, values=values)
+
+    def estimated(self) -> "DistanceMatrix":
+        """The same languages, with each missing distance estimated if a chain of measured pairs links the two."""
+        values = self.symmetric().values
+        missing = np.isnan(values)
+        left = 0
+        while left != (left := int(np.isnan(values).sum())):
+            values = _core.estimate_missing(values)
+        filled = missing & ~np.isnan(values)
+        notes = self.notes
+        if filled.any():
+            pairs = [f"{self.names[i]} – {self.names[j]}" for i, j in np.argwhere(np.triu(filled))]
+            notes += (f"Estimated from their neighbours, {len(pairs)} unmeasured distances: {listed(pairs)}.",)
+            if weak := [self.names[i] for i in np.flatnonzero(2 * filled.sum(1) >= len(self))]:
+                notes += (f"Most distances of {listed(weak)} are estimates, so their place is uncertain.",)
+        return replace(self, values=np.where(np.isnan(self.values), values, self.values), notes=notes)
+
+    def complete(self) -> "DistanceMatrix":
+        """What trees and networks are built on: symmetric, estimated, sorted by name, less those with no place."""
+        matrix = self.symmetric().estimated()
+        linked = ~np.isnan(matrix.values)
+        group = linked[max(range(len(self)), key=lambda i: (linked[i].sum(), self.names[i]))]
+        if group.sum() < 2:
+            raise InputError("no two languages have a distance", "give at least two languages that share some words")
+        if lost := [name for name, placed in zip(self.names, group, strict=True) if not placed]:
+            note = f"Cannot be placed, for no measured distance links them to the rest: {', '.join(lost)}."
+            matrix = replace(matrix, notes=(*matrix.notes, note))
+        return matrix.select(sorted(set(self.names) - set(lost)))
+
+
+def average_distances(matrices: Sequence[DistanceMatrix]) -> DistanceMatrix:
+    """The mean of each distance over the matrices that have it. They may cover different languages."""
+    names = tuple(dict.fromkeys(name for matrix in matrices for name in matrix.names))
+    check_names(names)
+    places = {name: i for i, name in enumerate(names)}
+    sums, counts = np.zeros((2, len(names), len(names)))
+    for matrix in matrices:
+        rows = [places[name] for name in matrix.names]
+        sums[np.ix_(rows, rows)] += np.nan_to_num(matrix.values)
+        counts[np.ix_(rows, rows)] += ~np.isnan(matrix.values)
+    means = np.divide(sums, counts, out=np.full_like(sums, np.nan), where=counts > 0)
+    return DistanceMatrix(names, means, Provenance({"matrices": len(matrices)}))

@@ -1,0 +1,134 @@
+"""A tree of languages, held as flat tuples so that no depth overflows the stack."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from etymon.errors import InputError
+from etymon.phylo.matrix import DistanceMatrix, check_names
+from etymon.results import Provenance, Row, Tabular
+
+
+def quoted(name: str) -> str:
+    """A name as Newick and NEXUS need it. An underscore is quoted, since readers take a bare one for a space."""
+    return name if re.fullmatch(r"[A-Za-z][A-Za-z0-9]*", name) else "'" + name.replace("'", "''") + "'"
+
+
+@dataclass(frozen=True, repr=False)
+class Tree(Tabular):
+    """A tree of languages. Node ``i`` is the language ``names[i]``; the groups follow, each after its members.
+
+    Attributes:
+        parents: Of each node; the last node is the root, with -1.
+        lengths: Of the branch above each node.
+        support: For each node, the share of resamples that have the branch above it, or None; empty if not resampled.
+        notes: What was estimated or left out.
+    """
+
+    names: tuple[str, ...]
+    parents: tuple[int, ...]
+    lengths: tuple[float, ...]
+    support: tuple[float | None, ...] = ()
+    provenance: Provenance = field(default_factory=Provenance)
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_names(self.names)
+        size, leaves = len(self.parents), len(self.names)
+        if (
+            size < leaves
+            or self.parents[-1] != -1
+            or any(parent <= node for node, parent in enumerate(self.parents[:-1]))
+            or set(self.parents[:-1]) != set(range(leaves, size))
+        ):
+            raise InputError("the parents do not make a tree", "list the languages first, each group after its members")
+        if len(self.lengths) != size or len(self.support) not in (0, size) or not all(map(math.isfinite, self.lengths)):
+            raise InputError("the branches do not match the nodes", "give one finite length for each node")
+
+    def __repr__(self) -> str:
+        return f"<Tree: {len(self.names)} languages>"
+
+    @property
+    def root(self) -> int:
+        return len(self.parents) - 1
+
+    @cached_property
+    def members(self) -> tuple[int, ...]:
+        """The languages under each node, with bit ``i`` for ``names[i]``."""
+        members = [1 << node if node < len(self.names) else 0 for node in range(len(self.parents))]
+        for node, parent in enumerate(self.parents[:-1]):
+            members[parent] |= members[node]
+        return tuple(members)
+
+    @cached_property
+    def children(self) -> tuple[tuple[int, ...], ...]:
+        """Of each node, the smaller groups first."""
+        children: list[list[int]] = [[] for _ in self.parents]
+        for node in sorted(range(self.root), key=lambda node: (self.members[node].bit_count(), self.members[node])):
+            children[self.parents[node]].append(node)
+        return tuple(map(tuple, children))
+
+    @cached_property
+    def preorder(self) -> tuple[int, ...]:
+        """The nodes from the root down, as they are drawn."""
+        order, waiting = [], [self.root]
+        while waiting:
+            order.append(node := waiting.pop())
+            waiting.extend(reversed(self.children[node]))
+        return tuple(order)
+
+    @cached_property
+    def depths(self) -> tuple[float, ...]:
+        """Each node's distance from the root."""
+        depths = [0.0] * len(self.parents)
+        for node in reversed(range(self.root)):
+            depths[node] = depths[self.parents[node]] + self.lengths[node]
+        return tuple(depths)
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        """The languages as they are drawn, relatives side by side."""
+        return tuple(self.names[node] for node in self.preorder if node < len(self.names))
+
+    def languages(self, node: int) -> tuple[str, ...]:
+        """The languages under a node."""
+        return tuple(name for name, bit in zip(self.names, f"{self.members[node]:b}"[::-1], strict=False) if bit == "1")
+
+    def support_label(self, node: int) -> str:
+        """The support of the branch above a node in percent, or nothing."""
+        share = self.support[node] if self.support else None
+        return "" if share is None else f"{100 * share:.0f}"
+
+    def distances(self) -> DistanceMatrix:
+        """The lengths of the paths between the languages."""
+        size = len(self.parents)
+        paths = np.zeros((size, size))
+        for node in reversed(range(self.root)):  # no later node lies under this one, so the path is by its parent
+            paths[node, node + 1 :] = paths[self.parents[node], node + 1 :] + self.lengths[node]
+            paths[node + 1 :, node] = paths[node, node + 1 :]
+        return DistanceMatrix(self.names, paths[: len(self.names), : len(self.names)])
+
+    def newick(self, labels: Sequence[str] = ()) -> str:
+        """The tree in Newick, with support in percent as the labels of groups; `labels` stand in for the names."""
+        texts = dict(enumerate(labels or map(quoted, self.names)))
+        for node in range(len(self.names), len(self.parents)):
+            inside = ",".join(f"{texts.pop(child)}:{self.lengths[child]:.6g}" for child in self.children[node])
+            texts[node] = f"({inside}){self.support_label(node)}"
+        return texts[self.root] + ";"
+
+    def rows(self) -> list[Row]:
+        """One row for each branch."""
+        return [
+            {
+                "node": node,
+                "parent": self.parents[node],
+                "length": self.lengths[node],
+                "support": self.support[node] if self.support else None,
+                "languages": ", ".join(self.languages(node)),
+            }
+            for node in self.preorder[1:]
+        ]

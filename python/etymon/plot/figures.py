@@ -1,0 +1,85 @@
+"""What all pictures share: colours, fonts for users' text, and saving as SVG, PDF or PNG."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+from etymon.errors import known
+from etymon.io.output import PathLike, write_file
+
+INK, MUTED, ACCENT, CONTRAST = "#22262b", "#7a828c", "#1f6f8b", "#c8553d"
+LABEL_POINTS = 9.0
+
+_FONTS = ("Charis SIL", "Doulos SIL", "Gentium Plus", "DejaVu Sans", "Noto Sans", "Noto Sans CJK SC")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+_LONGEST_LABEL = 48
+_UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_PNG_DPI, _PNG_PIXELS = 200, 40e6
+
+
+@cache
+def _installed_fonts() -> list[str]:
+    installed = {font.name for font in fontManager.ttflist}
+    return [name for name in _FONTS if name in installed]
+
+
+def text_style(size: float = LABEL_POINTS, color: str = INK) -> dict[str, Any]:
+    """Keywords for any call that draws users' text: fonts with phonetic letters, and no mathtext or TeX."""
+    return {"fontfamily": _installed_fonts(), "fontsize": size, "color": color, "parse_math": False, "usetex": False}
+
+
+def label(text: str) -> str:
+    """Users' text on one line of bounded length, without the control characters that SVG forbids."""
+    text = _CONTROL.sub(" ", text)
+    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 13]}…{text[-12:]}"
+
+
+def label_inches(names: Sequence[str], size: float = LABEL_POINTS) -> float:
+    """About the width of the longest label."""
+    return 0.58 * size / 72 * (1 + max(len(label(name)) for name in names))
+
+
+def inches(ax: Axes) -> tuple[float, float]:
+    """The width and height of the axes, before the figure's layout widens them."""
+    return ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
+
+
+def new_axes(width: float = 7.0, height: float = 4.5) -> Axes:
+    """The axes of a new figure of this size in inches. It needs no display and leaves pyplot's state alone."""
+    return Figure(figsize=(width, height), layout="constrained").add_subplot()
+
+
+def svg(ax: Axes) -> str:
+    """The figure of `ax` as an ``<svg>`` element for a web page."""
+    text = _render(ax, "svg").decode()
+    return text[text.index("<svg") :]
+
+
+def picture_format(path: PathLike) -> str:
+    """The format that a file's name asks for. Call it before long work, to fail early."""
+    return known(Path(path).suffix.lower(), [f".{name}" for name in _UNDATED], "picture format", path)[1:]
+
+
+def save(ax: Axes, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
+    """Write the figure of `ax` as SVG, PDF or PNG, by the file's name. The same figure gives the same bytes."""
+    write_file(path, _render(ax, picture_format(path)), inputs=inputs)
+
+
+def _render(ax: Axes, form: str) -> bytes:
+    figure, buffer = ax.figure.figure, io.BytesIO()
+    assert isinstance(figure, Figure)
+    width, height = figure.get_size_inches()
+    dpi = min(_PNG_DPI, (_PNG_PIXELS / (width * height)) ** 0.5, 30_000 / max(width, height))
+    with matplotlib.rc_context({"svg.hashsalt": "etymon", "pdf.fonttype": 42}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box, which says as much
+        figure.savefig(buffer, format=form, dpi=dpi, metadata=_UNDATED[form], facecolor="white")
+    return buffer.getvalue()
