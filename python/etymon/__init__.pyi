@@ -4,6 +4,10 @@ from . import phonetics as phonetics
 from . import phylo as phylo
 from . import plot as plot
 from .errors import InputError as InputError
+from .io import read as read
+from .io import read_example as read_example
+from .io import write_rows as write_rows
+from .io import write_wordlist as write_wordlist
 from .version import __version__ as __version__
 from .wordlist import Form as Form
 from .wordlist import Membership as Membership

@@ -55,10 +55,23 @@ class Form(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Something that reading decided, set aside or found odd."""
+    """Something that reading decided, set aside or found odd. An `essential` note is shown by every command."""
 
     text: str
     line: int = 0
+    essential: bool = False
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.text}" if self.line else self.text
+
+
+class Grid(NamedTuple):
+    """A wide table as its source had it, kept to be written back: a set for each row, a language for each column."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    sets: Sequence[str]
+    languages: Mapping[str, int]
 
 
 class Word(NamedTuple):
@@ -97,6 +110,10 @@ class Wordlist(Tabular):
         columns: The source's own column names, for a table with one form a row.
         source: The name of the source, for messages.
         files: Every file that was read. No output may replace one.
+        segmented: Whether the source had split its words into sounds.
+        roles: Which of `columns` gave the ``id``, ``language``, ``concept``, ``tokens``, ``cognates`` and so on.
+        wordless: The rows under `columns` that hold no word, as forms without segments, kept to be written back.
+        grid: The source, if it was a wide table.
     """
 
     languages: tuple[str, ...]
@@ -108,6 +125,10 @@ class Wordlist(Tabular):
     columns: tuple[str, ...] = ()
     source: str = ""
     files: tuple[Path, ...] = ()
+    segmented: bool = True
+    roles: Mapping[str, str] = field(default_factory=dict)
+    wordless: tuple[Form, ...] = ()
+    grid: Grid | None = None
 
     def __repr__(self) -> str:
         return f"<Wordlist: {len(self.forms)} forms in {len(self.languages)} languages>"

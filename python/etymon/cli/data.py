@@ -1,0 +1,104 @@
+"""The DATA argument and the options for reading it, which all commands share.
+
+A command takes them like this::
+
+    @click.command()
+    @data_options
+    @click.argument("language")
+    @options.output
+    def command(wordlist: "Wordlist", language: str, output: Path | None) -> None: ...
+
+The arguments come in the order of their decorators, so DATA is first here.
+"""
+
+import functools
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import etymon
+from etymon.cli.console import note
+from etymon.cli.options import FILE
+
+if TYPE_CHECKING:
+    from etymon.wordlist import Note, Wordlist
+
+Command = Callable[..., None]
+
+_NOTES_SHOWN = 3
+_READING: dict[str, Callable[[Command], Command]] = {
+    "transcription": click.option(
+        "--transcription", type=click.Choice(["ipa", "upa"]), help="How letters are read.  [default: by the symbols]"
+    ),
+    "encoding": click.option("--encoding", metavar="NAME", help="The encoding of a text file.  [default: UTF-8]"),
+    "segmented": click.option(
+        "--segmented/--unsegmented", default=None, help="Whether spaces part the sounds.  [default: by the words]"
+    ),
+    "sheet": click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    "form_column": click.option("--form-column", metavar="NAME", help="The column of words, with one word a row."),
+    "cognate_column": click.option("--cognate-column", metavar="NAME", help="The column of cognate ids."),
+    "set_ids": click.option(
+        "--set-ids",
+        type=click.Choice(["auto", "global", "concept"]),
+        default="auto",
+        help="Whether cognate ids hold across the table, or start again for each concept.",
+    ),
+    "dialects": click.option("--dialects", is_flag=True, help="Treat each dialect as a language."),
+    "keep_languages": click.option(
+        "--keep-language", "keep_languages", metavar="NAME", multiple=True, help="Read only this language; repeatable."
+    ),
+    "drop_languages": click.option(
+        "--drop-language", "drop_languages", metavar="NAME", multiple=True, help="Leave out this language; repeatable."
+    ),
+}
+
+
+def data_options(command: Command) -> Command:
+    """Give a command DATA and the reading options, and pass it the `wordlist`."""
+    return _with_data(command, required=True)
+
+
+def optional_data_options(command: Command) -> Command:
+    """The same for a command that can do without DATA; `wordlist` is then None."""
+    return _with_data(command, required=False)
+
+
+def silent_data_options(command: Command) -> Command:
+    """The same for a command that shows the reading notes itself."""
+    return _with_data(command, required=True, silent=True)
+
+
+def _with_data(command: Command, *, required: bool, silent: bool = False) -> Command:
+    @functools.wraps(command)
+    def wrapper(data: Path | None, **arguments: Any) -> None:  # click passes every parameter by name
+        options = {name: arguments.pop(name) for name in _READING}
+        if data is None:
+            command(wordlist=None, **arguments)
+            return
+        from etymon.io.output import check_output
+
+        wordlist = etymon.read(data, **options)
+        output = arguments.get("output")
+        if output and Path(output).is_file():
+            check_output(output, wordlist.files)
+        if not silent:
+            announce(wordlist)
+        command(wordlist=wordlist, **arguments)
+
+    decorated: Command = wrapper
+    for option in reversed(_READING.values()):
+        decorated = option(decorated)
+    return click.argument("data", type=FILE, required=required)(decorated)
+
+
+def announce(wordlist: "Wordlist") -> None:
+    """Say in a line what was read, and then the first essential notes."""
+    counts = f"{len(wordlist.forms):,} words of {len(wordlist.languages)} languages"
+    note(f"{wordlist.source}: {counts}, read as {wordlist.transcription.upper()}")
+    essential: Sequence[Note] = [remark for remark in wordlist.notes if remark.essential]
+    for remark in essential[:_NOTES_SHOWN]:
+        note(f"  {remark}")
+    if len(essential) > _NOTES_SHOWN:
+        note(f"  and {len(essential) - _NOTES_SHOWN} more notes, which `etymon check` lists")

@@ -1,0 +1,150 @@
+"""The syntax of a cell: several words, question marks, remarks in brackets and glosses in quotation marks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+MAX_CELL_LENGTH = 20_000
+"""In characters."""
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "（": "）"}
+_BRACKET = re.compile(r"[()\[\]{}（）]")
+_DOUBLE_QUOTED = r"""["“„«][^"“”»]*["“”»]?"""
+# An apostrophe is also a letter, so single quotes must stand at the edges of words.
+_SINGLE_QUOTED = r"""(?<![^\s,;])['‘‚](?=\S)(?:(?!\s['‘‚]).){1,300}?(?<=\S)['’‘](?![^\s,;.)(?])"""
+_MARK = r"(?<![^\s,;])\?[a-z]\d*(?![^\s,;])"
+_PIECES = rf"(?P<bracket>[(\[{{（])|(?P<stray>[)\]}}）])|(?P<mark>{_MARK})"
+_PIECE = {
+    False: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED}|{_SINGLE_QUOTED})|(?P<comma>[,;~/\n，；∼])"),
+    True: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED})|(?P<comma>[,;\n]|(?<!\S)[~/∼](?!\S))"),
+}
+_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.]|\s['‘‚]""")
+_DOUBT = re.compile(r"\?+([a-z]\d*)?")
+_ATTACHED_INDEX = re.compile(r"(?<=\S)\?[a-z]\d*$")
+_ENCLOSED = re.compile(r"(?<![^\s,;])/([^/,;\s](?:[^/,;]*[^/,;\s])?)/(?![^\s,;])")
+_ABBREVIATION = re.compile(r"(?<!\S)[^\W\d]+\.(?!\S)")
+_NO_WORD = re.compile(r"[\s\-‐‑–—−_.…*]*|[∅Ø]|N/A|n/a|NA|NULL|NaN|#N/A")
+
+
+class Piece(NamedTuple):
+    """A stretch of a cell. `text` lacks the brackets or quotes, `raw` has them."""
+
+    kind: Literal["text", "bracket", "gloss", "comma", "mark", "stray"]
+    text: str
+    raw: str
+
+
+@dataclass(slots=True)
+class Entry:
+    """One word of a cell, with what was said about it."""
+
+    text: str = ""
+    doubt: str = ""
+    gloss: str = ""
+    remarks: list[str] = field(default_factory=list)
+    warning: str = ""
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell says that there is no word."""
+    return _NO_WORD.fullmatch(cell) is not None
+
+
+def is_plain(cell: str) -> bool:
+    """Whether a cell is a bare word, or nothing."""
+    return _SYNTAX.search(cell) is None
+
+
+def pieces(cell: str, segmented: bool = False) -> Iterator[Piece]:
+    """Cut a cell at its punctuation. A bracket that is never closed takes the rest of the cell, as a ``stray``."""
+    position = 0
+    while match := _PIECE[segmented].search(cell, position):
+        if text := cell[position : match.start()]:
+            yield Piece("text", text, text)
+        raw, position = match[0], match.end()
+        if match.lastgroup == "bracket":
+            position = _bracket_end(cell, match.start())
+            if position < 0:
+                yield Piece("stray", "", cell[match.start() :])
+                return
+            yield Piece("bracket", cell[match.end() : position - 1].strip(), cell[match.start() : position])
+        elif match.lastgroup == "gloss":
+            closed = len(raw) > 1 and raw[-1] in "\"“”»'’‘"
+            yield Piece("gloss", raw[1:-1].strip(), raw) if closed else Piece("stray", "", raw)
+        elif match.lastgroup == "mark":
+            yield Piece("mark", raw, raw)
+        else:
+            yield Piece("comma" if match.lastgroup == "comma" else "stray", "", raw)
+    if text := cell[position:]:
+        yield Piece("text", text, text)
+
+
+def _bracket_end(cell: str, start: int) -> int:
+    depth = 0
+    for bracket in _BRACKET.finditer(cell, start):
+        depth += 1 if bracket[0] in _CLOSERS else -1
+        if not depth:
+            return bracket.end()
+    return -1
+
+
+def parse_cell(cell: str, segmented: bool = False) -> list[Entry]:
+    """The entries of a cell, in order. One without text is a lone ``?``, or remarks that belong to no word."""
+    if is_blank(cell):
+        return []
+    if is_plain(cell):
+        return [Entry(cell)]
+    groups: list[list[Piece]] = [[]]
+    for piece in pieces(_ENCLOSED.sub(r"[\1]", cell), segmented):
+        if piece.kind == "comma":
+            groups.append([])
+        else:
+            groups[-1].append(piece)
+    entries = (_entry(group, segmented) for group in groups)
+    return [entry for entry in entries if entry.text or entry.doubt or entry.remarks or entry.gloss]
+
+
+def _entry(group: list[Piece], segmented: bool) -> Entry:
+    entry = Entry()
+    bare = not any(piece.kind == "text" and piece.text.strip(" ?*") for piece in group)
+    for piece in group:
+        if piece.kind == "text":
+            entry.text += piece.text
+        elif piece.kind in ("mark", "bracket") and _DOUBT.fullmatch(piece.text):
+            if bare and piece.kind == "mark" and len([other for other in group if other.raw.strip()]) == 1:
+                entry.text += piece.text  # "?a" alone is the doubtful word "a"
+            else:
+                entry.doubt = "?" + piece.text.lstrip("?")
+        elif bare and piece.kind == "bracket" and piece.raw[0] == "[":  # [kala] is a transcription
+            entry.text += piece.text
+            bare = False
+        elif bare and piece.kind == "gloss" and piece.raw[0] == "'":  # the apostrophes of 'ala' are letters
+            entry.text += piece.raw
+            bare = False
+        elif piece.kind == "gloss":
+            entry.gloss = piece.text
+        else:
+            entry.remarks.append(piece.raw)
+            if piece.kind == "stray":
+                entry.warning = f"{piece.raw.strip()!r} has an unmatched bracket or quotation mark, and is set aside"
+    tidy(entry, segmented)
+    return entry
+
+
+def tidy(entry: Entry, segmented: bool = False) -> None:
+    """Take question marks, asterisks, labels such as "dial." and a derivation ("< kala") out of an entry's text."""
+    text = " ".join(entry.text.split())
+    if derivation := re.search(r"(?:^| )[<>] ", text):
+        entry.remarks.append(text[derivation.start() :].strip())
+        text = text[: derivation.start()]
+    if not segmented and (rest := _ABBREVIATION.sub("", text).strip()):
+        entry.remarks += _ABBREVIATION.findall(text)
+        text = rest
+    if not segmented and (index := _ATTACHED_INDEX.search(text.lstrip("?* "))):
+        entry.doubt, text = index[0], text.removesuffix(index[0])
+        entry.warning = f"{index[0]!r} after {text!r} is read as an indexed question mark; write ʔ for a glottal stop"
+    word = re.sub(r"^[?*\s]+|(?<![?\s])[?\s]+$|(?<= )\*+", "", text)
+    if word.count("?") < text.count("?"):
+        entry.doubt = entry.doubt or "?"
+    entry.text = "" if is_blank(word) else word

@@ -1,0 +1,202 @@
+"""What the readers of all formats share: the options, the notes, and the way from written words to sounds."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from pathlib import Path
+from sys import intern
+from typing import Literal
+
+from etymon import _core
+from etymon.errors import InputError, known
+from etymon.io.cells import MAX_CELL_LENGTH, Entry, parse_cell
+from etymon.phonetics import Transcription, detect_transcription, normalize, segment
+from etymon.wordlist import GAP, Form, Note, Wordlist
+
+BREAKS = ("+", "_")
+MAX_LANGUAGES = 20_000
+MAX_FORMS = 5_000_000
+_SAMPLE = 3000  # cells that decide whether a file is segmented
+_SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)|Err:5\d\d")
+
+
+@dataclass(frozen=True)
+class Options:
+    """The arguments of `etymon.read`."""
+
+    transcription: Transcription | None
+    encoding: str | None
+    segmented: bool | None
+    sheet: str | None
+    form_column: str | None
+    cognate_column: str | None
+    set_ids: Literal["auto", "global", "concept"]
+    dialects: bool
+    keep_languages: Sequence[str]
+    drop_languages: Sequence[str]
+
+
+class Sounds(dict[str, str]):
+    """The sound that each token of a segmented word stands for; empty for a token that is no sound."""
+
+    def __missing__(self, token: str) -> str:
+        sound = normalize(token)
+        if "/" in sound.strip("/"):  # "source/sound"
+            sound = sound.rpartition("/")[2]
+        if sound in (GAP, "(", ")", "Ø", "∅"):
+            sound = ""
+        self[token] = sound = intern("_" if sound == "#" else sound)
+        return sound
+
+
+@dataclass
+class Reading:
+    """One run of a reader."""
+
+    source: str
+    options: Options
+    files: list[Path] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    transcription: Transcription = "ipa"
+    segmented: bool = True
+    _sounds: Sounds = field(default_factory=Sounds)
+
+    def note(self, text: str, line: int = 0, essential: bool = False) -> None:
+        self.notes.append(Note(text, line, essential))
+
+    def error(self, cause: str, remedy: str, line: int = 0) -> InputError:
+        return InputError(cause, remedy, self.source, line)
+
+    def choose_languages(self, languages: Iterable[str], others: Iterable[str] = ()) -> tuple[str, ...]:
+        """The languages to read. `others` are columns that count as languages only if the user names them."""
+        usual = tuple(dict.fromkeys(languages))
+        choices = (*usual, *others)
+        keep, drop = (
+            {known(unicodedata.normalize("NFC", name), choices, "language", self.source) for name in names}
+            for names in (self.options.keep_languages, self.options.drop_languages)
+        )
+        chosen = tuple(name for name in (choices if keep else usual) if name not in drop and (name in keep or not keep))
+        if len(chosen) > MAX_LANGUAGES:
+            cause = f"the data has {len(chosen)} languages, and the limit is {MAX_LANGUAGES}"
+            raise self.error(cause, "check that the right column names the language")
+        return chosen
+
+    def decide_segmented(self, cells: Sequence[str], *, presumed: bool = False) -> bool:
+        """Decide once whether `cells` have spaces between their sounds: by a vote, unless that is `presumed`."""
+        if self.options.segmented is not None:
+            self.segmented = self.options.segmented
+            return self.segmented
+        sample = cells[:: len(cells) // _SAMPLE + 1]
+        spaced = solid = longest = 0
+        for entry in chain.from_iterable(parse_cell(cell[:200]) for cell in sample):
+            sizes = [_letters(piece) for piece in entry.text.split()]
+            longest = max([longest, *sizes])
+            if len(sizes) > 1 and min(sizes) <= 1 and max(sizes) <= 3:
+                spaced += 1
+            elif sum(sizes) >= 3:
+                solid += 1
+            elif sizes == [2]:  # "ai" may be one sound or two
+                solid += not spaced and not presumed
+        self.segmented = (spaced > 0 or longest < 4) if presumed else spaced >= max(solid, 1)
+        return self.segmented
+
+    def decide_transcription(self, texts: Iterable[str]) -> None:
+        """Take the user's transcription, or tell it from the words."""
+        if self.options.transcription:
+            self.transcription = self.options.transcription
+        else:
+            self.transcription, evidence = detect_transcription(texts)
+            self.note(f"read as {self.transcription.upper()}: {evidence}")
+
+    def entries(self, cell: str, language: str, line: int, segmented: bool) -> list[Entry]:
+        """The words of a cell, and a lone ``?`` as an entry without text. What is set aside is noted."""
+        self.check_cell(cell, language, line)
+        entries = parse_cell(cell, segmented)
+        for entry in entries:
+            self.note_remarks(entry, language, line)
+        return entries
+
+    def check_cell(self, cell: str, language: str, line: int) -> None:
+        """Refuse a cell that is too long to be words, or that a spreadsheet has destroyed."""
+        if len(cell) > MAX_CELL_LENGTH:
+            cause = f"the {language} cell has {len(cell)} characters, and the limit is {MAX_CELL_LENGTH}"
+            raise self.error(cause, "check for a missing delimiter", line)
+        if _SPREADSHEET_ERROR.fullmatch(cell):
+            cause = f"the {language} word is {cell}: a spreadsheet took it for a formula"
+            raise self.error(cause, "restore the word in a cell formatted as text", line)
+
+    def note_remarks(self, entry: Entry, language: str, line: int) -> None:
+        if entry.warning:
+            self.note(f"{language}: {entry.warning}", line, True)
+        elif entry.text and entry.remarks:
+            self.note(f"{language} {entry.text!r}: set aside {' '.join(entry.remarks)}", line)
+        elif entry.remarks or (entry.gloss and not entry.text):
+            remarks = " ".join(entry.remarks) or repr(entry.gloss)
+            self.note(f"{language}: set aside {remarks}, which stands beside no word", line, True)
+
+    def split(self, text: str, language: str, line: int, segmented: bool) -> tuple[str, ...]:
+        """The sounds of one word; none if it has only marks."""
+        if segmented:
+            sounds = tuple(map(self._sounds.__getitem__, text.split()))
+            if "" in sounds or "+" in sounds or "_" in sounds:
+                sounds = without_stray_breaks(sounds)
+        else:
+            sounds = segment(text, self.transcription)
+        if len(sounds) > _core.MAX_WORD_LENGTH:
+            cause = f"the {language} word {text[:20]!r}... has {len(sounds)} segments"
+            remedy = f"the limit is {_core.MAX_WORD_LENGTH}; put commas between words and remarks in brackets"
+            raise self.error(cause, remedy, line)
+        return sounds
+
+    def sound(self, token: str) -> str:
+        """The sound of one token of a segmented word, or nothing."""
+        return self._sounds[token]
+
+    def finish(self, wordlist: Wordlist) -> Wordlist:
+        """Check the limits, and add what this reading knows."""
+        forms = wordlist.forms
+        if len(forms) > MAX_FORMS:
+            raise self.error(f"the data has {len(forms)} words, and the limit is {MAX_FORMS}", "split it by family")
+        if not forms and not wordlist.unknown:
+            raise self.error("there are no words here", "check that rows of words follow the header")
+        sounds = set(chain.from_iterable(form.segments for form in forms))
+        if len(sounds) > _core.MAX_SOUNDS:
+            cause = f"the data has {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
+            raise self.error(cause, "check that the words are split into single sounds, or pass --unsegmented")
+        if self.segmented:
+            self._note_unsplit(forms, {sound for sound in sounds if _letters(sound) >= 4 and "." not in sound})
+        return replace(
+            wordlist,
+            transcription=self.transcription,
+            notes=tuple(sorted(self.notes, key=lambda note: note.line)),
+            source=self.source,
+            files=tuple(self.files),
+            segmented=self.segmented,
+        )
+
+    def _note_unsplit(self, forms: Sequence[Form], suspects: set[str]) -> None:
+        for form in forms if suspects else ():
+            if len(form.segments) == 1 and form.segments[0] in suspects:
+                text = f"{form.language} {form.text!r} is read as one sound, as the other words are segmented"
+                self.note(text, form.line, True)
+
+
+def without_stray_breaks(sounds: Iterable[str]) -> tuple[str, ...]:
+    """Drop empty tokens, and each ``+`` or ``_`` that does not stand between two sounds."""
+    kept: list[str] = []
+    for sound in sounds:
+        if sound and (sound not in BREAKS or (kept and kept[-1] not in BREAKS)):
+            kept.append(sound)
+    return tuple(kept[:-1] if kept and kept[-1] in BREAKS else kept)
+
+
+def morphemes(segments: Sequence[str]) -> list[tuple[int, int]]:
+    """The start and stop of each stretch of a word between ``+`` and ``_``."""
+    breaks = [k for k, sound in enumerate(segments) if sound in BREAKS]
+    return list(zip([0, *(k + 1 for k in breaks)], [*breaks, len(segments)], strict=True))
+
+
+def _letters(text: str) -> int:
+    return sum(unicodedata.category(character) in ("Ll", "Lu", "Lo") for character in text)

@@ -1,0 +1,173 @@
+"""From delimited text to a header and rows of cells: the delimiter, the quoting, and what stands above the header."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from etymon.errors import InputError
+from etymon.io.columns import LONG, WIDE, find_roles, is_long
+from etymon.io.reading import Reading
+
+MAX_CELLS = 50_000_000
+_TOP = 100  # the rows that decide the layout
+_DELIMITERS = "\t,;|"
+_BLOCK = re.compile(r"^<([A-Za-z]\w*)(?: [^<>\n]*)?>[ \t]*$", re.MULTILINE)
+
+
+class Sheet(NamedTuple):
+    """Rows as wide as their header, each with its line in the source."""
+
+    header: list[str]
+    header_line: int
+    rows: list[tuple[str, ...]]
+    lines: list[int]
+
+    def column(self, place: int | None) -> list[str]:
+        """The stripped cells of a column, or empty ones for no column."""
+        return [""] * len(self.rows) if place is None else [row[place].strip() for row in self.rows]
+
+
+NumberedRow = tuple[int, Sequence[str]]
+
+
+def text_sheet(text: str, reading: Reading) -> Sheet:
+    """Read TSV or CSV."""
+    lines = _without_blocks(text, reading).split("\n")
+    if re.fullmatch(r'"?sep=."?', lines[0]):  # a hint for Excel
+        lines[0] = ""
+    top = list(islice((line for line in lines if line.strip() and not line.startswith(("#", "@"))), _TOP))
+    delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(top, candidate))
+    if delimiter != "\t":
+        bare = "\n".join(_unquoted(line) if line.startswith(("# ", "@")) else line for line in lines)
+        return make_sheet(list(quoted_rows(bare, delimiter, reading.source)), reading)
+    rows: list[NumberedRow] = [(n, tuple(line.split("\t"))) for n, line in enumerate(lines, 1)]
+    # A LingPy wordlist has no quoting; a spreadsheet or R may have quoted any other table.
+    if '"' in text and not any(is_long(line.split("\t")) for line in top):
+        try:
+            quoted = list(quoted_rows("\n".join(lines), "\t", reading.source))
+        except InputError:
+            pass  # the quotation marks are part of the cells
+        else:
+            rows = rows if any("\t" in cell for _, cells in quoted for cell in cells) else quoted
+    return make_sheet(rows, reading)
+
+
+def _unquoted(comment: str) -> str:
+    return comment.replace('"', "") if comment.count('"') % 2 else comment
+
+
+def _without_blocks(text: str, reading: Reading) -> str:
+    """Blank LingPy's ``<name>`` ... ``</name>`` blocks, and keep the count of lines."""
+    kept, position = [], 0
+    while (text.startswith("<") or text.find("\n<", position) >= 0) and (block := _BLOCK.search(text, position)):
+        closing = f"\n</{block[1]}>"
+        if (end := text.find(closing, block.end())) < 0:
+            line = text.count("\n", 0, block.start()) + 1
+            raise reading.error(f"the block <{block[1]}> is never closed", f"end it with </{block[1]}>", line)
+        kept += [text[position : block.start()], "\n" * text.count("\n", block.start(), end + 1)]
+        position = end + len(closing)
+    return "".join([*kept, text[position:]])
+
+
+def _regularity(lines: Sequence[str], delimiter: str) -> tuple[float, int]:
+    """How well a delimiter gives lines of one width. Cells hold commas far more often than tabs."""
+    widths = Counter(re.sub(r'"[^"\t]*"', "", line).count(delimiter) for line in lines)
+    del widths[0]
+    if delimiter == "\t" and 2 * widths.total() >= len(lines):
+        return _TOP + 1, 0
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def quoted_rows(text: str, delimiter: str, file: str, quote: str | None = '"') -> Iterator[NumberedRow]:
+    """The rows of CSV text, each with the line on which it starts."""
+    source = io.StringIO(text)
+    reader = csv.reader(source, delimiter=delimiter, quotechar=quote, strict=True, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, tuple(cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        remedy = "put the whole cell in quotation marks, and double those inside it"
+        raise InputError(f"a quoted cell is not closed properly ({error})", remedy, file, line) from None
+
+
+def make_sheet(numbered: Sequence[NumberedRow], reading: Reading) -> Sheet:
+    """Find the header, drop empty rows and comments, and refuse a ragged row."""
+    filled = [row for row in numbered if row[1] and (row[1][0].strip() or "".join(row[1]).strip())]
+    start = _find_header(filled, reading)
+    header_line, names = filled[start]
+    header = [unguard(" ".join(name.split())) for name in names]
+    marks = ("#", "@") if is_long(header) else ("#",)
+    named = _extent(header)
+    rows, lines = [], []
+    for line, cells in filled[start + 1 :]:
+        if cells[0].startswith(marks):
+            if _count(cells) > 1 and len(cells) >= named:
+                reading.note(f"a row that starts with {cells[0][0]} is a comment, and is set aside", line, True)
+            continue
+        if len(cells) != named:
+            if len(cells) < named or _extent(cells) > named:
+                cause = f"the row has {len(cells) if len(cells) < named else _extent(cells)} cells"
+                remedy = "give each row one cell for each column, even if it is empty, and each column a name"
+                raise reading.error(f"{cause}, but the header (line {header_line}) has {named}", remedy, line)
+            cells = cells[:named]
+        if cells[0] == names[0] and tuple(cells) == tuple(names[:named]):
+            reading.note("the header is repeated here", line)
+            continue
+        rows.append(tuple(cells))
+        lines.append(line)
+    return Sheet(header[:named], header_line, rows, lines)
+
+
+def _find_header(rows: Sequence[NumberedRow], reading: Reading) -> int:
+    """The first row with the name of a known column; failing that, the first that is not a title."""
+    body = (
+        k for k, (_, cells) in enumerate(rows) if cells[0].lower() in ("#", "#id") or cells[0][:1] not in ("#", "@")
+    )
+    top = list(islice(body, _TOP))
+    tabular = [k for k in top if _count(rows[k][1]) > 1]
+    if not tabular:
+        cause = "there is no table of two or more columns here" if rows else "there is no data here"
+        raise reading.error(cause, "give a header and rows, with tabs, commas or semicolons between the cells")
+    widest = Counter(len(rows[k][1]) for k in tabular).most_common(1)[0][0]
+
+    def is_named(k: int) -> bool:
+        cells = rows[k][1]
+        if is_long(cells) and {"tokens", "form"} & find_roles(cells, LONG).keys():
+            return True
+        if k == tabular[0]:
+            return bool(find_roles(cells, WIDE))
+        return cells[0].strip().lower() in ("id", "cogid", "gloss", "concept")  # others could be words
+
+    def is_title(k: int) -> bool:
+        line, cells = rows[k]
+        return len(cells) < widest and k + 1 < len(rows) and rows[k + 1][0] > line + 1
+
+    start = next((k for k in tabular[:10] if is_named(k)), None)
+    if start is None:
+        start = next((k for k in tabular if not is_title(k)), tabular[0])
+    for k in top:
+        if k < start and rows[k][1][0] != "#":
+            reading.note("this line stands above the header, and is not read", rows[k][0], k in tabular)
+    return start
+
+
+def _count(cells: Sequence[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def _extent(cells: Sequence[str]) -> int:
+    extent = len(cells)
+    while extent and not cells[extent - 1].strip():
+        extent -= 1
+    return extent
+
+
+def unguard(cell: str) -> str:
+    """Remove the apostrophe that keeps a spreadsheet from taking a cell for a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

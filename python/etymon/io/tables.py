@@ -1,0 +1,80 @@
+"""Tables as TSV, CSV or xlsx, in which a spreadsheet takes no cell for a formula."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from etymon.errors import InputError
+from etymon.io.output import PathLike, write_file
+from etymon.results import Cell, Row
+
+_FORMULA = re.compile(r"\s*[=+\-@]\s*\S")
+_XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_576, 16_384, 32_767
+
+
+def write_rows(
+    rows: Sequence[Row], path: PathLike, *, inputs: Iterable[PathLike] = (), header: Sequence[str] = ()
+) -> None:
+    """Write the `rows()` of a result: as xlsx or CSV if the suffix says so, and otherwise as TSV.
+
+    `header` gives the columns, so that a table without rows has them too; the default is the keys of the first row.
+    """
+    names = list(header or (rows[0] if rows else ()))
+    write_table([names, *([row[name] for name in names] for row in rows)], path, inputs=inputs)
+
+
+def write_table(table: Sequence[Sequence[Cell]], path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
+    """Write lines of cells, the first being the header, in the format that the suffix names."""
+    suffix = Path(path).suffix.lower()
+    if suffix in (".ods", ".xls"):
+        raise InputError(f"{suffix} files are read, but not written", "write .xlsx, which the same programs open", path)
+    if suffix == ".xlsx":
+        write_file(path, _workbook(table, path), inputs=inputs)
+    else:
+        lines = ([_guarded(cell) for cell in line] for line in table)
+        write_file(path, delimited(lines, "," if suffix == ".csv" else "\t"), inputs=inputs)
+
+
+def delimited(lines: Iterable[Iterable[str]], delimiter: str) -> str:
+    """CSV text, quoted where it must be."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(lines)
+    return text.getvalue()
+
+
+def _guarded(cell: Cell) -> str:
+    """Text that starts like a formula gets an apostrophe; spaced segments get a space, so they split as before."""
+    if isinstance(cell, bool):
+        return "true" if cell else "false"
+    if not isinstance(cell, str):
+        return "" if cell is None else f"{cell:.10g}" if isinstance(cell, float) else str(cell)
+    text = cell.replace("\r\n", "\n").replace("\r", "\n")
+    if not _FORMULA.match(text):
+        return text
+    return (" " if text.startswith(("- ", "+ ")) else "'") + text
+
+
+def _workbook(table: Sequence[Sequence[Cell]], path: PathLike) -> bytes:
+    import xlsxwriter
+
+    longest = max((len(cell) for line in table for cell in line if isinstance(cell, str)), default=0)
+    if len(table) > _XLSX_ROWS or len(table[0]) > _XLSX_COLUMNS or longest > _XLSX_CHARACTERS:
+        raise InputError("the table or one of its cells is too large for xlsx", "write .tsv instead", path)
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})  # the same table gives the same bytes
+        sheet = book.add_worksheet()
+        text, bold = book.add_format({"num_format": "@"}), book.add_format({"num_format": "@", "bold": True})
+        sheet.freeze_panes(1, 0)
+        for r, line in enumerate(table):
+            for c, cell in enumerate(line):
+                if isinstance(cell, int | float) and math.isfinite(cell):
+                    sheet.write(r, c, cell)
+                elif cell:
+                    sheet.write_string(r, c, str(cell), text if r else bold)
+        sheet.autofit()
+    return content.getvalue()
