@@ -1,0 +1,95 @@
+// The alignment lattice, over step costs that the caller gives.
+#include "etymon/lattice.hpp"
+#include "bindings.hpp"
+
+namespace etymon::bindings {
+namespace {
+
+class CostLattice {
+public:
+    CostLattice(const Array<double>& match, const Array<double>& deletion, const Array<double>& insertion)
+        : n_(require_range(deletion.size(), 0, kMaxWordLength, "the source's length")),
+          m_(require_range(insertion.size(), 0, kMaxWordLength, "the target's length")) {
+        require(match.ndim() == 2 && match.shape(0) == n_ && match.shape(1) == m_,
+                "match needs a row for each deletion cost and a column for each insertion cost");
+        for (const auto* part : {&match, &deletion, &insertion}) {
+            for (const double bits : view(*part)) {
+                require(std::abs(bits) <= 1e9, "a cost must be a number from -1e9 to 1e9");
+                costs_.push_back(bits);
+                weights_.push_back(std::exp2(-bits));
+            }
+        }
+    }
+
+    auto best() const {
+        Path path;
+        const double bits = Lattice().best<MinCost>(n_, m_, steps(costs_), path);
+        return std::pair(bits, positions(path));
+    }
+    double bits() const {
+        Lattice lattice;
+        return -std::log2(sum(lattice));
+    }
+    auto sample(std::uint64_t seed) const {
+        Lattice lattice;
+        Random random(seed);
+        Path path;
+        sum(lattice);
+        lattice.sample(steps(weights_), random, path);
+        return positions(path);
+    }
+    auto posteriors() const {
+        Lattice lattice;
+        std::vector<double> shares((n_ + 1) * (m_ + 1));
+        sum(lattice);
+        lattice.posteriors(steps(weights_), [&](Move move, int i, int j, double share) {
+            shares[(move == Move::insertion ? n_ : i) * (m_ + 1) + (move == Move::deletion ? m_ : j)] += share;
+        });
+        return to_matrix(shares, m_ + 1);
+    }
+
+private:
+    struct Steps {
+        const double* values;
+        int n, m;
+        double match(int i, int j) const { return values[i * m + j]; }
+        double deletion(int i, int /*j*/) const { return values[n * m + i]; }
+        double insertion(int /*i*/, int j) const { return values[n * m + n + j]; }
+    };
+    Steps steps(const std::vector<double>& values) const { return {values.data(), n_, m_}; }
+
+    double sum(Lattice& lattice) const {
+        const double total = lattice.fill<SumProbability>(n_, m_, steps(weights_));
+        require(std::isnormal(total), "the paths cost past 1,000 bits either way, too much to sum as probabilities");
+        return total;
+    }
+
+    static py::array_t<int> positions(const Path& path) {
+        std::vector<int> rows;
+        walk(path, [&](Move move, int i, int j) {
+            rows.insert(rows.end(), {move == Move::insertion ? kGap : i, move == Move::deletion ? kGap : j});
+        });
+        return to_matrix(rows, 2);
+    }
+
+    int n_, m_;
+    std::vector<double> costs_, weights_; // match, deletion and insertion, end to end
+};
+
+void bind(py::module_& module) {
+    py::class_<CostLattice>(module, "Lattice",
+                            "All alignments of two words. An alignment is one (source position, target position) row "
+                            "a column, with -1 for a gap.")
+        .def(py::init<const Array<double>&, const Array<double>&, const Array<double>&>(), "match"_a, "deletion"_a,
+             "insertion"_a, "Costs in bits, of shapes (n, m), (n,) and (m,).")
+        .def("best", &CostLattice::best, "The cheapest alignment's cost, and the alignment.")
+        .def("bits", &CostLattice::bits, "-log2 of the summed probability of all alignments.")
+        .def("sample", &CostLattice::sample, "seed"_a, "An alignment drawn in proportion to its probability.")
+        .def("posteriors", &CostLattice::posteriors,
+             "The probability of each column, shape (n + 1, m + 1); index -1 is the gap.");
+}
+
+const Topic topic(1, bind);
+
+} // namespace
+} // namespace etymon::bindings
