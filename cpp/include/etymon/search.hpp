@@ -26,7 +26,7 @@ struct SearchOptions {
     Method method = Method::fast;
     std::uint64_t seed = 1;
     int restarts = 0; // independent runs; 0 is one, or for the fast search as many as it takes for three to agree
-    int sweeps = 16;  // of sampling, in each run of the fast search
+    int sweeps = 20;  // of sampling, in each run of the fast search
 };
 
 // Thesis eq. 10: each cell keeps, with equal chance, one of the arrivals that a random threshold lets through.

@@ -24,3 +24,6 @@ model = click.option(
     default="kinds",
     help="The model of a language pair.",
 )
+restarts = click.option(
+    "--restarts", type=click.IntRange(min=1), help="Independent runs of the search.  [default: until three agree]"
+)
