@@ -49,7 +49,8 @@ void SymbolAligner::first_path(int w, Path& path) {
     const Word source = words_.source[w], target = words_.target[w];
     const auto gap = [](int i, int j) { return 1 - 1e-3 * (i + j); };
     const auto match = [&](int i, int j) { return source_sounds_[source[i]] == target_sounds_[target[j]] ? 0.0 : 1.0; };
-    lattice_.best<MinCost>(static_cast<int>(source.size()), static_cast<int>(target.size()), StepsOf{match, gap, gap}, path);
+    lattice_.best<MinCost>(static_cast<int>(source.size()), static_cast<int>(target.size()), StepsOf{match, gap, gap},
+                           path);
 }
 
 void SymbolAligner::temper(double temperature, bool smooth) {

@@ -3,11 +3,16 @@ from . import io as io
 from . import phonetics as phonetics
 from . import phylo as phylo
 from . import plot as plot
+from .distances import measure_distances as measure_distances
 from .errors import InputError as InputError
 from .io import read as read
 from .io import read_example as read_example
 from .io import write_rows as write_rows
 from .io import write_wordlist as write_wordlist
+from .models import Correspondence as Correspondence
+from .models import PairAlignment as PairAlignment
+from .models import PairFit as PairFit
+from .models import fit as fit
 from .version import __version__ as __version__
 from .wordlist import Form as Form
 from .wordlist import Membership as Membership

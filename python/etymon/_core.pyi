@@ -5,21 +5,32 @@ The C++ core of etymon. Sounds, languages and sets are integers from 0; a gap is
 from __future__ import annotations
 
 import collections.abc
+import enum
 import typing
 
 import numpy
 import numpy.typing
 
 __all__: list[str] = [
+    "Code",
     "Corpus",
     "GAP",
     "Joining",
+    "Lattice",
     "MAX_LANGUAGES",
     "MAX_SOUNDS",
     "MAX_WORDS",
     "MAX_WORD_LENGTH",
+    "Method",
+    "SearchOptions",
+    "SymbolCounts",
+    "SymbolModel",
+    "SymbolSearch",
     "WordPairs",
+    "count_bits",
     "estimate_missing",
+    "nml_regret",
+    "self_bits",
 ]
 
 class WordPairs:
@@ -85,6 +96,144 @@ class Corpus:
     @property
     def sounds(self) -> numpy.typing.NDArray[numpy.int32]: ...
 
+class Code(enum.Enum):
+    """
+    The code for counts.
+    """
+
+    nml: typing.ClassVar[Code]
+    prequential: typing.ClassVar[Code]
+    @classmethod
+    def __new__(cls, value): ...
+
+class Method(enum.Enum):
+    """
+    How alignments are searched.
+    """
+
+    fast: typing.ClassVar[Method]
+    greedy: typing.ClassVar[Method]
+    thesis: typing.ClassVar[Method]
+    @classmethod
+    def __new__(cls, value): ...
+
+class SearchOptions:
+    """
+    `restarts` is the number of independent runs; 0 is one, or for the fast search as many as it takes for three to agree. `sweeps` is the sampling sweeps of a fast run.
+    """
+    def __init__(
+        self,
+        method: Method,
+        *,
+        seed: typing.SupportsInt | typing.SupportsIndex = 1,
+        restarts: typing.SupportsInt | typing.SupportsIndex = 0,
+        sweeps: typing.SupportsInt | typing.SupportsIndex = 20,
+    ) -> None: ...
+
+class Lattice:
+    """
+    All alignments of two words. An alignment is one (source position, target position) row a column, with -1 for a gap.
+    """
+    def __init__(
+        self,
+        match: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        deletion: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        insertion: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    ) -> None:
+        """
+        Costs in bits, of shapes (n, m), (n,) and (m,).
+        """
+    def best(self) -> tuple[float, numpy.typing.NDArray[numpy.int32]]:
+        """
+        The cheapest alignment's cost, and the alignment.
+        """
+    def bits(self) -> float:
+        """
+        -log2 of the summed probability of all alignments.
+        """
+    def posteriors(self) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        The probability of each column, shape (n + 1, m + 1); index -1 is the gap.
+        """
+    def sample(self, seed: typing.SupportsInt | typing.SupportsIndex) -> numpy.typing.NDArray[numpy.int32]:
+        """
+        An alignment drawn in proportion to its probability.
+        """
+
+class SymbolModel(enum.Enum):
+    """
+    How the events of a symbol model are coded.
+    """
+
+    baseline: typing.ClassVar[SymbolModel]
+    codebook: typing.ClassVar[SymbolModel]
+    kinds: typing.ClassVar[SymbolModel]
+    @classmethod
+    def __new__(cls, value): ...
+
+class SymbolCounts:
+    """
+    A count matrix and its cost. An event is a source and a target sound, either of which may be the gap; two gaps are the word end.
+    """
+    def __init__(
+        self,
+        source_sounds: typing.SupportsInt | typing.SupportsIndex,
+        target_sounds: typing.SupportsInt | typing.SupportsIndex,
+        model: SymbolModel,
+        code: Code,
+    ) -> None: ...
+    def add(
+        self,
+        source: typing.SupportsInt | typing.SupportsIndex,
+        target: typing.SupportsInt | typing.SupportsIndex,
+        change: typing.SupportsInt | typing.SupportsIndex = 1,
+    ) -> None:
+        """
+        Count an event in, or out if `change` is negative.
+        """
+    def step_bits(
+        self, source: typing.SupportsInt | typing.SupportsIndex, target: typing.SupportsInt | typing.SupportsIndex
+    ) -> float:
+        """
+        The change in `bits` if the event were added.
+        """
+    @property
+    def bits(self) -> float: ...
+    @property
+    def matrix(self) -> numpy.typing.NDArray[numpy.int32]:
+        """
+        A copy of the counts, with the gap in the first row and column.
+        """
+    @property
+    def parts(self) -> dict[str, float]:
+        """
+        `bits` split into codebook, kinds and events.
+        """
+
+class SymbolSearch:
+    """
+    The search for a symbol model's cheapest alignments. Each side's alphabet is the sounds that its words use. Call `advance` until it returns True.
+    """
+    def __init__(self, pairs: WordPairs, model: SymbolModel, code: Code, options: SearchOptions) -> None: ...
+    def advance(self, work: typing.SupportsInt | typing.SupportsIndex = 100000) -> bool:
+        """
+        Sweep until about `work` word pairs are realigned, and return whether the search is over.
+        """
+    def alignments(self) -> tuple[numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.int32]]:
+        """
+        The columns of all alignments, one (source, target) row each, and the number of columns of each pair.
+        """
+    @property
+    def bits(self) -> float:
+        """
+        The total cost of the current alignments.
+        """
+    @property
+    def counts(self) -> SymbolCounts:
+        """
+        A copy of the counts, over each side's sounds in ascending order.
+        """
+
 class Joining:
     """
     A binary tree in the making. The languages are its first nodes, the root last.
@@ -99,11 +248,28 @@ class Joining:
     @property
     def parents(self) -> list[int]: ...
 
+def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:
+    """
+    The cost of counts, one for each outcome.
+    """
+
 def estimate_missing(
     distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
 ) -> numpy.typing.NDArray[numpy.float64]:
     """
     Fill in each NaN of a symmetric matrix for which a third language is measured against both.
+    """
+
+def nml_regret(
+    outcomes: typing.SupportsInt | typing.SupportsIndex, total: typing.SupportsInt | typing.SupportsIndex
+) -> float:
+    """
+    log2 C(K, n), the regret of NML.
+    """
+
+def self_bits(pairs: WordPairs, model: SymbolModel, code: Code) -> tuple[float, float]:
+    """
+    The cost of aligning each source word with itself, and each target word.
     """
 
 GAP: int = -1

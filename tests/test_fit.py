@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+import etymon
+import twins
+
+
+@pytest.fixture(scope="module")
+def uralic():
+    return etymon.read_example()
+
+
+@pytest.fixture
+def table(tmp_path):
+    path = tmp_path / "words.tsv"
+    path.write_text("ID\tNorth\tSouth\tFar\n1\tkala\tkal\t-\n2\tkalma\tkalm\t-\n3\t-\t-\tmuna\n", "utf-8")
+    return path
+
+
+def test_the_result_describes_its_alignments(uralic):
+    found = etymon.fit(uralic, "Finnish", "Estonian")
+    for pair in found.alignments:
+        assert tuple(s for s in pair.source if s != "-") == pair.source_word.segments
+        assert tuple(s for s in pair.target if s != "-") == pair.target_word.segments
+        assert pair.source_word.set == pair.target_word.set
+    events = [(entry.source, entry.target) for entry in found.correspondences for _ in range(entry.columns)]
+    sizes = (len({event[side] for event in events} - {"-"}) for side in (0, 1))
+    events += [("-", "-")] * len(found.alignments)
+    assert found.bits == pytest.approx(twins.symbol_bits(events, *sizes, "kinds", "prequential", gap="-"))
+    assert sum(found.parts.values()) == pytest.approx(found.bits)
+
+
+def test_a_seed_gives_one_result(uralic):
+    first, second = (etymon.fit(uralic, "Finnish", "Hungarian", search="greedy", seed=5) for _ in range(2))
+    assert first.alignments == second.alignments
+    assert first.bits != etymon.fit(uralic, "Finnish", "Hungarian", search="greedy", seed=6).bits
+
+
+def test_the_command_prints_json_or_a_table(run, table):
+    found = json.loads(run("fit", table, "North", "South", "--json").stdout)
+    assert found["alignments"] == [[list("kala"), list("kal-")], [list("kalma"), list("kalm-")]]
+    assert "k a l -" in run("fit", table, "North", "South").stdout
+
+
+def test_an_unknown_language_names_the_nearest(uralic):
+    with pytest.raises(etymon.InputError, match="no language 'finish'; the nearest are 'Finnish'"):
+        etymon.fit(uralic, "finish", "Estonian")
+
+
+def test_a_pair_with_nothing_in_common_is_refused(run, table):
+    assert "North and Far share no cognate set" in run("fit", table, "North", "Far", status=2).stderr
+
+
+def test_the_output_may_not_replace_the_input(run, table):
+    before = table.read_bytes()
+    assert "would replace an input" in run("fit", table, "North", "South", "-o", table, status=2).stderr
+    assert table.read_bytes() == before
+
+
+def test_ncd_is_the_same_on_any_number_of_threads(uralic):
+    one, three = (etymon.measure_distances(uralic, measure="ncd", jobs=jobs) for jobs in (1, 3))
+    assert one.values.tolist() == three.values.tolist()
+    assert one["Finnish", "Estonian"] < one["Finnish", "Hungarian"]
