@@ -3,6 +3,8 @@ from . import io as io
 from . import phonetics as phonetics
 from . import phylo as phylo
 from . import plot as plot
+from .analysis import Analysis as Analysis
+from .analysis import analyze as analyze
 from .distances import measure_distances as measure_distances
 from .errors import InputError as InputError
 from .io import read as read
@@ -13,6 +15,7 @@ from .models import Correspondence as Correspondence
 from .models import PairAlignment as PairAlignment
 from .models import PairFit as PairFit
 from .models import fit as fit
+from .report import write_analysis as write_analysis
 from .version import __version__ as __version__
 from .wordlist import Form as Form
 from .wordlist import Membership as Membership
