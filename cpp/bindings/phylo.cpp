@@ -1,6 +1,8 @@
 // Trees and networks from distances.
 #include "bindings.hpp"
+#include "etymon/phylo/circular_order.hpp"
 #include "etymon/phylo/joining.hpp"
+#include "etymon/phylo/split_solver.hpp"
 
 namespace etymon::bindings {
 namespace {
@@ -26,24 +28,49 @@ JoiningMethod to_method(const std::string& name) {
     return JoiningMethod::kUpgma;
 }
 
-void bind_joining(py::module_& module) {
-    using Run = Locked<Joining>;
-    py::class_<Run>(module, "Joining", "A binary tree in the making. The languages are its first nodes, the root last.")
-        .def(py::init([](const Array<double>& values, const std::string& method) {
-                 return std::make_unique<Run>(to_distances(values), to_method(method));
-             }),
-             "distances"_a, "method"_a)
+// A computation that Python drives to its end by calling `advance`.
+template <class T>
+py::class_<Locked<T>> bind_run(py::module_& module, const char* name, const char* doc) {
+    return py::class_<Locked<T>>(module, name, doc)
         .def(
-            "advance", [](Run& run) { return run.use([](Joining& j) { return j.advance(); }); },
-            "Join for about a tenth of a second, and say whether the tree is whole.")
-        .def_property_readonly("parents", [](Run& run) { return run.use([](Joining& j) { return j.parents(); }); })
-        .def_property_readonly("lengths", [](Run& run) { return run.use([](Joining& j) { return j.lengths(); }); });
+            "advance", [](Locked<T>& run) { return run.use([](T& value) { return value.advance(); }); },
+            "Work for about a tenth of a second, and say whether all is done.");
+}
+
+template <class T, class Result>
+auto getter(Result (T::*get)() const) {
+    return [get](Locked<T>& run) { return run.use([get](T& value) { return (value.*get)(); }); };
 }
 
 void bind(py::module_& module) {
     module.def("estimate_missing", &estimate, "distances"_a,
                "Fill in each NaN of a symmetric matrix for which a third language is measured against both.");
-    bind_joining(module);
+
+    bind_run<Joining>(module, "Joining", "A binary tree in the making. The languages are its first nodes.")
+        .def(py::init([](const Array<double>& values, const std::string& method) {
+                 return std::make_unique<Locked<Joining>>(to_distances(values), to_method(method));
+             }),
+             "distances"_a, "method"_a)
+        .def_property_readonly("parents", getter(&Joining::parents))
+        .def_property_readonly("lengths", getter(&Joining::lengths));
+
+    bind_run<CircularOrder>(module, "CircularOrder", "NeighborNet's order of the languages, in the making.")
+        .def(py::init([](const Array<double>& values) {
+                 return std::make_unique<Locked<CircularOrder>>(to_distances(values));
+             }),
+             "distances"_a)
+        .def_property_readonly("order", getter(&CircularOrder::order));
+
+    bind_run<SplitSolver>(module, "SplitSolver", "The normal equations of circular splits, each [start, stop).")
+        .def(py::init<const Integers&, const Integers&, int>(), "starts"_a, "stops"_a, "languages"_a)
+        .def_property_readonly("work", getter(&SplitSolver::work), "About the multiplications that factoring takes.")
+        .def(
+            "solve",
+            [](Locked<SplitSolver>& run, const Array<double>& sums) {
+                const auto values = view(sums);
+                return to_array(run.use([values](SplitSolver& solver) { return solver.solve(values); }));
+            },
+            "sums"_a, "The least-squares weights, given for each split the sum of the distances across it.");
 }
 
 const Topic topic(10, bind);

@@ -12,6 +12,7 @@ import numpy
 import numpy.typing
 
 __all__: list[str] = [
+    "CircularOrder",
     "Code",
     "Corpus",
     "GAP",
@@ -23,6 +24,7 @@ __all__: list[str] = [
     "MAX_WORD_LENGTH",
     "Method",
     "SearchOptions",
+    "SplitSolver",
     "SymbolCounts",
     "SymbolModel",
     "SymbolSearch",
@@ -236,17 +238,55 @@ class SymbolSearch:
 
 class Joining:
     """
-    A binary tree in the making. The languages are its first nodes, the root last.
+    A binary tree in the making. The languages are its first nodes.
     """
     def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], method: str) -> None: ...
     def advance(self) -> bool:
         """
-        Join for about a tenth of a second, and say whether the tree is whole.
+        Work for about a tenth of a second, and say whether all is done.
         """
     @property
     def lengths(self) -> list[float]: ...
     @property
     def parents(self) -> list[int]: ...
+
+class CircularOrder:
+    """
+    NeighborNet's order of the languages, in the making.
+    """
+    def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64]) -> None: ...
+    def advance(self) -> bool:
+        """
+        Work for about a tenth of a second, and say whether all is done.
+        """
+    @property
+    def order(self) -> list[int]: ...
+
+class SplitSolver:
+    """
+    The normal equations of circular splits, each [start, stop).
+    """
+    def __init__(
+        self,
+        starts: numpy.typing.ArrayLike,
+        stops: numpy.typing.ArrayLike,
+        languages: typing.SupportsInt | typing.SupportsIndex,
+    ) -> None: ...
+    def advance(self) -> bool:
+        """
+        Work for about a tenth of a second, and say whether all is done.
+        """
+    def solve(
+        self, sums: typing.Annotated[numpy.typing.ArrayLike, numpy.float64]
+    ) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        The least-squares weights, given for each split the sum of the distances across it.
+        """
+    @property
+    def work(self) -> float:
+        """
+        About the multiplications that factoring takes.
+        """
 
 def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:
     """

@@ -52,6 +52,12 @@ Distances::Distances(std::span<const double> values, int size)
     }
 }
 
+void Distances::move_last(int last, int to) {
+    Distances& d = *this;
+    for (int k = 0; k < last; ++k) d[to][k] = d[k][to] = d[last][k];
+    d[to][to] = 0;
+}
+
 void Distances::require_complete() const {
     require(std::ranges::none_of(values_, [](double d) { return std::isnan(d); }), "a distance is missing");
 }

@@ -8,8 +8,6 @@
 namespace etymon {
 namespace {
 
-constexpr long long kCellsPerAdvance = 100'000'000;
-
 // The least row[k] - offsets[k] for k < count. Independent lanes keep the processor's pipeline full.
 double least_difference(const double* row, const double* offsets, int count) {
     constexpr int kLanes = 4;
@@ -24,12 +22,21 @@ double least_difference(const double* row, const double* offsets, int count) {
     return std::ranges::min(least);
 }
 
-void move_row(Distances& d, int from, int to) {
-    for (int k = 0; k < from; ++k) d[to][k] = d[k][to] = d[from][k];
-    d[to][to] = 0;
-}
-
 } // namespace
+
+std::pair<int, int> neighbours(const Distances& d, std::span<const double> sums) {
+    const int count = static_cast<int>(sums.size());
+    std::vector<double> u(count);
+    for (int i = 0; i < count; ++i) u[i] = sums[i] / std::max(count - 2, 1);
+    std::pair best{std::numeric_limits<double>::infinity(), 1};
+    for (int b = 1; b < count; ++b) best = std::min(best, {least_difference(d[b], u.data(), b) - u[b], b});
+    const int b = best.second;
+    int a = 0;
+    for (int k = 1; k < b; ++k) {
+        if (d[b][k] - u[k] < d[b][a] - u[a]) a = k;
+    }
+    return {a, b};
+}
 
 Joining::Joining(Distances distances, JoiningMethod method)
     : method_(method), d_(std::move(distances)), clusters_(d_.size()), nodes_(clusters_), sizes_(clusters_, 1),
@@ -37,12 +44,13 @@ Joining::Joining(Distances distances, JoiningMethod method)
     d_.require_complete();
     if (method == JoiningMethod::kBionj) variances_ = d_;
     std::iota(nodes_.begin(), nodes_.end(), 0);
+    if (method == JoiningMethod::kUpgma) return; // with sums of zero, the neighbours are the closest pair
     for (int i = 0; i < clusters_; ++i) sums_[i] = std::accumulate(d_[i], d_[i] + clusters_, 0.0);
 }
 
 bool Joining::advance() {
-    for (long long cells = 0; clusters_ > 1 && cells < kCellsPerAdvance; cells += 1LL * clusters_ * clusters_ / 2) {
-        const auto [a, b] = closest();
+    for (long long cells = 0; clusters_ > 1 && cells < kWorkPerAdvance; cells += 1LL * clusters_ * clusters_ / 2) {
+        const auto [a, b] = neighbours(d_, std::span(sums_).first(clusters_));
         if (method_ == JoiningMethod::kUpgma) {
             join_averages(a, b);
         } else {
@@ -51,22 +59,6 @@ bool Joining::advance() {
         drop(b);
     }
     return clusters_ == 1;
-}
-
-// The pair a < b with the least d(a,b) - u(a) - u(b): eq. 26 over r - 2, and u = 0 for UPGMA.
-std::pair<int, int> Joining::closest() const {
-    std::vector<double> u(clusters_);
-    if (method_ != JoiningMethod::kUpgma && clusters_ > 2) {
-        for (int i = 0; i < clusters_; ++i) u[i] = sums_[i] / (clusters_ - 2);
-    }
-    std::pair best{std::numeric_limits<double>::infinity(), 1};
-    for (int b = 1; b < clusters_; ++b) best = std::min(best, {least_difference(d_[b], u.data(), b) - u[b], b});
-    const int b = best.second;
-    int a = 0;
-    for (int k = 1; k < b; ++k) {
-        if (d_[b][k] - u[k] < d_[b][a] - u[a]) a = k;
-    }
-    return {a, b};
 }
 
 void Joining::join_neighbours(int a, int b) {
@@ -122,8 +114,8 @@ void Joining::add_parent(int a, int b, double length_a, double length_b) {
 
 void Joining::drop(int row) {
     const int last = --clusters_;
-    move_row(d_, last, row);
-    if (variances_) move_row(*variances_, last, row);
+    d_.move_last(last, row);
+    if (variances_) variances_->move_last(last, row);
     nodes_[row] = nodes_[last];
     sizes_[row] = sizes_[last];
     sums_[row] = sums_[last];

@@ -7,6 +7,9 @@
 
 namespace etymon {
 
+// Long computations return to their caller after about this many steps, a tenth of a second.
+inline constexpr long long kWorkPerAdvance = 100'000'000;
+
 class Distances {
 public:
     // Row-major. Throws std::invalid_argument unless the values are square, symmetric, zero on the diagonal and
@@ -17,6 +20,9 @@ public:
     double* operator[](int row) { return values_.data() + static_cast<std::size_t>(row) * size_; }
     const double* operator[](int row) const { return values_.data() + static_cast<std::size_t>(row) * size_; }
     std::span<const double> values() const { return values_; }
+
+    // Moves the last of the rows and columns still in use to an earlier place.
+    void move_last(int last, int to);
 
     // Throws std::invalid_argument if a distance is missing.
     void require_complete() const;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,9 @@ enum class JoiningMethod : std::uint8_t {
     kBionj,     // Gascuel 1997: the joined cluster's distances lean on the member with the lower variance
     kUpgma,
 };
+
+// Among the first r = sums.size() clusters, the a < b with the least (r - 2) d(a,b) - sums[a] - sums[b] (eq. 26).
+std::pair<int, int> neighbours(const Distances& d, std::span<const double> sums);
 
 // Nodes 0 to n-1 are the languages, and node n+k is the k-th join, so a parent comes after its children.
 class Joining {
@@ -29,7 +33,6 @@ public:
     const std::vector<double>& lengths() const { return lengths_; }
 
 private:
-    std::pair<int, int> closest() const;
     void join_neighbours(int a, int b);
     void join_averages(int a, int b);
     void add_parent(int a, int b, double length_a, double length_b);
