@@ -7,6 +7,8 @@ from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
 from .distances import measure_distances as measure_distances
 from .errors import InputError as InputError
+from .io import Check as Check
+from .io import check as check
 from .io import read as read
 from .io import read_example as read_example
 from .io import write_rows as write_rows

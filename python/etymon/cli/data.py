@@ -33,6 +33,13 @@ _READING: dict[str, Callable[[Command], Command]] = {
         "--transcription", type=click.Choice(["ipa", "upa"]), help="How letters are read.  [default: by the symbols]"
     ),
     "encoding": click.option("--encoding", metavar="NAME", help="The encoding of a text file.  [default: UTF-8]"),
+    "profiles": click.option(
+        "--profile",
+        "profiles",
+        metavar="[LANGUAGE=]FILE",
+        multiple=True,
+        help="An orthography profile, for all languages or for one; repeatable.",
+    ),
     "segmented": click.option(
         "--segmented/--unsegmented", default=None, help="Whether spaces part the sounds.  [default: by the words]"
     ),
@@ -79,7 +86,9 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
             return
         from etymon.io.output import check_output
 
-        wordlist = etymon.read(data, **options)
+        named = (("", "", text) if Path(text).exists() else text.rpartition("=") for text in options["profiles"])
+        options["profiles"] = {language: file for language, _, file in named}
+        wordlist = etymon.read(data, profile=options["profiles"].pop("", None), **options)
         output = arguments.get("output")
         if output and Path(output).is_file():
             check_output(output, wordlist.files)
@@ -93,10 +102,15 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
     return click.argument("data", type=FILE, required=required)(decorated)
 
 
+def summary(wordlist: "Wordlist") -> str:
+    """What was read, in a line."""
+    counts = f"{len(wordlist.forms):,} words of {len(wordlist.languages):,} languages"
+    return f"{wordlist.source}: {counts}, read as {wordlist.transcription.upper()}"
+
+
 def announce(wordlist: "Wordlist") -> None:
-    """Say in a line what was read, and then the first essential notes."""
-    counts = f"{len(wordlist.forms):,} words of {len(wordlist.languages)} languages"
-    note(f"{wordlist.source}: {counts}, read as {wordlist.transcription.upper()}")
+    """Say what was read, and then the first essential notes."""
+    note(summary(wordlist))
     essential: Sequence[Note] = [remark for remark in wordlist.notes if remark.essential]
     for remark in essential[:_NOTES_SHOWN]:
         note(f"  {remark}")

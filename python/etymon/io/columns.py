@@ -16,7 +16,7 @@ LONG = {
     "slices": "segment_slices",
     "set gloss": "set_gloss",
     "gloss": "word_gloss",
-    "doubt": "doubt doubtful",
+    "doubt": "doubt doubtful doubt_mark",
     "loan": "loan",
     "dialect": "dialect",
 }

@@ -31,13 +31,22 @@ class _Labels(dict[str, str]):
 
 
 def judge(
-    wordlist: Wordlist, rows: Sequence[int], sheet: Sheet, roles: Mapping[str, int], reading: Reading
+    wordlist: Wordlist,
+    rows: Sequence[int],
+    sheet: Sheet,
+    roles: Mapping[str, int],
+    reading: Reading,
+    *,
+    literal: bool = False,
 ) -> Wordlist:
-    """Put each form, which came from the row of that place in `rows`, into its sets."""
+    """Put each form, which came from the row of that place in `rows`, into its sets.
+
+    With `literal`, as in CLDF, 0 and negative numbers are ids like any other.
+    """
     if "cognates" not in roles:
         return wordlist
     column = sheet.header[roles["cognates"]]
-    partial, literal = is_partial(column), key(column) == "cognatesetid"  # in CLDF, 0 is an id like any other
+    partial, literal = is_partial(column), literal or key(column) == "cognatesetid"
     cells, slices = sheet.column(roles["cognates"]), sheet.column(roles.get("slices"))
     labels = _Labels({cell: cell for cell in cells} if literal else {})
     forms = []

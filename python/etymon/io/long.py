@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import compress, count
 from sys import intern
 
 from etymon.errors import known
@@ -33,7 +33,7 @@ def read_long(sheet: Sheet, reading: Reading) -> Wordlist:
         cause = f"the table has a column {sheet.header[roles['language']]!r} of languages, but none of words"
         remedy = "name it TOKENS or FORM, or pass --form-column; a wide table has its languages in the header"
         raise reading.error(cause, remedy, sheet.header_line)
-    wordlist, rows = read_forms(sheet, roles, reading)
+    wordlist, rows = read_forms(sheet, roles, {role: sheet.column(place) for role, place in roles.items()}, reading)
     return judge(wordlist, rows, sheet, roles, reading)
 
 
@@ -55,31 +55,42 @@ def with_chosen_columns(roles: Mapping[str, int], header: Sequence[str], reading
     return chosen
 
 
-def read_forms(sheet: Sheet, roles: Mapping[str, int], reading: Reading) -> tuple[Wordlist, list[int]]:
-    """The forms of a table, as yet in no sets, and the row of each."""
-    ids = _ids(sheet, roles.get("id"), reading)
+def read_forms(
+    sheet: Sheet,
+    roles: Mapping[str, int],
+    columns: Mapping[str, list[str]],
+    reading: Reading,
+    *,
+    languages: Sequence[str] = (),
+) -> tuple[Wordlist, list[int]]:
+    """The forms of a table, as yet in no sets, and the row of each. `columns` has the cells of each role."""
+    empty = sheet.column(None)
+    ids = _ids(columns.get("id"), sheet.lines, reading)
     names, concepts, glosses, dialects = (
-        list(map(intern, sheet.column(roles.get(role)))) for role in ("language", "concept", "gloss", "dialect")
+        list(map(intern, columns.get(role, empty))) for role in ("language", "concept", "gloss", "dialect")
     )
     if "" in names:
         raise reading.error("the row names no language", "fill in its cell", sheet.lines[names.index("")])
-    if reading.options.dialects:
+    if reading.options.dialects and any(dialects):
         names = [f"{name}_{dialect}" if dialect else name for name, dialect in zip(names, dialects, strict=True)]
-    languages = reading.choose_languages(names)
+        languages = ()
+    languages = reading.choose_languages([*languages, *names])
     wanted = set(languages)
-    tokens, written = sheet.column(roles.get("tokens")), sheet.column(roles.get("form"))
+    tokens, written, doubts, loans = (columns.get(role, empty) for role in ("tokens", "form", "doubt", "loan"))
     if "tokens" not in roles and "form" not in roles:
-        tokens = sheet.column(roles["alignment"])
+        tokens = columns["alignment"]
     if any(tokens) and not reading.decide_segmented(list(filter(None, tokens)), presumed=True):
-        tokens, written = [""] * len(tokens), [a or b for a, b in zip(tokens, written, strict=True)]
+        tokens, written = empty, [a or b for a, b in zip(tokens, written, strict=True)]
     spaced = False if any(tokens) else reading.decide_segmented(list(filter(None, written)))
+    if reading.options.profiles:  # a profile asks for the written words to be split anew
+        tokens = ["" if b and reading.profile(name) else a for a, b, name in zip(tokens, written, names, strict=True)]
     entries = {
         row: reading.entries(written[row], names[row], sheet.lines[row], spaced)
         for row, text in enumerate(tokens)
         if not text and names[row] in wanted
     }
-    reading.decide_transcription([*tokens, *(entry.text for found in entries.values() for entry in found)])
-    doubts, loans = (sheet.column(roles.get(role)) for role in ("doubt", "loan"))
+    spelled = ((names[row], entry.text) for row, found in entries.items() for entry in found)
+    reading.decide_transcription(spelled, compress(tokens, map(wanted.__contains__, names)))
     new_ids = _new_ids(ids)
 
     forms, rows, wordless = [], [], []
@@ -127,15 +138,14 @@ def _variants(
     return forms
 
 
-def _ids(sheet: Sheet, place: int | None, reading: Reading) -> list[str]:
-    if place is None:
-        return [str(number) for number in range(1, len(sheet.rows) + 1)]
-    ids = sheet.column(place)
+def _ids(ids: list[str] | None, lines: Sequence[int], reading: Reading) -> list[str]:
+    if ids is None:
+        return [str(number) for number in range(1, len(lines) + 1)]
     if "" in ids:
-        raise reading.error("the row has no id", "give each row its own", sheet.lines[ids.index("")])
+        raise reading.error("the row has no id", "give each row its own", lines[ids.index("")])
     if len(set(ids)) < len(ids):
         first_lines: dict[str, int] = {}
-        for name, line in zip(ids, sheet.lines, strict=True):
+        for name, line in zip(ids, lines, strict=True):
             if first_lines.setdefault(name, line) != line:
                 cause = f"the id {name!r} is repeated from line {first_lines[name]}"
                 raise reading.error(cause, "give each row its own", line)

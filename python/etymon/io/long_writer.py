@@ -71,7 +71,8 @@ def long_table(wordlist: Wordlist, added: Mapping[str, Sequence[str]]) -> list[S
         ("doubt", "DOUBT", [form.doubt for form in forms]),
         ("loan", "LOAN", ["true" if form.loan and (form.sets or judged) else "" for form in forms]),
     ):
-        if any(values) and role not in wordlist.roles:
+        own_cells = table.get(wordlist.roles[role]) if role in wordlist.roles else None
+        if any(value and not (own_cells and own_cells[k]) for k, value in enumerate(values)):
             table.put(name, values)
     for name, cells in added.items():
         table.put(name, cells, "0" if name in judged else "")

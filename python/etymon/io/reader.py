@@ -1,27 +1,36 @@
 """The one way in: tell the format of a source from its content, and read it."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from etymon.errors import known
+from etymon.io.cldf_tables import find_dataset
 from etymon.io.columns import is_long
 from etymon.io.long import read_long
 from etymon.io.output import PathLike
+from etymon.io.profiles import read_profile
 from etymon.io.reading import Options, Reading
-from etymon.io.sheets import text_sheet
+from etymon.io.sheets import Sheet, text_sheet
 from etymon.io.source import decode, read_bytes
 from etymon.io.wide import read_wide
-from etymon.phonetics import TRANSCRIPTIONS, Transcription
+from etymon.phonetics import TRANSCRIPTIONS, Profile, Transcription
 from etymon.wordlist import Wordlist
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
+_XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*<(\?xml|!|root\b|data\b|record\b)")
+_JSON = re.compile(r'\s*\{\s*"')
 
 
 def read(
-    source: PathLike,
+    source: PathLike | Iterable[Any],
     *,
     transcription: Transcription | None = None,
     encoding: str | None = None,
+    profile: PathLike | Profile | None = None,
+    profiles: Mapping[str, PathLike | Profile] | None = None,
     segmented: bool | None = None,
     sheet: str | None = None,
     form_column: str | None = None,
@@ -38,6 +47,8 @@ def read(
             a DataFrame, or rows: dictionaries, or lists of which the first is the header.
         transcription: How letters are read. By default the words' own symbols decide.
         encoding: Of a text file without a byte-order mark. The default is UTF-8.
+        profile: An orthography profile, or its file, that splits and respells the words of all languages.
+        profiles: Profiles for single languages.
         segmented: Whether spaces part the sounds of the words. By default it is decided once for the source.
         sheet: The sheet of a workbook. The default is the first that holds a table.
         form_column: The column of words, in a table with one form a row.
@@ -50,9 +61,13 @@ def read(
     Raises:
         InputError: With the file, the line, the cause and a remedy.
     """
+    given: dict[str | None, PathLike | Profile] = {None: profile} if profile else {}
+    given.update((profiles or {}).items())
+    files = [Path(file) for file in given.values() if not isinstance(file, Profile)]
     options = Options(
         transcription and known(transcription, TRANSCRIPTIONS, "transcription"),
         encoding,
+        {name: one if isinstance(one, Profile) else read_profile(Path(one)) for name, one in given.items()},
         segmented,
         sheet,
         form_column,
@@ -62,10 +77,44 @@ def read(
         [keep_languages] if isinstance(keep_languages, str) else keep_languages,
         [drop_languages] if isinstance(drop_languages, str) else drop_languages,
     )
-    path = Path(source)
-    reading = Reading(os.fspath(source), options, [path])
-    table = text_sheet(decode(read_bytes(path), encoding, path), reading)
-    return reading.finish(read_long(table, reading) if is_long(table.header) else read_wide(table, reading))
+    if not isinstance(source, str | os.PathLike):
+        from etymon.io.workbooks import memory_sheet
+
+        reading = Reading("<table>", options, files)
+        return reading.finish(_read_sheet(memory_sheet(source, reading), reading))
+    path = find_dataset(Path(source))
+    reading = Reading(str(path), options, [path, *files])
+    return reading.finish(_read_file(path, reading))
+
+
+def _read_file(path: Path, reading: Reading) -> Wordlist:
+    """The readers of other formats than text tables are imported when they are needed."""
+    data = read_bytes(path)
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        from etymon.io.workbooks import workbook_sheet
+
+        return _read_sheet(workbook_sheet(data, path, reading), reading)
+    opening = data[:4096].replace(b"\0", b"")  # so that UTF-16 looks the same
+    if _XML.match(opening) or path.suffix.lower() == ".xml":
+        from etymon.io.starling import read_starling
+
+        return read_starling(data, reading)
+    text = decode(data, reading.options.encoding, path)
+    del data
+    if _JSON.match(text) or path.suffix.lower() == ".json":
+        from etymon.io.cldf import read_cldf
+
+        return read_cldf(text, path, reading)
+    return _read_sheet(text_sheet(text, reading), reading)
+
+
+def _read_sheet(sheet: Sheet, reading: Reading) -> Wordlist:
+    if is_long(sheet.header):
+        return read_long(sheet, reading)
+    if reading.options.form_column or reading.options.cognate_column:
+        cause = "the table has no column of languages, so it has no column of words or cognate ids to choose"
+        raise reading.error(cause, "name that column DOCULECT or LANGUAGE", sheet.header_line)
+    return read_wide(sheet, reading)
 
 
 def read_example() -> Wordlist:

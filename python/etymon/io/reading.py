@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Literal
 from etymon import _core
 from etymon.errors import InputError, known
 from etymon.io.cells import MAX_CELL_LENGTH, Entry, parse_cell
-from etymon.phonetics import Transcription, detect_transcription, normalize, segment
+from etymon.phonetics import Profile, Transcription, detect_transcription, normalize, segment
 from etymon.wordlist import GAP, Form, Note, Wordlist
 
 BREAKS = ("+", "_")
@@ -28,6 +28,7 @@ class Options:
 
     transcription: Transcription | None
     encoding: str | None
+    profiles: Mapping[str | None, Profile]
     segmented: bool | None
     sheet: str | None
     form_column: str | None
@@ -73,6 +74,8 @@ class Reading:
         """The languages to read. `others` are columns that count as languages only if the user names them."""
         usual = tuple(dict.fromkeys(languages))
         choices = (*usual, *others)
+        for name in filter(None, self.options.profiles):
+            known(name, choices, "language", self.source)
         keep, drop = (
             {known(unicodedata.normalize("NFC", name), choices, "language", self.source) for name in names}
             for names in (self.options.keep_languages, self.options.drop_languages)
@@ -102,12 +105,14 @@ class Reading:
         self.segmented = (spaced > 0 or longest < 4) if presumed else spaced >= max(solid, 1)
         return self.segmented
 
-    def decide_transcription(self, texts: Iterable[str]) -> None:
-        """Take the user's transcription, or tell it from the words."""
+    def decide_transcription(self, words: Iterable[tuple[str, str]], tokens: Iterable[str] = ()) -> None:
+        """Take the user's transcription, or tell it from (language, written word) pairs and segmented words."""
         if self.options.transcription:
             self.transcription = self.options.transcription
         else:
-            self.transcription, evidence = detect_transcription(texts)
+            respell = bool(self.options.profiles)
+            texts = (_respelled(text, self.profile(name)) if respell else text for name, text in words)
+            self.transcription, evidence = detect_transcription(chain(texts, tokens))
             self.note(f"read as {self.transcription.upper()}: {evidence}")
 
     def entries(self, cell: str, language: str, line: int, segmented: bool) -> list[Entry]:
@@ -138,7 +143,12 @@ class Reading:
 
     def split(self, text: str, language: str, line: int, segmented: bool) -> tuple[str, ...]:
         """The sounds of one word; none if it has only marks."""
-        if segmented:
+        if self.options.profiles and not segmented and (profile := self.profile(language)):
+            try:
+                sounds = without_stray_breaks(map(self.sound, profile.segment(text)))
+            except InputError as error:
+                raise self.error(f"{language}: {error.cause}", error.remedy, line) from None
+        elif segmented:
             sounds = tuple(map(self._sounds.__getitem__, text.split()))
             if "" in sounds or "+" in sounds or "_" in sounds:
                 sounds = without_stray_breaks(sounds)
@@ -149,6 +159,10 @@ class Reading:
             remedy = f"the limit is {_core.MAX_WORD_LENGTH}; put commas between words and remarks in brackets"
             raise self.error(cause, remedy, line)
         return sounds
+
+    def profile(self, language: str) -> Profile | None:
+        """The orthography profile of a language, or the one for all."""
+        return self.options.profiles.get(language, self.options.profiles.get(None))
 
     def sound(self, token: str) -> str:
         """The sound of one token of a segmented word, or nothing."""
@@ -165,6 +179,10 @@ class Reading:
         if len(sounds) > _core.MAX_SOUNDS:
             cause = f"the data has {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
             raise self.error(cause, "check that the words are split into single sounds, or pass --unsegmented")
+        if self.segmented and self.options.profiles and "form" not in wordlist.roles:
+            raise self.error(
+                "the words are already segmented, so a profile does not apply", "leave it out, or pass --unsegmented"
+            )
         if self.segmented:
             self._note_unsplit(forms, {sound for sound in sounds if _letters(sound) >= 4 and "." not in sound})
         return replace(
@@ -181,6 +199,13 @@ class Reading:
             if len(form.segments) == 1 and form.segments[0] in suspects:
                 text = f"{form.language} {form.text!r} is read as one sound, as the other words are segmented"
                 self.note(text, form.line, True)
+
+
+def _respelled(text: str, profile: Profile | None) -> str:
+    try:
+        return "".join(profile.segment(text)) if profile else text
+    except InputError:
+        return ""  # it is refused when it is split, where its line is known
 
 
 def without_stray_breaks(sounds: Iterable[str]) -> tuple[str, ...]:

@@ -12,7 +12,6 @@ from etymon.errors import InputError
 from etymon.io.columns import LONG, WIDE, find_roles, is_long
 from etymon.io.reading import Reading
 
-MAX_CELLS = 50_000_000
 _TOP = 100  # the rows that decide the layout
 _DELIMITERS = "\t,;|"
 _BLOCK = re.compile(r"^<([A-Za-z]\w*)(?: [^<>\n]*)?>[ \t]*$", re.MULTILINE)
@@ -82,10 +81,14 @@ def _regularity(lines: Sequence[str], delimiter: str) -> tuple[float, int]:
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
-def quoted_rows(text: str, delimiter: str, file: str, quote: str | None = '"') -> Iterator[NumberedRow]:
+def quoted_rows(
+    text: str, delimiter: str, file: str, quote: str | None = '"', escape: str | None = None
+) -> Iterator[NumberedRow]:
     """The rows of CSV text, each with the line on which it starts."""
     source = io.StringIO(text)
-    reader = csv.reader(source, delimiter=delimiter, quotechar=quote, strict=True, skipinitialspace=True)
+    reader = csv.reader(
+        source, delimiter=delimiter, quotechar=quote, escapechar=escape, strict=True, skipinitialspace=True
+    )
     line = 1
     try:
         for cells in reader:

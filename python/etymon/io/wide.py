@@ -37,7 +37,7 @@ def read_wide(sheet: Sheet, reading: Reading) -> Wordlist:
         if len(found) == 1 and found[0].doubt and not found[0].text:
             unknown.append((sets[row], language))
         entries += [(row, language, entry) for entry in found if entry.text]
-    reading.decide_transcription(entry.text for _, _, entry in entries)
+    reading.decide_transcription((language, entry.text) for _, language, entry in entries)
 
     forms: list[Form] = []
     for row, language, entry in entries:

@@ -36,6 +36,11 @@ def write_wordlist(
     if answers is not None:
         write_table(filled_table(wordlist, answers), path, inputs=inputs)
         return []
+    if chosen == "cldf":
+        from etymon.io.cldf_writer import write_cldf
+
+        write_cldf(wordlist, path, inputs)
+        return []
     if chosen == "wide":
         write_table(wide_table(wordlist), path, inputs=inputs)
         return wide_losses(wordlist)

@@ -1,0 +1,32 @@
+"""`etymon convert`: write a wordlist in another format."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+import etymon
+from etymon.cli.console import note
+from etymon.cli.data import data_options
+from etymon.cli.options import FILE
+
+if TYPE_CHECKING:
+    from etymon.wordlist import Wordlist
+
+
+@click.command()
+@data_options
+@click.option("-o", "--output", type=FILE, required=True, help="A .tsv, .csv or .xlsx file, or a folder for CLDF.")
+@click.option(
+    "--to",
+    type=click.Choice(["lingpy", "wide", "cldf"]),
+    help="The format.  [default: cldf for a folder or .json, otherwise lingpy]",
+)
+def command(wordlist: "Wordlist", output: Path, to: Literal["lingpy", "wide", "cldf"] | None) -> None:
+    """Write the data as a LingPy wordlist, a wide table or CLDF.
+
+    For a spreadsheet, write .xlsx: its cells are text, so none is taken for a formula or a date.
+    """
+    folder = output.is_dir() or output.suffix.lower() in ("", ".json")
+    for loss in etymon.write_wordlist(wordlist, output, format=to or ("cldf" if folder else "lingpy")):
+        note(str(loss))
