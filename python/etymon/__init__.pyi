@@ -5,6 +5,8 @@ from . import phylo as phylo
 from . import plot as plot
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
+from .distances import build_network as build_network
+from .distances import build_tree as build_tree
 from .distances import measure_distances as measure_distances
 from .errors import InputError as InputError
 from .io import Check as Check

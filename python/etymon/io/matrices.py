@@ -1,10 +1,7 @@
 """Distance matrices as square tables, PHYLIP and NEXUS files."""
 
-import csv
-import io
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -15,10 +12,12 @@ import numpy as np
 
 from etymon.errors import InputError
 from etymon.io import nexus
-from etymon.io.nexus import read_text
 from etymon.io.output import PathLike, write_file
+from etymon.io.sheets import quoted_rows, unguard
+from etymon.io.source import decode, read_bytes
+from etymon.io.tables import write_table
 from etymon.phylo import DistanceMatrix
-from etymon.phylo.matrix import MAX_DISTANCE, Floats, check_names
+from etymon.phylo.matrix import MAX_DISTANCE, check_names
 
 _Line: TypeAlias = tuple[int, list[str]]
 
@@ -26,81 +25,67 @@ _PHYLIP = (".phy", ".phylip", ".dst", ".dist")
 _MISSING = ("", "?", "-", "NA", "N/A", "NAN")
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 _SQUARE = "give a square table with the same languages in its first row and its first column"
-_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def write_distances(matrix: DistanceMatrix, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> list[str]:
-    """Write NEXUS (.nex), PHYLIP (.phy, .dst), CSV (.csv) or else TSV; return notes on names that had to change."""
+    """Write NEXUS (.nex), PHYLIP (.phy, .dst) or a square table; return notes on names that had to change."""
     suffix, notes = Path(path).suffix.lower(), list[str]()
     if suffix in nexus.SUFFIXES:
-        text = nexus.document(matrix.names, distances_block(matrix))
+        write_file(path, nexus.document(matrix.names, distances_block(matrix)), inputs=inputs)
     elif suffix in _PHYLIP:
         names, notes = nexus.plain_names(matrix.names)
-        text = "".join(f"{line}\n" for line in [str(len(names)), *_labelled(matrix.symmetric(), names)])
+        write_file(path, "\n".join([str(len(names)), *_labelled(matrix, names), ""]), inputs=inputs)
     else:
-        names = ["'" + name if name.startswith(_FORMULA) else name for name in matrix.names]
-        rows = ([name, *_numbers(row, "")] for name, row in zip(names, matrix.values, strict=True))
-        table = io.StringIO()
-        csv.writer(table, delimiter="," if suffix == ".csv" else "\t", lineterminator="\n").writerows(
-            [["", *names], *rows]
-        )
-        text = table.getvalue()
-    write_file(path, text, inputs=inputs)
+        lines = ([None if math.isnan(value) else value for value in row.tolist()] for row in matrix.values.round(6))
+        write_table([["", *matrix.names], *([name, *next(lines)] for name in matrix.names)], path, inputs=inputs)
     return notes
 
 
 def distances_block(matrix: DistanceMatrix) -> str:
     """The NEXUS block of a matrix, with its two directions averaged as SplitsTree and PAUP* require."""
-    rows = _labelled(matrix.symmetric(), [nexus.label(name) for name in matrix.names])
+    rows = _labelled(matrix, [nexus.label(name) for name in matrix.names])
     head = [f"DIMENSIONS NTAX={len(matrix)};", "FORMAT TRIANGLE=BOTH DIAGONAL LABELS;", "MATRIX"]
     return nexus.block("DISTANCES", [*head, *rows, ";"])
 
 
 def _labelled(matrix: DistanceMatrix, labels: Sequence[str]) -> list[str]:
     width = max(10, *map(len, labels))
-    return [f"{name:{width}} " + " ".join(_numbers(row, "?")) for name, row in zip(labels, matrix.values, strict=True)]
+    lines = (" ".join(f"{value:.6f}" for value in row.tolist()) for row in matrix.symmetric().values)
+    return [f"{name:{width}} {line.replace('nan', '?')}" for name, line in zip(labels, lines, strict=True)]
 
 
-def _numbers(row: Floats, missing: str) -> list[str]:
-    return [missing if math.isnan(value) else f"{value:.6f}" for value in row.tolist()]
-
-
-def read_distances(path: PathLike, *, encoding: str = "utf-8") -> DistanceMatrix:
+def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMatrix:
     """Read a square table (whole or one triangle), a PHYLIP file or the DISTANCES block of a NEXUS file."""
-    text = read_text(path, encoding)
+    text = decode(read_bytes(Path(path)), encoding, Path(path))
     try:
         if nexus.is_nexus(text):
             return _matrix(_nexus_rows(text))
         if re.match(r"\s*\d{1,9} *[\r\n]", text):
             return _matrix(_phylip_rows(text))
-        head = text.strip().split("\n")[0]
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=max("\t;,", key=head.count))
-        return _matrix(_table_rows([(reader.line_num, cells) for cells in reader]))
+        last = re.sub(r'"[^"]*"', "", text.rstrip("\n ").rpartition("\n")[2])
+        delimiter = next((mark for mark in "\t;" if mark in last), ",")
+        return _matrix(_table_rows([(line, list(cells)) for line, cells in quoted_rows(text, delimiter, "")]))
     except InputError as error:
         raise InputError(error.cause, error.remedy, path, error.line) from None
 
 
 def _table_rows(lines: Sequence[_Line]) -> list[_Line]:
     """The rows under the header, in the order of its columns."""
-
-    def name(cell: str) -> str:
-        return unicodedata.normalize("NFC", cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA) else cell)
-
-    lines = [(line, [cell.strip() for cell in cells]) for line, cells in lines if "".join(cells).strip()]
+    lines = [(line, [unguard(cell.strip()) for cell in cells]) for line, cells in lines if "".join(cells).strip()]
     start = next((k for k, (_, cells) in enumerate(lines) if sum(map(bool, cells)) > 1), None)
     if start is None:
         raise InputError("there is no table of distances", _SQUARE, line=1)
     (first, header), *body = lines[start:]
     rows: dict[str, _Line] = {}
-    columns = [name(cell) for cell in header if cell]
-    if header[0] and columns[0] not in {name(cells[0]) for _, cells in body}:
+    columns = [cell for cell in header if cell]
+    if header[0] and columns[0] not in {cells[0] for _, cells in body}:
         del columns[0]  # the corner's caption
     for column, count in Counter(columns).items():
         if count > 1:
             raise InputError(f"{column!r} heads {count} columns", _SQUARE, line=first)
     places = set(columns)
     for line, (label, *cells) in body:
-        if (label := name(label)) in rows or label not in places:
+        if label in rows or label not in places:
             cause = "has a second row" if label in rows else "has a row but no column"
             raise InputError(f"{label!r} {cause}", _SQUARE, line=line)
         rows[label] = line, [label, *cells[: len(columns)], *filter(None, cells[len(columns) :])]
@@ -155,7 +140,7 @@ def _nexus_rows(text: str) -> list[_Line]:
 
 def _matrix(rows: Sequence[_Line]) -> DistanceMatrix:
     """From rows of a name and its distances: all of them, or in every row those up to the diagonal."""
-    names = tuple(unicodedata.normalize("NFC", cells[0]) for _, cells in rows)
+    names = tuple(cells[0] for _, cells in rows)
     check_names(names)
     lower = len(rows[0][1]) <= 2 < len(rows[-1][1]) or len(rows[0][1]) == 1
     for k, (line, (name, *cells)) in enumerate(rows):

@@ -1,15 +1,23 @@
 """A split network as a NEXUS file for SplitsTree."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from etymon.io import nexus
 from etymon.io.matrices import distances_block
 from etymon.io.output import PathLike, write_file
+from etymon.io.tables import write_rows
 from etymon.phylo import Network
 
 
 def write_network(network: Network, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
-    """Write the languages, the distances that were fitted, and the splits with their weights and circular order."""
+    """Write the languages, the distances that were fitted, and the splits with their weights and circular order.
+
+    A name that ends in .tsv, .csv or .xlsx gets a table of the splits instead.
+    """
+    if Path(path).suffix.lower() in (".tsv", ".csv", ".xlsx"):
+        write_rows(network.rows(), path, inputs=inputs, header=("weight", "size", "languages"))
+        return
     numbers = [str(place) for place in range(1, len(network.names) + 1)]
     lines = [
         f"DIMENSIONS NTAX={len(numbers)} NSPLITS={len(network.splits)};",

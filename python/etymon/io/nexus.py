@@ -3,10 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
-from etymon.errors import InputError
-from etymon.io.output import PathLike
 from etymon.phylo.tree import quoted
 
 SUFFIXES = (".nex", ".nexus", ".nxs")
@@ -76,13 +73,3 @@ def _plain(name: str) -> str:
     letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     spelling = re.sub(r"\W+", "_", letters, flags=re.ASCII).strip("_")
     return spelling if spelling[:1].isalpha() else f"L{spelling}"
-
-
-def read_text(path: PathLike, encoding: str) -> str:
-    import webencodings
-
-    try:
-        text: str = webencodings.decode(Path(path).read_bytes(), encoding, errors="strict")[0]
-    except (OSError, ValueError, LookupError) as error:
-        raise InputError(f"cannot read: {error}", "check the name and the encoding", path) from None
-    return text

@@ -2,15 +2,14 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from etymon.errors import InputError
 from etymon.io import nexus
-from etymon.io.nexus import read_text
 from etymon.io.output import PathLike, write_file
+from etymon.io.source import decode, read_bytes
 from etymon.phylo import Tree
 from etymon.phylo.matrix import MAX_DISTANCE
 
@@ -29,9 +28,9 @@ def write_tree(tree: Tree, path: PathLike, *, inputs: Iterable[PathLike] = ()) -
     write_file(path, text, inputs=inputs)
 
 
-def read_tree(path: PathLike, *, encoding: str = "utf-8") -> Tree:
+def read_tree(path: PathLike, *, encoding: str | None = None) -> Tree:
     """The one tree of a Newick or NEXUS file. Underscores are kept, and a branch without a length has length 1."""
-    text, names, line = read_text(path, encoding), dict[str, str](), 1
+    text, names, line = decode(read_bytes(Path(path)), encoding, Path(path)), dict[str, str](), 1
     if nexus.is_nexus(text):
         trees = []
         for command, words, at in nexus.commands(text, "TREES"):
@@ -91,7 +90,7 @@ def _parse(text: str, translation: Mapping[str, str], path: PathLike, first_line
         raise refuse("the tree is cut off" if leaves[-1].parent else "there is no tree", len(text.rstrip()))
 
     ids = {node: i for i, node in enumerate(leaves + groups)}
-    names = tuple(unicodedata.normalize("NFC", translation.get(n.label or "", n.label or "")) for n in leaves)
+    names = tuple(translation.get(n.label or "", n.label or "") for n in leaves)
     support = _shares([group.label or "" for group in groups])
     try:
         return Tree(

@@ -3,62 +3,46 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, progress_bar, show_json, show_rows
-from etymon.cli.data import data_options
-
-if TYPE_CHECKING:
-    from etymon.distances.measure import Measure
-    from etymon.models.training import Code, Model, Search
+from etymon.cli.console import note, show_json, show_rows
+from etymon.cli.matrix import matrix_options, picture
 
 
 @click.command()
-@data_options
-@click.option("--measure", type=click.Choice(["ncd"]), default="ncd", help="The distance.")
-@options.model
-@options.code
-@options.search
-@options.restarts
+@matrix_options
 @options.seed
 @options.jobs
 @options.output
+@picture
 @options.as_json
 def command(
-    wordlist: etymon.Wordlist,
-    measure: Measure,
-    model: Model,
-    code: Code,
-    search: Search,
-    restarts: int | None,
+    matrix: etymon.phylo.DistanceMatrix,
+    inputs: tuple[Path, ...],
     seed: int,
     jobs: int | None,
     output: Path | None,
+    picture: Path | None,
     as_json: bool,
 ) -> None:
-    """Measure the distance of every two languages."""
+    """Measure the distance of every two languages.
+
+    The output is a square table (.tsv, .csv, .xlsx), PHYLIP (.phy) or NEXUS (.nex), and the plot a heat map.
+    """
     from etymon.io.matrices import write_distances
 
-    with progress_bar("Language pairs") as progress:
-        matrix = etymon.measure_distances(
-            wordlist,
-            measure=measure,
-            model=model,
-            code=code,
-            search=search,
-            restarts=restarts,
-            seed=seed,
-            jobs=jobs,
-            progress=progress,
-        )
-    for text in (*matrix.notes, *(write_distances(matrix, output, inputs=wordlist.files) if output else ())):
+    for text in (*matrix.notes, *(write_distances(matrix, output, inputs=inputs) if output else ())):
         note(text)
+    if picture:
+        order = etymon.build_tree(matrix).order
+        ordered = matrix.select([*order, *sorted(set(matrix.names) - set(order))])
+        etymon.plot.heat_map(ordered, ax := etymon.plot.new_axes(*etymon.plot.heat_map_size(ordered)))
+        etymon.plot.save(ax, picture, inputs=inputs)
     if as_json:
-        show_json({"languages": matrix.names, "distances": matrix.rows()})
-    elif not output:
-        lines = zip(matrix.names, matrix.values.tolist(), strict=True)
-        show_rows([{"": name, **dict(zip(matrix.names, line, strict=True))} for name, line in lines])
+        show_json({"languages": matrix.names, "distances": matrix.rows(), "notes": matrix.notes})
+    elif not output and not picture:
+        lines = ([None if value != value else value for value in line] for line in matrix.values.tolist())
+        show_rows([{"": name, **dict(zip(matrix.names, next(lines), strict=True))} for name in matrix.names])
