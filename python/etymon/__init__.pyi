@@ -5,6 +5,12 @@ from . import phylo as phylo
 from . import plot as plot
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
+from .discovery import Lookalikes as Lookalikes
+from .discovery import Measure as Measure
+from .discovery import Similarity as Similarity
+from .discovery import cognateness as cognateness
+from .discovery import lookalikes as lookalikes
+from .discovery import similarity as similarity
 from .distances import build_network as build_network
 from .distances import build_tree as build_tree
 from .distances import measure_distances as measure_distances

@@ -29,6 +29,7 @@ __all__: list[str] = [
     "SymbolModel",
     "SymbolSearch",
     "WordPairs",
+    "WordScorer",
     "count_bits",
     "estimate_missing",
     "nml_regret",
@@ -160,6 +161,40 @@ class Lattice:
     def sample(self, seed: typing.SupportsInt | typing.SupportsIndex) -> numpy.typing.NDArray[numpy.int32]:
         """
         An alignment drawn in proportion to its probability.
+        """
+
+class WordScorer:
+    """
+    Best alignment scores of words under fixed distances of sounds.
+    """
+    def __init__(
+        self,
+        words: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
+        distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        penalties: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+        gap: typing.SupportsFloat | typing.SupportsIndex,
+        match: typing.SupportsFloat | typing.SupportsIndex,
+        merge: typing.SupportsFloat | typing.SupportsIndex | None,
+        local: bool,
+    ) -> None:
+        """
+        Two sounds score `match` less their distance and penalties; one against two likewise from `merge`.
+        """
+    def align(
+        self, source: typing.SupportsInt | typing.SupportsIndex, target: typing.SupportsInt | typing.SupportsIndex
+    ) -> tuple[float, list[typing.Annotated[list[int], "FixedSize(4)"]]]:
+        """
+        The best score, and each column as the start and stop in the source and in the target.
+        """
+    def own_scores(self) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        The score of each word against itself.
+        """
+    def scores(
+        self, rows: numpy.typing.ArrayLike, columns: numpy.typing.ArrayLike
+    ) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        The score of each word of `rows` against each of `columns`.
         """
 
 class SymbolModel(enum.Enum):
