@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from etymon.errors import InputError
-from etymon.io.sound_tables import read_features, read_profile
+from etymon.io.features import read_features
 from etymon.phonetics import NOT_APPLICABLE, SOUND_CLASSES, TYPES, Profile, describe, feature_table
 from etymon.phonetics.chart import chart
 
@@ -176,9 +176,7 @@ def test_a_profile_takes_the_longest_grapheme_and_refuses_unlisted_letters():
         profile.segment("ság")
 
 
-def test_tables_are_read_from_files(tmp_path):
-    (tmp_path / "hu.tsv").write_text('# Hungarian\nGrapheme\tIPA\tNote\nsz\ts\n"\tʔ\n\na\tɒ\tshort\n', "utf-8")
-    assert read_profile(tmp_path / "hu.tsv").segment('sza"') == ("s", "ɒ", "ʔ")
+def test_custom_features_are_read_from_a_file(tmp_path):
     (tmp_path / "own.csv").write_text("SOUND,IPA,Harmony\nH,ħ,\na,,back\n", "utf-8")
     assert read_features(tmp_path / "own.csv") == {"H": {"ipa": "ħ"}, "a": {"harmony": "back"}}
 
@@ -190,7 +188,7 @@ def test_tables_are_read_from_files(tmp_path):
         ("sound\tx\tX\n", ":1: expected a header"),
         ("sound\tx\na\t1\t2\n", ":2: the row has more cells"),
         ("sound\tx\n\t1\n", ":2: the row has no sound"),
-        ("sound\tx\ng\t1\nɡ\t2\n", ":3: the sound 'g' is also on line 2"),
+        ("sound\tx\ng\t1\nɡ\t2\n", ":3: the sound 'g' is listed twice"),
         ("sound\ttype\na\tliquid\n", ":2: there is no type 'liquid'"),
         ("sound\tipa\na\t☃\n", ":2: '☃' is not a sound"),
     ],

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from etymon.errors import InputError
 from etymon.phonetics import detect_transcription, normalize, segment
+from etymon.phonetics.segmentation import segment_in_full
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,13 @@ def test_nothing_but_breaks_and_stress_is_lost_or_moved(text, transcription):
     sounds = segment(text, transcription)
     assert letters("".join(sounds)) == letters(normalize(text))
     assert all(sound and sound == normalize(sound) and not set(sound) & set("- ") for sound in sounds)
+
+
+@settings(max_examples=400)
+@given(st.text("atdsʃʒšᴅδʲːʼʹ\u0301\u032a\u034f", max_size=6), st.sampled_from(["ipa", "upa"]))
+def test_the_quick_path_agrees_with_the_full_rules(text, transcription):
+    assert list(segment(text, transcription)) == segment_in_full(normalize(text), transcription)
+    assert "\u034f" not in normalize(text)
 
 
 def test_an_unknown_transcription_is_refused():

@@ -1,5 +1,6 @@
 """Split a written word into sounds: a base letter with the marks that belong to it."""
 
+import re
 import unicodedata
 from sys import intern
 
@@ -44,15 +45,21 @@ _SOUND = {
     ),
     "upa": _sound_pattern(affricates="", letters="ˀ"),
 }
-_NOT_A_SOUND = regex.compile(rf"[{_BREAKS}{STRESS_MARKS}]")
-_NOT_ONE_LETTER_A_SOUND = regex.compile(r"[^\p{Ll}\p{Lu}]|[tdʈɖ][szʃʒɕʑʂʐɬɮ]")
+_NOT_A_SOUND = re.compile(rf"[{_BREAKS}{STRESS_MARKS}]")
+
+# Most words hold only common letters, each with marks that can only belong to it. The quicker `re` splits those.
+_LETTERS, _MARKS = "a-zA-Zß-öø-ʯα-ωᴀ-ᴥḀ-ỿ", "\u0300-\u034eʲʷˠːˑʹʼ"
+_UNCOMMON = re.compile(rf"[^ -~{_LETTERS}{_MARKS}]")
+_HARD = re.compile(rf"[^{_LETTERS}{_MARKS}]|[tdʈɖ][{_MARKS}]?[szʃʒɕʑʂʐɬɮ]")
+_EASY_SOUND = re.compile(rf"[{_LETTERS}][{_MARKS}]*")
 
 
 def normalize(text: str) -> str:
     """The one spelling of a text: NFC, plain g for script g, and no invisible characters."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("ɡ", "g"))
+    visible = _INVISIBLE.sub("", text) if _UNCOMMON.search(text) else text
+    return unicodedata.normalize("NFC", visible.replace("ɡ", "g"))
 
 
 def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
@@ -61,14 +68,18 @@ def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
     A space inside the word becomes ``_`` and a hyphen ``+``. A stress mark moves to the vowel of its syllable, and
     the syllable dot, which is no sound, goes. Every other character is kept, known or not.
     """
-    pattern = _SOUND[
-        transcription if transcription in _SOUND else known(transcription, TRANSCRIPTIONS, "transcription")
-    ]
+    if transcription not in _SOUND:
+        known(transcription, TRANSCRIPTIONS, "transcription")
     text = normalize(text)
-    if not _NOT_ONE_LETTER_A_SOUND.search(text):
-        return tuple(map(intern, text))
-    sounds = pattern.findall(text)
-    return tuple(map(intern, _place_breaks_and_stress(sounds) if _NOT_A_SOUND.search(text) else sounds))
+    if _HARD.search(text) or not _EASY_SOUND.match(text):
+        return tuple(map(intern, segment_in_full(text, transcription)))
+    return tuple(text) if text.isascii() else tuple(map(intern, _EASY_SOUND.findall(text)))
+
+
+def segment_in_full(text: str, transcription: Transcription) -> list[str]:
+    """Split normalised text by all the rules."""
+    pieces: list[str] = _SOUND[transcription].findall(text)
+    return _place_breaks_and_stress(pieces) if _NOT_A_SOUND.search(text) else pieces
 
 
 def _place_breaks_and_stress(pieces: list[str]) -> list[str]:
