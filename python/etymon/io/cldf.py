@@ -3,16 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import compress, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from etymon.errors import InputError
 from etymon.io.cldf_tables import Table, read_tables
 from etymon.io.columns import LONG, find_roles
-from etymon.io.judgements import judge, parse_slice, stand_in_concept
+from etymon.io.draft import Draft
+from etymon.io.judgements import drop_stand_ins, judge, parse_slice
 from etymon.io.long import read_forms, with_chosen_columns
-from etymon.io.reading import BREAKS, Reading, morphemes
-from etymon.wordlist import Form, Membership, Wordlist
+from etymon.io.reading import BREAKS, Reading, morphemes, without_stray_breaks
+from etymon.wordlist import Membership, Wordlist
 
 ORIGINAL_ID = "Original_ID"
 """The column in which `etymon convert` keeps an id that CLDF does not allow."""
@@ -26,11 +28,15 @@ _TERMS = {
 }
 
 
-class _Judgement(NamedTuple):
-    set: str
-    slice: str
-    doubt: bool
-    line: int
+class _Judgements(NamedTuple):
+    """The columns of the cognate table. `rows` are those of the form table."""
+
+    rows: list[int]
+    sets: list[str]
+    slices: list[str]
+    doubts: list[str]
+    lines: list[int]
+    file: Path
 
 
 def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
@@ -43,18 +49,18 @@ def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
     roles |= {role: table.terms[term][0] for role, term in _TERMS.items() if term in table.terms}
     if "cognatesetReference" in table.terms:
         roles["cognates"] = table.terms["cognatesetReference"][0]
-    if "CognateTable" in tables and tables["CognateTable"].sheet.rows:
+    if "CognateTable" in tables and tables["CognateTable"].sheet.lines:
         roles.pop("cognates", None)
     roles = with_chosen_columns(roles, sheet.header, reading)
 
-    columns = {role: sheet.column(place) for role, place in roles.items()}
-    if not reading.options.form_column:
-        columns["form"] = table.cells("form")
+    columns = {role: sheet.column(place) for role, place in roles.items() if role not in _TERMS or role == "id"}
+    columns["form"] = sheet.column(roles["form"]) if reading.options.form_column else table.cells("form")
     separator = " "
     if "tokens" in roles:
         separator = table.terms["segments"][1].inherit("separator") or " "
         joint = " + " if "+" in separator else " "
-        columns["tokens"] = [cell.replace(separator, joint) for cell in table.cells("segments")]
+        cells = table.cells("segments")
+        columns["tokens"] = cells if separator == joint else [cell.replace(separator, joint) for cell in cells]
     languages, concepts = (_names(tables.get(name)) for name in ("LanguageTable", "ParameterTable"))
     columns["language"] = _looked_up(table, "languageReference", languages)
     columns["concept"] = _looked_up(table, "parameterReference", concepts)
@@ -62,23 +68,19 @@ def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
     if ORIGINAL_ID in sheet.header:
         columns["id"] = [original or name for original, name in zip(table.named(ORIGINAL_ID), ids, strict=True)]
 
-    wordlist, rows = read_forms(sheet, roles, columns, reading, languages=tuple((languages or {}).values()))
+    wordlist, draft = read_forms(sheet, roles, columns, reading, languages=tuple((languages or {}).values()))
     if "cognates" in roles or "CognateTable" not in tables:
-        return judge(wordlist, rows, sheet, roles, reading, literal="cognatesetReference" in table.terms)
-    set_names, glosses = _sets(tables.get("CognatesetTable"))
-    judgements = _judgements(tables["CognateTable"], set(ids), set_names, table.path)
-    own = [judgements.get(ids[row], []) for row in rows]
-    tokens = [columns["tokens"][row] for row in rows] if "tokens" in roles else [""] * len(rows)
-    by_morpheme = "+" in separator or _slices_count_morphemes(wordlist.forms, own, reading)
-    forms = [
-        _judged(form, found, written, by_morpheme, tables["CognateTable"].path, reading) if found else form
-        for form, found, written in zip(wordlist.forms, own, tokens, strict=True)
-    ]
+        glosses = judge(draft, sheet, roles, reading, literal="cognatesetReference" in table.terms)
+    else:
+        set_names, glosses = _sets(tables.get("CognatesetTable"))
+        judgements = _judgements(tables.pop("CognateTable"), ids, set_names, table.path)
+        _judge_whole_words(draft, judgements)
+        tokens = columns.get("tokens") or sheet.column(None)
+        _judge_parts(draft, judgements, tokens, "+" in separator, reading)
     if "ParameterTable" in tables and set(tables["ParameterTable"].named("Stand_In")) == {"true"}:
-        forms = [
-            form._replace(concept="") if form.concept == stand_in_concept(form, glosses) else form for form in forms
-        ]
-    return replace(wordlist, forms=tuple(forms), set_glosses=glosses)
+        drop_stand_ins(draft, glosses)
+    # A null form is known as such only through the metadata, so its row cannot be written to another table.
+    return replace(wordlist, forms=draft.forms(), set_glosses=glosses, wordless=())
 
 
 def _unique_ids(table: Table) -> list[str]:
@@ -124,69 +126,84 @@ def _sets(table: Table | None) -> tuple[dict[str, str], dict[str, str]]:
     return names, {name: gloss for name, gloss in zip(names.values(), table.cells("description"), strict=True) if gloss}
 
 
-def _judgements(table: Table, ids: set[str], set_names: Mapping[str, str], forms: Path) -> dict[str, list[_Judgement]]:
+def _judgements(table: Table, ids: Sequence[str], set_names: Mapping[str, str], forms: Path) -> _Judgements:
     table.require("formReference", "cognatesetReference")
     doubts = table.cells("doubt") if "doubt" in table.terms else table.named("Doubt")
     slices = table.cells("segmentSlice") if "segmentSlice" in table.terms else table.named("Segment_Slice")
-    if "segmentSlice" in table.terms and (separator := table.terms["segmentSlice"][1].inherit("separator")):
-        slices = [cell.replace(separator, " ") for cell in slices]
-    judgements = defaultdict(list)
-    columns = (table.cells("formReference"), table.cells("cognatesetReference"), slices, doubts, table.sheet.lines)
-    for form, name, part, doubt, line in zip(*columns, strict=True):
-        if form not in ids:
-            cause = f"the judgement is of the form {form!r}, which is not in {forms.name}"
-            raise InputError(cause, "add the form, or remove the judgement", table.path, line)
-        if name:
-            doubted = doubt.lower() in ("true", "1", "yes")
-            judgements[form].append(_Judgement(set_names.get(name, name), part, doubted, line))
-    return judgements
-
-
-def _slices_count_morphemes(
-    forms: Sequence[Form], judgements: Sequence[Sequence[_Judgement]], reading: Reading
-) -> bool:
-    """Many data sets number morphemes, against the standard: every slice is then one number that a morpheme has."""
-    sliced = [(form, one.slice) for form, own in zip(forms, judgements, strict=True) for one in own if one.slice]
-    if not sliced or not all(
-        part.isdecimal() and parse_slice(part, len(morphemes(form.segments))) for form, part in sliced
+    if (
+        "segmentSlice" in table.terms
+        and (separator := table.terms["segmentSlice"][1].inherit("separator") or " ") != " "
     ):
-        return False
-    if all(stop - start == 1 for form, _ in sliced for start, stop in morphemes(form.segments)):
-        return False
-    reading.note("every Segment_Slice is one number, so it is read as that of a morpheme", 0, True)
-    return True
+        slices = [cell.replace(separator, " ") for cell in slices]
+    references, names = table.cells("formReference"), table.cells("cognatesetReference")
+    try:
+        places = range(len(ids))
+        rows = list(places if references == ids else map(dict(zip(ids, places, strict=True)).__getitem__, references))
+    except KeyError as error:
+        cause = f"the judgement is of the form {error.args[0]!r}, which is not in {forms.name}"
+        line = table.sheet.lines[references.index(error.args[0])]
+        raise InputError(cause, "add the form, or remove the judgement", table.path, line) from None
+    return _Judgements(rows, list(map(set_names.get, names, names)), slices, doubts, table.sheet.lines, table.path)
 
 
-def _judged(
-    form: Form, judgements: Sequence[_Judgement], tokens: str, by_morpheme: bool, file: Path, reading: Reading
-) -> Form:
-    sets: dict[Membership, None] = {}
-    doubt = form.doubt
-    for name, part, doubted, line in judgements:
-        start, stop = 0, len(form.segments)
-        if part:
-            units = morphemes(form.segments) if by_morpheme else _token_spans(tokens, form, reading)
-            runs = parse_slice(part, len(units))
-            if runs:
-                start, stop = units[min(runs)[0]][0], units[max(stop for _, stop in runs) - 1][1]
-                start += start < stop and form.segments[start] in BREAKS
-                stop -= start < stop and form.segments[stop - 1] in BREAKS
-            if not runs or start >= stop:
-                cause = f"the slice {part!r} does not fit the form {form.id!r}, {' '.join(form.segments)!r}"
-                raise InputError(cause, "count its segments from 1, as in 1:3", file, line)
+def _judge_whole_words(draft: Draft, judgements: _Judgements) -> None:
+    """The common case, one judgement of a whole form, and the doubt of any."""
+    rows = judgements.rows
+    names = dict(compress(zip(rows, judgements.sets, strict=True), judgements.sets))
+    draft.put_whole_words(map(names.get, draft.rows, repeat("")))
+    yes = {cell for cell in set(judgements.doubts) if cell.lower() in ("true", "1", "yes")}
+    if doubted := set(compress(rows, map(yes.__contains__, judgements.doubts))):
+        draft.doubts = [mark or "?" * (row in doubted) for row, mark in zip(draft.rows, draft.doubts, strict=True)]
+
+
+def _judge_parts(
+    draft: Draft, judgements: _Judgements, tokens: Sequence[str], by_morpheme: bool, reading: Reading
+) -> None:
+    """The forms that have a slice, or several judgements."""
+    rows, names, slices, _, lines, file = judgements
+    special = {row for row, uses in Counter(rows).items() if uses > 1}.union(compress(rows, slices))
+    if not special:
+        return
+    of_row = defaultdict(list)
+    for j in compress(range(len(rows)), map(special.__contains__, rows)):
+        if names[j]:
+            of_row[rows[j]].append(j)
+    forms = [(k, of_row[row]) for k, row in enumerate(draft.rows) if row in special and draft.segments[k]]
+    sliced = [(draft.segments[k], slices[j]) for k, own in forms for j in own if slices[j]]
+    if not by_morpheme and _count_morphemes(sliced):
+        reading.note("every Segment_Slice is one number, so it is read as that of a morpheme", 0, True)
+        by_morpheme = True
+    for k, own in forms:
+        segments = draft.segments[k]
+        units = morphemes(segments) if by_morpheme else _token_spans(tokens[draft.rows[k]], segments, reading)
+        sets = {}
+        for j in own:
+            runs = parse_slice(slices[j], len(units)) if slices[j] else [(0, len(units))]
+            start, stop = (units[min(runs)[0]][0], units[max(stop for _, stop in runs) - 1][1]) if runs else (0, 0)
+            start += start < stop and segments[start] in BREAKS
+            stop -= start < stop and segments[stop - 1] in BREAKS
+            if start >= stop:
+                cause = f"the slice {slices[j]!r} does not fit the form {draft.ids[k]!r}, {' '.join(segments)!r}"
+                raise InputError(cause, "count its segments from 1, as in 1:3", file, lines[j])
             if len(runs) > 1:
-                reading.note(f"the slice {part!r} of {form.id!r} has a hole, which is read as part of it", form.line)
-        sets[Membership(name, start, stop)] = None
-        doubt = doubt or "?" * doubted
-    ordered = tuple(sorted(sets, key=lambda membership: membership.start) if len(sets) > 1 else sets)
-    return form._replace(sets=ordered, doubt=doubt)
+                reading.note(f"the slice {slices[j]!r} has a hole, which is read as part of it", draft.lines[k])
+            sets[Membership(names[j], start, stop)] = start
+        draft.sets[k] = tuple(sorted(sets, key=sets.__getitem__))
 
 
-def _token_spans(tokens: str, form: Form, reading: Reading) -> list[tuple[int, int]]:
+def _count_morphemes(sliced: Sequence[tuple[Sequence[str], str]]) -> bool:
+    """Many data sets number morphemes, against the standard: every slice is then one number that a morpheme has."""
+    if not all(part.isdecimal() and parse_slice(part, len(morphemes(segments))) for segments, part in sliced):
+        return False
+    return any(stop - start > 1 for segments, _ in sliced for start, stop in morphemes(segments))
+
+
+def _token_spans(tokens: str, segments: Sequence[str], reading: Reading) -> list[tuple[int, int]]:
     """Where each token of the source is among the segments. A token that is no sound has an empty span."""
+    sounds = [reading.sound(token) for token in tokens.split()]
     spans, position = [], 0
-    for sound in map(reading.sound, tokens.split()) if tokens else form.segments:
-        kept = form.segments[position : position + 1] == (sound,)
+    for sound in sounds if without_stray_breaks(sounds) == segments else segments:
+        kept = position < len(segments) and segments[position] == sound
         spans.append((position, position + kept))
         position += kept
     return spans

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from etymon.errors import InputError
 from etymon.io.reading import Reading
-from etymon.io.sheets import Sheet, quoted_rows
+from etymon.io.sheets import NumberedRow, Sheet, quoted_rows
 from etymon.io.source import decode, read_bytes, unpack
 
 _WORDLIST = b"terms.rdf#FormTable"
@@ -131,21 +131,28 @@ def _read_table(layout: _Layout, metadata: Path, reading: Reading) -> Table:
     else:
         data = read_bytes(path)
     text = decode(data, reading.options.encoding or dialect.encoding.removesuffix("-sig"), path)
+    del data
     numbered = quoted_rows(text, dialect.delimiter, str(path), dialect.quoteChar, None if dialect.doubleQuote else "\\")
-    rows: Iterator[tuple[int, tuple[str, ...]]] = (
-        (line, tuple(cells[dialect.skipColumns :]))
-        for line, cells in islice(numbered, dialect.skipRows, None)
-        if any(cells) and not (dialect.commentPrefix and cells[0].startswith(dialect.commentPrefix))
-    )
-    heads = list(islice(rows, dialect.headerRowCount if dialect.header else 0))
+    comment, skipped = dialect.commentPrefix, dialect.skipColumns
+    rows: Iterator[NumberedRow] = islice(numbered, dialect.skipRows, None)
+    if comment and (text.startswith(comment) or f"\n{comment}" in text):
+        rows = (row for row in rows if not (row[1] and row[1][0].startswith(comment)))
+    if skipped:
+        rows = ((line, cells[skipped:]) for line, cells in rows)
+    del text
+    heads = list(islice((row for row in rows if any(row[1])), dialect.headerRowCount if dialect.header else 0))
     header = [name.strip() for name in heads[0][1]] if heads else [column.header for _, _, column in columns]
-    sheet = Sheet(header, heads[0][0] if heads else 0, [], [])
-    for line, cells in rows:
-        if len(cells) != len(header):
-            cause = f"the row has {len(cells)} cells, but the header has {len(header)}"
-            raise InputError(cause, "give each row one cell for each column", path, line)
-        sheet.rows.append(cells)
-        sheet.lines.append(line)
+
+    def checked() -> Iterator[NumberedRow]:
+        width = len(header)
+        for row in rows:
+            if any(row[1]):
+                if len(row[1]) != width:
+                    cause = f"the row has {len(row[1])} cells, but the header has {width}"
+                    raise InputError(cause, "give each row one cell for each column", path, row[0])
+                yield row
+
+    sheet = Sheet.of(header, heads[0][0] if heads else 0, checked())
     terms = {
         term: (place, column)
         for titles, term, column in columns

@@ -53,7 +53,9 @@ def write_cldf(wordlist: Wordlist, path: PathLike, inputs: Sequence[PathLike]) -
 def _tables(wordlist: Wordlist) -> dict[str, Columns]:
     forms = wordlist.forms
     dictionary = not wordlist.has_concepts
-    meanings = [stand_in_concept(form, wordlist.set_glosses) if dictionary else form.concept or "?" for form in forms]
+    meanings = [
+        stand_in_concept(form.sets, wordlist.set_glosses) if dictionary else form.concept or "?" for form in forms
+    ]
     judged = [(form, membership) for form in forms for membership in form.sets]
     languages, concepts = _ids(wordlist.languages), _ids(meanings)
     words, sets = _ids(form.id for form in forms), _ids(membership.set for _, membership in judged)

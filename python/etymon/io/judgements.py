@@ -3,14 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from itertools import compress
 from sys import intern
 from urllib.parse import unquote
 
 from etymon.io.columns import is_partial, key
+from etymon.io.draft import Draft
 from etymon.io.reading import Reading, morphemes
 from etymon.io.sheets import Sheet
-from etymon.wordlist import Form, Membership, Wordlist
+from etymon.wordlist import Membership
 
 _NUMBER = re.compile(r"([+-]?)0*(\d+?)(?:[.,]0+)?")
 _UNJUDGED = {"", "0", "?", "-", "NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL"}
@@ -31,75 +32,74 @@ class _Labels(dict[str, str]):
 
 
 def judge(
-    wordlist: Wordlist,
-    rows: Sequence[int],
-    sheet: Sheet,
-    roles: Mapping[str, int],
-    reading: Reading,
-    *,
-    literal: bool = False,
-) -> Wordlist:
-    """Put each form, which came from the row of that place in `rows`, into its sets.
+    draft: Draft, sheet: Sheet, roles: Mapping[str, int], reading: Reading, *, literal: bool = False
+) -> dict[str, str]:
+    """Put each form into its sets, and return their glosses.
 
     With `literal`, as in CLDF, 0 and negative numbers are ids like any other.
     """
     if "cognates" not in roles:
-        return wordlist
+        return {}
     column = sheet.header[roles["cognates"]]
-    partial, literal = is_partial(column), literal or key(column) == "cognatesetid"
-    cells, slices = sheet.column(roles["cognates"]), sheet.column(roles.get("slices"))
-    labels = _Labels({cell: cell for cell in cells} if literal else {})
-    forms = []
-    for form, row in zip(wordlist.forms, rows, strict=True):
-        if partial:
-            names = [labels[cell] for cell in cells[row].split()]
-            spans = _spans(form, names, slices[row], column, reading)
-            sets = tuple(
-                Membership(name, *span) for name, span in zip(names, spans, strict=False) if name not in ("", _LOAN)
-            )
-            loan = not sets and _LOAN in names
-        else:
-            name = labels[cells[row]]
-            loan = name == _LOAN
-            sets = (Membership(name, 0, len(form.segments)),) if name and not loan else ()
-        forms.append(form._replace(sets=sets, loan=loan or form.loan))
-    if reading.options.set_ids == "concept" or (reading.options.set_ids == "auto" and _restart(forms, reading)):
-        forms = [_renamed(form, [intern(f"{form.concept}:{m.set}") for m in form.sets]) for form in forms]
+    cells = draft.spread(sheet.column(roles["cognates"]))
+    labels = _Labels({cell: cell for cell in cells} if literal or key(column) == "cognatesetid" else {})
+    if is_partial(column):
+        slices = draft.spread(sheet.column(roles.get("slices")))
+        for k, cell in compress(enumerate(cells), draft.segments):
+            names = [labels[number] for number in cell.split()]
+            judged = zip(names, _spans(draft.segments[k], names, slices[k], draft.lines[k], reading), strict=False)
+            draft.sets[k] = tuple([Membership(name, *span) for name, span in judged if name and name != _LOAN])
+            draft.loans[k] |= _LOAN in names and not draft.sets[k]
+    else:
+        names = list(map(labels.__getitem__, cells))
+        for k in [k for k, name in enumerate(names) if name == _LOAN]:
+            names[k], draft.loans[k] = "", True
+        draft.put_whole_words(names)
     if "set names" in roles:
-        forms = _named(forms, [sheet.rows[row][roles["set names"]].split() for row in rows], reading)
-    glosses: dict[str, str] = {}
-    if "set gloss" in roles:
-        given = sheet.column(roles["set gloss"])
-        glosses = {
-            form.sets[0].set: given[row] for form, row in zip(forms, rows, strict=True) if form.sets and given[row]
-        }
-        if all(form.concept == stand_in_concept(form, glosses) for form in forms):
-            forms = [form._replace(concept="") for form in forms]
-    return replace(wordlist, forms=tuple(forms), set_glosses=glosses)
+        _restore_names(draft, [cell.split() for cell in draft.spread(sheet.column(roles["set names"]))], reading)
+    elif reading.options.set_ids == "concept" or (reading.options.set_ids == "auto" and _restart(draft, reading)):
+        draft.sets = [
+            tuple([Membership(intern(f"{concept}:{name}"), start, stop) for name, start, stop in sets])
+            for sets, concept in zip(draft.sets, draft.concepts, strict=True)
+        ]
+    if "set gloss" not in roles:
+        return {}
+    given = draft.spread(sheet.column(roles["set gloss"]))
+    glosses = {sets[0].set: gloss for sets, gloss in zip(draft.sets, given, strict=True) if sets and gloss}
+    drop_stand_ins(draft, glosses)
+    return glosses
 
 
-def stand_in_concept(form: Form, set_glosses: Mapping[str, str]) -> str:
+def stand_in_concept(sets: Sequence[Membership], set_glosses: Mapping[str, str]) -> str:
     """What a word of a dictionary is filed under in a format that requires a concept."""
-    name = form.sets[0].set if form.sets else "?"
+    name = sets[0].set if sets else "?"
     return " ".join(set_glosses.get(name, name).split())
 
 
-def _spans(form: Form, names: Sequence[str], slices: str, column: str, reading: Reading) -> list[tuple[int, int]]:
+def drop_stand_ins(draft: Draft, set_glosses: Mapping[str, str]) -> None:
+    """If every concept is a stand-in, the words come from a dictionary, and have none."""
+    if all(
+        concept == stand_in_concept(sets, set_glosses) for sets, concept in zip(draft.sets, draft.concepts, strict=True)
+    ):
+        draft.concepts = [""] * len(draft.concepts)
+
+
+def _spans(
+    segments: Sequence[str], names: Sequence[str], slices: str, line: int, reading: Reading
+) -> list[tuple[int, int]]:
     """The part of a form that each of its ids judges."""
     if slices:
-        spans = [span for part in slices.split() for span in parse_slice(part, len(form.segments))]
+        spans = [span for part in slices.split() for span in parse_slice(part, len(segments))]
         if len(spans) != len(names):
-            cause = (
-                f"the slices {slices!r} do not fit the {len(form.segments)} segments and {len(names)} ids of the row"
-            )
-            raise reading.error(cause, "correct or empty SEGMENT_SLICES", form.line)
+            cause = f"the slices {slices!r} do not fit the {len(segments)} segments and {len(names)} ids of the row"
+            raise reading.error(cause, "correct or empty SEGMENT_SLICES", line)
         return spans
-    spans = morphemes(form.segments)
-    if len(spans) != len(names) and "_" in form.segments and form.segments.count("+") + 1 == len(names):
-        spans = morphemes(["" if sound == "_" else sound for sound in form.segments])
+    spans = morphemes(segments)
+    if len(spans) != len(names) and segments.count("+") + 1 == len(names):
+        spans = morphemes(["" if sound == "_" else sound for sound in segments])
     if len(spans) != len(names) and any(name not in ("", _LOAN) for name in names):
-        cause = f"{' '.join(form.segments)!r} has {len(spans)} morphemes, but {len(names)} ids under {column}"
-        raise reading.error(cause, "give one id for each morpheme, with 0 for one that is not judged", form.line)
+        cause = f"{' '.join(segments)!r} has {len(spans)} morphemes, but {len(names)} cognate ids"
+        raise reading.error(cause, "give one id for each morpheme, with 0 for one that is not judged", line)
     return spans
 
 
@@ -114,9 +114,9 @@ def parse_slice(text: str, length: int) -> list[tuple[int, int]]:
     return runs
 
 
-def _restart(forms: Sequence[Form], reading: Reading) -> bool:
+def _restart(draft: Draft, reading: Reading) -> bool:
     """Whether ids start again for each concept: one id is in most concepts, and its words there differ."""
-    places = {(membership.set, form.concept) for form in forms for membership in form.sets}
+    places = {(one[0], concept) for sets, concept in zip(draft.sets, draft.concepts, strict=True) for one in sets}
     concepts = {concept for _, concept in places}
     if len(concepts) < 2 or "" in concepts:
         return False
@@ -125,10 +125,10 @@ def _restart(forms: Sequence[Form], reading: Reading) -> bool:
     if 2 * spreads[name] <= len(concepts):
         return False
     words: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
-    for form in forms:
-        for membership in form.sets:
-            if membership.set == name:
-                words[form.language][form.concept] = form.segments[membership.start : membership.stop]
+    for k, sets in enumerate(draft.sets):
+        for other, start, stop in sets:
+            if other == name:
+                words[draft.languages[k]][draft.concepts[k]] = draft.segments[k][start:stop]
     differ = [len(set(found.values())) > 1 for found in words.values() if len(found) > 1]
     if 2 * sum(differ) <= len(differ):
         return False
@@ -137,18 +137,12 @@ def _restart(forms: Sequence[Form], reading: Reading) -> bool:
     return True
 
 
-def _named(forms: list[Form], names: Sequence[Sequence[str]], reading: Reading) -> list[Form]:
+def _restore_names(draft: Draft, names: Sequence[Sequence[str]], reading: Reading) -> None:
     """Give sets the names that they had before they were numbered, unless the numbers have been edited since."""
-    pairs = {
-        (m.set, name) for form, own in zip(forms, names, strict=True) for m, name in zip(form.sets, own, strict=False)
-    }
-    renaming = dict(pairs)
-    complete = all(len(form.sets) == len(own) for form, own in zip(forms, names, strict=True))
-    if not complete or not len(pairs) == len(renaming) == len(set(renaming.values())):
+    rows = list(zip(draft.sets, names, strict=True))
+    pairs = {(membership.set, name) for sets, own in rows for membership, name in zip(sets, own, strict=False)}
+    renaming = {number: unquote(name) for number, name in pairs}
+    if all(len(sets) == len(own) for sets, own in rows) and len(pairs) == len(renaming) == len(set(renaming.values())):
+        draft.sets = [tuple([Membership(renaming[name], a, b) for name, a, b in sets]) for sets in draft.sets]
+    else:
         reading.note("SET_NAMES no longer matches the cognate ids, and is not read")
-        return forms
-    return [_renamed(form, [intern(unquote(renaming[m.set])) for m in form.sets]) for form in forms]
-
-
-def _renamed(form: Form, names: Sequence[str]) -> Form:
-    return form._replace(sets=tuple(Membership(name, *m[1:]) for name, m in zip(names, form.sets, strict=True)))

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import compress, count
-from sys import intern
+from operator import not_
 
 from etymon.errors import known
-from etymon.io.cells import Entry, is_blank
+from etymon.io.cells import is_blank
 from etymon.io.columns import LONG, find_roles, key
+from etymon.io.draft import Draft
 from etymon.io.judgements import judge
 from etymon.io.reading import Reading
 from etymon.io.sheets import Sheet
@@ -22,7 +24,7 @@ def read_long(sheet: Sheet, reading: Reading) -> Wordlist:
     roles = find_roles(sheet.header, LONG)
     for role in ("tokens", "cognates"):  # an empty column gives way to the next name
         header = list(sheet.header)
-        while role in roles and not any(row[roles[role]].strip() for row in sheet.rows):
+        while role in roles and not any(map(str.strip, sheet.columns[roles[role]])):
             header[roles.pop(role)] = ""
             roles |= find_roles(header, {role: LONG[role]})
     for name in (sheet.header[place] for place in roles.values()):
@@ -33,8 +35,9 @@ def read_long(sheet: Sheet, reading: Reading) -> Wordlist:
         cause = f"the table has a column {sheet.header[roles['language']]!r} of languages, but none of words"
         remedy = "name it TOKENS or FORM, or pass --form-column; a wide table has its languages in the header"
         raise reading.error(cause, remedy, sheet.header_line)
-    wordlist, rows = read_forms(sheet, roles, {role: sheet.column(place) for role, place in roles.items()}, reading)
-    return judge(wordlist, rows, sheet, roles, reading)
+    wordlist, draft = read_forms(sheet, roles, {role: sheet.column(place) for role, place in roles.items()}, reading)
+    set_glosses = judge(draft, sheet, roles, reading)
+    return replace(wordlist, forms=draft.forms(), set_glosses=set_glosses)
 
 
 def with_chosen_columns(roles: Mapping[str, int], header: Sequence[str], reading: Reading) -> dict[str, int]:
@@ -62,12 +65,12 @@ def read_forms(
     reading: Reading,
     *,
     languages: Sequence[str] = (),
-) -> tuple[Wordlist, list[int]]:
-    """The forms of a table, as yet in no sets, and the row of each. `columns` has the cells of each role."""
+) -> tuple[Wordlist, Draft]:
+    """A wordlist that lacks its forms, and their draft, as yet in no sets. `columns` has the cells of each role."""
     empty = sheet.column(None)
     ids = _ids(columns.get("id"), sheet.lines, reading)
     names, concepts, glosses, dialects = (
-        list(map(intern, columns.get(role, empty))) for role in ("language", "concept", "gloss", "dialect")
+        columns.get(role, empty) for role in ("language", "concept", "gloss", "dialect")
     )
     if "" in names:
         raise reading.error("the row names no language", "fill in its cell", sheet.lines[names.index("")])
@@ -75,7 +78,6 @@ def read_forms(
         names = [f"{name}_{dialect}" if dialect else name for name, dialect in zip(names, dialects, strict=True)]
         languages = ()
     languages = reading.choose_languages([*languages, *names])
-    wanted = set(languages)
     tokens, written, doubts, loans = (columns.get(role, empty) for role in ("tokens", "form", "doubt", "loan"))
     if "tokens" not in roles and "form" not in roles:
         tokens = columns["alignment"]
@@ -84,58 +86,59 @@ def read_forms(
     spaced = False if any(tokens) else reading.decide_segmented(list(filter(None, written)))
     if reading.options.profiles:  # a profile asks for the written words to be split anew
         tokens = ["" if b and reading.profile(name) else a for a, b, name in zip(tokens, written, names, strict=True)]
-    entries = {
-        row: reading.entries(written[row], names[row], sheet.lines[row], spaced)
-        for row, text in enumerate(tokens)
-        if not text and names[row] in wanted
-    }
-    spelled = ((names[row], entry.text) for row, found in entries.items() for entry in found)
-    reading.decide_transcription(spelled, compress(tokens, map(wanted.__contains__, names)))
-    new_ids = _new_ids(ids)
+    wanted = set(languages)
+    if not wanted.issuperset(names):
+        tokens, written = (
+            [cell * (name in wanted) for cell, name in zip(cells, names, strict=True)] for cells in (tokens, written)
+        )
+    texts = tokens if all(tokens) else [a or b for a, b in zip(tokens, written, strict=True)]
+    untokenised = () if texts is tokens else ["" if a else b for a, b in zip(tokens, written, strict=True)]
+    entries = reading.entries(untokenised, names, sheet.lines, spaced)
+    for row in [row for row, text in enumerate(tokens) if text and " " not in text]:
+        reading.check_cell(tokens[row], names[row], sheet.lines[row])
+        if tokens[row] == "?" or is_blank(tokens[row]):
+            entries[row] = []
 
-    forms, rows, wordless = [], [], []
-    table = zip(ids, names, tokens, concepts, glosses, doubts, loans, dialects, sheet.lines, sheet.rows, strict=True)
-    for row, (name, language, text, concept, gloss, doubt, loan, dialect, line, cells) in enumerate(table):
-        if language not in wanted:
-            continue
-        doubt, is_loan = doubt and _doubt(doubt), bool(loan) and loan.lower() in _YES
-        if text and (segments := reading.split(text, language, line, True)):
-            if len(segments) == 1:
-                reading.check_cell(text, language, line)
-            if len(segments) > 1 or not (text == "?" or is_blank(text)):
-                text = written[row] or text
-                forms.append(
-                    Form(name, language, segments, (), concept, gloss, doubt, is_loan, dialect, text, line, cells)
-                )
-                rows.append(row)
-                continue
-        form = Form(name, language, (), (), concept, gloss, doubt, is_loan, dialect, text or written[row], line, cells)
-        variants = _variants(form, entries.get(row, ()), spaced, new_ids, reading)
-        forms += variants
-        rows += [row] * len(variants)
-        if not variants:
-            wordless.append(form)
-            reading.note(f"the {language} row {name!r} has no word", line)
+    draft = Draft.of_cells(texts, entries, names, sheet.lines)
+    reading.decide_transcription(draft.texts, draft.languages)
+    reading.split(draft, [spaced or bool(text) for text in draft.spread(tokens)])
+    draft.ids, draft.concepts, draft.dialects = map(draft.spread, (ids, concepts, dialects))
+    draft.cells = draft.spread(sheet.rows)
+    if any(tokens) and any(written):
+        draft.texts = [
+            (tokens[row] and written[row]) or text for row, text in zip(draft.rows, draft.texts, strict=True)
+        ]
+    if any(glosses):
+        draft.glosses = [a or b for a, b in zip(draft.spread(glosses), draft.glosses, strict=True)]
+    if any(doubts):
+        draft.doubts = [_doubt(a) or b for a, b in zip(draft.spread(doubts), draft.doubts, strict=True)]
+    if any(loans):
+        draft.loans = [cell.lower() in _YES for cell in draft.spread(loans)]
+    if entries:
+        _name_variants(draft, ids, reading)
+
+    wordless = []
+    has_word = bytearray(len(ids))
+    for row in compress(draft.rows, draft.segments):
+        has_word[row] = True
+    for row in compress(range(len(ids)), map(not_, has_word)):
+        if names[row] in wanted:
+            line = sheet.lines[row]
+            wordless.append(Form(ids[row], names[row], (), concept=concepts[row], line=line, cells=sheet.rows[row]))
+            reading.note(f"the {names[row]} row {ids[row]!r} has no word", line)
     named = {role: sheet.header[place] for role, place in roles.items()}
-    return Wordlist(languages, tuple(forms), columns=tuple(sheet.header), roles=named, wordless=tuple(wordless)), rows
+    return Wordlist(languages, (), columns=tuple(sheet.header), roles=named, wordless=tuple(wordless)), draft
 
 
-def _variants(
-    row: Form, entries: Sequence[Entry], spaced: bool, new_ids: Iterator[str], reading: Reading
-) -> list[Form]:
-    """The words of a row that has no tokens. The first keeps the row's id."""
-    forms: list[Form] = []
-    for entry in entries:
-        if segments := reading.split(entry.text, row.language, row.line, spaced):
-            name = next(new_ids) if forms else row.id
-            gloss, doubt = row.gloss or entry.gloss, row.doubt or entry.doubt
-            forms.append(
-                Form(name, row.language, segments, (), row.concept, gloss, doubt, *row[7:9], entry.text, *row[10:])
-            )
-    if len(forms) > 1:
-        added = ", ".join(form.id for form in forms[1:])
-        reading.note(f"{row.language} {row.text!r} holds {len(forms)} words; new id: {added}", row.line)
-    return forms
+def _name_variants(draft: Draft, ids: Sequence[str], reading: Reading) -> None:
+    """Where a row holds several words, the first keeps its id and the others get new ones."""
+    new_ids, last_row = _new_ids(ids), -1
+    for k, row in compress(enumerate(draft.rows), draft.segments):
+        if row == last_row:
+            draft.ids[k] = next(new_ids)
+            text = f"{draft.languages[k]} {draft.texts[k]!r} is a further word of the row {ids[row]!r}"
+            reading.note(f"{text}, and gets the id {draft.ids[k]}", draft.lines[k])
+        last_row = row
 
 
 def _ids(ids: list[str] | None, lines: Sequence[int], reading: Reading) -> list[str]:

@@ -51,11 +51,14 @@ def long_table(wordlist: Wordlist, added: Mapping[str, Sequence[str]]) -> list[S
     table, forms = _Table(wordlist), wordlist.forms
     table.put("ID", (form.id for form in table.rows))
     dictionary = not wordlist.has_concepts
-    concepts = [stand_in_concept(form, wordlist.set_glosses) if dictionary else form.concept for form in table.rows]
+    concepts = [
+        stand_in_concept(form.sets, wordlist.set_glosses) if dictionary else form.concept for form in table.rows
+    ]
     for name, values in (("DOCULECT", [form.language for form in table.rows]), ("CONCEPT", concepts)):
         role, understood = _LINGPY_NAMES[name]
         own = wordlist.roles.get(role, "")
         table.put(own if own.lower() in understood.split() else name, values)
+    languages = next(filter(None, map(table.get, _LINGPY_NAMES["DOCULECT"][1].split())), None)
     if "form" not in wordlist.roles and not wordlist.segmented:
         table.put("FORM", (form.text for form in forms))
     table.put("TOKENS", _tokens(forms, table.get("TOKENS")))
@@ -80,7 +83,9 @@ def long_table(wordlist: Wordlist, added: Mapping[str, Sequence[str]]) -> list[S
     # LingPy takes a first column named ID for its own row numbers, and fails on anything but numbers there.
     place = next(k for k, (name, _) in enumerate(table.columns) if key(name) == "id")
     ids = table.columns.pop(place)[1]
-    table.columns.insert(0 if all(map(_POSITIVE.fullmatch, ids)) else 1, ("ID", ids))
+    table.columns.insert(0, ("ID", ids))
+    if not all(map(_POSITIVE.fullmatch, ids)):
+        table.columns.sort(key=lambda column: column[1] is not languages)
     rows = list(zip(*(cells for _, cells in table.columns), strict=True))
     if wordlist.wordless:
         rows = [rows[k] for k in sorted(range(len(rows)), key=lambda k: table.rows[k].line)]

@@ -20,7 +20,7 @@ _RARE, _ENOUGH_FOR_RARE = 2, 2000  # a symbol is rare if it occurs twice or less
 _LISTED = 5
 _LOOK_ALIKES = (
     *("aаα", "cс", "eе", "hһ", "iі", "jј", "kкκ", "oоο", "pрρ", "sѕ", "vν", "xх", "yу", "əǝә", "ɛεє", "ɣγ", "ɸφф"),
-    *("ʒӡȝ", "ɜз", "ðđ", "βß", "θϑ", "ɵө", "ŋη", "ː:", "ʼ'’ʹ′", "ʔɁ?"),
+    *("ʒӡȝ", "ɜз", "βß", "θϑ", "ɵө", "ŋη", "ː:", "ʼ'’ʹ′", "ʔɁ?"),
 )
 
 
@@ -78,13 +78,12 @@ def _odd_sounds(wordlist: Wordlist) -> Iterator[Note]:
                 symbol
             )
     explained = set(chain.from_iterable(findings.values()))
-    for sound in counts:
+    for sound in [sound for sound in counts if sound not in explained]:
         phonetics = describe(sound, wordlist.transcription)
-        if sound not in explained and (phonetics.type == "unknown" or phonetics.unread):
-            what = f"the mark {_named(phonetics.unread[0])} in {sound!r}" if phonetics.unread else _named(sound)
-            findings[f"{what} is not known in {wordlist.transcription.upper()}; it counts as a sound of its own"] = [
-                sound
-            ]
+        if phonetics.type == "unknown" or phonetics.unread:
+            what = f"the mark {_named(phonetics.unread[0])}" if phonetics.unread else _named(sound)
+            finding = f"{what} is not known in {wordlist.transcription.upper()}, and gives a sound of its own"
+            findings.setdefault(finding, []).append(sound)
             explained.add(sound)
     for symbol, sounds in holders.items() if counts.total() >= _ENOUGH_FOR_RARE else ():
         if symbols[symbol] <= _RARE and explained.isdisjoint(sounds):
@@ -117,14 +116,16 @@ def _some(items: Sequence[str]) -> str:
 
 def _odd_languages(wordlist: Wordlist) -> Iterator[Note]:
     names: dict[str, str] = {}
-    lexicons: dict[frozenset[object], str] = {}
+    lexicons: dict[frozenset[object], list[str]] = defaultdict(list)
     for language, forms in _by_language(wordlist).items():
         if (other := names.setdefault(key(language), language)) != language:
             yield Note(f"{other!r} and {language!r} are read as two languages", forms[0].line if forms else 0)
-        if not forms:
-            yield Note(f"{language} has no words")
-        elif (other := lexicons.setdefault(frozenset((f.segments, f.sets) for f in forms), language)) != language:
-            yield Note(f"{other} and {language} have the same words")
+        lexicons[frozenset((form.segments, form.sets) for form in forms)].append(language)
+    for lexicon, languages in lexicons.items():
+        if not lexicon:
+            yield Note(f"there are no words of {', '.join(languages)}")
+        elif len(languages) > 1 and len(lexicon) > 1:
+            yield Note(f"{' and '.join(languages)} have the same words")
 
 
 def _little_overlap(wordlist: Wordlist) -> Iterator[Note]:
@@ -140,7 +141,7 @@ def _little_overlap(wordlist: Wordlist) -> Iterator[Note]:
             members[membership.set].add(numbers[form.language])
             sets_of[numbers[form.language]].add(membership.set)
     if len(members) < LITTLE_OVERLAP:
-        yield Note(f"there are only {len(members)} cognate sets, so every pair of languages has little overlap")
+        yield Note(f"there are fewer than {LITTLE_OVERLAP} cognate sets, so every pair of languages has little overlap")
     arrays = {name: np.fromiter(languages, np.int32) for name, languages in members.items()}
     attested = np.zeros(len(numbers), bool)
     attested[list({numbers[form.language] for form in wordlist.forms})] = True

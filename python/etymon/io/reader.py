@@ -1,8 +1,10 @@
 """The one way in: tell the format of a source from its content, and read it."""
 
+import gc
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
@@ -84,7 +86,23 @@ def read(
         return reading.finish(_read_sheet(memory_sheet(source, reading), reading))
     path = find_dataset(Path(source))
     reading = Reading(str(path), options, [path, *files])
-    return reading.finish(_read_file(path, reading))
+    with _collector_paused():
+        return reading.finish(_read_file(path, reading))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles; searching them for cycles would double its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            if not gc.get_freeze_count():  # count the new objects as old, or the next pass would visit them all
+                gc.freeze()
+                gc.unfreeze()
+            gc.enable()
 
 
 def _read_file(path: Path, reading: Reading) -> Wordlist:
@@ -105,7 +123,9 @@ def _read_file(path: Path, reading: Reading) -> Wordlist:
         from etymon.io.cldf import read_cldf
 
         return read_cldf(text, path, reading)
-    return _read_sheet(text_sheet(text, reading), reading)
+    sheet = text_sheet(text, reading)
+    del text
+    return _read_sheet(sheet, reading)
 
 
 def _read_sheet(sheet: Sheet, reading: Reading) -> Wordlist:

@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from sys import intern
 from typing import Literal
 
 from etymon import _core
 from etymon.errors import InputError, known
-from etymon.io.cells import MAX_CELL_LENGTH, Entry, parse_cell
+from etymon.io.cells import MAX_CELL_LENGTH, Entry, is_blank, is_plain, parse_cell
+from etymon.io.draft import Draft
 from etymon.phonetics import Profile, Transcription, detect_transcription, normalize, segment
 from etymon.wordlist import GAP, Form, Note, Wordlist
 
@@ -19,6 +21,8 @@ BREAKS = ("+", "_")
 MAX_LANGUAGES = 20_000
 MAX_FORMS = 5_000_000
 _SAMPLE = 3000  # cells that decide whether a file is segmented
+_EVIDENCE = 40_000  # words that decide its transcription
+_MARKS = frozenset(("", *BREAKS))
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)|Err:5\d\d")
 
 
@@ -105,23 +109,28 @@ class Reading:
         self.segmented = (spaced > 0 or longest < 4) if presumed else spaced >= max(solid, 1)
         return self.segmented
 
-    def decide_transcription(self, words: Iterable[tuple[str, str]], tokens: Iterable[str] = ()) -> None:
-        """Take the user's transcription, or tell it from (language, written word) pairs and segmented words."""
+    def decide_transcription(self, texts: Sequence[str], languages: Sequence[str]) -> None:
+        """Take the user's transcription, or tell it from the words as the profiles respell them."""
         if self.options.transcription:
             self.transcription = self.options.transcription
-        else:
-            respell = bool(self.options.profiles)
-            texts = (_respelled(text, self.profile(name)) if respell else text for name, text in words)
-            self.transcription, evidence = detect_transcription(chain(texts, tokens))
-            self.note(f"read as {self.transcription.upper()}: {evidence}")
+            return
+        step = len(texts) // _EVIDENCE + 1
+        sample = zip(texts[::step], map(self.profile, languages[::step]), strict=True)
+        self.transcription, evidence = detect_transcription(_respelled(text, profile) for text, profile in sample)
+        self.note(f"read as {self.transcription.upper()}: {evidence}" + f" in one word of {step}" * (step > 1))
 
-    def entries(self, cell: str, language: str, line: int, segmented: bool) -> list[Entry]:
-        """The words of a cell, and a lone ``?`` as an entry without text. What is set aside is noted."""
-        self.check_cell(cell, language, line)
-        entries = parse_cell(cell, segmented)
-        for entry in entries:
-            self.note_remarks(entry, language, line)
-        return entries
+    def entries(
+        self, cells: Sequence[str], languages: Sequence[str], lines: Sequence[int], segmented: bool
+    ) -> dict[int, list[Entry]]:
+        """The entries of each cell that is more than a bare word, by its place. What is set aside is noted."""
+        parsed = {}
+        for place, cell in enumerate(cells):
+            if cell and (len(cell) > MAX_CELL_LENGTH or not is_plain(cell) or is_blank(cell)):
+                self.check_cell(cell, languages[place], lines[place])
+                parsed[place] = parse_cell(cell, segmented)
+                for entry in parsed[place]:
+                    self.note_remarks(entry, languages[place], lines[place])
+        return parsed
 
     def check_cell(self, cell: str, language: str, line: int) -> None:
         """Refuse a cell that is too long to be words, or that a spreadsheet has destroyed."""
@@ -141,24 +150,28 @@ class Reading:
             remarks = " ".join(entry.remarks) or repr(entry.gloss)
             self.note(f"{language}: set aside {remarks}, which stands beside no word", line, True)
 
-    def split(self, text: str, language: str, line: int, segmented: bool) -> tuple[str, ...]:
-        """The sounds of one word; none if it has only marks."""
-        if self.options.profiles and not segmented and (profile := self.profile(language)):
-            try:
-                sounds = without_stray_breaks(map(self.sound, profile.segment(text)))
-            except InputError as error:
-                raise self.error(f"{language}: {error.cause}", error.remedy, line) from None
-        elif segmented:
-            sounds = tuple(map(self._sounds.__getitem__, text.split()))
-            if "" in sounds or "+" in sounds or "_" in sounds:
-                sounds = without_stray_breaks(sounds)
-        else:
-            sounds = segment(text, self.transcription)
-        if len(sounds) > _core.MAX_WORD_LENGTH:
-            cause = f"the {language} word {text[:20]!r}... has {len(sounds)} segments"
-            remedy = f"the limit is {_core.MAX_WORD_LENGTH}; put commas between words and remarks in brackets"
-            raise self.error(cause, remedy, line)
-        return sounds
+    def split(self, draft: Draft, segmented: Sequence[bool]) -> None:
+        """Fill in the segments of each text. A text that has only marks gets none, and a note."""
+        sound, profiles = self._sounds.__getitem__, self.options.profiles
+        for k, (text, spaced) in enumerate(zip(draft.texts, segmented, strict=True)):
+            if spaced:
+                sounds = tuple(map(sound, text.split()))
+                if not _MARKS.isdisjoint(sounds):
+                    sounds = without_stray_breaks(sounds)
+            elif profiles and (profile := self.profile(draft.languages[k])):
+                try:
+                    sounds = without_stray_breaks(map(sound, profile.segment(text)))
+                except InputError as error:
+                    raise self.error(f"{draft.languages[k]}: {error.cause}", error.remedy, draft.lines[k]) from None
+            else:
+                sounds = segment(text, self.transcription)
+            if not 0 < len(sounds) <= _core.MAX_WORD_LENGTH:
+                if sounds:
+                    cause = f"the {draft.languages[k]} word {text[:20]!r}... has {len(sounds)} segments"
+                    remedy = f"the limit is {_core.MAX_WORD_LENGTH}; put commas between words and remarks in brackets"
+                    raise self.error(cause, remedy, draft.lines[k])
+                self.note(f"{draft.languages[k]} {text!r} has no sounds, and is set aside", draft.lines[k], True)
+            draft.segments[k] = sounds
 
     def profile(self, language: str) -> Profile | None:
         """The orthography profile of a language, or the one for all."""
@@ -175,7 +188,7 @@ class Reading:
             raise self.error(f"the data has {len(forms)} words, and the limit is {MAX_FORMS}", "split it by family")
         if not forms and not wordlist.unknown:
             raise self.error("there are no words here", "check that rows of words follow the header")
-        sounds = set(chain.from_iterable(form.segments for form in forms))
+        sounds: set[str] = set().union(*map(attrgetter("segments"), forms))
         if len(sounds) > _core.MAX_SOUNDS:
             cause = f"the data has {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
             raise self.error(cause, "check that the words are split into single sounds, or pass --unsegmented")

@@ -4,30 +4,55 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice, repeat
+from operator import itemgetter
 
 from etymon.errors import InputError
 from etymon.io.columns import LONG, WIDE, find_roles, is_long
 from etymon.io.reading import Reading
 
 _TOP = 100  # the rows that decide the layout
+_PREAMBLE = 10_000  # the lines in which the header must come
+_BATCH = 2000  # rows that stay in the processor's cache
+_SHARED = 10_000  # a column with more different cells holds words or ids
 _DELIMITERS = "\t,;|"
+_GUARD = re.compile(r"^'(?='*\s*[=+@#-])")
 _BLOCK = re.compile(r"^<([A-Za-z]\w*)(?: [^<>\n]*)?>[ \t]*$", re.MULTILINE)
 
 
-class Sheet(NamedTuple):
-    """Rows as wide as their header, each with its line in the source."""
+@dataclass
+class Sheet:
+    """A table by its columns, and the line of each row in the source."""
 
     header: list[str]
     header_line: int
-    rows: list[tuple[str, ...]]
+    columns: list[list[str]]
     lines: list[int]
+
+    @classmethod
+    def of(cls, header: list[str], header_line: int, rows: Iterable["NumberedRow"]) -> "Sheet":
+        """Take rows as wide as the header, and keep equal cells of a column as one string to save memory."""
+        sheet = cls(header, header_line, [[] for _ in header], [])
+        rows = iter(rows)
+        shared: list[dict[str, str]] = [{} for _ in header]
+        while batch := list(islice(rows, _BATCH)):
+            sheet.lines += map(itemgetter(0), batch)
+            cells = list(chain.from_iterable(map(itemgetter(1), batch)))
+            for place, column in enumerate(sheet.columns):
+                own = cells[place :: len(header)]
+                column += map(shared[place].setdefault, own, own) if len(shared[place]) < _SHARED else own
+        return sheet
+
+    @cached_property
+    def rows(self) -> list[tuple[str, ...]]:
+        return list(zip(*self.columns, strict=True))
 
     def column(self, place: int | None) -> list[str]:
         """The stripped cells of a column, or empty ones for no column."""
-        return [""] * len(self.rows) if place is None else [row[place].strip() for row in self.rows]
+        return [""] * len(self.lines) if place is None else list(map(str.strip, self.columns[place]))
 
 
 NumberedRow = tuple[int, Sequence[str]]
@@ -42,8 +67,8 @@ def text_sheet(text: str, reading: Reading) -> Sheet:
     delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(top, candidate))
     if delimiter != "\t":
         bare = "\n".join(_unquoted(line) if line.startswith(("# ", "@")) else line for line in lines)
-        return make_sheet(list(quoted_rows(bare, delimiter, reading.source)), reading)
-    rows: list[NumberedRow] = [(n, tuple(line.split("\t"))) for n, line in enumerate(lines, 1)]
+        return _unguarded(make_sheet(quoted_rows(bare, delimiter, reading.source), reading), text)
+    rows: Iterable[NumberedRow] = enumerate(map(str.split, lines, repeat("\t")), 1)
     # A LingPy wordlist has no quoting; a spreadsheet or R may have quoted any other table.
     if '"' in text and not any(is_long(line.split("\t")) for line in top):
         try:
@@ -52,7 +77,20 @@ def text_sheet(text: str, reading: Reading) -> Sheet:
             pass  # the quotation marks are part of the cells
         else:
             rows = rows if any("\t" in cell for _, cells in quoted for cell in cells) else quoted
-    return make_sheet(rows, reading)
+    sheet = make_sheet(rows, reading)
+    return sheet if is_long(sheet.header) else _unguarded(sheet, text)
+
+
+def unguard(cell: str) -> str:
+    """Remove the apostrophe that keeps a spreadsheet from taking a cell for a formula."""
+    return _GUARD.sub("", cell)
+
+
+def _unguarded(sheet: Sheet, text: str) -> Sheet:
+    if not re.search("'[=+@#-]", text):
+        return sheet
+    header, *columns = (list(map(unguard, cells)) for cells in (sheet.header, *sheet.columns))
+    return Sheet(header, sheet.header_line, columns, sheet.lines)
 
 
 def _unquoted(comment: str) -> str:
@@ -85,46 +123,47 @@ def quoted_rows(
     text: str, delimiter: str, file: str, quote: str | None = '"', escape: str | None = None
 ) -> Iterator[NumberedRow]:
     """The rows of CSV text, each with the line on which it starts."""
-    source = io.StringIO(text)
+    source = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")  # a StringIO takes four bytes a letter
     reader = csv.reader(
         source, delimiter=delimiter, quotechar=quote, escapechar=escape, strict=True, skipinitialspace=True
     )
     line = 1
     try:
         for cells in reader:
-            yield line, tuple(cells)
+            yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         remedy = "put the whole cell in quotation marks, and double those inside it"
         raise InputError(f"a quoted cell is not closed properly ({error})", remedy, file, line) from None
 
 
-def make_sheet(numbered: Sequence[NumberedRow], reading: Reading) -> Sheet:
-    """Find the header, drop empty rows and comments, and refuse a ragged row."""
-    filled = [row for row in numbered if row[1] and (row[1][0].strip() or "".join(row[1]).strip())]
-    start = _find_header(filled, reading)
-    header_line, names = filled[start]
-    header = [unguard(" ".join(name.split())) for name in names]
-    marks = ("#", "@") if is_long(header) else ("#",)
-    named = _extent(header)
-    rows, lines = [], []
-    for line, cells in filled[start + 1 :]:
-        if cells[0].startswith(marks):
-            if _count(cells) > 1 and len(cells) >= named:
-                reading.note(f"a row that starts with {cells[0][0]} is a comment, and is set aside", line, True)
-            continue
-        if len(cells) != named:
-            if len(cells) < named or _extent(cells) > named:
-                cause = f"the row has {len(cells) if len(cells) < named else _extent(cells)} cells"
+def make_sheet(numbered: Iterable[NumberedRow], reading: Reading, *, text: bool = True) -> Sheet:
+    """Find the header, drop empty rows and comments, and refuse a ragged row. Only `text` has comments with cells."""
+    filled = (row for row in numbered if row[1] and (row[1][0].strip() or "".join(row[1]).strip()))
+    top = list(islice(filled, _PREAMBLE))
+    start = _find_header(top, reading)
+    header_line, names = top[start]
+    header = [" ".join(name.split()) for name in names[: _extent(names)]]
+    width, marks = len(header), ("#", "@") if is_long(header) else ("#",)
+
+    def body() -> Iterator[NumberedRow]:
+        for row in chain(top[start + 1 :], filled):
+            line, cells = row
+            if cells[0].startswith(marks) and (text or _count(cells) == 1):
+                if _count(cells) > 1 and len(cells) >= width:
+                    reading.note(f"a row that starts with {cells[0][0]} is a comment, and is set aside", line, True)
+            elif cells[0] == names[0] and cells[:width] == names[:width]:
+                reading.note("the header is repeated here", line)
+            elif len(cells) == width:
+                yield row
+            elif len(cells) > width >= _extent(cells):
+                yield line, cells[:width]
+            else:
+                cause = f"the row has {len(cells) if len(cells) < width else _extent(cells)} cells"
                 remedy = "give each row one cell for each column, even if it is empty, and each column a name"
-                raise reading.error(f"{cause}, but the header (line {header_line}) has {named}", remedy, line)
-            cells = cells[:named]
-        if cells[0] == names[0] and tuple(cells) == tuple(names[:named]):
-            reading.note("the header is repeated here", line)
-            continue
-        rows.append(tuple(cells))
-        lines.append(line)
-    return Sheet(header[:named], header_line, rows, lines)
+                raise reading.error(f"{cause}, but the header (line {header_line}) has {width}", remedy, line)
+
+    return Sheet.of(header, header_line, body())
 
 
 def _find_header(rows: Sequence[NumberedRow], reading: Reading) -> int:
@@ -169,8 +208,3 @@ def _extent(cells: Sequence[str]) -> int:
     while extent and not cells[extent - 1].strip():
         extent -= 1
     return extent
-
-
-def unguard(cell: str) -> str:
-    """Remove the apostrophe that keeps a spreadsheet from taking a cell for a formula."""
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
+from etymon.io.draft import Draft
 from etymon.io.reading import Reading
 from etymon.io.starling_fields import Reflex, parse_field, plain_text
-from etymon.wordlist import Form, Membership, Wordlist
+from etymon.wordlist import Wordlist
 
 _NOT_A_LANGUAGE = re.compile(
     r"NUM|.*NUM(BER)?\d*|PROTO.*|.*MEAN.*|WORD|QUALITY|FU|SAMOYED|SAMM\d*|HELIMSKI|UEW.*|LIT(ERAT.*)?|REF(ER.*|S)?"
@@ -47,28 +48,31 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
                 reading.note_remarks(reflex, language, line)
                 if reflex.text:
                     found.append((record, language, line, reflex))
+    words = [
+        (place, reflex, dialect)
+        for place, (_, _, _, reflex) in enumerate(found)
+        for dialect in reflex.dialects(apart=reading.options.dialects)
+    ]
+    rows = [place for place, _, _ in words]
+    draft = Draft.of(
+        rows, [reflex.text for _, reflex, _ in words], [found[k][1] for k in rows], [found[k][2] for k in rows]
+    )
     reading.segmented = False
-    reading.decide_transcription((language, reflex.text) for _, language, _, reflex in found)
-
-    forms: list[Form] = []
+    reading.decide_transcription(draft.texts, draft.languages)
+    reading.split(draft, [False] * len(rows))
+    draft.number()
+    draft.put_whole_words(found[k][0].id for k in rows)
     varieties: dict[str, dict[str, None]] = defaultdict(dict)
-    for record, language, line, reflex in found:
-        segments = reading.split(reflex.text, language, line, False)
-        if not segments:
-            reading.note(f"{language} {reflex.text!r} has no sounds, and is set aside", line, True)
-            continue
-        sets = (Membership(record.id, 0, len(segments)),)
-        for dialect in reflex.dialects(apart=reading.options.dialects):
-            name = f"{language}_{dialect}" if dialect and reading.options.dialects else language
-            varieties[language][name] = None
-            number = str(len(forms) + 1)
-            forms.append(
-                Form(number, name, segments, sets, "", reflex.gloss, reflex.doubt, False, dialect, reflex.text, line)
-            )
+    for k, (_, reflex, dialect) in enumerate(words):
+        draft.glosses[k], draft.doubts[k], draft.dialects[k] = reflex.gloss, reflex.doubt, dialect
+        language = draft.languages[k]
+        if dialect and reading.options.dialects:
+            draft.languages[k] = f"{language}_{dialect}"
+        varieties[language][draft.languages[k]] = None
     meanings = {record.id: record.fields.get("MEANING") for record in records}
     return Wordlist(
         tuple(dict.fromkeys(name for language in languages for name in varieties.get(language, [language]))),
-        tuple(forms),
+        draft.forms(),
         set_glosses={name: " ".join(plain_text(field.text).split()) for name, field in meanings.items() if field},
         unknown=() if reading.options.dialects else tuple(unknown),
     )

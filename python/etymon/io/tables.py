@@ -12,7 +12,8 @@ from etymon.errors import InputError
 from etymon.io.output import PathLike, write_file
 from etymon.results import Cell, Row
 
-_FORMULA = re.compile(r"\s*[=+\-@]\s*\S")
+# A cell that starts with # would make its row a comment. A negative number is no formula.
+_FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)'*\s*[=+\-@#]\s*\S|'+\s*[=+\-@#]")
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from etymon.io.cells import Entry
 from etymon.io.columns import WIDE, find_roles, key
+from etymon.io.draft import Draft
 from etymon.io.reading import Reading
-from etymon.io.sheets import Sheet, unguard
-from etymon.wordlist import Form, Grid, Membership, Wordlist
+from etymon.io.sheets import Sheet
+from etymon.wordlist import Grid, Wordlist
 
 NO_SET = "-"
 """The id of a row whose words are in no set."""
@@ -22,45 +22,35 @@ def read_wide(sheet: Sheet, reading: Reading) -> Wordlist:
             reading.note(f"the column {sheet.header[0]!r} is read as the ids of the sets", sheet.header_line, True)
     places = _language_columns(sheet, roles, reading)
     sets = _set_ids(sheet, roles.get("id"), reading)
-    concepts, glosses = ([unguard(cell) for cell in sheet.column(roles.get(role))] for role in ("concept", "gloss"))
-    cells = [
-        (row, language, unguard(cell))
+    concepts, glosses = (sheet.column(roles.get(role)) for role in ("concept", "gloss"))
+    filled = [
+        (row, language, cell)
         for row, texts in enumerate(sheet.rows)
         for language, place in places.items()
         if (cell := texts[place].strip()) and cell != "-"
     ]
-    segmented = reading.decide_segmented([cell for _, _, cell in cells])
-    entries: list[tuple[int, str, Entry]] = []
-    unknown = []
-    for row, language, cell in cells:
-        found = reading.entries(cell, language, sheet.lines[row], segmented)
-        if len(found) == 1 and found[0].doubt and not found[0].text:
-            unknown.append((sets[row], language))
-        entries += [(row, language, entry) for entry in found if entry.text]
-    reading.decide_transcription((language, entry.text) for _, language, entry in entries)
+    rows, languages, cells = [one[0] for one in filled], [one[1] for one in filled], [one[2] for one in filled]
+    lines = [sheet.lines[row] for row in rows]
+    segmented = reading.decide_segmented(cells)
+    entries = reading.entries(cells, languages, lines, segmented)
+    unknown = [k for k, found in entries.items() if len(found) == 1 and found[0].doubt and not found[0].text]
 
-    forms: list[Form] = []
-    for row, language, entry in entries:
-        text, line = entry.text, sheet.lines[row]
-        segments = reading.split(text, language, line, segmented)
-        if not segments:
-            reading.note(f"{language} {text!r} has no sounds, and is set aside", line, True)
-            continue
-        if segmented and "/" in text:
+    draft = Draft.of_cells(cells, entries, languages, lines)
+    draft.rows = draft.spread(rows)
+    reading.decide_transcription(draft.texts, draft.languages)
+    reading.split(draft, [segmented] * len(draft.rows))
+    for text, language, line in zip(draft.texts, draft.languages, draft.lines, strict=True) if segmented else ():
+        if "/" in text:
             reading.note(f"{language} {text!r} is read as one word; to part two, put spaces around /", line, True)
-        memberships = () if sets[row] == NO_SET else (Membership(sets[row], 0, len(segments)),)
-        number, gloss = str(len(forms) + 1), entry.gloss or glosses[row]
-        forms.append(
-            Form(number, language, segments, memberships, concepts[row], gloss, entry.doubt, False, "", text, line)
-        )
-    meanings = zip(sets, glosses, concepts, strict=True)
+    draft.number()
+    draft.put_whole_words(draft.spread(["" if name == NO_SET else name for name in sets]))
+    draft.concepts = draft.spread(concepts)
+    draft.glosses = [own or shared for own, shared in zip(draft.glosses, draft.spread(glosses), strict=True)]
     return Wordlist(
         tuple(places),
-        tuple(forms),
-        set_glosses={
-            name: gloss or concept for name, gloss, concept in meanings if (gloss or concept) and name != NO_SET
-        },
-        unknown=tuple(unknown),
+        draft.forms(),
+        set_glosses={name: gloss for name, gloss in zip(sets, glosses, strict=True) if gloss and name != NO_SET},
+        unknown=tuple((sets[rows[k]], languages[k]) for k in unknown),
         grid=Grid(sheet.header, sheet.rows, sets, places),
     )
 
@@ -95,11 +85,11 @@ def _language_columns(sheet: Sheet, roles: dict[str, int], reading: Reading) -> 
 
 def _set_ids(sheet: Sheet, place: int | None, reading: Reading) -> list[str]:
     if place is None:
-        return [str(number) for number in range(1, len(sheet.rows) + 1)]
+        return [str(number) for number in range(1, len(sheet.lines) + 1)]
     first_lines: dict[str, int] = {}
     names = []
     for cell, line in zip(sheet.column(place), sheet.lines, strict=True):
-        name = unguard(cell) or f"line-{line}"
+        name = cell or f"line-{line}"
         if not cell:
             reading.note(f"the row has no id, and is read as a set of its own, {name!r}", line, True)
         if first_lines.setdefault(name, line) != line and name != NO_SET:

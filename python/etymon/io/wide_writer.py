@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from etymon.errors import InputError
 from etymon.io.columns import WIDE, find_roles, is_long
-from etymon.io.sheets import unguard
 from etymon.io.wide import NO_SET
 from etymon.wordlist import Form, Note, Wordlist
 
@@ -20,7 +19,7 @@ def filled_table(wordlist: Wordlist, answers: Answers) -> list[Sequence[str]]:
             "this is not a wide table", "give a set in each row and a language in each column", wordlist.source
         )
     header, rows, sets, places = wordlist.grid
-    table = [[unguard(cell) for cell in row] for row in rows]
+    table = [list(row) for row in rows]
     row_of = dict(zip(sets, table, strict=True))
     for (name, language), segments in answers.items():
         if name not in row_of or language not in places:
@@ -45,7 +44,7 @@ def wide_table(wordlist: Wordlist) -> list[Sequence[str]]:
             rows[NO_SET, form.concept][form.language].append(_word(form, 0, len(form.segments), ""))
     for name, language in wordlist.unknown:
         rows[name, concepts.get(name, "")].setdefault(language, ["?"])
-    glosses = {name: gloss for name, gloss in wordlist.set_glosses.items() if gloss != concepts.get(name)}
+    glosses = wordlist.set_glosses
     shown = [True, wordlist.has_concepts, bool(glosses)]
     table = [[*_picked(["ID", "CONCEPT", "GLOSS"], shown), *wordlist.languages]]
     for (name, concept), words in rows.items():

@@ -53,7 +53,7 @@ def workbook_sheet(data: bytes, path: Path, reading: Reading) -> Sheet:
         if top <= first and 0 <= column - left < sheet.width:
             for row in rows[first - top + 1 : last - top + 1]:
                 row[column - left] = rows[first - top][column - left]
-    return make_sheet(list(enumerate(rows, top + 1)), reading)
+    return make_sheet(list(enumerate(rows, top + 1)), reading, text=False)
 
 
 def _check_package(members: Mapping[str, bytes], reading: Reading) -> None:
@@ -87,7 +87,7 @@ def memory_sheet(table: Any, reading: Reading) -> Sheet:
         rows = [names, *([row.get(name) for name in names] for row in rows)]
     if not all(isinstance(row, Iterable) and not isinstance(row, str | bytes | Mapping) for row in rows):
         raise reading.error("this is no table", "give a path, a DataFrame, or rows that are all lists or dictionaries")
-    return make_sheet([(line, tuple(map(_text, row))) for line, row in enumerate(rows, 1)], reading)
+    return make_sheet([(line, tuple(map(_text, row))) for line, row in enumerate(rows, 1)], reading, text=False)
 
 
 def _text(value: object) -> str:
