@@ -194,7 +194,7 @@ private:
                         j > 0 ? Rule::extend(above[j - 1], steps.expansion(i, j - 1)) : Rule::none);
                 }
                 row[j + 1] = left = rule.merge(diagonal, Rule::extend(above[j + 1], steps.deletion(i, j + 1)),
-                                               Rule::extend(left, steps.insertion(i, j)));
+                                               Rule::extend(left, steps.insertion(i + 1, j)));
             }
         }
         return left;
