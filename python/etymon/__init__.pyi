@@ -3,6 +3,10 @@ from . import io as io
 from . import phonetics as phonetics
 from . import phylo as phylo
 from . import plot as plot
+from .alignment import AlignedSet as AlignedSet
+from .alignment import Alignments as Alignments
+from .alignment import Pattern as Pattern
+from .alignment import align as align
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
 from .discovery import Lookalikes as Lookalikes

@@ -15,15 +15,21 @@ __all__: list[str] = [
     "CircularOrder",
     "Code",
     "Corpus",
+    "FamilyCounts",
+    "FamilyModel",
     "GAP",
     "Joining",
     "Lattice",
+    "Learning",
+    "MAX_FIXED_COLUMNS",
     "MAX_LANGUAGES",
     "MAX_SOUNDS",
     "MAX_WORDS",
     "MAX_WORD_LENGTH",
     "Method",
     "SearchOptions",
+    "SetAlignment",
+    "SoundPrior",
     "SplitSolver",
     "SymbolCounts",
     "SymbolModel",
@@ -271,6 +277,96 @@ class SymbolSearch:
         A copy of the counts, over each side's sounds in ascending order.
         """
 
+class SoundPrior:
+    """
+    The log weights of alignment steps, before any counting.
+    """
+    def __init__(
+        self,
+        kinds: numpy.typing.ArrayLike,
+        classes: numpy.typing.ArrayLike,
+        match: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        gap: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        role_match: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        role_gap: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    ) -> None:
+        """
+        Kinds are consonant, vowel, tone and boundary. The tables are S x S, S, 64 x 64 and 64 x 16.
+        """
+
+class Learning:
+    """
+    How far a family's counts move the prior.
+    """
+    def __init__(
+        self,
+        class_power: typing.SupportsFloat | typing.SupportsIndex,
+        class_strength: typing.SupportsFloat | typing.SupportsIndex,
+        sound_power: typing.SupportsFloat | typing.SupportsIndex,
+        sound_strength: typing.SupportsFloat | typing.SupportsIndex,
+        gap_power: typing.SupportsFloat | typing.SupportsIndex,
+        gap_strength: typing.SupportsFloat | typing.SupportsIndex,
+        fixed_weight: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> None: ...
+
+class FamilyCounts:
+    """
+    The expected steps in a run of sets.
+    """
+
+class SetAlignment:
+    """
+    The multiple alignment of one cognate set.
+    """
+    @property
+    def confidence(self) -> list[float]:
+        """
+        From 0 to 1, for each column.
+        """
+    @property
+    def row_of(self) -> list[int]:
+        """
+        The row of each word of the set, in the corpus's order.
+        """
+    @property
+    def rows(self) -> list[list[int]]:
+        """
+        The different rows, with -1 for a gap.
+        """
+
+class FamilyModel:
+    """
+    The prior, corrected by a family's counts. It is immutable.
+    """
+    def __init__(self, corpus: Corpus, prior: SoundPrior, fixed: numpy.typing.ArrayLike, learning: Learning) -> None:
+        """
+        The prior alone. `fixed` is empty, or gives each sound of the corpus its fixed column or -1.
+        """
+    def align(
+        self, first: typing.SupportsInt | typing.SupportsIndex, last: typing.SupportsInt | typing.SupportsIndex
+    ) -> list[SetAlignment]:
+        """
+        Align the sets in range(first, last).
+        """
+    def correspondences(self) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        How often two sounds answer to one another, a set counting once. The last row and column are the gap.
+        """
+    def count(
+        self, first: typing.SupportsInt | typing.SupportsIndex, last: typing.SupportsInt | typing.SupportsIndex
+    ) -> FamilyCounts:
+        """
+        Count the sets in range(first, last).
+        """
+    def fixed_likelihood(self) -> tuple[float, list[numpy.typing.NDArray[numpy.float64]]]:
+        """
+        The log probability of the fixed alignments, and its gradient by the prior's four tables.
+        """
+    def learned(self, parts: collections.abc.Sequence[FamilyCounts]) -> FamilyModel:
+        """
+        The model of these counts, which cover all sets in order.
+        """
+
 class Joining:
     """
     A binary tree in the making. The languages are its first nodes.
@@ -348,6 +444,7 @@ def self_bits(pairs: WordPairs, model: SymbolModel, code: Code) -> tuple[float, 
     """
 
 GAP: int = -1
+MAX_FIXED_COLUMNS: int = 1000
 MAX_LANGUAGES: int = 20000
 MAX_SOUNDS: int = 4000
 MAX_WORDS: int = 5000000

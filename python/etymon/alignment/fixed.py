@@ -1,0 +1,95 @@
+"""The alignments that the user has marked as fixed, read from the source's own columns."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etymon import _core
+from etymon.errors import InputError, known
+from etymon.phonetics import normalize
+from etymon.wordlist import GAP, Form, Wordlist
+
+FIXED_COLUMN = "FIXED"
+
+_UNMARKED = {"", "0", "false", "no", "n", "-"}
+_BRACKETS = ("(", ")")  # EDICTOR puts them around the columns that cannot be aligned
+_GAPS = (GAP, "Ø", "∅")
+_BREAKS = ("+", "_")
+
+
+class Fixed(NamedTuple):
+    """What is kept.
+
+    Attributes:
+        columns: For each sound of the encoded corpus its column, or -1; empty if nothing is fixed.
+        words: The encoded words that are fixed.
+        cells: The ``ALIGNMENT`` of each fixed form as the user wrote it, by the form's id.
+    """
+
+    columns: NDArray[np.int32]
+    words: frozenset[int]
+    cells: Mapping[str, str]
+
+
+def fixed_alignments(wordlist: Wordlist, column: str | None) -> Fixed:
+    """The rows that `column` marks. Only the default column may be missing."""
+    cells = dict(_marked(wordlist, column)) if column else {}
+    if not cells:
+        return Fixed(np.empty(0, np.int32), frozenset(), {})
+    columns: list[int] = []
+    words = set()
+    widths: dict[str, tuple[int, Form]] = {}
+    for w, word in enumerate(wordlist.encoded.words):
+        form = word.form
+        if form.id not in cells or not word.set:
+            columns += [-1] * (word.stop - word.start)
+            continue
+        bounds = [-1, *_places(form, cells[form.id], wordlist.source)]
+        start, stop = bounds[word.start] + 1, bounds[word.stop + 1]
+        columns += [place - start for place in bounds[word.start + 1 : word.stop + 1]]
+        words.add(w)
+        width, first = widths.setdefault(word.set, (stop - start, form))
+        if width != stop - start:
+            rows = f"the fixed rows {first.id!r} and {form.id!r} of set {word.set!r}"
+            cause = f"{rows} have {width} and {stop - start} columns"
+            raise InputError(cause, f"add gaps, or empty the cell under {column}", wordlist.source, form.line)
+    return Fixed(np.array(columns, np.int32), frozenset(words), cells)
+
+
+def _marked(wordlist: Wordlist, column: str) -> Iterator[tuple[str, str]]:
+    names = [name.upper() for name in wordlist.columns]
+    if column.upper() not in names:
+        if column != FIXED_COLUMN:
+            known(column, wordlist.columns, "column", wordlist.source)
+        return
+    mark, alignment = names.index(column.upper()), wordlist.roles.get("alignment")
+    for form in wordlist.forms:
+        if form.cells and form.cells[mark].strip().lower() not in _UNMARKED:
+            yield form.id, form.cells[wordlist.columns.index(alignment)] if alignment else ""
+
+
+def _places(form: Form, cell: str, source: str) -> Sequence[int]:
+    """The column of each segment of a form in its fixed row, and then the row's length."""
+    row = [_sound(token) for token in cell.split() if token not in _BRACKETS]
+    places: list[int] = []
+    for place, sound in enumerate(row):
+        if form.segments[len(places) : len(places) + 1] == (sound,):
+            places.append(place)
+        elif sound not in _GAPS + _BREAKS:  # reading drops a boundary that parts nothing
+            places = []
+            break
+    if len(places) != len(form.segments):
+        cause = f"the fixed alignment {cell!r} does not spell the word {' '.join(form.segments)!r}"
+        raise InputError(cause, "correct the row's ALIGNMENT, or remove its mark", source, form.line)
+    if len(row) > _core.MAX_FIXED_COLUMNS:
+        cause = f"the fixed alignment has {len(row)} columns, and the limit is {_core.MAX_FIXED_COLUMNS}"
+        raise InputError(cause, "remove its empty columns", source, form.line)
+    return [*places, len(row)]
+
+
+def _sound(token: str) -> str:
+    sound = normalize(token)
+    sound = sound.rpartition("/")[2] if "/" in sound.strip("/") else sound
+    return "_" if sound == "#" else sound

@@ -1,0 +1,165 @@
+"""The named terms whose weights sum to the prior's four tables. `bench/fit_prior.py` fits the weights."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etymon.phonetics import BACKNESSES, HEIGHTS, PLACES, SOUND_CLASSES, Sound
+
+KINDS = ("consonant", "vowel", "tone", "boundary")
+
+# As in the core: C and V are sounds, + is a tone or a morpheme boundary, and # is the word's edge.
+_CUTS = [f"{before}_{after}" for before, after in product("CV+#", repeat=2)]
+_ROLES = [f"{kind}/{cut}" for kind, cut in product("CVTB", _CUTS)]
+
+
+class Term(NamedTuple):
+    """Adds ``value`` times the weight of ``names[ids]`` to each cell of a table."""
+
+    names: Sequence[str]
+    ids: NDArray[np.intp] | int
+    value: NDArray[Any] | float = 1.0
+
+
+def kind(sound: Sound) -> str:
+    """One of `KINDS`. An unknown symbol is taken for a consonant."""
+    return sound.type if sound.type in KINDS else "consonant"
+
+
+def _numbered(labels: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
+    ids = {label: k for k, label in enumerate(sorted(set(labels)))}
+    return list(ids), np.array([ids[label] for label in labels], np.intp)
+
+
+def _single(name: str, labels: Sequence[str]) -> Term:
+    names, ids = _numbered(labels)
+    return Term([f"{name} {label}" for label in names], ids)
+
+
+def _crossed(name: str, rows: Sequence[str], columns: Sequence[str] | None = None) -> Term:
+    """A weight for each two labels; without `columns` the table is symmetric."""
+    (first, x), (second, y) = _numbered(rows), _numbered(columns or rows)
+    names = [f"{name} {' : '.join(pair if columns else sorted(pair))}" for pair in product(first, second)]
+    return Term(names, x[:, None] * len(second) + y)
+
+
+def _members(sound: Sound) -> tuple[Sound, ...]:
+    return sound.parts or (sound,)
+
+
+def _palatal(sound: Sound) -> bool:
+    if sound.type == "vowel":
+        return sound.sound_class in ("high front vowel", "front rounded vowel")
+    return "palatalized" in sound.qualities or sound.place in ("palatal", "alveolo-palatal", "post-alveolar")
+
+
+def _labial(sound: Sound) -> bool:
+    return sound.rounding == "rounded" or "labialized" in sound.qualities or PLACES.get(sound.place, 0) >= 0.95
+
+
+def _nasal(sound: Sound) -> bool:
+    return sound.manner == "nasal" or bool({"nasalized", "pre-nasalized"} & sound.qualities)
+
+
+def _shape(sound: Sound) -> str:
+    """The type, with what makes a consonant like a vowel or a vowel like a consonant."""
+    if sound.type == "vowel":
+        return "diphthong" if sound.parts else "glide" if "non-syllabic" in sound.qualities else "vowel"
+    if sound.type == "consonant":
+        return "syllabic" if "syllabic" in sound.qualities else "glide" if sound.sonority >= 0.7 else "consonant"
+    return sound.type
+
+
+def _weight(sound: Sound) -> str:
+    marks = next((q for q in ("long", "half-long", "ultra-short") if q in sound.qualities), "short")
+    return f"{'reduced' if sound.base == 'ə' and not sound.parts else marks} {kind(sound)}"
+
+
+def _stressed(sound: Sound) -> bool:
+    return "stressed" in sound.qualities
+
+
+def match_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
+    """The terms of a : b."""
+
+    def each(of: Callable[[Sound], object]) -> NDArray[Any]:
+        return np.array([of(sound) for sound in sounds])
+
+    def same(of: Callable[[Sound], object]) -> NDArray[np.bool_]:
+        ids = _numbered([str(of(sound)) for sound in sounds])[1]
+        return np.equal.outer(ids, ids)
+
+    def apart(of: Callable[[Sound], float]) -> NDArray[np.float32]:
+        values = each(of).astype(np.float32)
+        distances: NDArray[np.float32] = np.abs(values[:, None] - values)
+        return distances
+
+    def both(of: Callable[[Sound], bool]) -> NDArray[np.bool_]:
+        has: NDArray[np.bool_] = each(of)
+        return has[:, None] & has
+
+    yield _crossed("types", [sound.type for sound in sounds])
+    yield _crossed("shapes", [_shape(sound) for sound in sounds])
+    yield _crossed("classes", [sound.sound_class for sound in sounds])
+    yield _crossed("weights", [_weight(sound) for sound in sounds])
+    yield _crossed("manners", [sound.manner or sound.type for sound in sounds])
+    yield Term(["identical"], 0, np.eye(len(sounds), dtype=bool))
+    consonants, vowels = both(lambda s: s.type == "consonant"), both(lambda s: s.type == "vowel")
+    mixed = both(lambda s: s.type in ("consonant", "vowel")) & ~consonants & ~vowels
+    base, sound_class = same(lambda s: s.base), same(lambda s: s.sound_class)
+    for name, cells in (
+        ("consonants", consonants),
+        ("vowels", vowels),
+        ("unknown", both(lambda s: s.type == "unknown")),
+    ):
+        yield Term([f"{name} same base"], 0, cells & base)
+    for name, cells in (("consonants", consonants), ("vowels", vowels)):
+        yield Term([f"{name} same class"], 0, cells & sound_class)
+    for name, cells in (("consonants", consonants), ("vowels", vowels), ("mixed", mixed)):
+        for quality, has in (("palatal", _palatal), ("labial", _labial), ("nasal", _nasal)):
+            yield Term([f"{name} both {quality}"], 0, cells & both(has))
+    yield Term(["same place"], 0, consonants & same(lambda s: s.place))
+    yield Term(["same manner"], 0, consonants & same(lambda s: s.manner))
+    yield Term(["same voicing"], 0, consonants & same(lambda s: s.voicing))
+    yield Term(["place apart"], 0, consonants * np.minimum(3 * apart(lambda s: PLACES.get(s.place, 0)), 1))
+    yield Term(["sonority apart"], 0, consonants * 2 * apart(lambda s: s.sonority))
+    yield Term(["mixed sonority apart"], 0, mixed * 2 * apart(lambda s: s.sonority))
+    yield Term(["height apart"], 0, vowels * apart(lambda s: HEIGHTS.get(s.height, 0)))
+    yield Term(["backness apart"], 0, vowels * apart(lambda s: BACKNESSES.get(s.backness, 0)))
+    yield Term(["same rounding"], 0, vowels & same(lambda s: s.rounding))
+    yield Term(["both stressed"], 0, both(_stressed))
+    classes = each(lambda s: sum({1 << SOUND_CLASSES.index(part.sound_class) for part in _members(s)})).astype(np.int32)
+    yield Term(["member in common"], 0, (np.bitwise_and.outer(classes, classes) != 0) & ~sound_class)
+
+
+def gap_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
+    """The terms of a : -."""
+    yield Term(["gap"], 0, np.ones(len(sounds)))
+    yield _single("gap shape", [_shape(sound) for sound in sounds])
+    yield _single("gap class", [sound.sound_class for sound in sounds])
+    yield _single("gap weight", [_weight(sound) for sound in sounds])
+    yield Term(["gap stressed"], 0, np.array([_stressed(sound) for sound in sounds]))
+
+
+def role_match_terms() -> Iterator[Term]:
+    """The terms of the surroundings of two matched sounds."""
+    yield _crossed("after", [role[2] for role in _ROLES])
+    yield _crossed("before", [role[4] for role in _ROLES])
+    yield _crossed("kinds after", [role[:4] for role in _ROLES])
+    yield _crossed("kinds before", [role[:2] + role[3:] for role in _ROLES])
+    yield _crossed("roles", _ROLES)
+
+
+def role_gap_terms() -> Iterator[Term]:
+    """The terms of the surroundings of a sound, and of the gap that it answers to."""
+    ends = ["start" if cut[0] == "#" else "end" if cut[2] == "#" else "middle" for cut in _CUTS]
+    yield _crossed("gap at", ["any"] * len(_ROLES), ends)
+    yield _crossed("gap in", ["any"] * len(_ROLES), _CUTS)
+    yield _crossed("gap of", _ROLES, ["any"] * len(_CUTS))
+    yield _crossed("gap kind", [role[0] for role in _ROLES], _CUTS)
+    yield _crossed("gap after", [role[:4] for role in _ROLES], [cut[:2] for cut in _CUTS])
+    yield _crossed("gap before", [role[:2] + role[3:] for role in _ROLES], [cut[1:] for cut in _CUTS])
+    yield _crossed("gap role", _ROLES, _CUTS)
