@@ -123,7 +123,7 @@ def _entry(group: list[Piece], segmented: bool) -> Entry:
             entry.text += piece.raw
             bare = False
         elif piece.kind == "gloss":
-            entry.gloss = piece.text
+            entry.gloss = f"{entry.gloss}; {piece.text}" if entry.gloss else piece.text
         else:
             entry.remarks.append(piece.raw)
             if piece.kind == "stray":

@@ -23,7 +23,7 @@ LONG = {
 """A table with one form a row."""
 
 WIDE = {
-    "id": "cogid cognate_id cognateset_id cognate_set set_id set id # #id no nr number index etymon etymology",
+    "id": "cogid cognate_id cognateset_id cognate_set set_id set id # #id number index etymon etymology",
     "concept": "concept concepts parameter parameter_id concept_id",
     "gloss": "gloss glosses meaning meanings translation sense english_gloss definition",
     "remarks": "note notes comment comments remark remarks source sources reference references literature page "

@@ -13,7 +13,7 @@ from etymon.io.reading import Reading, morphemes
 from etymon.io.sheets import Sheet
 from etymon.wordlist import Membership
 
-_NUMBER = re.compile(r"([+-]?)0*(\d+?)(?:[.,]0+)?")
+_NUMBER = re.compile(r"([-−–(]?)\+?0*(\d+?)(?:[.,]0+)?(?:[eE]\+?0+)?([-)]?)")
 _UNJUDGED = {"", "0", "?", "-", "NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL"}
 _LOAN = "-"
 
@@ -24,7 +24,7 @@ class _Labels(dict[str, str]):
     def __missing__(self, cell: str) -> str:
         number = _NUMBER.fullmatch(cell)
         if number and number[2] != "0":
-            label = _LOAN if number[1] == "-" else number[2]
+            label = _LOAN if number[1] or number[3] else number[2]
         else:
             label = "" if number or cell in _UNJUDGED else cell
         self[cell] = label
@@ -39,6 +39,7 @@ def judge(
     With `literal`, as in CLDF, 0 and negative numbers are ids like any other.
     """
     if "cognates" not in roles:
+        drop_stand_ins(draft, {})
         return {}
     column = sheet.header[roles["cognates"]]
     cells = draft.spread(sheet.column(roles["cognates"]))
@@ -62,9 +63,9 @@ def judge(
             tuple([Membership(intern(f"{concept}:{name}"), start, stop) for name, start, stop in sets])
             for sets, concept in zip(draft.sets, draft.concepts, strict=True)
         ]
-    if "set gloss" not in roles:
+    if "set gloss" not in roles and any(draft.sets):
         return {}
-    given = draft.spread(sheet.column(roles["set gloss"]))
+    given = draft.spread(sheet.column(roles.get("set gloss")))
     glosses = {sets[0].set: gloss for sets, gloss in zip(draft.sets, given, strict=True) if sets and gloss}
     drop_stand_ins(draft, glosses)
     return glosses

@@ -21,6 +21,8 @@ _NO = {"", "0", "false", "no", "n", "-"}
 
 def read_long(sheet: Sheet, reading: Reading) -> Wordlist:
     """Read a table whose columns are known by their names."""
+    if not sheet.lines:
+        raise reading.error("there are no words here", "check that rows of words follow the header")
     roles = find_roles(sheet.header, LONG)
     for role in ("tokens", "cognates"):  # an empty column gives way to the next name
         header = list(sheet.header)
@@ -74,6 +76,9 @@ def read_forms(
     )
     if "" in names:
         raise reading.error("the row names no language", "fill in its cell", sheet.lines[names.index("")])
+    if "" in concepts and any(concepts):
+        line = sheet.lines[concepts.index("")]
+        reading.note(f"this row has no concept ({concepts.count('')} such rows in all)", line, True)
     if reading.options.dialects and any(dialects):
         names = [f"{name}_{dialect}" if dialect else name for name, dialect in zip(names, dialects, strict=True)]
         languages = ()

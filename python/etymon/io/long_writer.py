@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from etymon.io.columns import LONG, is_partial, key
 from etymon.io.judgements import stand_in_concept
-from etymon.io.reading import Sounds, morphemes, without_stray_breaks
+from etymon.io.reading import BREAKS, Sounds, morphemes, without_stray_breaks
 from etymon.wordlist import Form, Wordlist
 
 _POSITIVE = re.compile(r"[1-9][0-9]{0,14}")
@@ -78,6 +78,8 @@ def long_table(wordlist: Wordlist, added: Mapping[str, Sequence[str]]) -> list[S
         if any(value and not (own_cells and own_cells[k]) for k, value in enumerate(values)):
             table.put(name, values)
     for name, cells in added.items():
+        if key(name) == "alignment":
+            cells = list(map(_respelled, cells, table.get("TOKENS") or ()))
         table.put(name, cells, "0" if name in judged else "")
 
     # LingPy takes a first column named ID for its own row numbers, and fails on anything but numbers there.
@@ -110,6 +112,16 @@ def _tokens(forms: Sequence[Form], given: Sequence[str] | None) -> Iterable[str]
         text = " ".join(form.segments)
         own = given[k] if given else text
         yield own if own == text or without_stray_breaks(sounds[t] for t in own.split()) == form.segments else text
+
+
+def _respelled(alignment: str, tokens: str) -> str:
+    """An alignment repeats the tokens of its row, so it gets their spelling ``á/a`` back."""
+    if "/" not in tokens:
+        return alignment
+    sounds = Sounds()
+    waiting = [token for token in reversed(tokens.split()) if sounds[token] not in ("", *BREAKS)]
+    cells = [waiting.pop() if waiting and sounds[waiting[-1]] == cell else cell for cell in alignment.split()]
+    return " ".join(cells)
 
 
 def _retire_rivals(table: _Table, column: str) -> None:

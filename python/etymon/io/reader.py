@@ -86,6 +86,8 @@ def read(
         return reading.finish(_read_sheet(memory_sheet(source, reading), reading))
     path = find_dataset(Path(source))
     reading = Reading(str(path), options, [path, *files])
+    if path.name == "forms.csv" and path.with_name("cognates.csv").exists():
+        reading.note("cognates.csv is not read, as no CLDF metadata file describes it", 0, True)
     with _collector_paused():
         return reading.finish(_read_file(path, reading))
 

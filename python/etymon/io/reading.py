@@ -52,7 +52,7 @@ class Sounds(dict[str, str]):
             sound = sound.rpartition("/")[2]
         if sound in (GAP, "(", ")", "Ø", "∅"):
             sound = ""
-        self[token] = sound = intern("_" if sound == "#" else sound)
+        self[token] = sound = intern(sound)
         return sound
 
 

@@ -68,17 +68,24 @@ def text_sheet(text: str, reading: Reading) -> Sheet:
     if delimiter != "\t":
         bare = "\n".join(_unquoted(line) if line.startswith(("# ", "@")) else line for line in lines)
         return _unguarded(make_sheet(quoted_rows(bare, delimiter, reading.source), reading), text)
-    rows: Iterable[NumberedRow] = enumerate(map(str.split, lines, repeat("\t")), 1)
-    # A LingPy wordlist has no quoting; a spreadsheet or R may have quoted any other table.
-    if '"' in text and not any(is_long(line.split("\t")) for line in top):
-        try:
-            quoted = list(quoted_rows("\n".join(lines), "\t", reading.source))
-        except InputError:
-            pass  # the quotation marks are part of the cells
-        else:
-            rows = rows if any("\t" in cell for _, cells in quoted for cell in cells) else quoted
-    sheet = make_sheet(rows, reading)
+    plain = enumerate(map(str.split, lines, repeat("\t")), 1)
+    rows = _spreadsheet_rows(lines, top) if '"' in text else None
+    sheet = make_sheet(rows or plain, reading)
     return sheet if is_long(sheet.header) else _unguarded(sheet, text)
+
+
+def _spreadsheet_rows(lines: Sequence[str], top: Sequence[str]) -> list[NumberedRow] | None:
+    """The rows of a TSV that a spreadsheet or R has quoted; None if its quotation marks are part of the cells."""
+    widths = {line.count("\t") for line in lines if '"' in line and not line.startswith(("#", "@"))}
+    header = next((line for line in top if is_long(line.split("\t"))), None)
+    if header and widths <= {header.count("\t")}:  # a LingPy wordlist has no quoting
+        return None
+    try:
+        rows = list(quoted_rows("\n".join(lines), "\t", ""))
+    except InputError:
+        return None
+    swallowed = any("\t" in cell and "\n" in cell for _, cells in rows for cell in cells)
+    return None if swallowed else rows
 
 
 def unguard(cell: str) -> str:
@@ -87,7 +94,7 @@ def unguard(cell: str) -> str:
 
 
 def _unguarded(sheet: Sheet, text: str) -> Sheet:
-    if not re.search("'[=+@#-]", text):
+    if not re.search(r"'\s*[=+@#-]", text):
         return sheet
     header, *columns = (list(map(unguard, cells)) for cells in (sheet.header, *sheet.columns))
     return Sheet(header, sheet.header_line, columns, sheet.lines)

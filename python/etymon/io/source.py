@@ -3,14 +3,10 @@
 import io
 import unicodedata
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import webencodings
 
 from etymon.errors import InputError
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
 
 MAX_BYTES = 500_000_000
 """Of one file, after unpacking."""
@@ -40,12 +36,14 @@ def unpack(data: bytes, path: Path) -> dict[str, bytes]:
     import zlib
 
     try:
-        archive: ZipFile = zipfile.ZipFile(io.BytesIO(data))
+        archive = zipfile.ZipFile(io.BytesIO(data))
         members = [member for member in archive.infolist() if not member.is_dir()]
-        _check_size(sum(member.file_size for member in members), path)
-        return {member.filename: archive.open(member).read(member.file_size) for member in members}
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, UnicodeError) as error:
+        size = sum(member.file_size for member in members)
+        files = {} if size > MAX_BYTES else {one.filename: archive.open(one).read(one.file_size) for one in members}
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError) as error:
         raise InputError(f"the archive is damaged or locked ({error})", "save or copy it again", path) from error
+    _check_size(size, path)
+    return files
 
 
 def decode(data: bytes, encoding: str | None, path: Path) -> str:
@@ -60,5 +58,7 @@ def decode(data: bytes, encoding: str | None, path: Path) -> str:
         raise InputError(f"the text is not valid {(encoding or error.encoding).upper()}", remedy, path, line) from None
     if "\0" in text:
         remedy = "give a table, CLDF or StarLing XML; for UTF-16 without a byte-order mark use --encoding utf-16le"
-        raise InputError("this is not UTF-8 text", remedy, path)
+        raise InputError(
+            "this is not UTF-8 text: it has a null byte", remedy, path, text.count("\n", 0, text.index("\0")) + 1
+        )
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -13,7 +13,7 @@ from etymon.io.output import PathLike, write_file
 from etymon.results import Cell, Row
 
 # A cell that starts with # would make its row a comment. A negative number is no formula.
-_FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)'*\s*[=+\-@#]\s*\S|'+\s*[=+\-@#]")
+_FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[=+\-]\s*\S|\s*[@#]|'+\s*[=+\-@#]")
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 

@@ -62,6 +62,10 @@ def _are_ids(cells: Sequence[str]) -> bool:
     return len(prefixes) == 1 and None not in prefixes and (len(matches) > 2 or prefixes == {""})
 
 
+def _are_numbers(cells: Sequence[str]) -> bool:
+    return all(re.fullmatch(r"[\d\s.,\-]*", cell) for cell in cells) and any(map(str.isdigit, "".join(cells)))
+
+
 def _language_columns(sheet: Sheet, roles: dict[str, int], reading: Reading) -> dict[str, int]:
     reserved = {key(name) for names in WIDE.values() for name in names.split()}
     used = {place for role, place in roles.items() if role != "remarks"}
@@ -75,11 +79,13 @@ def _language_columns(sheet: Sheet, roles: dict[str, int], reading: Reading) -> 
             places[name] = place
         elif any(sheet.column(place)):
             raise reading.error(f"column {place + 1} has no name", "name its language, or remove it", sheet.header_line)
-    others = [name for name in places if key(name) in reserved]
+    if "target" in map(key, places):  # a pair of languages
+        reserved.remove("source")
+    others = [name for name, place in places.items() if key(name) in reserved or _are_numbers(sheet.columns[place])]
     languages = reading.choose_languages((name for name in places if name not in others), others)
     for name in others:
         if name not in languages:
-            reading.note(f"the column {name!r} is not read as a language", sheet.header_line, True)
+            reading.note(f"the column {name!r} is not read as a language; see --keep-language", sheet.header_line, True)
     return {name: places[name] for name in languages}
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from etymon.errors import InputError
+from etymon.io.cells import parse_cell
 from etymon.io.columns import WIDE, find_roles, is_long
 from etymon.io.wide import NO_SET
 from etymon.wordlist import Form, Note, Wordlist
@@ -72,6 +73,10 @@ def wide_losses(wordlist: Wordlist) -> list[Note]:
     counts = {
         "mark as a loan": sum(form.loan for form in forms),
         "dialect": sum(bool(form.dialect) for form in forms),
+        "tie between their sets": sum(len(form.sets) > 1 for form in forms),
+        "sounds that are punctuation in a cell": sum(
+            [entry.text for entry in parse_cell(text, True)] != [text] for text in (" ".join(f.segments) for f in forms)
+        ),
         "morphemes outside each set, which stand in brackets": sum(
             any(m.stop - m.start < len(form.segments) for m in form.sets) for form in forms
         ),

@@ -32,7 +32,7 @@ def workbook_sheet(data: bytes, path: Path, reading: Reading) -> Sheet:
             names = [tab.name for tab in book.sheets_metadata if tab.visible == calamine.SheetVisibleEnum.Visible]
         else:
             names = [known(reading.options.sheet, book.sheet_names, "sheet", reading.source)]
-        sheets = (book.get_sheet_by_name(name) for name in names)
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
         sheet = next((sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1), None)
     except calamine.CalamineError as error:
         raise reading.error(f"the workbook cannot be read ({error})", "save it again as xlsx, or as TSV") from error
@@ -42,17 +42,13 @@ def workbook_sheet(data: bytes, path: Path, reading: Reading) -> Sheet:
     if len(names) > 1:
         reading.note(f"of {len(names)} sheets only {sheet.name!r} is read; choose another with --sheet", 0, True)
 
-    top, left = sheet.start or (0, 0)
+    top = sheet.start[0] if sheet.start else 0
     cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
     rows: list[list[str]] = []
     for line, values in enumerate(cells, top + 1):
         for date in (value for value in values if isinstance(value, datetime.date | datetime.time)):
             reading.note(f"a cell holds the date or time {date}; the spreadsheet may have changed it", line, True)
         rows.append([value.value if isinstance(value, calamine.CellError) else _text(value) for value in values])
-    for (first, column), (last, _) in sheet.merged_cell_ranges or ():  # a merged cell holds for all its rows
-        if top <= first and 0 <= column - left < sheet.width:
-            for row in rows[first - top + 1 : last - top + 1]:
-                row[column - left] = rows[first - top][column - left]
     return make_sheet(list(enumerate(rows, top + 1)), reading, text=False)
 
 
