@@ -1,0 +1,53 @@
+// What a sound law costs and saves, and the search for the environment in which a change saves most.
+#pragma once
+
+#include <optional>
+
+#include "etymon/laws/evidence.hpp"
+
+namespace etymon::laws {
+
+// Questions about one position, of which a site must meet one.
+using Condition = std::vector<int>;
+// Conditions on different positions, all of which a site must meet.
+using Environment = std::vector<Condition>;
+
+double environment_bits(const Evidence& evidence, const Environment& environment);
+
+// Those of `sites` that meet an environment.
+Sites meeting(const Subject& subject, const Environment& environment, Sites sites);
+Sites both(Sites sites, const Sites& others);
+Sites without(Sites sites, const Sites& others);
+int count(const Sites& sites);
+
+// The prequential cost of telling, for each of `sites`, whether it is among the `hits`.
+double verdict_bits(int hits, int sites);
+// The cost of reflexes that no law explains: a verdict for each reflex in turn, the most frequent first.
+double residue_bits(std::vector<int> counts);
+
+// A subject and one of its reflexes.
+struct Change {
+    int subject, reflex;
+    bool operator==(const Change&) const = default;
+};
+
+// The sites of a subject that the laws so far leave unexplained, and how many of them have each reflex.
+struct Residue {
+    Sites sites;
+    std::vector<int> counts;
+    double bits = 0; // of all the subject's reflexes: the laws' verdicts and the residue
+};
+
+// One or more parallel changes in one environment.
+struct Law {
+    std::vector<Change> changes;
+    Environment environment;
+    double joining_bits = 0; // the cost of each change after the first
+};
+
+// The law of some of `changes` that saves most when put after all others, if any saves more than `naming_bits`.
+// It climbs from the best single conditions and from `start`. Each change must hold at most of its sites.
+std::optional<Law> best_law(const Evidence& evidence, std::span<const Residue> residues,
+                            std::span<const Change> changes, double naming_bits, const Environment& start = {});
+
+} // namespace etymon::laws

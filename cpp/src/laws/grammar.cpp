@@ -1,0 +1,318 @@
+#include "etymon/laws/grammar.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace etymon::laws {
+namespace {
+
+constexpr double kNegligible = 1e-6;
+
+bool contains(std::span<const Change> changes, const Change& change) {
+    return std::ranges::find(changes, change) != changes.end();
+}
+
+bool within(const Law& law, std::span<const Change> series) {
+    return std::ranges::all_of(law.changes, [&](const Change& change) { return contains(series, change); });
+}
+
+// Changes of different sounds of one role are parallel if they have one result, or set the same features alike.
+std::vector<std::vector<Change>> parallel_changes(const Evidence& evidence, std::span<const Phone> phones) {
+    std::map<std::pair<Role, std::vector<int>>, std::vector<Change>> by_result, by_features;
+    for (int s = 0; s < std::ssize(evidence.subjects); ++s) {
+        const Subject& subject = evidence.subjects[s];
+        if (subject.sound == kGap) continue;
+        const Phone& from = phones[subject.sound];
+        for (int reflex = 1; reflex < std::ssize(subject.reflexes); ++reflex) {
+            const std::vector<Sound>& result = subject.reflexes[reflex];
+            by_result[{from.role, result}].push_back({s, reflex});
+            if (result.empty() || phones[result[0]].role != from.role) continue;
+            std::vector<int> shift;
+            for (int f = 0; f < std::ssize(from.features); ++f)
+                if (const int value = phones[result[0]].features[f]; value != from.features[f])
+                    shift.insert(shift.end(), {f, value});
+            if (shift.empty()) continue;
+            // A law gives a sound one reflex: the more frequent, where two have the same features.
+            auto& series = by_features[{from.role, shift}];
+            if (series.empty() || series.back().subject != s)
+                series.push_back({s, reflex});
+            else if (count(subject.with_reflex(reflex)) > count(subject.with_reflex(series.back().reflex)))
+                series.back().reflex = reflex;
+        }
+    }
+    std::vector<std::vector<Change>> found;
+    for (const auto* groups : {&by_features, &by_result})
+        for (const auto& [key, series] : *groups)
+            if (series.size() > 1 && std::ranges::find(found, series) == found.end()) found.push_back(series);
+    return found;
+}
+
+// The unexplained sites of a change's subject when the turn of a law comes.
+Sites open_sites(const Evidence& evidence, std::span<const Law> earlier, int subject) {
+    const Subject& of = evidence.subjects[subject];
+    Sites sites = of.counted;
+    for (const Law& law : earlier)
+        for (const Change& change : law.changes)
+            if (change.subject == subject)
+                sites = without(sites, meeting(of, law.environment, of.with_reflex(change.reflex)));
+    return sites;
+}
+
+} // namespace
+
+Grammar::Grammar(const Evidence& evidence) : evidence_(&evidence), residues_(evidence.subjects.size()) {
+    int recurring = 1;
+    for (int subject = 0; subject < std::ssize(residues_); ++subject) {
+        recount(subject);
+        recurring += static_cast<int>(std::ranges::count_if(residues_[subject].counts, [](int n) { return n > 1; }));
+    }
+    naming_bits_ = std::log2(recurring);
+}
+
+void Grammar::recount(int subject) {
+    const Subject& of = evidence_->subjects[subject];
+    Residue& residue = residues_[subject];
+    residue = {of.counted, std::vector<int>(of.reflexes.size())};
+    for (const Law& law : laws_) {
+        for (const Change& change : law.changes) {
+            if (change.subject != subject) continue;
+            const Sites sites = meeting(of, law.environment, residue.sites);
+            const Sites hits = both(of.with_reflex(change.reflex), sites);
+            residue.bits += verdict_bits(count(hits), count(sites));
+            residue.sites = without(std::move(residue.sites), hits);
+        }
+    }
+    for (int site = 0; site < std::ssize(of.sites); ++site)
+        if (has(residue.sites, site)) ++residue.counts[of.sites[site].reflex];
+    residue.bits += residue_bits(residue.counts);
+}
+
+void Grammar::recount(const Law& law) {
+    for (const Change& change : law.changes) recount(change.subject);
+}
+
+double Grammar::bits() const {
+    double bits = 0;
+    for (const Law& law : laws_) {
+        bits += naming_bits_ + environment_bits(*evidence_, law.environment) +
+                law.joining_bits * static_cast<double>(law.changes.size() - 1);
+    }
+    for (const Residue& residue : residues_) bits += residue.bits;
+    return bits;
+}
+
+double Grammar::saving(int law) const {
+    Grammar other = *this;
+    other.remove(law);
+    return other.bits() - bits();
+}
+
+void Grammar::append(Law law) {
+    laws_.push_back(std::move(law));
+    recount(laws_.back());
+}
+
+Law Grammar::remove(int law) {
+    Law removed = std::move(laws_[law]);
+    laws_.erase(laws_.begin() + law);
+    recount(removed);
+    return removed;
+}
+
+void Grammar::replace(int law, Law other) {
+    if (other.changes.empty()) {
+        remove(law);
+        return;
+    }
+    std::swap(laws_[law], other);
+    recount(other);
+    recount(laws_[law]);
+}
+
+// Changes come before retentions, so that where either would do, the unchanged sound is the elsewhere case.
+GrammarSearch::GrammarSearch(const Alignments& alignments, std::span<const Phone> phones,
+                             std::span<const NaturalClass> classes)
+    : evidence_(alignments, phones, classes), grammar_(evidence_), series_(parallel_changes(evidence_, phones)) {
+    const auto grow_all = [this](bool retentions) {
+        for (int subject = 0; subject < std::ssize(evidence_.subjects); ++subject)
+            agenda_.emplace_back([=, this] { grow(subject, retentions); });
+    };
+    const auto revise_all = [this] {
+        agenda_.emplace_back([this] {
+            std::set<std::pair<int, int>> listed;
+            for (const Law& law : grammar_.laws())
+                for (const Change change : law.changes)
+                    if (listed.emplace(change.subject, change.reflex).second)
+                        agenda_.emplace_front([=, this] { revise(change); });
+        });
+    };
+    grow_all(false);
+    revise_all();
+    for (const Series& series : series_) {
+        agenda_.emplace_back([&] { regrow(series); });
+        agenda_.emplace_back([&] { unite(series); });
+    }
+    grow_all(true);
+    revise_all();
+    agenda_.emplace_back([this] { prune(); });
+    agenda_.emplace_back([this] { spell_out(); });
+    agenda_.emplace_back([this] { prune(); });
+}
+
+bool GrammarSearch::advance() {
+    if (!agenda_.empty()) {
+        const auto task = std::move(agenda_.front());
+        agenda_.pop_front();
+        task();
+    }
+    return agenda_.empty();
+}
+
+std::optional<Law> GrammarSearch::propose(const Grammar& grammar, const Series& series,
+                                          const Environment& start) const {
+    return best_law(evidence_, grammar.residues(), series, grammar.naming_bits(), start);
+}
+
+bool GrammarSearch::accept(Grammar& trial) {
+    if (trial.bits() >= grammar_.bits() - kNegligible) return false;
+    grammar_ = trial;
+    return true;
+}
+
+// Adds the best law of one sound, and comes back for more.
+void GrammarSearch::grow(int subject, bool retentions) {
+    const Subject& of = evidence_.subjects[subject];
+    bool grown = false;
+    const Grammar before = grammar_;
+    for (int reflex = retentions && of.sound != kGap ? 0 : 1; reflex < std::ssize(of.reflexes); ++reflex) {
+        if (auto law = propose(before, {{subject, reflex}})) {
+            Grammar trial = before;
+            trial.append(std::move(*law));
+            grown = accept(trial) || grown;
+        }
+    }
+    if (grown) agenda_.emplace_front([=, this] { grow(subject, retentions); });
+}
+
+// Finds the laws of a series afresh, all its sounds together.
+void GrammarSearch::regrow(const Series& series) {
+    Grammar trial = grammar_;
+    for (int law = static_cast<int>(trial.laws().size()) - 1; law >= 0; --law)
+        if (within(trial.laws()[law], series)) trial.remove(law);
+    while (auto law = propose(trial, series)) trial.append(std::move(*law));
+    accept(trial);
+}
+
+// Lets each law of a series take in other sounds, with the laws that they have for the same change or without.
+void GrammarSearch::unite(const Series& series) {
+    for (int law = 0; law < std::ssize(grammar_.laws()); ++law) {
+        if (!within(grammar_.laws()[law], series)) continue;
+        for (int other = law; other < std::ssize(grammar_.laws()); ++other) {
+            if (!within(grammar_.laws()[other], series)) continue;
+            Grammar trial = grammar_;
+            if (other > law) trial.remove(other);
+            const Law old = trial.remove(law);
+            if (auto wider = propose(trial, series, old.environment)) trial.append(std::move(*wider));
+            if (accept(trial)) {
+                agenda_.emplace_front([&] { unite(series); });
+                return;
+            }
+        }
+    }
+}
+
+// Takes a change out of each law that has it, and then out of all, and finds its environments anew, last in the order.
+void GrammarSearch::revise(const Change& change) {
+    const auto withdraw = [&](Grammar& trial, int law) {
+        Law rest = trial.laws()[law];
+        std::erase(rest.changes, change);
+        trial.replace(law, std::move(rest));
+    };
+    const auto restate = [&](Grammar& trial, const Environment& start) {
+        while (auto law = propose(trial, {change}, start)) trial.append(std::move(*law));
+        if (!accept(trial)) return false;
+        agenda_.emplace_front([=, this] { revise(change); });
+        return true;
+    };
+    Grammar bare = grammar_;
+    int laws = 0;
+    for (int law = static_cast<int>(grammar_.laws().size()) - 1; law >= 0; --law) {
+        if (!contains(grammar_.laws()[law].changes, change)) continue;
+        ++laws;
+        withdraw(bare, law);
+        Grammar trial = grammar_;
+        withdraw(trial, law);
+        if (restate(trial, Environment(grammar_.laws()[law].environment))) return;
+    }
+    if (laws > 1) restate(bare, {});
+}
+
+// Drops what later laws have made idle: a law that saves nothing, and a change that no longer holds at most of its
+// sites or has become the rule at the others.
+void GrammarSearch::prune() {
+    for (int k = 0; k < std::ssize(grammar_.laws()); ++k) {
+        Law law = grammar_.laws()[k];
+        const auto idle = [&](const Change& change) {
+            const Subject& of = evidence_.subjects[change.subject];
+            const Sites sites = meeting(of, law.environment,
+                                        open_sites(evidence_, std::span(grammar_.laws()).first(k), change.subject));
+            const Residue& residue = grammar_.residues()[change.subject];
+            const int left = residue.counts[change.reflex];
+            return 2 * count(both(of.with_reflex(change.reflex), sites)) <= count(sites) ||
+                   (left > 1 && 2 * left > count(residue.sites));
+        };
+        if (grammar_.saving(k) <= 0)
+            law.changes.clear();
+        else if (std::erase_if(law.changes, idle) == 0)
+            continue;
+        grammar_.replace(k, std::move(law));
+        k = -1;
+    }
+}
+
+// A law that leans on earlier ones (k : k / # _, after k : h / # _ V[back]) gets the condition that they imply, if
+// one parts their words from its own but for a tenth of each. It then reads true on its own.
+void GrammarSearch::spell_out() {
+    constexpr int kTolerance = 10;
+    for (int k = 0; k < std::ssize(grammar_.laws()); ++k) {
+        Law law = grammar_.laws()[k];
+        std::vector<std::pair<Sites, Sites>> parts; // of each change: what earlier laws took, and its own hits
+        for (const Change& change : law.changes) {
+            const Subject& of = evidence_.subjects[change.subject];
+            const Sites all = meeting(of, law.environment, of.counted), same = of.with_reflex(change.reflex);
+            const Sites open = open_sites(evidence_, std::span(grammar_.laws()).first(k), change.subject);
+            parts.emplace_back(without(without(all, open), same), both(both(all, open), same));
+        }
+        const auto kept = [&](const Environment& added) {
+            std::pair total(0, 0);
+            for (std::size_t c = 0; c < parts.size(); ++c) {
+                const Subject& of = evidence_.subjects[law.changes[c].subject];
+                total.first += count(meeting(of, added, parts[c].first));
+                total.second += count(meeting(of, added, parts[c].second));
+            }
+            return total;
+        };
+        const auto [taken, own] = kept({});
+        if (4 * taken < own) continue;
+        std::optional<std::tuple<int, double, int>> best; // sites on the wrong side, bits, question
+        for (int q = 0; q < std::ssize(evidence_.questions); ++q) {
+            const auto same_position = [&](const Condition& condition) {
+                return evidence_.questions[condition[0]].position == evidence_.questions[q].position;
+            };
+            if (std::ranges::any_of(law.environment, same_position)) continue;
+            const auto [still_taken, still_own] = kept({{q}});
+            if (kTolerance * still_taken > taken || kTolerance * (own - still_own) > own) continue;
+            const std::tuple found(still_taken + own - still_own, environment_bits(evidence_, {{q}}), q);
+            if (!best || found < *best) best = found;
+        }
+        if (!best) continue;
+        law.environment.push_back({std::get<2>(*best)});
+        Grammar trial = grammar_;
+        trial.replace(k, std::move(law));
+        if (trial.saving(k) > 0) grammar_ = trial;
+    }
+}
+
+} // namespace etymon::laws

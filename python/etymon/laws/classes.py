@@ -1,0 +1,172 @@
+"""The natural classes of a language's sounds, each with a name and the cost of naming it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from etymon import _core
+from etymon.phonetics import FeatureTable, feature_table
+from etymon.phonetics.segmentation import WORD_BREAK
+from etymon.wordlist import Wordlist
+
+EDGE = "#"
+
+_SYMBOLS = {"consonant": "C", "vowel": "V", "tone": "T"}
+_STOPS = ("stop", "implosive", "click")
+_AFFRICATES = ("affricate", "lateral affricate")
+_FRICATIVES = ("fricative", "sibilant", "lateral fricative")
+_LIQUIDS = ("lateral", "trill", "tap")
+_LABIALS = ("bilabial", "labio-dental", "labio-velar", "labio-palatal")
+_PALATALS = ("post-alveolar", "alveolo-palatal", "palatal")
+
+# Each group is one more value of its feature. Two changes are parallel by the first group that holds a value.
+_GROUPS = {
+    "manner": {
+        "stop": _STOPS,
+        "affricate": _AFFRICATES,
+        "fricative": _FRICATIVES,
+        "rhotic": ("trill", "tap"),
+        "glide": ("approximant",),
+        "nasal": ("nasal",),
+        "lateral": ("lateral",),
+        "liquid": _LIQUIDS,
+        "obstruent": _STOPS + _AFFRICATES + _FRICATIVES,
+        "sonorant": ("nasal", "approximant", *_LIQUIDS),
+    },
+    "place": {
+        "labial": _LABIALS,
+        "dental": ("dental", "alveolar"),
+        "palatal": _PALATALS,
+        "velar": ("velar",),
+        "dorsal": ("velar", "uvular"),
+        "guttural": ("uvular", "pharyngeal", "glottal"),
+        "coronal": ("dental", "alveolar", "retroflex", *_PALATALS),
+    },
+}
+_NEGATED = {"height": ("high", "low"), "backness": ("front", "back")}
+# What most sounds have for want of a mark is no natural class; `short` is one.
+_UNMARKED = {"plain", "unnasalized", "modal", "usual", "toneless", "unspecified"}
+_ORDER = ("length", "stress", "voicing", "height", "backness", "rounding", "place", "manner")  # of adjectives
+_CHIEF = {*_ORDER, "pitch", "contour"}
+_NOUNS = {*_GROUPS["manner"], "sibilant", "trill", "tap", "implosive", "click", "diphthong"}
+
+# The share of the prior that each sort of class has. A feature outside `_CHIEF` counts as two, but for the first.
+_SHARES = {"type": 0.3, "1": 0.27, "sound": 0.25, "2": 0.12, "letter": 0.02, "3": 0.04}
+
+
+class NaturalClass(NamedTuple):
+    """Sounds by id, with the gap for the edge of the word; as notation (``V[back]``) and in words."""
+
+    sounds: frozenset[int]
+    symbol: str
+    prose: str
+    bits: float = 0.0
+
+
+class Inventory:
+    """The features of all the sounds of a wordlist. Threads can share it."""
+
+    def __init__(self, table: FeatureTable, kins: Iterable[str]) -> None:
+        self.sounds = table.sounds
+        self._rows = [{name: str(value) for name, value in row.items() if value is not None} for row in table.rows()]
+        ids: dict[str, int] = {}
+
+        def number(name: str) -> int:
+            return ids.setdefault(name, len(ids))
+
+        self.phones = [
+            (_role(row), number(kin), [number(_broad(name, row.get(name, ""))) for name in table.names])
+            for row, kin in zip(self._rows, kins, strict=True)
+        ]
+        self.classes = lru_cache(maxsize=64)(self._classes)
+
+    def _classes(self, sounds: frozenset[int]) -> list[NaturalClass]:
+        """The different classes of these sounds, the cheapest first."""
+        found: dict[frozenset[int], tuple[str, NaturalClass]] = {}
+        for sort, named in sorted(self._candidates(sorted(sounds)), key=lambda c: list(_SHARES).index(c[0])):
+            if named.sounds and (len(named.sounds) > 1 or sort in ("type", "sound")):
+                found.setdefault(named.sounds, (sort, named))
+        sizes = Counter(sort for sort, _ in found.values())
+        priced = [named._replace(bits=math.log2(sizes[sort] / _SHARES[sort])) for sort, named in found.values()]
+        return sorted(priced, key=lambda named: named.bits)
+
+    def _candidates(self, sounds: list[int]) -> Iterator[tuple[str, NaturalClass]]:
+        yield "type", NaturalClass(frozenset([_core.GAP]), EDGE, "the edge of the word")
+        for s in sounds:
+            yield "sound", NaturalClass(frozenset([s]), self.sounds[s], self.sounds[s])
+        for kind, symbol in _SYMBOLS.items():
+            members = [s for s in sounds if self._rows[s]["type"] == kind]
+            yield "type", NaturalClass(frozenset(members), symbol, f"a {kind}")
+            values = self._values(members)
+            for size in (1, 2, 3):
+                for chosen in combinations(values, size):
+                    features = {feature for feature, _ in chosen}
+                    weight = size + (size > 1) * len(features - _CHIEF)
+                    if len(features) == size and weight <= 3:
+                        shared = frozenset.intersection(*(values[value] for value in chosen))
+                        if len(shared) > 1:
+                            yield str(weight), _named(shared, kind, [name for _, name in chosen])
+        for s in sounds:  # a sound with its long and accented forms
+            variants = [t for t in sounds if _quality(self._rows[t]) == _quality(self._rows[s])]
+            if s == min(variants, key=lambda t: len(self.sounds[t])) and self._rows[s]["type"] in _SYMBOLS:
+                names = [self.sounds[t] for t in variants]
+                yield "letter", NaturalClass(frozenset(variants), braced(names), listed(names))
+
+    def _values(self, sounds: list[int]) -> dict[tuple[str, str], frozenset[int]]:
+        """The sounds with each value of each feature, in the order of adjectives; the first name of a set is kept."""
+        features = dict.fromkeys(name for s in sounds for name in self._rows[s] if name not in ("sound", "type"))
+        values: dict[tuple[str, str], frozenset[int]] = {}
+        for feature in sorted(features, key=lambda name: _ORDER.index(name) if name in _ORDER else -1):
+            own = {s: self._rows[s][feature] for s in sounds}
+            present = list(dict.fromkeys(own.values()))
+            groups = dict(_GROUPS.get(feature, {}))
+            groups |= {value: (value,) for value in present if value not in groups and value not in _UNMARKED}
+            groups |= {f"non-{v}": tuple(other for other in present if other != v) for v in _NEGATED.get(feature, ())}
+            if feature == "glide":
+                groups["diphthong"] = tuple(value for value in present if value != "monophthong")
+            for name, group in groups.items():
+                members = frozenset(s for s in sounds if own[s] in group)
+                if 1 < len(members) < len(sounds):
+                    values[feature, name] = members
+        return values
+
+
+def inventory_of(wordlist: Wordlist) -> Inventory:
+    from etymon.phonetics import describe
+
+    sounds = wordlist.encoded.sounds
+    kins = (describe(sound, wordlist.transcription).sound_class for sound in sounds)
+    return Inventory(feature_table(sounds, wordlist.transcription), kins)
+
+
+def braced(names: list[str]) -> str:
+    """Alternatives in the notation of laws."""
+    return names[0] if len(names) == 1 else "{" + ", ".join(names) + "}"
+
+
+def listed(names: list[str]) -> str:
+    """Alternatives in words."""
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}"
+
+
+def _named(sounds: frozenset[int], kind: str, values: list[str]) -> NaturalClass:
+    words = " ".join(values if values[-1] in _NOUNS else [*values, kind])
+    article = "an" if words[0] in "aeiou" and not words.startswith("uv") else "a"
+    return NaturalClass(sounds, f"{_SYMBOLS[kind]}[{' '.join(values)}]", f"{article} {words}")
+
+
+def _role(row: dict[str, str]) -> _core.SoundRole:
+    if row["type"] == "boundary":
+        return _core.SoundRole.word_break if row["sound"] in (WORD_BREAK, EDGE) else _core.SoundRole.morpheme_break
+    return _core.SoundRole[row["type"]] if row["type"] in _SYMBOLS else _core.SoundRole.other
+
+
+def _broad(feature: str, value: str) -> str:
+    return next((name for name, group in _GROUPS.get(feature, {}).items() if value in group), value)
+
+
+def _quality(row: dict[str, str]) -> list[str]:
+    return [value for name, value in row.items() if name not in ("sound", "length", "stress", "accent")]

@@ -1,0 +1,69 @@
+"""An environment in the notation of historical grammars, and in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from etymon import _core
+from etymon.laws.classes import EDGE, NaturalClass, braced, listed
+
+Position = _core.LawPosition
+Conditions: TypeAlias = Mapping[Position, Sequence[NaturalClass]]
+"""For each position, the classes of which one must stand there."""
+
+# A distant condition: its notation left and right of the sound, its words, and its words for the edge of the word.
+_DISTANT = {
+    Position.vowel_before: ("{} C₀", "", "when the last vowel is {}", "before any vowel has come"),
+    Position.vowel_after: ("", "C₀ {}", "when the next vowel is {}", "when no vowel follows"),
+    Position.consonant_before: ("{} V₀", "", "when the last consonant is {}", ""),
+    Position.consonant_after: ("", "V₀ {}", "when the next consonant is {}", ""),
+    Position.anywhere_before: ("{} …", "", "with {} earlier in the word", ""),
+    Position.anywhere_after: ("", "… {}", "with {} later in the word", ""),
+    Position.tone: ("", "… {}]σ", "under {}", ""),
+    Position.onset: ("σ[{} …", "", "in a syllable that starts with {}", ""),
+}
+_WORDS = {
+    Position.before: ("after {}", "initially"),
+    Position.after: ("before {}", "finally"),
+    Position.second_before: ("with {} two sounds earlier", "as the second sound"),
+    Position.second_after: ("with {} two sounds later", "as the last sound but one"),
+} | {position: entry[2:] for position, entry in _DISTANT.items()}
+_OF_VOWELS = {Position.vowel_before: ("first", "a later"), Position.vowel_after: ("last", "a non-final")}
+
+
+def notation(conditions: Conditions) -> str:
+    """Such as ``# _ V[back]``. Two conditions that one line cannot hold are joined by ``and``."""
+    symbols = {position: braced([c.symbol for c in classes]) for position, classes in conditions.items()}
+
+    def side(first: Position, second: Position) -> list[str]:
+        if second in symbols:
+            return [symbols.get(first, "X"), symbols[second]]
+        return [symbols[first]] if first in symbols else []
+
+    left, right = side(Position.before, Position.second_before), side(Position.after, Position.second_after)
+    frames = [[" ".join(reversed(left)), " ".join(right)]]
+    for position, (*templates, _, _) in _DISTANT.items():
+        if position in symbols:
+            k = 0 if templates[0] else 1
+            if frames[-1][k]:
+                frames.append(["", ""])
+            frames[-1][k] = templates[k].format(symbols[position])
+    return " and ".join(f"{left} _ {right}".strip() for left, right in frames)
+
+
+def prose(conditions: Conditions, *, vowel: bool) -> str:
+    """Such as ``initially before a back vowel``; the vowels of other syllables are told differently of a `vowel`."""
+    symbols = {position: [c.symbol for c in classes] for position, classes in conditions.items()}
+    between = symbols.get(Position.before) == symbols.get(Position.after) == ["V"]
+    phrases = ["between vowels"] if between else []
+    for position in Position:
+        if position not in conditions or (between and position in (Position.before, Position.after)):
+            continue
+        template, at_edge = _WORDS[position]
+        names = [c.prose for c in conditions[position] if c.symbol != EDGE]
+        options = [template.format(listed(names))] if names else []
+        if position in _OF_VOWELS and vowel:
+            at_edge = f"in the {_OF_VOWELS[position][0]} syllable"
+            if symbols[position] == ["V"]:
+                options = [f"in {_OF_VOWELS[position][1]} syllable"]
+        phrases.append(" or ".join([at_edge] * (EDGE in symbols[position]) + options))
+    return (", " if len(phrases) > 2 or any(" or " in phrase for phrase in phrases) else " ").join(phrases)
