@@ -25,6 +25,10 @@ from .io import read as read
 from .io import read_example as read_example
 from .io import write_rows as write_rows
 from .io import write_wordlist as write_wordlist
+from .laws import Law as Law
+from .laws import Laws as Laws
+from .laws import find_laws as find_laws
+from .laws import find_laws_of_pairs as find_laws_of_pairs
 from .models import Correspondence as Correspondence
 from .models import PairAlignment as PairAlignment
 from .models import PairFit as PairFit

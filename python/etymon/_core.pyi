@@ -20,6 +20,10 @@ __all__: list[str] = [
     "GAP",
     "Joining",
     "Lattice",
+    "LawFinding",
+    "LawPosition",
+    "LawRule",
+    "LawSearch",
     "Learning",
     "MAX_FIXED_COLUMNS",
     "MAX_LANGUAGES",
@@ -30,6 +34,7 @@ __all__: list[str] = [
     "SearchOptions",
     "SetAlignment",
     "SoundPrior",
+    "SoundRole",
     "SplitSolver",
     "SymbolCounts",
     "SymbolModel",
@@ -202,6 +207,101 @@ class WordScorer:
         """
         The score of each word of `rows` against each of `columns`.
         """
+
+class SoundRole(enum.Enum):
+    """
+    The part that a segment plays in an environment.
+    """
+
+    consonant: typing.ClassVar[SoundRole]
+    morpheme_break: typing.ClassVar[SoundRole]
+    other: typing.ClassVar[SoundRole]
+    tone: typing.ClassVar[SoundRole]
+    vowel: typing.ClassVar[SoundRole]
+    word_break: typing.ClassVar[SoundRole]
+    @classmethod
+    def __new__(cls, value): ...
+
+class LawPosition(enum.Enum):
+    """
+    Where a condition of a sound law looks.
+    """
+
+    after: typing.ClassVar[LawPosition]
+    anywhere_after: typing.ClassVar[LawPosition]
+    anywhere_before: typing.ClassVar[LawPosition]
+    before: typing.ClassVar[LawPosition]
+    consonant_after: typing.ClassVar[LawPosition]
+    consonant_before: typing.ClassVar[LawPosition]
+    onset: typing.ClassVar[LawPosition]
+    second_after: typing.ClassVar[LawPosition]
+    second_before: typing.ClassVar[LawPosition]
+    tone: typing.ClassVar[LawPosition]
+    vowel_after: typing.ClassVar[LawPosition]
+    vowel_before: typing.ClassVar[LawPosition]
+    @classmethod
+    def __new__(cls, value): ...
+
+class LawRule:
+    """
+    What a law says of one sound. A site is a word pair and a range of columns.
+    """
+    @property
+    def examples(self) -> list[tuple[int, int, int]]: ...
+    @property
+    def exceptions(self) -> list[tuple[int, int, int]]: ...
+    @property
+    def source(self) -> int: ...
+    @property
+    def target(self) -> list[int]: ...
+
+class LawFinding:
+    """
+    A law; without conditions, a sound's reflex outside all laws.
+    """
+    @property
+    def after(self) -> list[int]: ...
+    @property
+    def bits(self) -> float: ...
+    @property
+    def conditions(self) -> list[tuple[LawPosition, list[int]]]: ...
+    @property
+    def rules(self) -> list[LawRule]: ...
+    @property
+    def spared(self) -> list[int]: ...
+
+class LawSearch:
+    """
+    The search for the sound laws of one language pair.
+    """
+    def __init__(
+        self,
+        source: numpy.typing.ArrayLike,
+        target: numpy.typing.ArrayLike,
+        lengths: numpy.typing.ArrayLike,
+        sets: numpy.typing.ArrayLike,
+        sounds: collections.abc.Sequence[
+            tuple[SoundRole, typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]
+        ],
+        classes: collections.abc.Sequence[
+            tuple[
+                collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+                typing.SupportsFloat | typing.SupportsIndex,
+            ]
+        ],
+    ) -> None:
+        """
+        The aligned rows lie end to end. Each sound has a role, a broad class and features; each natural class has its sounds, with the gap for the edge of the word, and its cost in bits.
+        """
+    def advance(self) -> bool:
+        """
+        Search on for a moment; true when done.
+        """
+    def findings(self) -> list[LawFinding]: ...
+    @property
+    def bits(self) -> float: ...
+    @property
+    def kinship(self) -> float: ...
 
 class SymbolModel(enum.Enum):
     """

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from etymon import _core
+from etymon.alignment.prior import phonetics_of
 from etymon.phonetics import FeatureTable, feature_table
 from etymon.phonetics.segmentation import WORD_BREAK
 from etymon.wordlist import Wordlist
@@ -72,6 +73,7 @@ class Inventory:
     def __init__(self, table: FeatureTable, kins: Iterable[str]) -> None:
         self.sounds = table.sounds
         self._rows = [{name: str(value) for name, value in row.items() if value is not None} for row in table.rows()]
+        self.vowels = frozenset(row["sound"] for row in self._rows if row["type"] == "vowel")
         ids: dict[str, int] = {}
 
         def number(name: str) -> int:
@@ -135,11 +137,8 @@ class Inventory:
 
 
 def inventory_of(wordlist: Wordlist) -> Inventory:
-    from etymon.phonetics import describe
-
-    sounds = wordlist.encoded.sounds
-    kins = (describe(sound, wordlist.transcription).sound_class for sound in sounds)
-    return Inventory(feature_table(sounds, wordlist.transcription), kins)
+    kins = (sound.sound_class for sound in phonetics_of(wordlist))
+    return Inventory(feature_table(wordlist.encoded.sounds, wordlist.transcription), kins)
 
 
 def braced(names: list[str]) -> str:

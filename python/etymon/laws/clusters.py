@@ -43,7 +43,7 @@ def _joined(first: list[Witness], second: list[Witness]) -> list[Witness]:
 
 
 def _stretched(witness: Witness, step: int) -> Witness:
-    row = witness.pair.source
+    row = witness.pair.source_row
     if step == 1:
         return witness._replace(stop=next((k + 1 for k in range(witness.stop, len(row)) if row[k] != GAP), len(row)))
     return witness._replace(start=next((k for k in reversed(range(witness.start)) if row[k] != GAP), 0))

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import chain
 
 from etymon import _core
+from etymon.alignment import Alignments, align
 from etymon.errors import InputError
 from etymon.laws.classes import Inventory, inventory_of
 from etymon.laws.page import Page
 from etymon.laws.result import Laws
-from etymon.models import PairAlignment, fit
-from etymon.results import DEFAULT_SEED, Provenance
+from etymon.parallel import run_all
+from etymon.results import Progress, Provenance
 from etymon.wordlist import GAP, Wordlist
 
 LEAST_KINSHIP = 8.0
@@ -17,27 +18,64 @@ LEAST_KINSHIP = 8.0
 
 
 def find_laws(
-    wordlist: Wordlist, source: str, target: str, *, ancestor: bool = False, seed: int = DEFAULT_SEED
+    wordlist: Wordlist,
+    source: str,
+    target: str,
+    *,
+    ancestor: bool = False,
+    alignments: Alignments | None = None,
+    jobs: int | None = None,
 ) -> Laws:
-    """The sound laws that lead from the words of `source` to their cognates in `target`.
+    """The sound laws that lead from the words of `source` to their cognates in `target`. Nothing is left to chance.
 
     Args:
         ancestor: Whether `source` is the ancestor of `target`, so that laws are written with ``>`` and not ``:``.
+        alignments: What `align` gave for this wordlist, if it is at hand.
+        jobs: The number of threads for aligning; the default is one for each core.
     """
-    pairs = fit(wordlist, source, target, seed=seed).alignments
-    return laws_of(pairs, inventory_of(wordlist), source, target, ancestor, Provenance({"ancestor": ancestor}, seed))
+    alignments = _aligned(wordlist, [(source, target)], alignments, jobs)
+    return _laws_of(alignments, inventory_of(wordlist), source, target, ancestor)
 
 
-def laws_of(
-    pairs: Sequence[PairAlignment], inventory: Inventory, source: str, target: str, ancestor: bool, made: Provenance
-) -> Laws:
+def find_laws_of_pairs(
+    wordlist: Wordlist,
+    pairs: Sequence[tuple[str, str]],
+    *,
+    ancestor: bool = False,
+    alignments: Alignments | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Laws]:
+    """`find_laws` for each (source, target), side by side and with the family aligned once."""
+    aligned, inventory = _aligned(wordlist, pairs, alignments, jobs), inventory_of(wordlist)
+    return run_all(lambda pair: _laws_of(aligned, inventory, *pair, ancestor), pairs, jobs=jobs, progress=progress)
+
+
+def _aligned(
+    wordlist: Wordlist, pairs: Sequence[tuple[str, str]], alignments: Alignments | None, jobs: int | None
+) -> Alignments:
+    """The alignments, once it is sure that each pair of languages has something to compare."""
+    wordlist.require_cognates()
+    for source, target in pairs:
+        ids = wordlist.language_id(source), wordlist.language_id(target)
+        if source == target:
+            raise InputError(f"{source} is named twice", "name two languages", wordlist.source)
+        if not len(wordlist.encoded.corpus.cognates(*ids)):
+            raise InputError(f"{source} and {target} share no cognate set", "choose another pair", wordlist.source)
+    if alignments is not None and alignments.wordlist is not wordlist:
+        raise InputError("the alignments are those of another wordlist", "pass what `align` gave for this one")
+    return alignments or align(wordlist, jobs=jobs)
+
+
+def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: str, ancestor: bool) -> Laws:
+    pairs, made = alignments.pairs(source, target), Provenance({"ancestor": ancestor})
     ids = {sound: k for k, sound in enumerate(inventory.sounds)} | {GAP: _core.GAP}
-    upper = [ids[sound] for sound in chain.from_iterable(pair.source for pair in pairs)]
-    lower = [ids[sound] for sound in chain.from_iterable(pair.target for pair in pairs)]
+    upper = [ids[sound] for sound in chain.from_iterable(pair.source_row for pair in pairs)]
+    lower = [ids[sound] for sound in chain.from_iterable(pair.target_row for pair in pairs)]
     sets: dict[str, int] = {}
-    set_ids = [sets.setdefault(pair.source_word.set, len(sets)) for pair in pairs]
+    set_ids = [sets.setdefault(pair.source.set, len(sets)) for pair in pairs]
     classes = inventory.classes(frozenset(upper) - {_core.GAP})
-    lengths, priced = [len(pair.source) for pair in pairs], [(sorted(c.sounds), c.bits) for c in classes]
+    lengths, priced = [len(pair.source_row) for pair in pairs], [(sorted(c.sounds), c.bits) for c in classes]
     try:
         search = _core.LawSearch(upper, lower, lengths, set_ids, inventory.phones, priced)
     except ValueError as error:
@@ -47,6 +85,5 @@ def laws_of(
         return Laws(source, target, (), len(sets), search.kinship, (note,), made)
     while not search.advance():  # in chunks, so that Ctrl-C is heard
         pass
-    vowels = (s for s, phone in zip(inventory.sounds, inventory.phones, strict=True) if phone[0].name == "vowel")
-    page = Page(pairs, (*inventory.sounds, GAP), frozenset(vowels), classes, ">" if ancestor else ":")
+    page = Page(pairs, (*inventory.sounds, GAP), inventory.vowels, classes, ">" if ancestor else ":")
     return Laws(source, target, page.laws(search.findings()), len(sets), search.kinship, (), made)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from etymon import _core
+from etymon.alignment.result import AlignedPair
 from etymon.laws.classes import NaturalClass
 from etymon.laws.clusters import cluster_rules
 from etymon.laws.notation import Conditions, Position, notation, prose
 from etymon.laws.result import ELSEWHERE, Kind, Law, Rule, Witness, sides
-from etymon.models import PairAlignment
 from etymon.wordlist import GAP
 
 _FEWEST_FOR_A_CLASS = 3
@@ -19,7 +19,7 @@ _FEWEST_FOR_A_CLASS = 3
 class Page:
     """What the numbers in the findings stand for. The last of `sounds` is the gap."""
 
-    pairs: Sequence[PairAlignment]
+    pairs: Sequence[AlignedPair]
     sounds: Sequence[str]
     vowels: frozenset[str]
     classes: Sequence[NaturalClass]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from etymon.alignment.result import AlignedPair
 from etymon.laws.classes import braced
-from etymon.models import PairAlignment
 from etymon.results import Provenance, Row, Tabular
 from etymon.wordlist import GAP
 
@@ -17,23 +17,24 @@ Kind: TypeAlias = Literal["conditioned", "elsewhere", "unconditioned"]
 class Witness(NamedTuple):
     """The columns ``start:stop`` of an aligned word pair, to which a law applies."""
 
-    pair: PairAlignment
+    pair: AlignedPair
     start: int
     stop: int
 
     @property
     def set(self) -> str:
-        return self.pair.source_word.set
+        return self.pair.source.set
 
     @property
     def words(self) -> tuple[str, str]:
         """The source word and the target word."""
-        return "".join(self.pair.source_word.segments), "".join(self.pair.target_word.segments)
+        return "".join(self.pair.source.segments), "".join(self.pair.target.segments)
 
     @property
     def sounds(self) -> tuple[str, str]:
         """What the two words have there: sounds parted by spaces, or the gap."""
-        source, target = (" ".join(s for s in row[self.start : self.stop] if s != GAP) for row in self.pair[:2])
+        rows = self.pair.source_row, self.pair.target_row
+        source, target = (" ".join(s for s in row[self.start : self.stop] if s != GAP) for row in rows)
         return source or GAP, target or GAP
 
 
@@ -105,7 +106,7 @@ class Law:
         """The clearest examples: sure etymologies whose words are most alike, from each sound in turn."""
 
         def obscurity(witness: Witness) -> tuple[bool, float]:
-            source, target, source_word, target_word = witness.pair
+            source_word, target_word, source, target = witness.pair
             unlike = sum((s != t) + (GAP in (s, t)) for s, t in zip(source, target, strict=True))
             return bool(source_word.form.doubt or target_word.form.doubt), (unlike + 1) / (len(source) + 1)
 

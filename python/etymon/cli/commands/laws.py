@@ -32,6 +32,7 @@ _INDENT = " " * 6
 @click.option("--examples", type=click.IntRange(min=0), default=3, help="Examples to print for each law.")
 @click.option("--brief", is_flag=True, help="Print one line for each law, without its words.")
 @options.seed
+@options.jobs
 @options.output
 @options.as_json
 def command(
@@ -42,6 +43,7 @@ def command(
     examples: int,
     brief: bool,
     seed: int,
+    jobs: int | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
@@ -50,7 +52,7 @@ def command(
     Each law has its environment in A's words, its count, the bits it saves, examples and every exception. -o writes
     them as a table.
     """
-    found = etymon.find_laws(wordlist, source, target, ancestor=ancestor, seed=seed)
+    found = etymon.find_laws(wordlist, source, target, ancestor=ancestor, jobs=jobs)
     for text in found.notes:
         note(f"no laws: {text}")
     if output:
