@@ -9,10 +9,12 @@ from .alignment import Pattern as Pattern
 from .alignment import align as align
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
+from .discovery import Cognates as Cognates
 from .discovery import Lookalikes as Lookalikes
 from .discovery import Measure as Measure
 from .discovery import Similarity as Similarity
 from .discovery import cognateness as cognateness
+from .discovery import find_cognates as find_cognates
 from .discovery import lookalikes as lookalikes
 from .discovery import similarity as similarity
 from .distances import build_network as build_network

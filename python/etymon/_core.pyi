@@ -39,6 +39,7 @@ __all__: list[str] = [
     "SymbolCounts",
     "SymbolModel",
     "SymbolSearch",
+    "WordComparer",
     "WordPairs",
     "WordScorer",
     "count_bits",
@@ -517,6 +518,38 @@ class SplitSolver:
     def work(self) -> float:
         """
         About the multiplications that factoring takes.
+        """
+
+class WordComparer:
+    """
+    Measures the evidence that words are cognate. It is immutable.
+    """
+    def __init__(
+        self,
+        corpus: Corpus,
+        prior: SoundPrior,
+        predictability: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        bits: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        odds: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        loss: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    ) -> None: ...
+    def clues(
+        self,
+        first: numpy.typing.ArrayLike,
+        second: numpy.typing.ArrayLike,
+        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    ) -> numpy.typing.NDArray[numpy.float32]:
+        """
+        A row for each pair of words. Adjacent pairs of two languages share their counts, by these weights.
+        """
+    def count_columns(
+        self,
+        first: numpy.typing.ArrayLike,
+        second: numpy.typing.ArrayLike,
+        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    ) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        The weighted columns of the pairs' best alignments. The last row and column are the gap.
         """
 
 def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:

@@ -1,0 +1,53 @@
+"""The sound correspondences of a family as odds against chance: the phonetic prior, corrected by pooled counts."""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etymon.alignment.prior import SoundPrior
+from etymon.discovery.candidates import numbered
+
+Table: TypeAlias = NDArray[np.float64]
+
+PRIOR_POWER = 1.0
+PRIOR_LOSS = 0.15
+# The weights of what each level expects, in observations.
+CLASS_STRENGTH = 3.0
+SOUND_STRENGTH = 6.0
+LOSS_STRENGTH = 20.0
+_ODDS_RANGE = (1e-6, 1e6)
+
+
+class Correspondences(NamedTuple):
+    """P(a, b) / P(a) P(b) for each two matched sounds, and for each sound the probability that it has no match."""
+
+    odds: Table
+    loss: Table
+
+
+def expected(prior: SoundPrior, frequencies: Table) -> Correspondences:
+    """The prior's weights, scaled so that the odds of each sound average 1 over the sounds of the data."""
+    odds = np.exp(PRIOR_POWER * prior.match)
+    for _ in range(5):
+        scales = np.sqrt(odds @ frequencies)
+        odds /= np.outer(scales, scales)
+    return Correspondences(np.clip(odds, *_ODDS_RANGE), np.full(len(odds), PRIOR_LOSS))
+
+
+def corrected(start: Correspondences, prior: SoundPrior, counts: Table) -> Correspondences:
+    """Multiply the odds by (counted + k) / (expected + k), first for two classes and then for two sounds.
+
+    `counts` is symmetric, with the gap as its last sound.
+    """
+    matches, gaps = counts[:-1, :-1], counts[:-1, -1]
+    matched = matches.sum(axis=1) + 1e-3
+    classes = numbered([sound.sound_class for sound in prior.sounds])
+    members = np.eye(classes.max() + 1)[classes]
+    chance = np.outer(matched, matched / matched.sum())
+    counted, foreseen = (members.T @ table @ members + CLASS_STRENGTH for table in (matches, chance * start.odds))
+    odds = start.odds * (counted / foreseen)[np.ix_(classes, classes)]
+    odds *= (matches + SOUND_STRENGTH) / (chance * odds + SOUND_STRENGTH)
+    class_loss = (gaps @ members + LOSS_STRENGTH * PRIOR_LOSS) / ((gaps + matched) @ members + LOSS_STRENGTH)
+    loss = (gaps + LOSS_STRENGTH * class_loss[classes]) / (gaps + matched + LOSS_STRENGTH)
+    return Correspondences(np.clip(odds, *_ODDS_RANGE), np.clip(loss, 0.01, 0.9))

@@ -1,0 +1,119 @@
+"""The parts of the cognate detector against slow, obvious twins."""
+
+import math
+import random
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from etymon import _core
+from etymon.alignment.prior import sound_prior
+from etymon.discovery.candidates import Candidates, numbered
+from etymon.discovery.grouping import UNJUDGED, group
+from etymon.discovery.phonotactics import BACKOFF, ORDER, phonotactics
+from etymon.phonetics import describe
+from twins import all_alignments
+
+PRIOR = sound_prior([describe(sound) for sound in "ptkai"]).core
+GAP = 5
+CONCEPTS = 12
+# Word 2k is the first language's for concept k, and word 2k + 1 the second's.
+WORDS = [random.Random(k).choices(range(GAP), k=1 + k % 4) for k in range(2 * CONCEPTS)]
+SOUNDS = [sound for word in WORDS for sound in word]
+IDS = np.arange(len(WORDS))
+CORPUS = _core.Corpus(SOUNDS, list(map(len, WORDS)), IDS % 2, IDS * 0 - 1, IDS // 2, 2)
+RANDOM = np.random.default_rng(1)
+TABLES = {
+    "predictability": RANDOM.uniform(0, 0.9, len(SOUNDS)),
+    "bits": RANDOM.uniform(1, 20, len(WORDS)),
+    "odds": (lambda half: half + half.T)(RANDOM.uniform(0.1, 3, (GAP, GAP))),
+    "loss": RANDOM.uniform(0.1, 0.4, GAP),
+}
+WEIGHTS = RANDOM.uniform(0.1, 1, CONCEPTS)
+
+
+def alignments(concept, counts):
+    """Each alignment of a concept's two words with its odds, by the equations of docs/cognates.md."""
+    x, y = WORDS[2 * concept : 2 * concept + 2]
+    qx, qy = np.split(TABLES["predictability"], np.cumsum(list(map(len, WORDS))))[2 * concept : 2 * concept + 2]
+    heard = [np.bincount(np.concatenate(WORDS[side::2]), minlength=GAP) for side in (0, 1)]
+    f = [(n + 4) * (n > 0) / (n + 4)[n > 0].sum() for n in heard]
+
+    def given(side, a, b):
+        own, loss, odds = (counts, counts.T)[side], TABLES["loss"][a], TABLES["odds"][a] * f[1 - side]
+        return (own[a, b] + 5 * (loss if b == GAP else (1 - loss) * odds[b] / odds.sum())) / (own[a].sum() + 5)
+
+    for path in all_alignments(len(x), len(y)):
+        odds, columns = 1.0, [(x[i] if i >= 0 else GAP, y[j] if j >= 0 else GAP) for i, j in path]
+        for k, ((i, j), (a, b)) in enumerate(zip(path, columns, strict=True)):
+            if i >= 0 and j >= 0:
+                r = (given(0, a, b) / f[1][b] + given(1, b, a) / f[0][a]) / 2
+                odds *= r / (1 + (qx[i] + qy[j]) / 2 * (r - 1))
+            else:
+                side = int(i < 0)
+                ended = all(later[1 - side] < 0 for later in path[k:])
+                odds *= given(side, (a, b)[side], GAP) * (1.3 if ended else 1)
+        yield odds, columns
+
+
+def test_bits_saved_equal_the_sum_over_all_alignments_with_the_concept_left_out():
+    counts = np.zeros((CONCEPTS, GAP + 1, GAP + 1))
+    for concept, weight in enumerate(WEIGHTS):
+        for column in max(alignments(concept, np.zeros((GAP + 1, GAP + 1))))[1]:
+            counts[concept][column] += weight
+    comparer = _core.WordComparer(CORPUS, PRIOR, **TABLES)
+    assert comparer.count_columns(IDS[::2], IDS[1::2], WEIGHTS) == pytest.approx(counts.sum(axis=0))
+    bits = [math.log2(sum(odds for odds, _ in alignments(k, counts.sum(axis=0) - counts[k]))) for k in range(CONCEPTS)]
+    assert comparer.clues(IDS[::2], IDS[1::2], WEIGHTS)[:, 0] == pytest.approx(bits, abs=1e-5)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_bad_tables_are_refused(name):
+    for bad in (TABLES[name][1:], TABLES[name] * np.nan, -TABLES[name]):
+        with pytest.raises(ValueError, match="need"):
+            _core.WordComparer(CORPUS, PRIOR, **TABLES | {name: bad})
+
+
+@pytest.mark.parametrize("pairs", [([0], [24], [1]), ([-1], [0], [1]), ([0], [1, 2], [1]), ([0], [1], [np.nan])])
+def test_bad_pairs_are_refused(pairs):
+    with pytest.raises(ValueError, match=r"word|weight"):
+        _core.WordComparer(CORPUS, PRIOR, **TABLES).clues(*pairs)
+
+
+def test_the_null_model_equals_plain_counting():
+    def cost(w, step):
+        words = [[None] * ORDER + word[::step] for word in WORDS[w % 2 :: 2]]
+        grams = [tuple(word[k - ORDER : k + 1]) for word in words for k in range(ORDER, len(word))]
+        own = words[w // 2]
+        for gram in (tuple(own[k - ORDER : k + 1]) for k in range(ORDER, len(own))):
+            others = list((Counter(grams) - Counter([gram])).elements())
+            p = (sum(other[-1] == gram[-1] for other in others) + 1) / (len(others) + 30)
+            for n in range(2, ORDER + 2):
+                alike = [other for other in others if other[-n:-1] == gram[-n:-1]]
+                p = (sum(other[-1] == gram[-1] for other in alike) + BACKOFF * p) / (len(alike) + BACKOFF)
+            yield -math.log2(p)
+
+    assert phonotactics(CORPUS).bits == pytest.approx([(sum(cost(w, 1)) + sum(cost(w, -1))) / 2 for w in IDS])
+
+
+def test_candidates_are_the_pairs_within_concepts():
+    concepts = np.repeat(np.arange(5), [3, 1, 4, 2, 1]).astype(np.int32)
+    found = Candidates(concepts)
+    pairs = [(a, b) for a, b in combinations(range(len(concepts)), 2) if concepts[a] == concepts[b]]
+    assert list(zip(found.first, found.second, strict=True)) == pairs
+
+
+@pytest.mark.parametrize("size", [2, 5, 12, 40])
+def test_grouping_equals_scipy_s_average_linkage(size):
+    chances = np.random.default_rng(size).random(size * (size - 1) // 2, np.float32)
+    expected = fcluster(linkage(1 - chances, "average"), 0.4, "distance")
+    assert list(group(squareform(chances), np.full(size, UNJUDGED), 0.6).labels) == list(numbered(expected.tolist()))
+
+
+def test_confidence_is_the_weaker_of_belonging_and_standing_apart():
+    found = group(squareform(np.array([0.9, 0.3, 0.02], np.float32)), np.full(3, UNJUDGED), 0.5)
+    assert found.confidence == pytest.approx([0.7, 0.9, 0.84])
