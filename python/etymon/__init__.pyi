@@ -20,6 +20,9 @@ from .discovery import similarity as similarity
 from .distances import build_network as build_network
 from .distances import build_tree as build_tree
 from .distances import measure_distances as measure_distances
+from .doubts import Doubt as Doubt
+from .doubts import Doubts as Doubts
+from .doubts import rank_doubts as rank_doubts
 from .errors import InputError as InputError
 from .io import Check as Check
 from .io import check as check

@@ -17,6 +17,7 @@ __all__: list[str] = [
     "Corpus",
     "FamilyCounts",
     "FamilyModel",
+    "FitJudge",
     "GAP",
     "Joining",
     "Lattice",
@@ -40,6 +41,7 @@ __all__: list[str] = [
     "SymbolModel",
     "SymbolSearch",
     "WordComparer",
+    "WordFit",
     "WordPairs",
     "WordScorer",
     "count_bits",
@@ -518,6 +520,42 @@ class SplitSolver:
     def work(self) -> float:
         """
         About the multiplications that factoring takes.
+        """
+
+class WordFit:
+    """
+    How well one word fits its cognates.
+    """
+    @property
+    def bits(self) -> float:
+        """
+        The word's cost given its cognates, less its cost alone.
+        """
+    @property
+    def steps(self) -> list[tuple[int, int, float]]:
+        """
+        The sound found, the sound expected and the surprise in bits.
+        """
+    @property
+    def word(self) -> int: ...
+
+class FitJudge:
+    """
+    Codes each word from its cognates, with its set left out of the counts.
+    """
+    def __init__(
+        self,
+        corpus: Corpus,
+        prior: SoundPrior,
+        alignments: collections.abc.Sequence[SetAlignment],
+        trust: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+    ) -> None:
+        """
+        `trust` weighs each word as a witness.
+        """
+    def judge(self, language: typing.SupportsInt | typing.SupportsIndex) -> list[WordFit]:
+        """
+        The fit of each word of a language that has a cognate.
         """
 
 class WordComparer:

@@ -1,0 +1,298 @@
+#include "etymon/family/doubts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+#include "etymon/family/reflexes.hpp"
+#include "etymon/require.hpp"
+
+namespace etymon {
+namespace {
+
+constexpr int kWitnesses = 12;        // the closest cognates, from which a word is predicted
+constexpr double kClosenessPower = 4; // a witness weighs its language's likeness to this power
+// The probability that a word has a sound that its cognates lack: at the start, after such a sound, inside, at the end.
+constexpr double kPrefix = 0.06, kLongerPrefix = 0.3, kInsertion = 0.1, kSuffix = 0.35;
+constexpr double kTruncation = 0.8; // the power of P(gap) after a word's end, since endings are lost whole
+constexpr double kNoise = 0.002;    // the share of sounds that owe nothing to their column
+
+struct Witness {
+    int word, language; // the language by its closeness
+    double weight;
+};
+
+// A word's closest cognates, and the columns in which any of them has a sound.
+struct Case {
+    int word;
+    std::vector<int> sounds; // by their place in the language's inventory
+    std::vector<Witness> witnesses;
+    std::vector<int> columns;
+};
+
+// What some cognates predict of a word, column by column.
+struct Profile {
+    std::vector<double> gaps;
+    std::vector<double> sounds; // for each column, the probability of each sound of the word if there is no gap
+    int size() const { return static_cast<int>(gaps.size()); }
+};
+
+// The odds of coding a word from a profile, against coding it alone. What no column explains is coded alone.
+struct ProfileSteps {
+    const Profile& profile;
+    std::span<const double> alone; // the probability of each sound, and of the end
+    int length() const { return static_cast<int>(alone.size()) - 1; }
+
+    double ending(int column, int done) const {
+        if (column + 1 < profile.size()) return 1;
+        return done < length() ? kSuffix : (1 - kSuffix) / alone.back();
+    }
+    double match(int i, int j) const {
+        return (1 - profile.gaps[i]) * (kNoise + (1 - kNoise) * profile.sounds[i * length() + j] / alone[j]) *
+               ending(i, j + 1);
+    }
+    double deletion(int i, int j) const {
+        return (j < length() ? profile.gaps[i] : std::pow(profile.gaps[i], kTruncation)) * ending(i, j);
+    }
+    double insertion(int i, int j) const {
+        if (i == 0) return j == 0 ? kPrefix : kLongerPrefix;
+        return i < profile.size() ? kInsertion : 1; // `ending` has paid for the suffix
+    }
+};
+
+double likeness(Word a, Word b, const SoundPrior& prior) {
+    double score = 0, columns = 0;
+    for (std::size_t k = 0; k < a.size(); ++k) {
+        columns += a[k] != kGap || b[k] != kGap;
+        if (a[k] != kGap && b[k] != kGap)
+            score += a[k] == b[k] ? 1 : prior.sound_class(a[k]) == prior.sound_class(b[k]) ? 0.6 : 0.2;
+    }
+    return score / columns;
+}
+
+} // namespace
+
+class LanguageJudge {
+public:
+    LanguageJudge(const FitJudge& data, int language)
+        : data_(data), corpus_(data.corpus_), language_(language), trust_(data.trust_),
+          place_(data.prior_.size(), kGap) {
+        std::vector<double> frequencies;
+        std::vector<int> kinds;
+        for (const int w : corpus_.words_of_language(language)) {
+            for (const Sound sound : corpus_.word(w)) {
+                if (place_[sound] == kGap) {
+                    place_[sound] = static_cast<int>(inventory_.size());
+                    inventory_.push_back(sound);
+                    frequencies.push_back(0);
+                    kinds.push_back(static_cast<int>(data.prior_.kind(sound)));
+                }
+                ++frequencies[place_[sound]];
+            }
+        }
+        reflexes_.emplace(data.prior_, inventory_, std::move(frequencies));
+        phonotactics_.emplace(std::move(kinds));
+        rank_languages();
+    }
+
+    std::vector<WordFit> judge() {
+        std::vector<Case> cases;
+        for (const int w : corpus_.words_of_language(language_)) count(cases.emplace_back(case_of(w)), 1);
+        std::vector<WordFit> fits;
+        for (auto first = cases.begin(); first != cases.end();) {
+            const auto last = std::find_if(first, cases.end(), [&](const Case& other) {
+                return corpus_.set(other.word) != corpus_.set(first->word);
+            });
+            const std::span set(first, last);
+            first = last;
+            if (set[0].witnesses.empty()) continue;
+            for (const Case& one : set) count(one, -1);
+            for (const Case& one : set) fits.push_back(fit(one));
+            for (const Case& one : set) count(one, 1);
+        }
+        return fits;
+    }
+
+private:
+    // By the mean likeness of their words to this language's, shrunk towards the mean of all.
+    void rank_languages() {
+        const int languages = corpus_.language_count();
+        std::vector<double> sums(languages), pairs(languages), of_row;
+        for (const int w : corpus_.words_of_language(language_)) {
+            if (corpus_.set(w) < 0) continue;
+            const SetAlignment& alignment = data_.alignments_[corpus_.set(w)];
+            of_row.clear();
+            for (const auto& row : alignment.rows) of_row.push_back(likeness(data_.row(w), row, data_.prior_));
+            for (const int other : corpus_.words_of_set(corpus_.set(w))) {
+                if (corpus_.language(other) == language_) continue;
+                sums[corpus_.language(other)] += of_row[data_.row_of_[other]];
+                ++pairs[corpus_.language(other)];
+            }
+        }
+        const double mean =
+            (std::accumulate(sums.begin(), sums.end(), 0.5)) / std::accumulate(pairs.begin(), pairs.end(), 1.0);
+        for (int k = 0; k < languages; ++k)
+            weights_.push_back(std::pow((sums[k] + 5 * mean) / (pairs[k] + 5), kClosenessPower));
+        std::vector<int> order(languages);
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, std::greater{}, [&](int k) { return pairs[k] > 0 ? weights_[k] : 0; });
+        ranks_.resize(languages);
+        for (int k = 0; k < languages; ++k) ranks_[order[k]] = k;
+    }
+
+    Case case_of(int word) const {
+        Case found{word, {}, {}, {}};
+        for (const Sound sound : corpus_.word(word)) found.sounds.push_back(place_[sound]);
+        if (corpus_.set(word) < 0) return found;
+        const auto members = corpus_.words_of_set(corpus_.set(word));
+        // Words of one language would vouch for each other, so they are witnesses only where there are no others.
+        const bool foreign = std::ranges::any_of(members, [&](int w) { return corpus_.language(w) != language_; });
+        std::vector<Witness>& witnesses = found.witnesses;
+        for (const int w : members) {
+            const int language = corpus_.language(w);
+            if (foreign ? language != language_ : w != word)
+                witnesses.push_back({w, ranks_[language], weights_[language] * trust_[w]});
+        }
+        const auto kept = std::min<std::ptrdiff_t>(std::ssize(witnesses), kWitnesses);
+        std::ranges::partial_sort(witnesses, witnesses.begin() + kept, {},
+                                  [](const Witness& w) { return std::pair(-w.weight, w.word); });
+        witnesses.resize(kept);
+        witnesses.shrink_to_fit();
+        double total = 0;
+        for (const Witness& witness : witnesses) total += witness.weight;
+        for (Witness& witness : witnesses) witness.weight /= total;
+        for (int column = 0; column < std::ssize(data_.row(word)); ++column) {
+            if (std::ranges::any_of(witnesses, [&](const Witness& w) { return data_.row(w.word)[column] != kGap; }))
+                found.columns.push_back(column);
+        }
+        return found;
+    }
+
+    // Calls visit(k, evidence) for each columns[k] of a case.
+    template <class Visit>
+    void for_each_evidence(const Case& one, const Witness& witness, Visit&& visit) const {
+        const Word row = data_.row(witness.word);
+        const int length = static_cast<int>(corpus_.word(witness.word).size());
+        int seen = 0;
+        for (int k = 0; k < std::ssize(one.columns); ++k) {
+            const Sound sound = row[one.columns[k]];
+            const bool first = seen == 0;
+            seen += sound != kGap;
+            visit(k, Evidence{witness.language, sound,
+                              first            ? Zone::first
+                              : seen == length ? Zone::last
+                                               : Zone::inner});
+        }
+    }
+
+    void count(const Case& one, double sign) {
+        phonotactics_->add(one.sounds, sign);
+        for (const Witness& witness : one.witnesses) {
+            const Word row = data_.row(one.word);
+            const double weight = sign * trust_[one.word] * trust_[witness.word];
+            for_each_evidence(one, witness, [&](int k, const Evidence& evidence) {
+                const Sound sound = row[one.columns[k]];
+                reflexes_->add(evidence, sound == kGap ? kGap : place_[sound], weight, witness.weight);
+            });
+        }
+    }
+
+    // Over all alignments. Those of very long words are capped by the range of a double.
+    double odds(const Profile& profile) {
+        const ProfileSteps steps{profile, alone_};
+        const double total = lattice_.fill<SumProbability>(profile.size(), steps.length(), steps);
+        return total < 1e300 ? std::max(total, 1e-300) : 1e300;
+    }
+
+    // The mean of two codes: from all witnesses column by column, and from any one witness whole.
+    WordFit fit(const Case& one) {
+        const std::size_t width = one.columns.size(), size = inventory_.size();
+        phonotactics_->probabilities(one.sounds, alone_);
+        Profile all{std::vector<double>(width), {}}, single;
+        std::vector<double> expected(width * size), shown(width), reflexes(size);
+        double singles = 0;
+        for (const Witness& witness : one.witnesses) {
+            single.gaps.clear(), single.sounds.clear();
+            for_each_evidence(one, witness, [&](int k, const Evidence& evidence) {
+                const double gap = reflexes_->gap(evidence);
+                all.gaps[k] += witness.weight * gap;
+                if (evidence.sound == kGap) return;
+                reflexes_->sounds(evidence, reflexes);
+                for (std::size_t b = 0; b < size; ++b) expected[k * size + b] += witness.weight * reflexes[b];
+                shown[k] += witness.weight;
+                single.gaps.push_back(gap);
+                for (const int sound : one.sounds) single.sounds.push_back(reflexes[sound]);
+            });
+            singles += witness.weight * odds(single);
+        }
+        for (std::size_t k = 0; k < width; ++k) {
+            for (std::size_t b = 0; b < size; ++b) expected[k * size + b] /= shown[k];
+            for (const int sound : one.sounds) all.sounds.push_back(expected[k * size + sound]);
+        }
+        return {one.word, -(std::log2(odds(all)) + std::log2(singles)) / 2, explain(one, all, expected)};
+    }
+
+    std::vector<FitStep> explain(const Case& one, const Profile& profile, std::span<const double> expected) {
+        const ProfileSteps factors{profile, alone_};
+        const StepsOf steps{[&](int i, int j) { return std::log2(factors.match(i, j)); },
+                            [&](int i, int j) { return std::log2(factors.deletion(i, j)); },
+                            [&](int i, int j) { return std::log2(factors.insertion(i, j)); }};
+        lattice_.best<MaxScore>(profile.size(), factors.length(), steps, path_);
+        std::vector<FitStep> found;
+        walk(path_, [&](Move move, int i, int j) {
+            const Sound sound = move == Move::deletion ? kGap : inventory_[one.sounds[j]];
+            if (move == Move::insertion) {
+                found.push_back({sound, kGap, -std::log2(i == profile.size() ? kSuffix : kInsertion)});
+                return;
+            }
+            const auto column = expected.subspan(i * inventory_.size(), inventory_.size());
+            const auto likeliest = std::ranges::max_element(column);
+            const double gap = profile.gaps[i], top = gap > 0.5 ? gap : (1 - gap) * *likeliest;
+            const Sound regular = gap > 0.5 ? kGap : inventory_[likeliest - column.begin()];
+            const double own = sound == kGap ? gap : (1 - gap) * column[one.sounds[j]];
+            if (sound != kGap || regular != kGap)
+                found.push_back({sound, regular, std::clamp(std::log2(top / std::max(own, 1e-30)), 0.0, 99.0)});
+        });
+        return found;
+    }
+
+    const FitJudge& data_;
+    const Corpus& corpus_;
+    int language_;
+    std::span<const double> trust_;
+    std::vector<Sound> inventory_;
+    std::vector<int> place_, ranks_; // of each sound in the inventory; of each language by closeness
+    std::vector<double> weights_, alone_;
+    std::optional<ReflexCounts> reflexes_;
+    std::optional<Phonotactics> phonotactics_;
+    Lattice lattice_;
+    Path path_;
+};
+
+FitJudge::FitJudge(Corpus corpus, SoundPrior prior, std::vector<SetAlignment> alignments, std::vector<double> trust)
+    : corpus_(std::move(corpus)), prior_(std::move(prior)), alignments_(std::move(alignments)),
+      trust_(std::move(trust)), row_of_(corpus_.size()) {
+    require(std::ssize(trust_) == corpus_.size(), "each word needs its trust");
+    for (const double share : trust_) require(share >= 1e-3 && share <= 1, "trust must be from 0.001 to 1");
+    require(corpus_.sound_count() <= prior_.size(), "the prior must cover every sound of the corpus");
+    require(std::ssize(alignments_) == corpus_.set_count(), "there must be an alignment for each set");
+    for (int s = 0; s < corpus_.set_count(); ++s) {
+        const auto words = corpus_.words_of_set(s);
+        require(words.size() == alignments_[s].row_of.size(), "an alignment must have a row for each word of its set");
+        for (std::size_t k = 0; k < words.size(); ++k) {
+            row_of_[words[k]] = alignments_[s].row_of[k];
+            std::vector<Sound> sounds(row(words[k]).begin(), row(words[k]).end());
+            std::erase(sounds, kGap);
+            require(std::ranges::equal(sounds, corpus_.word(words[k])),
+                    "an alignment's rows must spell its set's words");
+        }
+    }
+}
+
+std::vector<WordFit> FitJudge::judge(int language) const {
+    require_range(language, 0, corpus_.language_count() - 1, "the language");
+    return LanguageJudge(*this, language).judge();
+}
+
+} // namespace etymon
