@@ -64,8 +64,7 @@ def test_the_weights_are_scipys(size, noise):
 
 
 def test_stopping_short_is_reported_with_the_true_fit(monkeypatch):
-    monkeypatch.setattr(split_weights, "_TOTAL_WORK", 0)
-    monkeypatch.setattr(split_weights, "_LEAST_WORK", 500)
+    monkeypatch.setattr(split_weights, "_WORK_BOUNDS", (500, 500))
     network = neighbor_net(noisy_matrix(25, 1, 1))
     distances = network.distances.values
     assert "more splits" in network.notes[0]

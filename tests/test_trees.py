@@ -7,6 +7,7 @@ import dendropy
 import numpy as np
 import pytest
 from scipy.cluster.hierarchy import average, cophenet
+from scipy.sparse.csgraph import shortest_path
 from scipy.spatial.distance import squareform
 
 from etymon import InputError, _core
@@ -15,7 +16,7 @@ from etymon.phylo.sketch import sketch
 from phylo_helpers import noisy_matrix, outside, path_lengths, random_tree
 
 
-@pytest.mark.parametrize("method", ["nj", "bionj"])
+@pytest.mark.parametrize("method", ["bme", "nj", "bionj"])
 @pytest.mark.parametrize("size", [2, 3, 4, 9, 40])
 def test_a_tree_metric_is_recovered(method, size):
     matrix = random_tree(size, size).distances()
@@ -60,7 +61,39 @@ def test_bionj_follows_gascuels_equations(seed):
     assert all(group in found or group ^ found[-1] in found for group in groups)
 
 
-@pytest.mark.parametrize("method", ["nj", "bionj", "upgma"])
+def balanced_length(edges, distances):
+    graph = np.zeros((max(map(max, edges)) + 1,) * 2)
+    graph[tuple(zip(*edges, strict=True))] = 1
+    steps = shortest_path(graph, directed=False)[: len(distances), : len(distances)]
+    return (distances / 2**steps).sum() if np.isfinite(steps).all() else np.inf
+
+
+def unrooted(tree):
+    return {(node, parent) for node, parent in enumerate(tree.parents[:-1]) if parent != tree.root} | {
+        tree.children[-1]
+    }
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_regraft_shortens_the_minimum_evolution_tree(seed):
+    matrix = noisy_matrix(11, seed, noise=8)
+    edges = unrooted(join_tree(matrix, method="bme"))
+    least = balanced_length(edges, matrix.values)
+    assert least <= balanced_length(unrooted(join_tree(matrix, method="nj")), matrix.values) + 1e-9
+    for joint in range(11, 20):
+        for first, second in combinations([edge for edge in edges if joint in edge], 2):
+            rest = edges - {first, second} | {(sum(first) - joint, sum(second) - joint)}
+            for a, b in (edge for edge in rest if joint not in edge):
+                assert balanced_length(rest - {(a, b)} | {(a, joint), (joint, b)}, matrix.values) >= least - 1e-9
+
+
+def test_minimum_evolution_improves_on_neighbour_joining():
+    matrix = noisy_matrix(80, 1, noise=6)
+    nj, bme = (balanced_length(unrooted(join_tree(matrix, method=m)), matrix.values) for m in ("nj", "bme"))
+    assert bme < nj - 0.1
+
+
+@pytest.mark.parametrize("method", ["bme", "nj", "bionj", "upgma"])
 def test_no_branch_is_negative_and_order_does_not_matter(method):
     values = np.random.default_rng(1).integers(0, 4, (25, 25))  # no metric, and full of ties
     matrix = DistanceMatrix(tuple(f"L{i}" for i in range(25)), values)

@@ -2,6 +2,7 @@
 #include "bindings.hpp"
 #include "etymon/phylo/circular_order.hpp"
 #include "etymon/phylo/joining.hpp"
+#include "etymon/phylo/minimum_evolution.hpp"
 #include "etymon/phylo/split_solver.hpp"
 
 namespace etymon::bindings {
@@ -37,6 +38,11 @@ py::class_<Locked<T>> bind_run(py::module_& module, const char* name, const char
             "Work for about a tenth of a second, and say whether all is done.");
 }
 
+template <class T>
+std::unique_ptr<Locked<T>> from_distances(const Array<double>& values) {
+    return std::make_unique<Locked<T>>(to_distances(values));
+}
+
 template <class T, class Result>
 auto getter(Result (T::*get)() const) {
     return [get](Locked<T>& run) { return run.use([get](T& value) { return (value.*get)(); }); };
@@ -54,11 +60,13 @@ void bind(py::module_& module) {
         .def_property_readonly("parents", getter(&Joining::parents))
         .def_property_readonly("lengths", getter(&Joining::lengths));
 
+    bind_run<MinimumEvolution>(module, "MinimumEvolution", "A balanced minimum evolution tree in the making.")
+        .def(py::init(&from_distances<MinimumEvolution>), "distances"_a)
+        .def_property_readonly("parents", getter(&MinimumEvolution::parents))
+        .def_property_readonly("lengths", getter(&MinimumEvolution::lengths));
+
     bind_run<CircularOrder>(module, "CircularOrder", "NeighborNet's order of the languages, in the making.")
-        .def(py::init([](const Array<double>& values) {
-                 return std::make_unique<Locked<CircularOrder>>(to_distances(values));
-             }),
-             "distances"_a)
+        .def(py::init(&from_distances<CircularOrder>), "distances"_a)
         .def_property_readonly("order", getter(&CircularOrder::order));
 
     bind_run<SplitSolver>(module, "SplitSolver", "The normal equations of circular splits, each [start, stop).")

@@ -26,12 +26,14 @@ __all__: list[str] = [
     "LawRule",
     "LawSearch",
     "Learning",
+    "Lexicons",
     "MAX_FIXED_COLUMNS",
     "MAX_LANGUAGES",
     "MAX_SOUNDS",
     "MAX_WORDS",
     "MAX_WORD_LENGTH",
     "Method",
+    "MinimumEvolution",
     "SearchOptions",
     "SetAlignment",
     "SoundPrior",
@@ -470,11 +472,52 @@ class FamilyModel:
         The model of these counts, which cover all sets in order.
         """
 
+class Lexicons:
+    """
+    The languages' words by unit: by concept, or by cognate set.
+    """
+    def __init__(
+        self,
+        corpus: Corpus,
+        units: numpy.typing.ArrayLike,
+        bases: numpy.typing.ArrayLike,
+        classes: numpy.typing.ArrayLike,
+        types: numpy.typing.ArrayLike,
+        vowels: numpy.typing.ArrayLike,
+    ) -> None:
+        """
+        `units` has an entry for each word, -1 to leave it out; the others have one for each sound.
+        """
+    def tally(
+        self,
+        firsts: numpy.typing.ArrayLike,
+        seconds: numpy.typing.ArrayLike,
+        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        sounds: bool,
+    ) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        Weighted sums over units, as [pair, tally, sample]. The tallies: units of the first language, of the second, of both, with a cognate; the share of sets retained; and, with `sounds`, the share of the cognates' bits that is lost.
+        """
+
 class Joining:
     """
     A binary tree in the making. The languages are its first nodes.
     """
     def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], method: str) -> None: ...
+    def advance(self) -> bool:
+        """
+        Work for about a tenth of a second, and say whether all is done.
+        """
+    @property
+    def lengths(self) -> list[float]: ...
+    @property
+    def parents(self) -> list[int]: ...
+
+class MinimumEvolution:
+    """
+    A balanced minimum evolution tree in the making.
+    """
+    def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64]) -> None: ...
     def advance(self) -> bool:
         """
         Work for about a tenth of a second, and say whether all is done.

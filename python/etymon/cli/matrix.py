@@ -1,6 +1,7 @@
 """Where the commands on distances get their matrix: measured on DATA, or read from files."""
 
 import functools
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,19 +9,37 @@ import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import progress_bar
+from etymon.cli.console import note, progress_bar
 from etymon.cli.data import Command, optional_data_options
 
 if TYPE_CHECKING:
     from etymon.wordlist import Wordlist
 
 _MEASURING = {
-    "measure": click.option("--measure", type=click.Choice(["ncd"]), default="ncd", help="The distance."),
+    "measure": click.option(
+        "--measure",
+        type=click.Choice(["mdl", "cognates", "ncd"]),
+        help="Information lost in words and sounds, concepts without a cognate, or the thesis's measure of a pair "
+        "model.  [default: mdl, or ncd if an option of the model is given]",
+    ),
     "model": options.model,
     "code": options.code,
     "search": options.search,
     "restarts": options.restarts,
+    "min_overlap": click.option(
+        "--min-overlap",
+        type=click.IntRange(min=1),
+        help="Estimate a pair with fewer concepts in common.  [default: 20; 5 cognates for a pair model]",
+    ),
+    "scheduler": click.option("--scheduler", metavar="ADDRESS", help="Measure on this Dask cluster."),
+    "checkpoint": click.option(
+        "--checkpoint",
+        type=options.FILE,
+        metavar="FOLDER",
+        help="Keep finished work here, so that an interrupted run resumes.  [default: the user's cache]",
+    ),
 }
+_OF_THE_MODEL = ("model", "code", "search", "restarts")
 _FILES = click.option(
     "--distances",
     "files",
@@ -35,15 +54,15 @@ picture = click.option("--plot", "picture", type=options.FILE, help="Draw it in 
 def matrix_options(command: Command) -> Command:
     """Give a command DATA or --distances, and pass it the `matrix` and its `inputs`.
 
-    The command has the options `seed`, `jobs`, `output` and `picture`, and its outputs are checked before the work.
+    The command has the options `seed`, `jobs`, `output` and `picture`, and may have `resamples` and `outgroup`.
+    Whatever can be checked is checked before the work.
     """
 
     @functools.wraps(command)
     def wrapper(wordlist: "Wordlist | None", files: tuple[Path, ...], **arguments: Any) -> None:  # by name, from click
-        from etymon.io.matrices import read_distances
+        from etymon.io.checkpoints import CheckpointFolder
         from etymon.io.output import check_output
 
-        context = click.get_current_context()
         if bool(files) == (wordlist is not None):
             raise click.UsageError("Give either DATA or --distances FILE.")
         inputs = files if wordlist is None else wordlist.files
@@ -58,25 +77,41 @@ def matrix_options(command: Command) -> Command:
             etymon.plot.figures.picture_format(arguments["picture"])
 
         measuring = {name: arguments.pop(name) for name in _MEASURING}
-        if wordlist is None:
-            for name in (*measuring, "keep_languages", "drop_languages"):
-                if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
-                    flag = next(parameter.opts[0] for parameter in context.command.params if parameter.name == name)
-                    raise click.UsageError(f"{flag} applies to DATA, not to --distances.")
-            read = [read_distances(path, encoding=context.params["encoding"]) for path in files]
-            matrix = read[0] if len(read) == 1 else etymon.phylo.average_distances(read)
-        else:
-            with progress_bar("Language pairs") as progress:
-                matrix = etymon.measure_distances(
-                    wordlist, **measuring, seed=arguments["seed"], jobs=arguments["jobs"], progress=progress
-                )
-        try:
-            command(matrix=matrix, inputs=inputs, **arguments)
-        except etymon.InputError as error:  # what is wrong with a matrix is wrong with its source
-            source = error.file or (files[0] if wordlist is None else wordlist.source)
-            raise etymon.InputError(error.cause, error.remedy, source, error.line) from None
+        with CheckpointFolder(measuring.pop("checkpoint")) as checkpoint:
+            if wordlist is None:
+                matrix = _read(files)
+            else:
+                for name in arguments.get("outgroup", ()):
+                    wordlist.language_id(name)
+                measuring["measure"] = measuring["measure"] or ("ncd" if _given(_OF_THE_MODEL) else "mdl")
+                measuring |= {name: arguments[name] for name in ("seed", "jobs", "resamples") if name in arguments}
+                with progress_bar("Language pairs") as progress:
+                    matrix = etymon.measure_distances(wordlist, **measuring, checkpoint=checkpoint, progress=progress)
+                if checkpoint.resumed:
+                    note(f"Resumed an interrupted run, which had finished {checkpoint.resumed} batches of pairs.")
+            try:
+                command(matrix=matrix, inputs=inputs, **arguments)
+            except etymon.InputError as error:  # what is wrong with a matrix is wrong with its source
+                source = error.file or (files[0] if wordlist is None else wordlist.source)
+                raise etymon.InputError(error.cause, error.remedy, source, error.line) from None
 
     decorated: Command = wrapper
     for option in reversed([_FILES, *_MEASURING.values()]):
         decorated = option(decorated)
     return optional_data_options(decorated)
+
+
+def _read(files: tuple[Path, ...]) -> "etymon.phylo.DistanceMatrix":
+    from etymon.io.matrices import read_distances
+
+    for flag in _given([*_MEASURING, "resamples", "keep_languages", "drop_languages"]):
+        raise click.UsageError(f"{flag} applies to DATA, not to --distances.")
+    matrices = [read_distances(path, encoding=click.get_current_context().params["encoding"]) for path in files]
+    return matrices[0] if len(matrices) == 1 else etymon.phylo.average_distances(matrices)
+
+
+def _given(names: Collection[str]) -> list[str]:
+    """The flags of those options that the user typed."""
+    context, typed = click.get_current_context(), click.core.ParameterSource.COMMANDLINE
+    chosen = (option for option in context.command.params if option.name in names)
+    return [option.opts[0] for option in chosen if context.get_parameter_source(option.name or "") is typed]

@@ -1,52 +1,75 @@
 """`measure_distances`: the matrix of all language pairs."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, permutations
 from typing import Literal, TypeAlias, get_args
 
-import numpy as np
-
-from etymon.errors import known
-from etymon.models.training import Code, Model, ModelOptions, Search, Trainer
-from etymon.parallel import run_all
+from etymon.distances.lexical import LexicalMeasure
+from etymon.distances.modelled import ModelMeasure
+from etymon.distances.pairs import Checkpoint, PairMeasure, measure_pairs
+from etymon.distances.sparse import assemble
+from etymon.distances.units import Units
+from etymon.errors import InputError, known
+from etymon.models.training import Code, Model, ModelOptions, Search
 from etymon.phylo import DistanceMatrix
-from etymon.results import DEFAULT_SEED, Progress
+from etymon.results import DEFAULT_SEED, Cell, Progress, Provenance
 from etymon.wordlist import Wordlist
 
-Measure: TypeAlias = Literal["ncd"]
-
-_BATCHES = 200
+Measure: TypeAlias = Literal["mdl", "cognates", "ncd"]
 
 
 def measure_distances(
     wordlist: Wordlist,
     *,
-    measure: Measure = "ncd",
+    measure: Measure | None = None,
     model: Model = "kinds",
     code: Code = "prequential",
     search: Search = "fast",
     restarts: int | None = None,
+    min_overlap: int | None = None,
+    resamples: int = 0,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
 ) -> DistanceMatrix:
-    """The distance of every two languages. That of a pair with no common word is estimated from the others."""
-    known(measure, get_args(Measure), "measure")
-    trainer = Trainer(wordlist, ModelOptions(model=model, code=code, search=search, restarts=restarts, seed=seed))
-    count = len(wordlist.languages)
-    pairs = list((combinations if trainer.symmetric else permutations)(range(count), 2))
-    batches = [pairs[k::_BATCHES] for k in range(min(_BATCHES, len(pairs)))]
+    """The distance of every two languages. The notes say which were estimated from the others.
 
-    def work(batch: Sequence[tuple[int, int]]) -> list[float | None]:
-        return [trainer.ncd(*pair) for pair in batch]
+    Args:
+        measure: ``mdl`` is the information lost in words and sounds together, and ``cognates`` the share of concepts
+            without a cognate. ``ncd`` fits the pair model that `model`, `code`, `search` and `restarts` describe. The
+            default is ``mdl``, or ``ncd`` if one of those is changed.
+        min_overlap: A pair with fewer concepts in common is estimated, if both its languages have pairs with twice
+            as many. The default is 20, or 5 cognates where a model is fitted.
+        resamples: How often to draw the concepts anew, so that a tree of these distances has support values.
+        scheduler: The address of a Dask scheduler, to run on in place of `jobs` threads. The result is the same.
+        checkpoint: Where to keep finished work, so that an interrupted run goes on where it stopped.
+    """
+    options = ModelOptions(model=model, code=code, search=search, restarts=restarts, seed=seed)
+    modelled = options != ModelOptions(seed=seed)
+    measure = known(measure or ("ncd" if modelled else "mdl"), get_args(Measure), "measure")
+    if min_overlap is not None and min_overlap < 1:
+        raise InputError(f"the least overlap is {min_overlap}", "give at least 1")
+    if len(wordlist.languages) < 2:
+        raise InputError("the data has one language", "give at least two", wordlist.source)
+    units = Units(wordlist, resamples, seed)
+    settings: dict[str, Cell] = {"measure": measure, "units": "concepts" if units.concepts else "cognate sets"}
+    notes = []
+    work: PairMeasure
+    if measure == "mdl" or measure == "cognates":
+        if modelled:
+            raise InputError(f"the measure {measure} fits no pair model", "drop the model's options, or choose ncd")
+        work = LexicalMeasure(wordlist, units, sounds=measure == "mdl")
+        if units.without_concept:
+            notes.append(f"Words without a concept do not count towards the distances: {units.without_concept}.")
+    else:
+        work = ModelMeasure(wordlist, units, options)
+        settings |= options.provenance().options
 
-    values = np.zeros((count, count))
-    for batch, found in zip(batches, run_all(work, batches, jobs=jobs, progress=progress), strict=True):
-        rows, columns = zip(*batch, strict=True)
-        values[rows, columns] = np.array(found, dtype=np.float64)
-    if trainer.symmetric:
-        values = values + values.T
-    provenance = trainer.options.provenance()
-    provenance = replace(provenance, options={"measure": measure, **provenance.options})
-    return DistanceMatrix(wordlist.languages, values, provenance).estimated()
+    names, least = wordlist.languages, min_overlap or work.min_overlap
+    measured = measure_pairs(
+        work, names, units.samples, jobs=jobs, scheduler=scheduler, checkpoint=checkpoint, progress=progress
+    )
+    matrix = assemble(names, measured, least)
+    provenance = Provenance({**settings, "min_overlap": least, "resamples": resamples}, seed)
+    return replace(matrix, provenance=provenance, notes=(*notes, *matrix.notes))

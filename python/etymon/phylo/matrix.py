@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,9 +28,18 @@ def check_names(names: Sequence[str]) -> None:
             raise InputError(cause, "give each language a name of its own")
 
 
-def listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str], total: int = 0) -> str:
     """The first few names, for a note."""
-    return ", ".join(names[:_LISTED]) + (f" and {len(names) - _LISTED} more" if len(names) > _LISTED else "")
+    more = (total or len(names)) - _LISTED
+    return ", ".join(names[:_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+class Resamples(Protocol):
+    """The same distances, measured on data that was drawn anew."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, sample: int, /) -> "DistanceMatrix": ...
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,12 +50,16 @@ class DistanceMatrix(Tabular):
         values: ``values[i, j]`` is the distance from ``names[i]`` to ``names[j]``. It may differ from
             ``values[j, i]``, and is NaN where it is missing.
         notes: What was estimated or left out.
+        resamples: What the support values of a tree come from.
+        estimates: Which of the values were estimated from the others, if any.
     """
 
     names: tuple[str, ...]
     values: Floats
     provenance: Provenance = field(default_factory=Provenance)
     notes: tuple[str, ...] = ()
+    resamples: Resamples = ()
+    estimates: NDArray[np.bool_] | None = None
 
     def __post_init__(self) -> None:
         values = np.array(self.values, dtype=np.float64)
@@ -73,10 +86,11 @@ class DistanceMatrix(Tabular):
 
     def rows(self) -> list[Row]:
         """One row for each ordered pair; a missing distance is None."""
+        marks = np.zeros(self.values.shape, bool) if self.estimates is None else self.estimates
         return [
-            {"source": source, "target": target, "distance": None if value != value else value}
-            for source, line in zip(self.names, self.values.tolist(), strict=True)
-            for target, value in zip(self.names, line, strict=True)
+            {"source": source, "target": target, "distance": None if value != value else value, "estimated": mark}
+            for i, source in enumerate(self.names)
+            for target, value, mark in zip(self.names, self.values[i].tolist(), marks[i].tolist(), strict=True)
             if source != target
         ]
 
@@ -84,7 +98,9 @@ class DistanceMatrix(Tabular):
         """The distances among some of the languages, in the order given."""
         places = {name: i for i, name in enumerate(self.names)}
         chosen = [places[name if name in places else known(name, places, "language")] for name in names]
-        return replace(self, names=tuple(names), values=self.values[np.ix_(chosen, chosen)])
+        cells = np.ix_(chosen, chosen)
+        estimates = None if self.estimates is None else self.estimates[cells]
+        return replace(self, names=tuple(names), values=self.values[cells], estimates=estimates)
 
     def symmetric(self) -> "DistanceMatrix":
         """The mean of the two directions, or the one that is known; nothing below 0, and 0 on the diagonal."""
@@ -95,19 +111,21 @@ class DistanceMatrix(Tabular):
 
     def estimated(self) -> "DistanceMatrix":
         """The same languages, with each missing distance estimated if a chain of measured pairs links the two."""
+        if not np.isnan(self.values).any():
+            return self
         values = self.symmetric().values
-        missing = np.isnan(values)
-        left = 0
+        missing, left = np.isnan(values), 0
         while left != (left := int(np.isnan(values).sum())):
             values = _core.estimate_missing(values)
-        filled = missing & ~np.isnan(values)
-        notes = self.notes
-        if filled.any():
-            pairs = [f"{self.names[i]} – {self.names[j]}" for i, j in np.argwhere(np.triu(filled))]
-            notes += (f"Estimated from their neighbours, {len(pairs)} unmeasured distances: {listed(pairs)}.",)
-            if weak := [self.names[i] for i in np.flatnonzero(2 * filled.sum(1) >= len(self))]:
-                notes += (f"Most distances of {listed(weak)} are estimates, so their place is uncertain.",)
-        return replace(self, values=np.where(np.isnan(self.values), values, self.values), notes=notes)
+        matrix = replace(self, values=np.where(np.isnan(self.values), values, self.values))
+        if not (filled := missing & ~np.isnan(values)).any():
+            return matrix
+        pairs = np.argwhere(np.triu(filled))
+        some = listed([f"{self.names[i]} – {self.names[j]}" for i, j in pairs[:_LISTED]], len(pairs))
+        notes = [f"Estimated from the other distances, for too little or no overlap: {some}."]
+        if weak := [self.names[i] for i in np.flatnonzero(2 * filled.sum(1) >= len(self))]:
+            notes.append(f"Most distances of {listed(weak)} are estimates, so their place is uncertain.")
+        return replace(matrix, notes=(*self.notes, *notes), estimates=filled)
 
     def complete(self) -> "DistanceMatrix":
         """What trees and networks are built on: symmetric, estimated, sorted by name, less those with no place."""

@@ -18,8 +18,8 @@ Cells: TypeAlias = NDArray[np.intp]  # rising places in the flattened weights
 _ROUNDING = 1e-5  # a relative misfit that the decimals of a file can cause
 _CUTOFF = 1.01e-6  # the weight that rounding to six decimals can give a split
 _FLAT = 1e-13  # a slope this small, relative to the largest sum of distances, is rounding error
-_TOTAL_WORK = 150  # multiplications over n³: several times what noisy trees need
-_LEAST_WORK = 2e10
+_WORK = 150  # the multiplications allowed, over n³: far more than noisy trees need
+_WORK_BOUNDS = 2e10, 2e11
 
 
 class SplitWeights(NamedTuple):
@@ -77,7 +77,7 @@ class _ActiveSet:
         self.distances, self.size = distances, len(distances)
         self.sums = _sums_across(distances)
         self.weights, self.residuals, self.squares = np.zeros_like(distances), distances, float("inf")
-        self.work_left = max(_TOTAL_WORK * self.size**3, _LEAST_WORK)
+        self.work_left = float(np.clip(_WORK * self.size**3, *_WORK_BOUNDS))
         alone = np.arange(1, self.size) * (self.size + 1) - 1
         self._accept(*self._drop_negative(np.union1d(alone, [(self.size - 1) * self.size])))
 

@@ -9,7 +9,7 @@ import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, show, show_json
+from etymon.cli.console import note, progress_bar, show, show_json
 from etymon.cli.matrix import matrix_options, picture
 
 if TYPE_CHECKING:
@@ -18,7 +18,19 @@ if TYPE_CHECKING:
 
 @click.command()
 @matrix_options
-@click.option("--method", type=click.Choice(["bionj", "nj", "upgma"]), default="nj", help="How the tree is built.")
+@click.option(
+    "--method",
+    type=click.Choice(["bme", "nj", "bionj", "upgma"]),
+    default="bme",
+    help="Balanced minimum evolution, neighbour joining, its variant BIONJ, or UPGMA.",
+)
+@click.option(
+    "--resamples",
+    "--bootstrap",
+    type=click.IntRange(min=0),
+    default=0,
+    help="Draw the concepts anew this often, for support values; 100 is usual.",
+)
 @click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: at the midpoint]")
 @options.seed
 @options.jobs
@@ -29,6 +41,7 @@ def command(
     matrix: etymon.phylo.DistanceMatrix,
     inputs: tuple[Path, ...],
     method: Method,
+    resamples: int,
     outgroup: tuple[str, ...],
     seed: int,
     jobs: int | None,
@@ -43,7 +56,10 @@ def command(
     from etymon.io.trees import write_tree
     from etymon.phylo.sketch import sketch
 
-    tree = etymon.build_tree(matrix, method=method, outgroup=outgroup)
+    with progress_bar("Resampled trees") as progress:
+        tree = etymon.build_tree(
+            matrix, method=method, outgroup=outgroup, resamples=resamples, jobs=jobs, progress=progress
+        )
     for text in tree.notes:
         note(text)
     if output:

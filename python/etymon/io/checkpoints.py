@@ -1,0 +1,94 @@
+"""Finished batches of a long run, kept on disk until the run is over."""
+
+import hashlib
+import os
+import struct
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from etymon.errors import InputError
+from etymon.io.output import PathLike, write_file
+
+_HEAD = struct.Struct("<QQ16s")  # a record's batch, size and digest
+_SUFFIX = ".checkpoint"
+_GRACE_SECONDS = 2
+_KEPT_SECONDS = 30 * 24 * 3600
+
+
+class CheckpointFolder:
+    """A folder with a file for each unfinished run, named by the fingerprint of its data and options.
+
+    A record that was cut off or damaged is done again. A ``with`` block that ends well removes the run's file.
+
+    Args:
+        folder: By default etymon's folder in the user's cache. Nothing is written there in a run's first two
+            seconds, files are dropped after a month, and a run that cannot write there goes on without.
+
+    Attributes:
+        resumed: The batches that earlier runs had finished.
+    """
+
+    def __init__(self, folder: PathLike | None = None) -> None:
+        self._in_cache = folder is None
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111 (never raises)
+        self._folder = cache / "etymon" if folder is None else Path(folder)
+        self._file: Path | None = None
+        self._unsaved: list[bytes] = []
+        self._saves_from = 0.0
+        self.resumed = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        if self._file and error_type is None:
+            with suppress(OSError):
+                self._file.unlink()
+
+    def resume(self, fingerprint: str) -> dict[int, bytes]:
+        self._file, self._unsaved = self._folder / f"{fingerprint}{_SUFFIX}", []
+        self._saves_from = time.monotonic() + _GRACE_SECONDS * self._in_cache
+        found, at = {}, 0
+        try:
+            for old in self._folder.glob(f"*{_SUFFIX}") if self._in_cache else ():
+                if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                    old.unlink()
+            content = self._file.read_bytes() if self._file.exists() else b""
+            while at + _HEAD.size <= len(content):
+                batch, size, _ = _HEAD.unpack_from(content, at)
+                data = content[at + _HEAD.size : at + _HEAD.size + size]
+                if not content.startswith(self._record(batch, data), at):
+                    break
+                found[batch], at = data, at + _HEAD.size + size
+            if at < len(content):
+                write_file(self._file, content[:at])
+        except (OSError, InputError) as error:
+            self._fail(error)
+        self.resumed = len(found)
+        return found
+
+    def save(self, batch: int, data: bytes) -> None:
+        if self._file is None:
+            return
+        self._unsaved.append(self._record(batch, data))
+        if time.monotonic() >= self._saves_from:
+            try:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                with self._file.open("ab") as file:
+                    file.write(b"".join(self._unsaved))
+            except OSError as error:
+                self._fail(error)
+            self._unsaved = []
+
+    def _record(self, batch: int, data: bytes) -> bytes:
+        owner = f"{self._file and self._file.name} {batch} ".encode()
+        return _HEAD.pack(batch, len(data), hashlib.blake2b(owner + data, digest_size=16).digest()) + data
+
+    def _fail(self, error: Exception) -> None:
+        self._file = None
+        if not self._in_cache:
+            raise InputError(
+                f"cannot keep finished work here ({error})", "name another folder", self._folder
+            ) from error
