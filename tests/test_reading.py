@@ -137,8 +137,10 @@ def test_a_workbook_with_a_formula_error_or_a_far_cell_is_refused(tmp_path):
 def test_an_ods_sheet_that_repeats_past_the_limit_is_refused(tmp_path):
     cell = '<table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/>'
     tail = f'<table:table-row table:number-rows-repeated="900000">{cell}</table:table-row>'
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match="limit of 20,000,000 cells"):
         etymon.read(write_ods(tmp_path / "big.ods", cells_of(WIDE), tail))
+    padding = tail.replace(' office:value-type="float" office:value="1"', "")  # as LibreOffice ends a formatted sheet
+    assert len(etymon.read(write_ods(tmp_path / "padded.ods", cells_of(WIDE), padding)).forms) == 6
 
 
 @pytest.mark.parametrize(
@@ -252,6 +254,7 @@ BY_MORPHEME = [("1:3", "1"), ("5:7", "2"), ("1 2", "1"), ("4:6", "2"), ("1:3", "
     "edits",
     [
         {},
+        {"cognates": [("Form_ID", "form_id")]},
         {"cognates": BY_MORPHEME},
         {"cognates": BY_MORPHEME, "Wordlist": [('"separator": " "', '"separator": " + "')]},
         {"forms": [("z o n", "+ z o n")], "cognates": [("f3,sun,1:3", "f3,sun,2:4")]},

@@ -19,7 +19,7 @@ _PIECE = {
     False: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED}|{_SINGLE_QUOTED})|(?P<comma>[,;~/\n，；∼])"),
     True: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED})|(?P<comma>[,;\n]|(?<!\S)[~/∼](?!\S))"),
 }
-_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:]|\s['‘‚]""")
+_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:'‘‚]""")
 _DOUBT = re.compile(r"\?+([a-z]\d*)?")
 _ATTACHED_INDEX = re.compile(r"(?<=\S)\?[a-z]\d*$")
 _ENCLOSED = re.compile(r"(?<![^\s,;])/([^/,;\s](?:[^/,;]*[^/,;\s])?)/(?![^\s,;])")

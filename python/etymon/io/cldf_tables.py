@@ -16,6 +16,7 @@ from etymon.io.reading import Reading
 from etymon.io.sheets import NumberedRow, Sheet, quoted_rows
 from etymon.io.source import decode, read_bytes, unpack
 
+_READ_TERMS = ("segments", "segmentSlice", "doubt", "name", "parameterReference", "cognatesetReference")
 _WORDLIST = b"terms.rdf#FormTable"
 
 
@@ -41,7 +42,9 @@ class Table(NamedTuple):
     def require(self, *terms: str) -> None:
         for term in terms:
             if term not in self.terms:
-                raise InputError(f"the table has no column for the CLDF term {term!r}", "add it", self.path, 1)
+                cause = f"none of the columns {self.sheet.header[:8]} has the CLDF term {term!r}"
+                remedy = "make the header and the delimiter agree with the metadata"
+                raise InputError(cause, remedy, self.path, self.sheet.header_line)
 
 
 def find_dataset(path: Path) -> Path:
@@ -98,7 +101,7 @@ def read_tables(text: str, path: Path, reading: Reading) -> dict[str, Table]:
 class _Layout(NamedTuple):
     url: str
     dialect: Any
-    columns: list[tuple[set[str], str, Any]]  # the titles, term and description of each
+    columns: list[tuple[list[str], str, Any]]  # the titles, term and description of each
 
 
 def _layout(table: Any, group: Any) -> _Layout:
@@ -106,7 +109,7 @@ def _layout(table: Any, group: Any) -> _Layout:
 
     columns = []
     for column in table.tableSchema.columns:
-        titles = {column.header, *(title for names in (column.titles or {}).values() for title in names)}
+        titles = [column.header, *(title for names in (column.titles or {}).values() for title in names)]
         uri = column.propertyUrl.uri if column.propertyUrl else ""
         if not column.virtual:
             columns.append((titles, uri.partition("cldf.clld.org/v1.0/terms.rdf#")[2], column))
@@ -153,10 +156,13 @@ def _read_table(layout: _Layout, metadata: Path, reading: Reading) -> Table:
                 yield row
 
     sheet = Sheet.of(header, heads[0][0] if heads else 0, checked())
-    terms = {
-        term: (place, column)
-        for titles, term, column in columns
-        for place, name in enumerate(header)
-        if term and name in titles
-    }
+    places = {name.casefold(): place for place, name in enumerate(header)}
+    terms = {}
+    for titles, term, column in columns:
+        found = [header.index(title) for title in titles if title in header]
+        found += [places[title.casefold()] for title in titles if title.casefold() in places]
+        if term and found:
+            terms[term] = found[0], column
+        elif term in _READ_TERMS:
+            reading.note(f"{path.name} lacks the column {column.header!r}, which the metadata lists", 0, True)
     return Table(path, sheet, terms)

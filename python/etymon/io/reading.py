@@ -96,7 +96,7 @@ class Reading:
             self.segmented = self.options.segmented
             return self.segmented
         sample = cells[:: len(cells) // _SAMPLE + 1]
-        spaced = solid = longest = 0
+        spaced, solid, longest = 0, 0.0, 0
         for entry in chain.from_iterable(parse_cell(cell[:200]) for cell in sample):
             sizes = [_letters(piece) for piece in entry.text.split()]
             longest = max([longest, *sizes])
@@ -104,8 +104,8 @@ class Reading:
                 spaced += 1
             elif sum(sizes) >= 3:
                 solid += 1
-            elif sizes == [2]:  # "ai" may be one sound or two
-                solid += not spaced and not presumed
+            elif sizes == [2]:  # weak evidence: "ai" may be one sound or two
+                solid += 0.25
         self.segmented = (spaced > 0 or longest < 4) if presumed else spaced >= max(solid, 1)
         return self.segmented
 

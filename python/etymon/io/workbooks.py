@@ -14,10 +14,12 @@ from etymon.io.reading import Reading
 from etymon.io.sheets import Sheet, make_sheet
 from etymon.io.source import unpack
 
-MAX_CELLS = 50_000_000
+MAX_CELLS = 20_000_000
 """In the rectangle that the cells of a sheet span."""
 
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>""")
+_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>""")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?![\w-])([^<>]*)>")
+_ODS_REPEATED = re.compile(rb"""-repeated=["'](\d{1,12})""")
 
 
 def workbook_sheet(data: bytes, path: Path, reading: Reading) -> Sheet:
@@ -58,12 +60,34 @@ def _check_package(members: Mapping[str, bytes], reading: Reading) -> None:
         raise reading.error("this is a zip archive, but no workbook", "unpack it, and name the table or CLDF folder")
     for name, content in members.items():
         if "worksheets/" in name:
-            columns, height = {b"A"}, 0
-            for cell in _FILLED_CELL.finditer(content):
-                columns.add(cell[1][:4])
-                height = max(height, int(cell[2][:9]))
-            width = max(sum((c - 64) * 26**k for k, c in enumerate(reversed(letters))) for letters in columns)
-            _check_area(width * height, reading)
+            _check_area(_xlsx_area(content), reading)
+        elif name == "content.xml":
+            _check_area(_ods_area(content), reading)
+
+
+def _xlsx_area(sheet: bytes) -> int:
+    columns, height = {b"A"}, 0
+    for cell in _XLSX_CELL.finditer(sheet):
+        columns.add(cell[1][:4])
+        height = max(height, int(cell[2][:9]))
+    return height * max(sum((c - 64) * 26**k for k, c in enumerate(letters[::-1])) for letters in columns)
+
+
+def _ods_area(content: bytes) -> int:
+    """Of all sheets, which are loaded at once. Rows and cells can be repeated; empty ones at the end do not count."""
+    area = width = height = row = column = 0
+    for tag in _ODS_TAG.finditer(content):
+        repeated = _ODS_REPEATED.search(tag[2])
+        times = int(repeated[1]) if repeated else 1
+        if tag[1] == b"table":
+            area, width, height, row = area + width * height, 0, 0, 0
+        elif tag[1] == b"table-row":
+            row, column = row + times, 0
+        else:
+            column += times
+            if b"value" in tag[2] or b"formula" in tag[2]:
+                width, height = max(width, column), row
+    return area + width * height
 
 
 def _check_area(cells: int, reading: Reading) -> None:
