@@ -69,6 +69,16 @@ PATTERNS = (
     Pattern("debuccalisation", "s>h", edge, V),
     Pattern("initial, before back vowels", "k>q", edge, near("back")),
     Pattern("vocalisation", "l>w", V, coda),
+    Pattern("vocalisation to a vowel", "l>u r>a", V, C),
+    Pattern("glottalling", "t>ʔ p>ʔ k>ʔ", V, coda),
+    Pattern("assimilation", "k>t p>t s>t", anything, near("alveolar", "stop")),
+    Pattern("nasals to stops", "m>b n>d", edge, anything),
+    Pattern("rounding after labials", "a>o ɑ>o i>y", near("bilabial"), anything),
+    Pattern("final raising", "a>i ɑ>i", anything, edge),
+    Pattern("dissimilation", "r>l", lambda side: any(sound.manner == "trill" for sound in side), anything),
+    Pattern("syncope", "i>- u>- e>-", lambda side: C(side) and V(side[1:]), lambda side: C(side) and V(side[1:])),
+    Pattern("loss of nasals before stops", "n>- m>- ŋ>-", anything, near("stop")),
+    Pattern("hiatus", "->j", V, V),
     Pattern("umlaut", "a>e ɑ>æ u>y o>ø", anything, far("close", "front")),
     Pattern("harmony", "i>ɯ e>ɤ", far("back"), anything),
     Pattern("rounding harmony", "a>ɔ", far("rounded"), anything),
@@ -102,12 +112,14 @@ def plant(words: list[Sounds], rng: random.Random) -> tuple[etymon.Wordlist, dic
     """The parent and daughter words, and the sets that each (pattern, source, target) applies to."""
     daughters = [[text for sound in word for text in (GAP, sound.text)] + [GAP] for word in words]
     truth: dict[tuple[str, str, str], set[str]] = defaultdict(set)
+    used: set[tuple[int, int]] = set()
     for pattern in rng.sample(PATTERNS, len(PATTERNS)):
         found = [(k, slot, change) for k, word in enumerate(words) for slot, change in targets(pattern, word).items()]
-        clash = {source for _, source, _ in truth} & {source for _, _, (source, _) in found}
+        clash = {key[1:] for key in truth} & {change for _, _, change in found} or used & {f[:2] for f in found}
         if clash or len(found) < FEWEST_WORDS or len({name for name, _, _ in truth}) == LAWS:
             continue
         for k, slot, (source, target) in found:
+            used.add((k, slot))
             truth[pattern.name, source, target].add(str(k))
             daughters[k][slot] = target if rng.random() > IRREGULAR else source
     forms = []
@@ -119,11 +131,21 @@ def plant(words: list[Sounds], rng: random.Random) -> tuple[etymon.Wordlist, dic
     return etymon.Wordlist(("A", "B"), tuple(forms)), truth
 
 
+def shuffled(wordlist: etymon.Wordlist, rng: random.Random) -> etymon.Wordlist:
+    """The same words, with the daughters dealt out among the sets at random."""
+    daughters = [form for form in wordlist.forms if form.language == "B"]
+    dealt = (
+        form._replace(sets=(form.sets[0]._replace(set=other.sets[0].set),))
+        for form, other in zip(daughters, rng.sample(daughters, len(daughters)), strict=True)
+    )
+    return etymon.Wordlist(wordlist.languages, (*(form for form in wordlist.forms if form.language == "A"), *dealt))
+
+
 def parent_words(wordlist: etymon.Wordlist, count: int, rng: random.Random) -> list[Sounds]:
     """Different words without tones or breaks, from as few languages as will give so many."""
     rank = {language: rng.random() for language in wordlist.languages}
     different = dict.fromkeys(form.segments for form in sorted(wordlist.forms, key=lambda form: rank[form.language]))
-    words = ([describe(sound, wordlist.transcription) for sound in segments] for segments in different)
+    words: list[Sounds] = [[describe(sound, wordlist.transcription) for sound in word] for word in different]
     return [word for word in words if len(word) > 2 and {s.type for s in word} == {"consonant", "vowel"}][:count]
 
 
@@ -134,7 +156,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=6)
     parser.add_argument("--verbose", action="store_true", help="print the laws of each round with an F below 0.9")
     args = parser.parse_args()
-    scores, extra = defaultdict(list), Counter[int]()
+    scores, extra, by_chance = defaultdict(list), Counter[int](), 0
     for path in sorted(args.folder.glob("*.tsv")):
         family = etymon.read(path)
         for seed in range(args.rounds):
@@ -143,7 +165,8 @@ def main() -> None:
             if not truth:
                 continue
             found = etymon.find_laws(wordlist, "A", "B", jobs=1)
-            rules = [rule for law in found.laws for rule in law.parts or law.rules]
+            by_chance += len(etymon.find_laws(shuffled(wordlist, rng), "A", "B", jobs=1).laws)
+            rules = [rule for law in found.laws for rule in law.rules + law.parts]
             missed = []
             for (name, *change), sets in truth.items():
                 covers = ({w.set for w in (*r.examples, *r.exceptions)} for r in rules if list(r[:2]) == change)
@@ -152,7 +175,7 @@ def main() -> None:
                     scores[name].append(score)
                     missed += [f"{name} {'>'.join(change)} in {len(sets)}: {score:.2f}"] * (score < 0.9)
             planted = {key[1:] for key in truth}
-            others = [law for law in found.conditioned if not planted & {r[:2] for r in law.parts or law.rules}]
+            others = [law for law in found.conditioned if not planted & {r[:2] for r in law.rules + law.parts}]
             extra[len(others)] += 1
             if args.verbose and (missed or others):
                 print(path.stem, seed, missed, "not planted:", others, *found.conditioned, sep="\n    ")
@@ -160,6 +183,7 @@ def main() -> None:
         print(f"{name:30} F {mean(values):.3f} over {len(values)}")
     print(f"mean F {mean(score for values in scores.values() for score in values):.3f}")
     print("rounds by their conditioned laws that were not planted:", dict(sorted(extra.items())))
+    print("laws found in all rounds with the daughters shuffled:", by_chance)
 
 
 if __name__ == "__main__":

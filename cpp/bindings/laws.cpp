@@ -1,6 +1,7 @@
 // The search for sound laws.
 #include "bindings.hpp"
 #include "etymon/laws/findings.hpp"
+#include "etymon/laws/kinship.hpp"
 
 namespace etymon::bindings {
 namespace {
@@ -76,9 +77,11 @@ void bind(py::module_& module) {
         .def_readonly("target", &Rule::target)
         .def_property_readonly("examples", [](const Rule& rule) { return places(rule.examples); })
         .def_property_readonly("exceptions", [](const Rule& rule) { return places(rule.exceptions); });
-    py::class_<Finding>(module, "LawFinding", "A law; without conditions, a sound's reflex outside all laws.")
+    py::class_<Finding>(module, "LawFinding", "A law, or a sound's reflex outside all laws.")
         .def_readonly("conditions", &Finding::conditions)
         .def_readonly("rules", &Finding::rules)
+        .def_readonly("parts", &Finding::parts)
+        .def_readonly("elsewhere", &Finding::elsewhere)
         .def_readonly("after", &Finding::after)
         .def_readonly("spared", &Finding::spared)
         .def_readonly("bits", &Finding::bits);
@@ -92,10 +95,8 @@ void bind(py::module_& module) {
         .def_property_readonly("kinship", [](Shared& self) { return self.use([](LawSearch& s) { return s.kinship; }); })
         .def_property_readonly(
             "bits", [](Shared& self) { return self.use([](LawSearch& s) { return s.search.grammar().bits(); }); })
-        .def("findings", [](Shared& self) {
-            return self.use(
-                [](LawSearch& s) { return findings(s.alignments, s.search.evidence(), s.search.grammar()); });
-        });
+        .def("findings",
+             [](Shared& self) { return self.use([](LawSearch& s) { return findings(s.alignments, s.search); }); });
 }
 
 const Topic topic(2, bind);

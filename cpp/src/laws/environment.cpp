@@ -16,7 +16,6 @@ constexpr double kConditionBits = 1;   // whether another condition follows
 constexpr double kAlternativeBits = 2; // that another class follows in the same condition
 constexpr int kMostConditions = 4;
 constexpr int kMostAlternatives = 4;
-constexpr int kFewestHits = 3;
 constexpr int kStarts = 3;
 constexpr double kNegligible = 1e-6;
 constexpr double kNever = -std::numeric_limits<double>::infinity();
@@ -315,21 +314,23 @@ double residue_bits(std::vector<int> counts) {
     return bits;
 }
 
+double joining_bits(std::size_t changes) { return std::log2(changes) + 1; }
+
 std::optional<Law> best_law(const Evidence& evidence, std::span<const Residue> residues,
                             std::span<const Change> changes, double naming_bits, const Environment& start) {
-    const double joining_bits = std::log2(changes.size()) + 1;
+    const double joining = joining_bits(changes.size());
     std::vector<Trial> trials;
-    double most = joining_bits;
+    double most = joining;
     for (const Change change : changes) {
         if (residues[change.subject].counts[change.reflex] == 0) continue;
         Trial trial(change, evidence.subjects[change.subject], residues[change.subject]);
-        if (trial.most() <= joining_bits) continue;
-        most += trial.most() - joining_bits;
+        if (trial.most() <= joining) continue;
+        most += trial.most() - joining;
         trials.push_back(std::move(trial));
     }
     if (most <= naming_bits + kConditionBits + kPositionBits[0]) return {};
 
-    Climber climber(evidence, std::move(trials), joining_bits);
+    Climber climber(evidence, std::move(trials), joining);
     std::vector<Candidate> starts = climber.starts();
     if (std::ssize(starts) > kStarts) starts.resize(kStarts);
     if (!start.empty()) starts.insert(starts.begin(), {start});
@@ -341,7 +342,7 @@ std::optional<Law> best_law(const Evidence& evidence, std::span<const Residue> r
         Candidate found = climber.climb(std::move(rough.environment), false);
         if (found.score <= needed) continue;
         if (auto members = climber.members(found.environment); !members.empty()) {
-            law = {std::move(members), std::move(found.environment), joining_bits};
+            law = {std::move(members), std::move(found.environment), joining};
             needed = found.score;
         }
     }

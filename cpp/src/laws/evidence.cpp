@@ -76,59 +76,116 @@ Sound syllable_end(Word row, int from, int step, std::span<const Phone> phones, 
 
 // Calls see(position, sound) for all that surrounds a site in the source word.
 template <class See>
-void look_around(Word row, const Site& site, Sound subject, std::span<const Phone> phones, See see) {
+void look_around(Word row, const Site& site, Word subject, std::span<const Phone> phones, See see) {
     look_along(row, site.start - 1, kLeft, phones, see);
     look_along(row, site.stop, kRight, phones, see);
-    const bool is_tone = subject != kGap && phones[subject].role == Role::tone;
+    const bool is_tone = !subject.empty() && phones[subject[0]].role == Role::tone;
     const Sound far =
         is_tone ? syllable_end(row, site.start - 1, -1, phones, false) : syllable_end(row, site.stop, 1, phones, true);
     if (far != kGap) see(is_tone ? Position::onset : Position::tone, far);
 }
 
-std::vector<Subject> gather_subjects(const Alignments& alignments, std::span<const Phone> phones) {
-    struct Gathered {
-        std::vector<Site> sites;
-        std::map<std::vector<Sound>, int> reflexes;
-    };
-    std::vector<Gathered> gathered(phones.size() + 1);
+// The sites of a subject, as they are found.
+class Gathering {
+public:
+    explicit Gathering(std::vector<Sound> sounds) : reflexes_{{sounds, 0}} { subject_.sounds = std::move(sounds); }
+
+    void add(Site site, const std::vector<Sound>& reflex) {
+        site.reflex = reflexes_.try_emplace(reflex, reflexes_.size()).first->second;
+        subject_.sites.push_back(site);
+    }
+
+    Subject finish(const Alignments& alignments) {
+        subject_.reflexes.resize(reflexes_.size());
+        for (const auto& [sounds, id] : reflexes_) subject_.reflexes[id] = sounds;
+        std::ranges::stable_sort(subject_.sites, {}, &Site::reflex); // a reflex then fills few machine words
+        subject_.counted.resize((subject_.sites.size() + 63) / 64);
+        for (int k = 0; k < std::ssize(subject_.sites); ++k)
+            if (alignments.counts(subject_.sites[k].pair)) include(subject_.counted, k);
+        return std::move(subject_);
+    }
+
+private:
+    Subject subject_;
+    std::map<std::vector<Sound>, int> reflexes_;
+};
+
+// The sounds in the target's columns of a site.
+void read_reflex(const Alignments& alignments, const Site& site, std::span<const Phone> phones,
+                 std::vector<Sound>& reflex) {
+    reflex.clear();
+    for (const Sound sound : alignments.target(site.pair).subspan(site.start, site.stop - site.start))
+        if (sound != kGap && !is_break(phones[sound].role)) reflex.push_back(sound);
+}
+
+std::vector<Subject> gather_sounds(const Alignments& alignments, std::span<const Phone> phones) {
+    std::vector<std::optional<Gathering>> gathered(phones.size() + 1);
     std::vector<Sound> reflex;
     const auto add = [&](Sound sound, int pair, int start, int stop) {
-        auto& [sites, reflexes] = gathered[sound + 1];
-        if (reflexes.empty()) reflexes.emplace(without_gaps({&sound, 1}), 0);
-        reflex.clear();
-        for (const Sound answer : alignments.target(pair).subspan(start, stop - start))
-            if (answer != kGap && !is_break(phones[answer].role)) reflex.push_back(answer);
-        sites.push_back({pair, start, stop, reflexes.try_emplace(reflex, reflexes.size()).first->second});
+        auto& gathering = gathered[sound + 1];
+        if (!gathering) gathering.emplace(without_gaps({&sound, 1}));
+        const Site site{pair, start, stop, 0};
+        read_reflex(alignments, site, phones, reflex);
+        gathering->add(site, reflex);
     };
     for (int pair = 0; pair < alignments.size(); ++pair) {
         const Word row = alignments.source(pair);
         int start = 0;
-        for (int k = 0; k < std::ssize(row); ++k) {
-            if (row[k] == kGap) continue;
+        for (int k = 0; k <= std::ssize(row); ++k) {
+            if (k < std::ssize(row) && row[k] == kGap) continue;
             // A tone takes no room, so the places before and after it are one: the first stands for both.
             if (start == 0 || start < k || phones[row[start - 1]].role != Role::tone) add(kGap, pair, start, k);
-            if (!is_break(phones[row[k]].role)) add(row[k], pair, k, k + 1);
+            if (k < std::ssize(row) && !is_break(phones[row[k]].role)) add(row[k], pair, k, k + 1);
             start = k + 1;
         }
-        if (start < std::ssize(row) || phones[row[start - 1]].role != Role::tone)
-            add(kGap, pair, start, static_cast<int>(row.size()));
     }
-
     std::vector<Subject> subjects;
-    for (Sound sound = kGap; sound < std::ssize(phones); ++sound) {
-        auto& [sites, reflexes] = gathered[sound + 1];
-        if (sites.empty()) continue;
-        Subject& subject = subjects.emplace_back();
-        subject.sound = sound;
-        subject.reflexes.resize(reflexes.size());
-        for (const auto& [sounds, id] : reflexes) subject.reflexes[id] = sounds;
-        std::ranges::stable_sort(sites, {}, &Site::reflex); // a reflex then fills few machine words
-        subject.sites = std::move(sites);
-        subject.counted.resize((subject.sites.size() + 63) / 64);
-        for (std::size_t k = 0; k < subject.sites.size(); ++k)
-            if (alignments.counts(subject.sites[k].pair)) subject.counted[k / 64] |= 1ULL << (k % 64);
-    }
+    for (auto& gathering : gathered)
+        if (gathering) subjects.push_back(gathering->finish(alignments));
     return subjects;
+}
+
+// Adds the compounds that undergo one change at least twice.
+void gather_compounds(const Alignments& alignments, std::span<const Phone> phones, std::vector<Subject>& subjects) {
+    struct Placed {
+        int pair, start, stop, subject, site;
+        auto operator<=>(const Placed&) const = default;
+    };
+    std::vector<Placed> placed;
+    for (int s = 0; s < std::ssize(subjects); ++s)
+        for (int k = 0; const Site& site : subjects[s].sites)
+            placed.push_back({site.pair, site.start, site.stop, s, k++});
+    std::ranges::sort(placed);
+
+    using Parts = std::array<int, 2>;
+    std::vector<Sound> sounds, reflex;
+    const auto for_each_compound = [&](auto visit) {
+        for (std::size_t a = 0; a < placed.size(); ++a) {
+            const Placed& first = placed[a];
+            for (std::size_t b = a + 1; b < std::min(a + 3, placed.size()); ++b) {
+                const Placed& second = placed[b];
+                if (second.pair != first.pair || placed[b - 1].stop != second.start) break;
+                sounds = subjects[first.subject].sounds;
+                sounds.insert(sounds.end(), subjects[second.subject].sounds.begin(),
+                              subjects[second.subject].sounds.end());
+                if (sounds.size() != b - a) break;
+                const Site site{first.pair, first.start, second.stop, 0, {first.site, second.site}};
+                read_reflex(alignments, site, phones, reflex);
+                visit(Parts{first.subject, second.subject}, site);
+            }
+        }
+    };
+    std::set<std::pair<Parts, std::vector<Sound>>> seen;
+    std::map<Parts, Gathering> gathered;
+    for_each_compound([&](const Parts& parts, const Site& site) {
+        if (alignments.counts(site.pair) && is_one_change(sounds, reflex, phones) &&
+            !seen.emplace(parts, reflex).second)
+            gathered.try_emplace(parts, sounds);
+    });
+    for_each_compound([&](const Parts& parts, const Site& site) {
+        if (const auto found = gathered.find(parts); found != gathered.end()) found->second.add(site, reflex);
+    });
+    for (auto& [parts, gathering] : gathered) subjects.emplace_back(gathering.finish(alignments)).parts = parts;
 }
 
 } // namespace
@@ -166,13 +223,22 @@ Alignments::Alignments(std::span<const Sound> source, std::span<const Sound> tar
 Sites Subject::with_reflex(int reflex) const {
     Sites found(width());
     const auto range = std::ranges::equal_range(sites, reflex, {}, &Site::reflex);
-    for (auto k = range.begin() - sites.begin(); k < range.end() - sites.begin(); ++k)
-        found[k / 64] |= 1ULL << (k % 64);
+    for (auto site = range.begin(); site != range.end(); ++site) include(found, static_cast<int>(site - sites.begin()));
     return found;
 }
 
+bool is_one_change(Word sounds, Word reflex, std::span<const Phone> phones) {
+    if (sounds.size() + reflex.size() != 3 || sounds.empty() || reflex.empty()) return false;
+    const Role role = phones[sounds[0]].role;
+    if ((role != Role::consonant && role != Role::vowel) || phones[reflex[0]].role != role) return false;
+    if (sounds.size() == 1) return phones[reflex[1]].role == role;
+    if (phones[sounds[1]].role != role && phones[sounds[1]].role != Role::consonant) return false;
+    return sounds[0] == sounds[1] || (reflex[0] != sounds[0] && reflex[0] != sounds[1]);
+}
+
 Evidence::Evidence(const Alignments& alignments, std::span<const Phone> phones, std::span<const NaturalClass> classes)
-    : subjects(gather_subjects(alignments, phones)) {
+    : subjects(gather_sounds(alignments, phones)) {
+    gather_compounds(alignments, phones, subjects);
     for (const auto& [sounds, bits] : classes) {
         require(std::isfinite(bits) && bits >= 0, "the cost of a class must be finite and not negative");
         for (const Sound sound : sounds) require_range(sound, kGap, std::ssize(phones) - 1, "a sound of a class");
@@ -181,7 +247,7 @@ Evidence::Evidence(const Alignments& alignments, std::span<const Phone> phones, 
         return static_cast<std::size_t>(position) * (phones.size() + 1) + (sound + 1);
     };
     const auto survey = [&](const Subject& subject, std::size_t site, auto see) {
-        look_around(alignments.source(subject.sites[site].pair), subject.sites[site], subject.sound, phones, see);
+        look_around(alignments.source(subject.sites[site].pair), subject.sites[site], subject.sounds, phones, see);
     };
 
     std::vector<bool> occurs(kPositions * (phones.size() + 1));
@@ -223,6 +289,14 @@ Evidence::Evidence(const Alignments& alignments, std::span<const Phone> phones, 
                     for (const int question : met_by[k]) subject.meeting[question * width + word] |= sites;
         }
     }
+}
+
+Sites claimed(const Evidence& evidence, const Subject& compound, const Sites& sites, int part) {
+    Sites found(evidence.subjects[part].width());
+    for (int half = 0; compound.parts && half < 2; ++half)
+        for (int k = 0; (*compound.parts)[half] == part && k < std::ssize(compound.sites); ++k)
+            if (has(sites, k)) include(found, compound.sites[k].halves[half]);
+    return found;
 }
 
 } // namespace etymon::laws

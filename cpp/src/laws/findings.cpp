@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace etymon::laws {
 namespace {
@@ -21,130 +22,178 @@ Rule witness(const Alignments& alignments, const Subject& subject, int reflex, c
         Site& shown = by_set.try_emplace(alignments.set(pair), site).first->second;
         if (rank(site) > rank(shown)) shown = site;
     }
-    Rule rule{subject.sound, subject.reflexes[reflex], {}, {}};
+    Rule rule{subject.sounds, subject.reflexes[reflex], {}, {}};
     for (const auto& [set, site] : by_set) (site.reflex == reflex ? rule.examples : rule.exceptions).push_back(site);
     return rule;
 }
 
-// The nth sound of a role from the start of a word, or from its end if negative; kGap if it has none.
-Sound landmark(Word row, std::span<const Phone> phones, Role role, int nth) {
-    for (int k = 0, left = std::abs(nth); k < std::ssize(row); ++k) {
-        const Sound sound = row[nth > 0 ? k : row.size() - 1 - k];
-        if (sound != kGap && phones[sound].role == role && --left == 0) return sound;
-    }
-    return kGap;
-}
-
-// log2 of P(targets | sources) / P(targets). P(t | s) = (n(s, t) + a B(t | s)) / (n(s) + a) is learnt pair by pair;
-// B is half the frequency of t, and half its frequency among the sounds akin to s.
-double dependence_bits(const std::vector<std::pair<Sound, Sound>>& pairs, std::span<const Phone> phones) {
-    constexpr double kPrior = 4;
-    std::map<Sound, double> targets, sources;
-    std::map<int, double> kins;
-    std::map<std::pair<Sound, Sound>, double> joint;
-    for (const auto& [source, target] : pairs) {
-        ++targets[target];
-        ++kins[phones[target].kin];
-    }
-    const auto total = static_cast<double>(pairs.size());
-    double bits = 0;
-    for (const auto& [source, target] : pairs) {
-        const double alone = targets[target] / total, akin = kins[phones[source].kin];
-        double base = alone;
-        if (akin > 0) base = (alone + (phones[source].kin == phones[target].kin ? targets[target] / akin : 0)) / 2;
-        bits += std::log2((joint[{source, target}]++ + kPrior * base) / (sources[source]++ + kPrior) / alone);
-    }
-    return bits;
-}
-
-} // namespace
-
-std::vector<Finding> findings(const Alignments& alignments, const Evidence& evidence, const Grammar& grammar) {
-    std::vector<Sites> open, elsewhere;
-    std::map<std::vector<Sound>, int> frequency; // of each reflex, over all sounds
-    int site_count = 0;
-    for (const Subject& subject : evidence.subjects) {
-        Sites all(subject.width());
-        for (std::size_t k = 0; k < subject.sites.size(); ++k) all[k / 64] |= 1ULL << (k % 64);
-        open.push_back(all);
-        elsewhere.push_back(all);
-        if (subject.sound == kGap) continue;
-        for (const Site& site : subject.sites) ++frequency[subject.reflexes[site.reflex]];
-        site_count += static_cast<int>(subject.sites.size());
+// Applies the laws to all word pairs, those that did not count as evidence too.
+class Reader {
+public:
+    Reader(const Alignments& alignments, const GrammarSearch& search)
+        : alignments_(alignments), evidence_(search.evidence()), grammar_(search.grammar()),
+          taken_(evidence_.subjects.size()), law_count_(evidence_.subjects.size()) {
+        for (const Subject& subject : evidence_.subjects) {
+            Sites& all = all_.emplace_back(subject.width());
+            for (int k = 0; k < std::ssize(subject.sites); ++k) include(all, k);
+            if (!subject.is_sound()) continue;
+            for (const Site& site : subject.sites) ++frequency_[subject.reflexes[site.reflex]];
+            site_count_ += static_cast<int>(subject.sites.size());
+        }
+        elsewhere_ = all_;
+        std::vector<int> order(grammar_.laws().size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_partition(order, [&](int law) {
+            return evidence_.subjects[grammar_.laws()[law].changes[0].subject].parts.has_value();
+        });
+        for (const int law : order) read_law(law);
+        for (int s = 0; s < std::ssize(all_); ++s)
+            if (evidence_.subjects[s].is_sound()) describe_elsewhere(s);
+        read_elsewhere(search.series());
     }
 
     std::vector<Finding> found;
-    std::vector<std::vector<std::pair<int, Sites>>> taken(open.size()); // of each subject: a law and its hits
-    for (int k = 0; k < std::ssize(grammar.laws()); ++k) {
-        const Law& law = grammar.laws()[k];
+
+private:
+    Finding& begin(const Environment& environment) {
         Finding& finding = found.emplace_back();
-        finding.bits = grammar.saving(k);
-        for (const Condition& condition : law.environment) {
+        for (const Condition& condition : environment) {
             auto& [position, classes] = finding.conditions.emplace_back();
-            position = evidence.questions[condition[0]].position;
-            for (const int question : condition) classes.push_back(evidence.questions[question].natural_class);
+            position = evidence_.questions[condition[0]].position;
+            for (const int question : condition) classes.push_back(evidence_.questions[question].natural_class);
         }
-        std::ranges::sort(finding.conditions);
-        for (int s = 0; s < std::ssize(open); ++s) {
-            const Subject& subject = evidence.subjects[s];
-            const Sites sites = meeting(subject, law.environment, open[s]);
+        return finding;
+    }
+
+    // The sites in an environment, less those to which an earlier finding, noted in `after`, gives another reflex.
+    Sites open_sites(const Change& change, const Environment& environment, std::vector<int>& after) const {
+        const Subject& subject = evidence_.subjects[change.subject];
+        Sites sites = meeting(subject, environment, all_[change.subject]);
+        const Sites others = without(sites, subject.with_reflex(change.reflex));
+        for (const auto& [earlier, hits] : taken_[change.subject]) {
+            if (count(both(hits, others)) > 0) after.push_back(earlier);
+            sites = without(sites, both(hits, others));
+        }
+        return sites;
+    }
+
+    void take(int subject, const Sites& sites, const Sites& hits) {
+        taken_[subject].emplace_back(static_cast<int>(found.size()) - 1, hits);
+        elsewhere_[subject] = without(elsewhere_[subject], sites);
+    }
+
+    void read_law(int number) {
+        const Law& law = grammar_.laws()[number];
+        Finding& finding = begin(law.environment);
+        finding.bits = grammar_.saving(number);
+        for (int s = 0; s < std::ssize(all_); ++s) {
+            const Subject& subject = evidence_.subjects[s];
             const auto change = std::ranges::find(law.changes, s, &Change::subject);
             if (change == law.changes.end()) {
-                if (subject.sound != kGap && count(sites) > 0) finding.spared.push_back(subject.sound);
+                if (subject.is_sound() && count(meeting(subject, law.environment, all_[s])) > 0)
+                    finding.spared.push_back(subject.sounds[0]);
                 continue;
             }
-            finding.rules.push_back(witness(alignments, subject, change->reflex, sites));
-            const Sites same = subject.with_reflex(change->reflex);
-            for (const auto& [earlier, hits] : taken[s])
-                if (count(meeting(subject, law.environment, without(hits, same))) > 0) finding.after.push_back(earlier);
-            taken[s].emplace_back(k, both(sites, same));
-            open[s] = without(open[s], taken[s].back().second);
-            elsewhere[s] = without(elsewhere[s], sites);
+            const Sites sites = open_sites(*change, law.environment, finding.after);
+            const Sites hits = both(subject.with_reflex(change->reflex), sites);
+            finding.rules.push_back(witness(alignments_, subject, change->reflex, sites));
+            take(s, sites, hits);
+            ++law_count_[s];
+            if (subject.parts) read_parts(subject, *subject.parts, sites, hits);
         }
     }
 
-    for (int s = 0; s < std::ssize(open); ++s) {
-        const Subject& subject = evidence.subjects[s];
-        if (subject.sound == kGap || count(elsewhere[s]) == 0) continue;
-        std::vector<std::pair<int, int>> counts(subject.reflexes.size()); // of the sites that count, and of all
+    void read_parts(const Subject& compound, std::array<int, 2> parts, const Sites& sites, const Sites& hits) {
+        for (int half = 0; half < 2; ++half) {
+            const Subject& part = evidence_.subjects[parts[half]];
+            Sites own(part.width());
+            for (int k = 0; k < std::ssize(compound.sites); ++k)
+                if (has(sites, k)) include(own, compound.sites[k].halves[half]);
+            const Sites explained = claimed(evidence_, compound, hits, parts[half]);
+            if (const int reflex = commonest(part, both(own, explained)); reflex != 0)
+                found.back().parts.push_back(witness(alignments_, part, reflex, own));
+            take(parts[half], explained, explained);
+        }
+    }
+
+    // The most frequent reflex at the sites that count, and then at all.
+    static int commonest(const Subject& subject, const Sites& sites) {
+        std::vector<std::pair<int, int>> counts(subject.reflexes.size());
         for (int k = 0; k < std::ssize(subject.sites); ++k) {
-            if (!has(elsewhere[s], k)) continue;
+            if (!has(sites, k)) continue;
             counts[subject.sites[k].reflex].first += has(subject.counted, k) ? 1 : 0;
             ++counts[subject.sites[k].reflex].second;
         }
-        const auto reflex = static_cast<int>(std::ranges::max_element(counts) - counts.begin());
-        // Without the correspondence, each of its hits would be coded by the frequency of the reflex.
-        const int hits = counts[reflex].first;
-        const double each = std::log2(static_cast<double>(site_count) / frequency[subject.reflexes[reflex]]);
-        Finding& finding = found.emplace_back();
-        finding.bits =
-            hits * each - verdict_bits(hits, count(both(elsewhere[s], subject.counted))) - std::log2(frequency.size());
-        finding.rules.push_back(witness(alignments, subject, reflex, elsewhere[s]));
+        return static_cast<int>(std::ranges::max_element(counts) - counts.begin());
     }
-    return found;
-}
 
-// Each landmark may or may not be informative, with even odds.
-double kinship_bits(const Alignments& alignments, std::span<const Phone> phones) {
-    constexpr std::array<std::pair<Role, int>, 7> kLandmarks{{{Role::consonant, 1},
-                                                              {Role::consonant, 2},
-                                                              {Role::consonant, -1},
-                                                              {Role::vowel, 1},
-                                                              {Role::vowel, -1},
-                                                              {Role::tone, 1},
-                                                              {Role::other, 1}}};
-    double total = 0;
-    for (const auto& [role, nth] : kLandmarks) {
-        std::vector<std::pair<Sound, Sound>> pairs;
-        for (int pair = 0; pair < alignments.size(); ++pair) {
-            const Sound source = landmark(alignments.source(pair), phones, role, nth);
-            const Sound target = landmark(alignments.target(pair), phones, role, nth);
-            if (alignments.counts(pair) && source != kGap && target != kGap) pairs.emplace_back(source, target);
-        }
-        const double bits = dependence_bits(pairs, phones);
-        total += std::max(bits, 0.0) + std::log2(1 + std::exp2(-std::abs(bits))) - 1; // log2((1 + 2^bits) / 2)
+    // Without the correspondence, each of its hits would be coded by the frequency of the reflex over all sounds.
+    void add_correspondence(Finding& finding, const Change& change, const Sites& sites) {
+        const Subject& subject = evidence_.subjects[change.subject];
+        const Sites counted = both(sites, subject.counted);
+        const int hits = count(both(subject.with_reflex(change.reflex), counted));
+        const double each = std::log2(static_cast<double>(site_count_) / frequency_[subject.reflexes[change.reflex]]);
+        finding.bits += hits * each - verdict_bits(hits, count(counted)) - std::log2(frequency_.size());
+        finding.rules.push_back(witness(alignments_, subject, change.reflex, sites));
+        finding.elsewhere = true;
+        elsewhere_[change.subject] = without(elsewhere_[change.subject], sites);
     }
-    return total;
+
+    // When several laws have taken most sites of a sound, "elsewhere" says little. If three quarters of what is left
+    // would make a law on its own, it gets that law's environment.
+    void describe_elsewhere(int s) {
+        const Subject& subject = evidence_.subjects[s];
+        if (law_count_[s] < 2 || 2 * count(elsewhere_[s]) >= count(all_[s])) return;
+        const Change change{s, commonest(subject, elsewhere_[s])};
+        Grammar bare = grammar_;
+        for (int k = static_cast<int>(bare.laws().size()) - 1; k >= 0; --k)
+            if (std::ranges::count(bare.laws()[k].changes, s, &Change::subject) > 0) bare.remove(k);
+        const auto law = best_law(evidence_, bare.residues(), {&change, 1}, grammar_.naming_bits());
+        if (!law) return;
+        const Sites hits = both(subject.with_reflex(change.reflex), elsewhere_[s]);
+        if (2 * count(hits) <= count(elsewhere_[s])) return;
+        if (4 * count(meeting(subject, law->environment, hits)) < 3 * count(hits)) return;
+        Finding& finding = begin(law->environment);
+        add_correspondence(finding, change, open_sites(change, law->environment, finding.after));
+    }
+
+    // Regular changes that are parallel make one finding, if their sounds all have other laws or all have none.
+    void read_elsewhere(const std::vector<Series>& parallel) {
+        const auto regular = [&](const Change& change) {
+            const Sites& sites = elsewhere_[change.subject];
+            const int hits = count(both(evidence_.subjects[change.subject].with_reflex(change.reflex), sites));
+            return hits > 1 && 2 * hits > count(sites);
+        };
+        const auto add = [&](const Series& changes) {
+            Finding& finding = begin({});
+            for (const Change& change : changes) add_correspondence(finding, change, Sites(elsewhere_[change.subject]));
+        };
+        for (const Series& series : parallel) {
+            std::array<Series, 2> groups;
+            for (const Change& change : series)
+                if (regular(change)) groups[taken_[change.subject].empty() ? 0 : 1].push_back(change);
+            for (const Series& changes : groups)
+                if (changes.size() > 1) add(changes);
+        }
+        for (int s = 0; s < std::ssize(all_); ++s)
+            if (evidence_.subjects[s].is_sound() && count(elsewhere_[s]) > 0)
+                add({{s, commonest(evidence_.subjects[s], elsewhere_[s])}});
+    }
+
+    const Alignments& alignments_;
+    const Evidence& evidence_;
+    const Grammar& grammar_;
+    std::vector<Sites> all_, elsewhere_;                    // by subject
+    std::vector<std::vector<std::pair<int, Sites>>> taken_; // by subject: a finding and its hits
+    std::vector<int> law_count_;
+    std::map<std::vector<Sound>, int> frequency_; // of each reflex
+    int site_count_ = 0;
+};
+
+} // namespace
+
+std::vector<Finding> findings(const Alignments& alignments, const GrammarSearch& search) {
+    return Reader(alignments, search).found;
 }
 
 } // namespace etymon::laws

@@ -18,46 +18,75 @@ bool within(const Law& law, std::span<const Change> series) {
     return std::ranges::all_of(law.changes, [&](const Change& change) { return contains(series, change); });
 }
 
+// The features that a change sets, each followed by its new value.
+std::vector<int> shift(const Phone& from, const Phone& to) {
+    std::vector<int> changed;
+    for (int f = 0; f < std::ssize(from.features); ++f)
+        if (to.features[f] != from.features[f]) changed.insert(changed.end(), {f, to.features[f]});
+    return changed;
+}
+
+// A law gives a subject one reflex: the more frequent, where two would do.
+void enlist(Series& series, const Evidence& evidence, Change change) {
+    const Subject& of = evidence.subjects[change.subject];
+    if (series.empty() || series.back().subject != change.subject)
+        series.push_back(change);
+    else if (count(of.with_reflex(change.reflex)) > count(of.with_reflex(series.back().reflex)))
+        series.back() = change;
+}
+
 // Changes of different sounds of one role are parallel if they have one result, or set the same features alike.
-std::vector<std::vector<Change>> parallel_changes(const Evidence& evidence, std::span<const Phone> phones) {
-    std::map<std::pair<Role, std::vector<int>>, std::vector<Change>> by_result, by_features;
+std::vector<Series> parallel_changes(const Evidence& evidence, std::span<const Phone> phones) {
+    std::map<std::pair<Role, std::vector<int>>, Series> by_result, by_features;
     for (int s = 0; s < std::ssize(evidence.subjects); ++s) {
         const Subject& subject = evidence.subjects[s];
-        if (subject.sound == kGap) continue;
-        const Phone& from = phones[subject.sound];
+        if (!subject.is_sound()) continue;
+        const Phone& from = phones[subject.sounds[0]];
         for (int reflex = 1; reflex < std::ssize(subject.reflexes); ++reflex) {
             const std::vector<Sound>& result = subject.reflexes[reflex];
             by_result[{from.role, result}].push_back({s, reflex});
             if (result.empty() || phones[result[0]].role != from.role) continue;
-            std::vector<int> shift;
-            for (int f = 0; f < std::ssize(from.features); ++f)
-                if (const int value = phones[result[0]].features[f]; value != from.features[f])
-                    shift.insert(shift.end(), {f, value});
-            if (shift.empty()) continue;
-            // A law gives a sound one reflex: the more frequent, where two have the same features.
-            auto& series = by_features[{from.role, shift}];
-            if (series.empty() || series.back().subject != s)
-                series.push_back({s, reflex});
-            else if (count(subject.with_reflex(reflex)) > count(subject.with_reflex(series.back().reflex)))
-                series.back().reflex = reflex;
+            if (const auto changed = shift(from, phones[result[0]]); !changed.empty())
+                enlist(by_features[{from.role, changed}], evidence, {s, reflex});
         }
     }
-    std::vector<std::vector<Change>> found;
+    std::vector<Series> found;
     for (const auto* groups : {&by_features, &by_result})
         for (const auto& [key, series] : *groups)
             if (series.size() > 1 && std::ranges::find(found, series) == found.end()) found.push_back(series);
     return found;
 }
 
-// The unexplained sites of a change's subject when the turn of a law comes.
-Sites open_sites(const Evidence& evidence, std::span<const Law> earlier, int subject) {
-    const Subject& of = evidence.subjects[subject];
-    Sites sites = of.counted;
-    for (const Law& law : earlier)
-        for (const Change& change : law.changes)
-            if (change.subject == subject)
-                sites = without(sites, meeting(of, law.environment, of.with_reflex(change.reflex)));
-    return sites;
+// Compounds are parallel if they have one shape, and their last sound of the result's kind shifts alike: mp > b and
+// nt > d, pp > p and kk > k, e > ie and o > uo.
+std::vector<Series> parallel_compounds(const Evidence& evidence, std::span<const Phone> phones) {
+    std::map<std::tuple<Role, Role, std::size_t, bool, std::vector<int>>, Series> groups;
+    for (int s = 0; s < std::ssize(evidence.subjects); ++s) {
+        const Subject& subject = evidence.subjects[s];
+        for (int reflex = 1; subject.parts && reflex < std::ssize(subject.reflexes); ++reflex) {
+            const std::vector<Sound>&sounds = subject.sounds, &result = subject.reflexes[reflex];
+            if (!is_one_change(sounds, result, phones) || count(subject.with_reflex(reflex)) < 2) continue;
+            const Phone &first = phones[sounds.front()], &last = phones[sounds.back()];
+            const auto changed = shift(first.role == last.role ? last : first, phones[result.back()]);
+            const bool alike = sounds.size() == 1 ? evidence.subjects[(*subject.parts)[0]].is_sound() : &first == &last;
+            enlist(groups[{first.role, last.role, sounds.size(), alike, changed}], evidence, {s, reflex});
+        }
+    }
+    std::vector<Series> found;
+    for (const auto& [key, series] : groups) found.push_back(series);
+    return found;
+}
+
+// Withdraws each change of these subjects that costs more than it saves.
+void shed(Grammar& grammar, const std::set<int>& subjects) {
+    for (int law = static_cast<int>(grammar.laws().size()) - 1; law >= 0; --law) {
+        for (const Change& change : Series(grammar.laws()[law].changes)) {
+            if (!subjects.contains(change.subject)) continue;
+            Grammar trial = grammar;
+            trial.withdraw(law, change);
+            if (trial.bits() < grammar.bits()) grammar = std::move(trial);
+        }
+    }
 }
 
 } // namespace
@@ -66,6 +95,7 @@ Grammar::Grammar(const Evidence& evidence) : evidence_(&evidence), residues_(evi
     int recurring = 1;
     for (int subject = 0; subject < std::ssize(residues_); ++subject) {
         recount(subject);
+        if (evidence.subjects[subject].parts) continue;
         recurring += static_cast<int>(std::ranges::count_if(residues_[subject].counts, [](int n) { return n > 1; }));
     }
     naming_bits_ = std::log2(recurring);
@@ -74,7 +104,16 @@ Grammar::Grammar(const Evidence& evidence) : evidence_(&evidence), residues_(evi
 void Grammar::recount(int subject) {
     const Subject& of = evidence_->subjects[subject];
     Residue& residue = residues_[subject];
-    residue = {of.counted, std::vector<int>(of.reflexes.size())};
+    residue = {of.counted, {}, std::vector<int>(of.reflexes.size())};
+    for (const Law& law : laws_) {
+        for (const Change& change : law.changes) {
+            const Subject& compound = evidence_->subjects[change.subject];
+            if (!compound.parts || std::ranges::count(*compound.parts, subject) == 0) continue;
+            const Sites hits = meeting(compound, law.environment, compound.with_reflex(change.reflex));
+            residue.unclaimed = without(std::move(residue.unclaimed), claimed(*evidence_, compound, hits, subject));
+        }
+    }
+    residue.sites = residue.unclaimed;
     for (const Law& law : laws_) {
         for (const Change& change : law.changes) {
             if (change.subject != subject) continue;
@@ -86,17 +125,22 @@ void Grammar::recount(int subject) {
     }
     for (int site = 0; site < std::ssize(of.sites); ++site)
         if (has(residue.sites, site)) ++residue.counts[of.sites[site].reflex];
-    residue.bits += residue_bits(residue.counts);
+    if (!of.parts) residue.bits += residue_bits(residue.counts);
 }
 
 void Grammar::recount(const Law& law) {
-    for (const Change& change : law.changes) recount(change.subject);
+    for (const Change& change : law.changes) {
+        recount(change.subject);
+        if (const auto& parts = evidence_->subjects[change.subject].parts)
+            for (const int part : *parts) recount(part);
+    }
 }
 
 double Grammar::bits() const {
     double bits = 0;
     for (const Law& law : laws_) {
-        bits += naming_bits_ + environment_bits(*evidence_, law.environment) +
+        bits += naming_bits_ * (evidence_->subjects[law.changes[0].subject].parts ? 2 : 1) +
+                environment_bits(*evidence_, law.environment) +
                 law.joining_bits * static_cast<double>(law.changes.size() - 1);
     }
     for (const Residue& residue : residues_) bits += residue.bits;
@@ -107,6 +151,16 @@ double Grammar::saving(int law) const {
     Grammar other = *this;
     other.remove(law);
     return other.bits() - bits();
+}
+
+std::pair<Sites, Sites> Grammar::verdicts(int law, const Change& change) const {
+    const Subject& of = evidence_->subjects[change.subject];
+    Sites sites = meeting(of, laws_[law].environment, residues_[change.subject].unclaimed);
+    for (const Law& earlier : std::span(laws_).first(law))
+        for (const Change& other : earlier.changes)
+            if (other.subject == change.subject)
+                sites = without(sites, meeting(of, earlier.environment, of.with_reflex(other.reflex)));
+    return {sites, both(of.with_reflex(change.reflex), sites)};
 }
 
 void Grammar::append(Law law) {
@@ -121,30 +175,33 @@ Law Grammar::remove(int law) {
     return removed;
 }
 
-void Grammar::replace(int law, Law other) {
-    if (other.changes.empty()) {
-        remove(law);
-        return;
-    }
-    std::swap(laws_[law], other);
-    recount(other);
+void Grammar::withdraw(int law, Change change) {
+    std::erase(laws_[law].changes, change);
+    if (laws_[law].changes.empty()) laws_.erase(laws_.begin() + law);
+    recount(Law{{change}, {}});
+}
+
+void Grammar::restrict(int law, Condition condition) {
+    laws_[law].environment.push_back(std::move(condition));
     recount(laws_[law]);
 }
 
 // Changes come before retentions, so that where either would do, the unchanged sound is the elsewhere case.
 GrammarSearch::GrammarSearch(const Alignments& alignments, std::span<const Phone> phones,
                              std::span<const NaturalClass> classes)
-    : evidence_(alignments, phones, classes), grammar_(evidence_), series_(parallel_changes(evidence_, phones)) {
+    : evidence_(alignments, phones, classes), grammar_(evidence_), series_(parallel_changes(evidence_, phones)),
+      compound_series_(parallel_compounds(evidence_, phones)) {
     const auto grow_all = [this](bool retentions) {
         for (int subject = 0; subject < std::ssize(evidence_.subjects); ++subject)
-            agenda_.emplace_back([=, this] { grow(subject, retentions); });
+            if (!evidence_.subjects[subject].parts) agenda_.emplace_back([=, this] { grow(subject, retentions); });
     };
     const auto revise_all = [this] {
         agenda_.emplace_back([this] {
             std::set<std::pair<int, int>> listed;
             for (const Law& law : grammar_.laws())
                 for (const Change change : law.changes)
-                    if (listed.emplace(change.subject, change.reflex).second)
+                    if (!evidence_.subjects[change.subject].parts &&
+                        listed.emplace(change.subject, change.reflex).second)
                         agenda_.emplace_front([=, this] { revise(change); });
         });
     };
@@ -154,6 +211,7 @@ GrammarSearch::GrammarSearch(const Alignments& alignments, std::span<const Phone
         agenda_.emplace_back([&] { regrow(series); });
         agenda_.emplace_back([&] { unite(series); });
     }
+    for (const Series& series : compound_series_) agenda_.emplace_back([&] { fuse(series); });
     grow_all(true);
     revise_all();
     agenda_.emplace_back([this] { prune(); });
@@ -186,7 +244,7 @@ void GrammarSearch::grow(int subject, bool retentions) {
     const Subject& of = evidence_.subjects[subject];
     bool grown = false;
     const Grammar before = grammar_;
-    for (int reflex = retentions && of.sound != kGap ? 0 : 1; reflex < std::ssize(of.reflexes); ++reflex) {
+    for (int reflex = retentions && of.is_sound() ? 0 : 1; reflex < std::ssize(of.reflexes); ++reflex) {
         if (auto law = propose(before, {{subject, reflex}})) {
             Grammar trial = before;
             trial.append(std::move(*law));
@@ -223,13 +281,33 @@ void GrammarSearch::unite(const Series& series) {
     }
 }
 
+// Tries a law of compounds, with and without conditions, in place of the laws of their parts.
+void GrammarSearch::fuse(const Series& series) {
+    std::vector<Environment> environments(1);
+    if (auto law = propose(grammar_, series)) environments.push_back(std::move(law->environment));
+    const Grammar before = grammar_;
+    for (const Environment& environment : environments) {
+        Law law{{}, environment, joining_bits(series.size()) + before.naming_bits() / 2};
+        std::set<int> compounds, parts;
+        for (const Change& change : series) {
+            const Subject& of = evidence_.subjects[change.subject];
+            const Sites sites = meeting(of, environment, before.residues()[change.subject].sites);
+            if (!of.parts || 2 * count(both(of.with_reflex(change.reflex), sites)) <= count(sites)) continue;
+            law.changes.push_back(change);
+            compounds.insert(change.subject);
+            parts.insert(of.parts->begin(), of.parts->end());
+        }
+        if (law.changes.empty()) continue;
+        Grammar trial = before;
+        trial.append(std::move(law));
+        shed(trial, parts);
+        shed(trial, compounds);
+        accept(trial);
+    }
+}
+
 // Takes a change out of each law that has it, and then out of all, and finds its environments anew, last in the order.
 void GrammarSearch::revise(const Change& change) {
-    const auto withdraw = [&](Grammar& trial, int law) {
-        Law rest = trial.laws()[law];
-        std::erase(rest.changes, change);
-        trial.replace(law, std::move(rest));
-    };
     const auto restate = [&](Grammar& trial, const Environment& start) {
         while (auto law = propose(trial, {change}, start)) trial.append(std::move(*law));
         if (!accept(trial)) return false;
@@ -241,35 +319,33 @@ void GrammarSearch::revise(const Change& change) {
     for (int law = static_cast<int>(grammar_.laws().size()) - 1; law >= 0; --law) {
         if (!contains(grammar_.laws()[law].changes, change)) continue;
         ++laws;
-        withdraw(bare, law);
+        bare.withdraw(law, change);
         Grammar trial = grammar_;
-        withdraw(trial, law);
+        trial.withdraw(law, change);
         if (restate(trial, Environment(grammar_.laws()[law].environment))) return;
     }
     if (laws > 1) restate(bare, {});
 }
 
-// Drops what later laws have made idle: a law that saves nothing, and a change that no longer holds at most of its
-// sites or has become the rule at the others.
+// Drops what later laws have made idle: a law that saves nothing or has too few hits, and a change that no longer
+// holds at most of its sites or has become the rule at the others.
 void GrammarSearch::prune() {
-    for (int k = 0; k < std::ssize(grammar_.laws()); ++k) {
-        Law law = grammar_.laws()[k];
-        const auto idle = [&](const Change& change) {
-            const Subject& of = evidence_.subjects[change.subject];
-            const Sites sites = meeting(of, law.environment,
-                                        open_sites(evidence_, std::span(grammar_.laws()).first(k), change.subject));
+    const auto drop_from = [this](int law) {
+        int total = 0;
+        for (const Change change : grammar_.laws()[law].changes) {
+            const auto [sites, hits] = grammar_.verdicts(law, change);
             const Residue& residue = grammar_.residues()[change.subject];
             const int left = residue.counts[change.reflex];
-            return 2 * count(both(of.with_reflex(change.reflex), sites)) <= count(sites) ||
-                   (left > 1 && 2 * left > count(residue.sites));
-        };
-        if (grammar_.saving(k) <= 0)
-            law.changes.clear();
-        else if (std::erase_if(law.changes, idle) == 0)
-            continue;
-        grammar_.replace(k, std::move(law));
-        k = -1;
-    }
+            total += count(hits);
+            if (2 * count(hits) > count(sites) && (left < 2 || 2 * left <= count(residue.sites))) continue;
+            grammar_.withdraw(law, change);
+            return true;
+        }
+        if (total >= kFewestHits && grammar_.saving(law) > 0) return false;
+        grammar_.remove(law);
+        return true;
+    };
+    for (int law = 0; law < std::ssize(grammar_.laws());) law = drop_from(law) ? 0 : law + 1;
 }
 
 // A law that leans on earlier ones (k : k / # _, after k : h / # _ V[back]) gets the condition that they imply, if
@@ -277,13 +353,13 @@ void GrammarSearch::prune() {
 void GrammarSearch::spell_out() {
     constexpr int kTolerance = 10;
     for (int k = 0; k < std::ssize(grammar_.laws()); ++k) {
-        Law law = grammar_.laws()[k];
+        const Law law = grammar_.laws()[k];
         std::vector<std::pair<Sites, Sites>> parts; // of each change: what earlier laws took, and its own hits
         for (const Change& change : law.changes) {
             const Subject& of = evidence_.subjects[change.subject];
-            const Sites all = meeting(of, law.environment, of.counted), same = of.with_reflex(change.reflex);
-            const Sites open = open_sites(evidence_, std::span(grammar_.laws()).first(k), change.subject);
-            parts.emplace_back(without(without(all, open), same), both(both(all, open), same));
+            const Sites all = meeting(of, law.environment, grammar_.residues()[change.subject].unclaimed);
+            const auto [sites, hits] = grammar_.verdicts(k, change);
+            parts.emplace_back(without(without(all, sites), of.with_reflex(change.reflex)), hits);
         }
         const auto kept = [&](const Environment& added) {
             std::pair total(0, 0);
@@ -308,9 +384,8 @@ void GrammarSearch::spell_out() {
             if (!best || found < *best) best = found;
         }
         if (!best) continue;
-        law.environment.push_back({std::get<2>(*best)});
         Grammar trial = grammar_;
-        trial.replace(k, std::move(law));
+        trial.restrict(k, {std::get<2>(*best)});
         if (trial.saving(k) > 0) grammar_ = trial;
     }
 }

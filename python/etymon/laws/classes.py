@@ -1,10 +1,10 @@
 """The natural classes of a language's sounds, each with a name and the cost of naming it."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from etymon import _core
@@ -73,7 +73,7 @@ class Inventory:
     def __init__(self, table: FeatureTable, kins: Iterable[str]) -> None:
         self.sounds = table.sounds
         self._rows = [{name: str(value) for name, value in row.items() if value is not None} for row in table.rows()]
-        self.vowels = frozenset(row["sound"] for row in self._rows if row["type"] == "vowel")
+        self.vowels = frozenset(s for s, row in enumerate(self._rows) if row["type"] == "vowel")
         ids: dict[str, int] = {}
 
         def number(name: str) -> int:
@@ -90,7 +90,9 @@ class Inventory:
         found: dict[frozenset[int], tuple[str, NaturalClass]] = {}
         for sort, named in sorted(self._candidates(sorted(sounds)), key=lambda c: list(_SHARES).index(c[0])):
             if named.sounds and (len(named.sounds) > 1 or sort in ("type", "sound")):
-                found.setdefault(named.sounds, (sort, named))
+                first, _ = found.setdefault(named.sounds, (sort, named))
+                if sort == "letter" and first == "2":  # {i, iː} is plainer than V[high unrounded]
+                    found[named.sounds] = first, named
         sizes = Counter(sort for sort, _ in found.values())
         priced = [named._replace(bits=math.log2(sizes[sort] / _SHARES[sort])) for sort, named in found.values()]
         return sorted(priced, key=lambda named: named.bits)
@@ -102,20 +104,14 @@ class Inventory:
         for kind, symbol in _SYMBOLS.items():
             members = [s for s in sounds if self._rows[s]["type"] == kind]
             yield "type", NaturalClass(frozenset(members), symbol, f"a {kind}")
-            values = self._values(members)
-            for size in (1, 2, 3):
-                for chosen in combinations(values, size):
-                    features = {feature for feature, _ in chosen}
-                    weight = size + (size > 1) * len(features - _CHIEF)
-                    if len(features) == size and weight <= 3:
-                        shared = frozenset.intersection(*(values[value] for value in chosen))
-                        if len(shared) > 1:
-                            yield str(weight), _named(shared, kind, [name for _, name in chosen])
-        for s in sounds:  # a sound with its long and accented forms
-            variants = [t for t in sounds if _quality(self._rows[t]) == _quality(self._rows[s])]
-            if s == min(variants, key=lambda t: len(self.sounds[t])) and self._rows[s]["type"] in _SYMBOLS:
-                names = [self.sounds[t] for t in variants]
-                yield "letter", NaturalClass(frozenset(variants), braced(names), listed(names))
+            yield from _intersections(kind, self._values(members))
+        variants = defaultdict(list)  # a sound with its long and accented forms
+        for s in sounds:
+            if self._rows[s]["type"] in _SYMBOLS:
+                variants[_quality(self._rows[s])].append(s)
+        for members in variants.values():
+            names = [self.sounds[s] for s in members]
+            yield "letter", NaturalClass(frozenset(members), braced(names), listed(names))
 
     def _values(self, sounds: list[int]) -> dict[tuple[str, str], frozenset[int]]:
         """The sounds with each value of each feature, in the order of adjectives; the first name of a set is kept."""
@@ -151,6 +147,23 @@ def listed(names: list[str]) -> str:
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}"
 
 
+def _intersections(kind: str, values: dict[tuple[str, str], frozenset[int]]) -> Iterator[tuple[str, NaturalClass]]:
+    """The classes of one to three values of different features, by weight; each set once, under its lightest name."""
+    seen: set[frozenset[int]] = set()
+    chief = [value for value in values if value[0] in _CHIEF]
+    pairs = list(combinations(values, 2))
+    for weight, choices in (
+        ("1", combinations(values, 1)),
+        ("2", combinations(chief, 2)),
+        ("3", chain((pair for pair in pairs if (pair[0] in chief) != (pair[1] in chief)), combinations(chief, 3))),
+    ):
+        for chosen in choices:
+            shared = frozenset.intersection(*map(values.__getitem__, chosen))
+            if len(shared) > 1 and shared not in seen and len(dict(chosen)) == len(chosen):
+                seen.add(shared)
+                yield weight, _named(shared, kind, [name for _, name in chosen])
+
+
 def _named(sounds: frozenset[int], kind: str, values: list[str]) -> NaturalClass:
     words = " ".join(values if values[-1] in _NOUNS else [*values, kind])
     article = "an" if words[0] in "aeiou" and not words.startswith("uv") else "a"
@@ -167,5 +180,5 @@ def _broad(feature: str, value: str) -> str:
     return next((name for name, group in _GROUPS.get(feature, {}).items() if value in group), value)
 
 
-def _quality(row: dict[str, str]) -> list[str]:
-    return [value for name, value in row.items() if name not in ("sound", "length", "stress", "accent")]
+def _quality(row: dict[str, str]) -> tuple[str, ...]:
+    return tuple(value for name, value in row.items() if name not in ("sound", "length", "stress", "accent"))

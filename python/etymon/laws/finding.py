@@ -85,5 +85,5 @@ def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: 
         return Laws(source, target, (), len(sets), search.kinship, (note,), made)
     while not search.advance():  # in chunks, so that Ctrl-C is heard
         pass
-    page = Page(pairs, (*inventory.sounds, GAP), inventory.vowels, classes, ">" if ancestor else ":")
+    page = Page(pairs, inventory, classes, ">" if ancestor else ":")
     return Laws(source, target, page.laws(search.findings()), len(sets), search.kinship, (), made)

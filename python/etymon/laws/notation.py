@@ -12,9 +12,9 @@ Conditions: TypeAlias = Mapping[Position, Sequence[NaturalClass]]
 
 # A distant condition: its notation left and right of the sound, its words, and its words for the edge of the word.
 _DISTANT = {
-    Position.vowel_before: ("{} C₀", "", "when the last vowel is {}", "before any vowel has come"),
-    Position.vowel_after: ("", "C₀ {}", "when the next vowel is {}", "when no vowel follows"),
-    Position.consonant_before: ("{} V₀", "", "when the last consonant is {}", ""),
+    Position.vowel_before: ("{} C₀", "", "when the preceding vowel is {}", "before the first vowel"),
+    Position.vowel_after: ("", "C₀ {}", "when the next vowel is {}", "past the last vowel"),
+    Position.consonant_before: ("{} V₀", "", "when the preceding consonant is {}", ""),
     Position.consonant_after: ("", "V₀ {}", "when the next consonant is {}", ""),
     Position.anywhere_before: ("{} …", "", "with {} earlier in the word", ""),
     Position.anywhere_after: ("", "… {}", "with {} later in the word", ""),
@@ -27,7 +27,16 @@ _WORDS = {
     Position.second_before: ("with {} two sounds earlier", "as the second sound"),
     Position.second_after: ("with {} two sounds later", "as the last sound but one"),
 } | {position: entry[2:] for position, entry in _DISTANT.items()}
-_OF_VOWELS = {Position.vowel_before: ("first", "a later"), Position.vowel_after: ("last", "a non-final")}
+_ANY = {
+    Position.vowel_before: "past the first vowel",
+    Position.vowel_after: "before the last vowel",
+    Position.consonant_before: "past the first consonant",
+    Position.consonant_after: "before the last consonant",
+}
+_OF_VOWELS = {
+    Position.vowel_before: ("in the first syllable", "in a later syllable"),
+    Position.vowel_after: ("in the last syllable", "in a non-final syllable"),
+}
 
 
 def notation(conditions: Conditions) -> str:
@@ -61,9 +70,10 @@ def prose(conditions: Conditions, *, vowel: bool) -> str:
         template, at_edge = _WORDS[position]
         names = [c.prose for c in conditions[position] if c.symbol != EDGE]
         options = [template.format(listed(names))] if names else []
+        if symbols[position] in (["V"], ["C"]) and position in _ANY:
+            options = [_ANY[position]]
         if position in _OF_VOWELS and vowel:
-            at_edge = f"in the {_OF_VOWELS[position][0]} syllable"
-            if symbols[position] == ["V"]:
-                options = [f"in {_OF_VOWELS[position][1]} syllable"]
+            at_edge, inside = _OF_VOWELS[position]
+            options = [inside] if symbols[position] == ["V"] else options
         phrases.append(" or ".join([at_edge] * (EDGE in symbols[position]) + options))
     return (", " if len(phrases) > 2 or any(" or " in phrase for phrase in phrases) else " ").join(phrases)

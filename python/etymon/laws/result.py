@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from etymon.alignment.result import AlignedPair
-from etymon.laws.classes import braced
 from etymon.results import Provenance, Row, Tabular
 from etymon.wordlist import GAP
 
 NOTHING = "∅"
 ELSEWHERE = "elsewhere"
 
-Kind: TypeAlias = Literal["conditioned", "elsewhere", "unconditioned"]
+Kind: TypeAlias = Literal["conditioned", "cluster", "elsewhere", "unconditioned"]
 
 
 class Witness(NamedTuple):
@@ -37,6 +36,11 @@ class Witness(NamedTuple):
         source, target = (" ".join(s for s in row[self.start : self.stop] if s != GAP) for row in rows)
         return source or GAP, target or GAP
 
+    @property
+    def spelt(self) -> tuple[str, str]:
+        """`sounds` in notation."""
+        return _spelt(*self.sounds)
+
 
 class Rule(NamedTuple):
     """What a law says of one source sound, with one witness for each cognate set. A loss or an insertion has a gap."""
@@ -46,6 +50,11 @@ class Rule(NamedTuple):
     environment: str
     examples: tuple[Witness, ...]
     exceptions: tuple[Witness, ...]
+
+    @property
+    def spelt(self) -> tuple[str, str]:
+        """The source and the target in notation."""
+        return _spelt(self.source, self.target)
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,9 +66,11 @@ class Law:
         source: In notation, with ∅ for nothing; likewise `target`.
         environment: In notation; ``elsewhere``; or nothing, for a sound that has no other law.
         description: The environment in words.
+        kind: A ``cluster`` law (nt > d, o > uo) has no condition. An ``elsewhere`` law is what a sound's other laws
+            leave over; if that is little, its environment may be spelt out.
         bits: How much longer the description of the target words would be without it.
         rules: One for each source sound, or for each cluster.
-        parts: For a law of clusters, the rules of the single sounds in them.
+        parts: For a law of clusters, what it does to the single sounds in them.
         after: The numbers of the laws that come first, where their environments overlap with this one's.
     """
 
@@ -96,7 +107,7 @@ class Law:
     @property
     def regular(self) -> bool:
         """Whether it recurs and holds in most sets. If not, it only names a sound's most frequent reflex."""
-        return self.kind == "conditioned" or len(self.examples) > max(len(self.exceptions), 1)
+        return self.kind in ("conditioned", "cluster") or len(self.examples) > max(len(self.exceptions), 1)
 
     @property
     def unchanged(self) -> bool:
@@ -105,10 +116,11 @@ class Law:
     def best_examples(self, count: int = 3) -> list[Witness]:
         """The clearest examples: sure etymologies whose words are most alike, from each sound in turn."""
 
-        def obscurity(witness: Witness) -> tuple[bool, float]:
+        def obscurity(witness: Witness) -> tuple[bool, bool, float]:
             source_word, target_word, source, target = witness.pair
             unlike = sum((s != t) + (GAP in (s, t)) for s, t in zip(source, target, strict=True))
-            return bool(source_word.form.doubt or target_word.form.doubt), (unlike + 1) / (len(source) + 1)
+            survives = not self.unchanged and witness.sounds[0] in target_word.segments
+            return survives, bool(source_word.form.doubt or target_word.form.doubt), (unlike + 1) / (len(source) + 1)
 
         ranked = [(k, w) for rule in self.rules for k, w in enumerate(sorted(rule.examples, key=obscurity)[:count])]
         return list({w.words: w for _, w in sorted(ranked, key=lambda entry: entry[0])}.values())[:count]
@@ -158,12 +170,5 @@ class Laws(Tabular):
         ]
 
 
-def spelt(sounds: str) -> str:
-    """A rule's source or target in notation."""
-    return NOTHING if sounds == GAP else sounds.replace(" ", "")
-
-
-def sides(rules: tuple[Rule, ...]) -> tuple[str, str]:
-    """The sources and the targets of parallel rules, in notation; a target that all share is given once."""
-    sources, targets = [spelt(rule.source) for rule in rules], [spelt(rule.target) for rule in rules]
-    return braced(sources), braced(targets[:1] if len(set(targets)) == 1 else targets)
+def _spelt(source: str, target: str) -> tuple[str, str]:
+    return NOTHING if source == GAP else source.replace(" ", ""), NOTHING if target == GAP else target.replace(" ", "")

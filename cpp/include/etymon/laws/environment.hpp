@@ -7,6 +7,8 @@
 
 namespace etymon::laws {
 
+inline constexpr int kFewestHits = 3; // of a law
+
 // Questions about one position, of which a site must meet one.
 using Condition = std::vector<int>;
 // Conditions on different positions, all of which a site must meet.
@@ -33,17 +35,21 @@ struct Change {
 
 // The sites of a subject that the laws so far leave unexplained, and how many of them have each reflex.
 struct Residue {
+    Sites unclaimed; // before its own laws, but after those of compounds
     Sites sites;
     std::vector<int> counts;
     double bits = 0; // of all the subject's reflexes: the laws' verdicts and the residue
 };
 
-// One or more parallel changes in one environment.
+// One or more parallel changes in one environment. Only compounds have laws without conditions.
 struct Law {
     std::vector<Change> changes;
     Environment environment;
     double joining_bits = 0; // the cost of each change after the first
 };
+
+// The cost of taking one more change into a law, of so many parallel ones.
+double joining_bits(std::size_t changes);
 
 // The law of some of `changes` that saves most when put after all others, if any saves more than `naming_bits`.
 // It climbs from the best single conditions and from `start`. Each change must hold at most of its sites.

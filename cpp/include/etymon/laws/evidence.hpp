@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -66,26 +67,35 @@ private:
 using Sites = std::vector<std::uint64_t>;
 
 inline bool has(const Sites& sites, int site) { return (sites[site / 64] >> (site % 64) & 1) != 0; }
+inline void include(Sites& sites, int site) { sites[site / 64] |= 1ULL << (site % 64); }
 
 // The columns [start, stop) of a word pair that answer one source sound, or that lie between two.
 struct Site {
     int pair, start, stop, reflex;
+    std::array<int, 2> halves{}; // of a compound: its sites in the two parts
 };
 
-// A source sound with all its sites. The subject kGap has the places between sounds, where some may be inserted.
+// A source sound with all its sites. The subject without a sound has the places between sounds, where some may be
+// inserted. A compound is two others side by side: a cluster (nt > d), or a sound and the place next to it (o > uo).
 struct Subject {
-    Sound sound = kGap;
+    std::vector<Sound> sounds;
+    std::optional<std::array<int, 2>> parts; // of a compound
     std::vector<Site> sites;
     std::vector<std::vector<Sound>> reflexes; // the first is the sound unchanged
     Sites counted;
     std::vector<std::uint64_t> meeting; // for each question in turn, the sites that meet it
 
+    bool is_sound() const { return !parts && !sounds.empty(); }
     int width() const { return static_cast<int>(counted.size()); }
     const std::uint64_t* meets(int question) const {
         return meeting.data() + static_cast<std::size_t>(question) * width();
     }
     Sites with_reflex(int reflex) const;
 };
+
+// Whether a compound with this reflex is one change: two sounds that fuse to a third, a double sound made single, or a
+// sound that splits in two of its own kind. Anything else is a change of one sound next to another.
+bool is_one_change(Word sounds, Word reflex, std::span<const Phone> phones);
 
 // Whether the sound at a position is of a class.
 struct Question {
@@ -98,9 +108,12 @@ struct Evidence {
     // Throws std::invalid_argument for a class out of range, and for more sites and questions than memory should hold.
     Evidence(const Alignments& alignments, std::span<const Phone> phones, std::span<const NaturalClass> classes);
 
-    std::vector<Subject> subjects;
+    std::vector<Subject> subjects;                    // compounds last
     std::vector<Question> questions;                  // by position
     std::array<int, kPositions + 1> first_question{}; // of each position
 };
+
+// The sites of a part that lie in these sites of a compound.
+Sites claimed(const Evidence& evidence, const Subject& compound, const Sites& sites, int part);
 
 } // namespace etymon::laws

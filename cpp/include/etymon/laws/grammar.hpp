@@ -8,7 +8,10 @@
 
 namespace etymon::laws {
 
-// Each law in turn gives a verdict on the unexplained sites in its environment; what none explains is the residue.
+using Series = std::vector<Change>; // parallel changes
+
+// Each law in turn gives a verdict on the unexplained sites in its environment, the laws of compounds first. What none
+// explains is the residue.
 class Grammar {
 public:
     explicit Grammar(const Evidence& evidence);
@@ -21,11 +24,14 @@ public:
     double bits() const;
     // How many more bits it would take without a law.
     double saving(int law) const;
+    // Of a change of a law: the sites in the environment that are unexplained when its turn comes, and the hits.
+    std::pair<Sites, Sites> verdicts(int law, const Change& change) const;
 
     void append(Law law);
     Law remove(int law);
     // A law left without changes is removed.
-    void replace(int law, Law other);
+    void withdraw(int law, Change change);
+    void restrict(int law, Condition condition);
 
 private:
     void recount(int subject);
@@ -48,22 +54,23 @@ public:
     bool advance();
     const Evidence& evidence() const { return evidence_; }
     const Grammar& grammar() const { return grammar_; }
+    // Those of single sounds.
+    const std::vector<Series>& series() const { return series_; }
 
 private:
-    using Series = std::vector<Change>; // parallel changes
-
     std::optional<Law> propose(const Grammar& grammar, const Series& series, const Environment& start = {}) const;
     bool accept(Grammar& trial);
     void grow(int subject, bool retentions);
     void regrow(const Series& series);
     void unite(const Series& series);
+    void fuse(const Series& series);
     void revise(const Change& change);
     void prune();
     void spell_out();
 
     Evidence evidence_;
     Grammar grammar_;
-    std::vector<Series> series_;
+    std::vector<Series> series_, compound_series_;
     std::deque<std::function<void()>> agenda_;
 };
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from etymon.laws.result import Rule
 
 _WIDEST = 120
+_EXCEPTIONS_IN_PLACE = 5
+_COLUMNS = (28, 36, 0)  # the least widths of a law, its description and its figures
 _INDENT = " " * 6
 
 
@@ -58,7 +60,7 @@ def command(
     if output:
         etymon.io.write_rows(found.rows(), output, inputs=wordlist.files)
     if as_json:
-        entries = [_entry(law, rule) for law in found.laws for rule in law.parts or law.rules]
+        entries = [_entry(law, rule) for law in found.laws for rule in law.rules + law.parts]
         show_json({"laws": entries, "kinship": found.kinship, "notes": found.notes, **asdict(found.provenance)})
     elif not output and found.laws:
         show("\n".join(_page(found, examples, brief)))
@@ -85,13 +87,14 @@ def _page(found: etymon.Laws, examples: int, brief: bool) -> Iterator[str]:
     yield f"{found.source} {found.laws[0].sign} {found.target}, sound laws from {found.sets} cognate sets"
     heading = previous = ""
     for law in found.laws:
-        if law.kind == "conditioned" or (law.regular and law.source == previous):
-            title = "Conditioned laws"
+        leading = law.kind == "cluster" or law.environment not in ("", law.kind)
+        if leading or (law.regular and law.source == previous):
+            title = "Conditioned laws and clusters"
         else:
             title = "No regular reflex" if not law.regular else "Unchanged" if law.unchanged else "Other laws"
         if title != heading:
             yield f"\n{title}"
-        elif law.source != previous and law.kind == "conditioned" and not brief:
+        elif leading and law.source != previous and not brief:
             yield ""
         heading, previous = title, law.source
         if law.regular:
@@ -99,38 +102,45 @@ def _page(found: etymon.Laws, examples: int, brief: bool) -> Iterator[str]:
             yield from () if brief else _words(law, examples)
         else:
             yield from _scatter(law)
+    deferred = [law for law in found.laws if law.regular and len(law.exceptions) > _EXCEPTIONS_IN_PLACE and not brief]
+    yield from ["\nExceptions"] if deferred else []
+    for law in deferred:
+        yield f"{law.number:4}. {law.statement}"
+        yield from _wrapped(_INDENT, _exceptions(law))
 
 
 def _headline(law: etymon.Law) -> str:
     total = len(law.examples) + len(law.exceptions)
     unless = f"unless by {', '.join(map(str, law.after))}" if law.after else ""
     remarks = "; ".join(filter(None, [law.description, unless]))
-    figures = f"{len(law.examples)} of {total}" + (f", saves {law.bits:.0f} bits" if law.bits >= 1 else "")
-    return f"{law.number:4}. " + columns([[law.statement, f"({remarks})" if remarks else "", figures]])[0]
+    saving = f", saves {law.bits:.{int(law.bits < 10)}f} bits" if law.bits > 0 else ""
+    cells = [law.statement, remarks, f"{len(law.examples)} of {total}{saving}"]
+    return f"{law.number:4}. " + columns([cells, [" " * width for width in _COLUMNS]])[0]
 
 
 def _words(law: etymon.Law, examples: int) -> Iterator[str]:
-    from etymon.laws.result import spelt
-
     if len(law.rules) > 1:
-        shares = (f"{spelt(r.source)} {len(r.examples)} of {len(r.examples) + len(r.exceptions)}" for r in law.rules)
+        shares = (f"{r.spelt[0]} {len(r.examples)} of {len(r.examples) + len(r.exceptions)}" for r in law.rules)
         yield from _wrapped(_INDENT, shares)
     yield from _wrapped(f"{_INDENT}e.g. ", (f" {law.sign} ".join(w.words) for w in law.best_examples(examples)))
-    by_reflex = defaultdict(list)
+    if len(law.exceptions) > _EXCEPTIONS_IN_PLACE:
+        yield f"{_INDENT}but  {len(law.exceptions)} exceptions, listed at the end"
+    else:
+        yield from _wrapped(f"{_INDENT}but  ", _exceptions(law))
+
+
+def _exceptions(law: etymon.Law) -> Iterator[str]:
+    """Each with its set, grouped by what stands in the place of the expected reflex."""
+    sign, by_reflex = f" {law.sign} ", defaultdict(list)
     for witness in law.exceptions:
-        sounds = witness.sounds if len(law.rules) > 1 else witness.sounds[1:]
-        by_reflex[f" {law.sign} ".join(map(spelt, sounds))].append(
-            f" {law.sign} ".join(witness.words) + f" ({witness.set})"
-        )
-    ranked = sorted(by_reflex.items(), key=lambda entry: -len(entry[1]))
-    cited = (word if k else f"{reflex} in {word}" for reflex, words in ranked for k, word in enumerate(words))
-    yield from _wrapped(f"{_INDENT}but  ", cited)
+        reflex = sign.join(witness.spelt) if len(law.rules) > 1 else witness.spelt[1]
+        by_reflex[reflex].append(f"{sign.join(witness.words)} ({witness.set})")
+    for reflex, (first, *others) in sorted(by_reflex.items(), key=lambda entry: -len(entry[1])):
+        yield from (f"{reflex} in {first}", *others)
 
 
 def _scatter(law: etymon.Law) -> Iterator[str]:
-    from etymon.laws.result import spelt
-
-    reflexes = Counter(spelt(witness.sounds[1]) for witness in (*law.examples, *law.exceptions))
+    reflexes = Counter(witness.spelt[1] for witness in (*law.examples, *law.exceptions))
     lead = f"{law.number:4}. {law.source} {law.environment}".rstrip() + f" {law.sign} "
     return _wrapped(lead, (f"{reflex} {count}" for reflex, count in reflexes.most_common()))
 
