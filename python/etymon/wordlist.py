@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError, known
+from etymon.phonetics.features import CustomFeatures, FeatureTable, describe_with, feature_table
+from etymon.phonetics.schemas import Schema
+from etymon.phonetics.sound import Sound
 from etymon.results import Row, Tabular
 
 __all__ = ["Form", "Membership", "Note", "Wordlist"]
@@ -114,6 +117,7 @@ class Wordlist(Tabular):
         roles: Which of `columns` gave the ``id``, ``language``, ``concept``, ``tokens``, ``cognates`` and so on.
         wordless: The rows under `columns` that hold no word, as forms without segments, kept to be written back.
         grid: The source, if it was a wide table.
+        features: The user's own features of sounds.
     """
 
     languages: tuple[str, ...]
@@ -129,6 +133,7 @@ class Wordlist(Tabular):
     roles: Mapping[str, str] = field(default_factory=dict)
     wordless: tuple[Form, ...] = ()
     grid: Grid | None = None
+    features: CustomFeatures = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Wordlist: {len(self.forms)} forms in {len(self.languages)} languages>"
@@ -150,6 +155,19 @@ class Wordlist(Tabular):
         if not self.has_cognates:
             remedy = "add a COGID column, or find them with `etymon cognates`"
             raise InputError("the data has no cognate sets", remedy, self.source)
+
+    def describe(self, sound: str) -> Sound:
+        """The phonetics of a sound as this wordlist means it: by its transcription and the user's own features."""
+        return describe_with(sound, self.transcription, self.features)
+
+    @cached_property
+    def phonetics(self) -> tuple[Sound, ...]:
+        """The phonetics of `encoded.sounds`."""
+        return tuple(map(self.describe, self.encoded.sounds))
+
+    def feature_table(self, schema: Schema = "full") -> FeatureTable:
+        """The features of `encoded.sounds`."""
+        return feature_table(self.encoded.sounds, self.transcription, schema=schema, custom=self.features)
 
     @cached_property
     def encoded(self) -> Encoded:

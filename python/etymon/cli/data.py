@@ -40,6 +40,7 @@ _READING: dict[str, Callable[[Command], Command]] = {
         multiple=True,
         help="An orthography profile, for all languages or for one; repeatable.",
     ),
+    "features": click.option("--features", type=FILE, help="A table of your own features of sounds."),
     "segmented": click.option(
         "--segmented/--unsegmented", default=None, help="Whether spaces part the sounds.  [default: by the words]"
     ),

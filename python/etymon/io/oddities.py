@@ -9,7 +9,6 @@ from itertools import chain
 import numpy as np
 
 from etymon.io.columns import key
-from etymon.phonetics import describe
 from etymon.results import Provenance, Row, Tabular
 from etymon.wordlist import Form, Note, Wordlist
 
@@ -79,7 +78,7 @@ def _odd_sounds(wordlist: Wordlist) -> Iterator[Note]:
             )
     explained = set(chain.from_iterable(findings.values()))
     for sound in [sound for sound in counts if sound not in explained]:
-        phonetics = describe(sound, wordlist.transcription)
+        phonetics = wordlist.describe(sound)
         if phonetics.type == "unknown" or phonetics.unread:
             what = f"the mark {_named(phonetics.unread[0])}" if phonetics.unread else _named(sound)
             finding = f"{what} is not known in {wordlist.transcription.upper()}, and gives a sound of its own"

@@ -5,12 +5,14 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from etymon.errors import known
 from etymon.io.cldf_tables import find_dataset
 from etymon.io.columns import is_long
+from etymon.io.features import read_features
 from etymon.io.long import read_long
 from etymon.io.output import PathLike
 from etymon.io.profiles import read_profile
@@ -18,7 +20,7 @@ from etymon.io.reading import Options, Reading
 from etymon.io.sheets import Sheet, text_sheet
 from etymon.io.source import decode, read_bytes
 from etymon.io.wide import read_wide
-from etymon.phonetics import TRANSCRIPTIONS, Profile, Transcription
+from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcription, normalize
 from etymon.wordlist import Wordlist
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
@@ -33,6 +35,7 @@ def read(
     encoding: str | None = None,
     profile: PathLike | Profile | None = None,
     profiles: Mapping[str, PathLike | Profile] | None = None,
+    features: PathLike | CustomFeatures | None = None,
     segmented: bool | None = None,
     sheet: str | None = None,
     form_column: str | None = None,
@@ -51,6 +54,7 @@ def read(
         encoding: Of a text file without a byte-order mark. The default is UTF-8.
         profile: An orthography profile, or its file, that splits and respells the words of all languages.
         profiles: Profiles for single languages.
+        features: Your own features of sounds, or their file.
         segmented: Whether spaces part the sounds of the words. By default it is decided once for the source.
         sheet: The sheet of a workbook. The default is the first that holds a table.
         form_column: The column of words, in a table with one form a row.
@@ -66,6 +70,10 @@ def read(
     given: dict[str | None, PathLike | Profile] = {None: profile} if profile else {}
     given.update((profiles or {}).items())
     files = [Path(file) for file in given.values() if not isinstance(file, Profile)]
+    if isinstance(features, str | os.PathLike):
+        files.append(Path(features))
+        features = read_features(features)
+    own = {normalize(sound): given for sound, given in (features or {}).items()}
     options = Options(
         transcription and known(transcription, TRANSCRIPTIONS, "transcription"),
         encoding,
@@ -83,13 +91,13 @@ def read(
         from etymon.io.workbooks import memory_sheet
 
         reading = Reading("<table>", options, files)
-        return reading.finish(_read_sheet(memory_sheet(source, reading), reading))
+        return replace(reading.finish(_read_sheet(memory_sheet(source, reading), reading)), features=own)
     path = find_dataset(Path(source))
     reading = Reading(str(path), options, [path, *files])
     if path.name == "forms.csv" and path.with_name("cognates.csv").exists():
         reading.note("cognates.csv is not read, as no CLDF metadata file describes it", 0, True)
     with _collector_paused():
-        return reading.finish(_read_file(path, reading))
+        return replace(reading.finish(_read_file(path, reading)), features=own)
 
 
 @contextmanager

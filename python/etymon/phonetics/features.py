@@ -1,14 +1,14 @@
 """The features of an inventory of sounds, as a table of integers for the core."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from etymon.errors import InputError, known
 from etymon.phonetics.description import describe
 from etymon.phonetics.schemas import SCHEMAS, Schema
 from etymon.phonetics.segmentation import normalize
-from etymon.phonetics.sound import TYPES
+from etymon.phonetics.sound import BACKNESSES, HEIGHTS, MANNERS, PLACES, TYPES, Sound
 from etymon.phonetics.transcription import Transcription
 from etymon.results import Row, Tabular
 
@@ -18,6 +18,15 @@ if TYPE_CHECKING:
 
 NOT_APPLICABLE = -1
 UNSPECIFIED = "unspecified"
+
+_SCALES: dict[str, Collection[str]] = {
+    "place": PLACES,
+    "manner": MANNERS,
+    "voicing": ("voiced", "voiceless"),
+    "height": HEIGHTS,
+    "backness": BACKNESSES,
+    "rounding": ("rounded", "unrounded"),
+}
 
 CustomFeatures: TypeAlias = Mapping[str, Mapping[str, str]]
 """A user's own features: sound to feature to value. The feature ``ipa`` reads the sound as another one."""
@@ -57,6 +66,18 @@ class FeatureTable(Tabular):
         ]
 
 
+def describe_with(sound: str, transcription: Transcription, custom: CustomFeatures) -> Sound:
+    """`describe` with a user's own features: ``ipa``, and any value of the chart's own scales that fits the type."""
+    given = custom.get(sound, {})
+    found = describe(given["ipa"], "ipa") if "ipa" in given else describe(sound, transcription)
+    if not given:
+        return found
+    if given.get("type") == "boundary":
+        return Sound(sound, "boundary", sound)
+    own: dict[str, Any] = {f: given[f] for f, values in _SCALES.items() if given.get(f) in values and getattr(found, f)}
+    return replace(found, text=sound, **own)
+
+
 def feature_table(
     sounds: Iterable[str],
     transcription: Transcription = "ipa",
@@ -74,7 +95,8 @@ def feature_table(
     rows: list[Row] = []
     for text in sounds:
         given = dict(custom.get(text, {}))
-        sound = describe(given.pop("ipa"), "ipa") if "ipa" in given else describe(text, transcription)
+        sound = describe_with(text, transcription, custom)
+        given.pop("ipa", None)
         rows.append({feature.name: feature.of(sound) for feature in features if sound.type in feature.types})
         if "sound" in given:
             raise InputError("a feature cannot be named 'sound'", "choose another name")
