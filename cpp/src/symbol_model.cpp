@@ -14,15 +14,14 @@ int highest_frequency(const Words& words, int sounds) {
     return std::ranges::max(counts);
 }
 
-} // namespace
-
-Alphabet::Alphabet(const Words& given) {
+// Returns the given id of each new one.
+std::vector<Sound> renumber(const Words& given, Words& words) {
     require(given.size() > 0, "there are no word pairs to align");
-    std::vector<Sound> renumbered(std::ranges::max(given.sounds()) + 1, kGap), word;
+    std::vector<Sound> sounds, renumbered(std::ranges::max(given.sounds()) + 1, kGap), word;
     for (const Sound sound : given.sounds()) renumbered[sound] = 0;
     for (Sound sound = 0; sound < std::ssize(renumbered); ++sound) {
         if (renumbered[sound] == kGap) continue;
-        renumbered[sound] = size();
+        renumbered[sound] = static_cast<Sound>(sounds.size());
         sounds.push_back(sound);
     }
     for (int w = 0; w < given.size(); ++w) {
@@ -30,25 +29,31 @@ Alphabet::Alphabet(const Words& given) {
         for (const Sound sound : given[w]) word.push_back(renumbered[sound]);
         words.push_back(word);
     }
+    return sounds;
+}
+
+} // namespace
+
+Renumbered::Renumbered(const WordPairs& pairs) {
+    source_sounds_ = renumber(pairs.source, words_.source);
+    target_sounds_ = renumber(pairs.target, words_.target);
 }
 
 SymbolAligner::SymbolAligner(const WordPairs& pairs, SymbolModel model, Code code)
-    : SymbolAligner(Alphabet(pairs.source), Alphabet(pairs.target), model, code) {}
-
-SymbolAligner::SymbolAligner(Alphabet source, Alphabet target, SymbolModel model, Code code)
-    : source_sounds_(std::move(source.sounds)), target_sounds_(std::move(target.sounds)),
-      words_{std::move(source.words), std::move(target.words)},
-      counts_(static_cast<int>(source_sounds_.size()), static_cast<int>(target_sounds_.size()), model, code),
-      powers_(1 + std::max(highest_frequency(words_.source, counts_.source_sounds()),
-                           highest_frequency(words_.target, counts_.target_sounds()))) {
+    : Renumbered(pairs),
+      counts_(static_cast<int>(source_sounds().size()), static_cast<int>(target_sounds().size()), model, code),
+      powers_(1 + std::max(highest_frequency(words().source, counts_.source_sounds()),
+                           highest_frequency(words().target, counts_.target_sounds()))) {
     weights_.fill(powers_);
 }
 
 // The fewest edits, with ties going to gaps at the end of the word.
 void SymbolAligner::first_path(int w, Path& path) {
-    const Word source = words_.source[w], target = words_.target[w];
+    const Word source = words().source[w], target = words().target[w];
     const auto gap = [](int i, int j) { return 1 - 1e-3 * (i + j); };
-    const auto match = [&](int i, int j) { return source_sounds_[source[i]] == target_sounds_[target[j]] ? 0.0 : 1.0; };
+    const auto match = [&](int i, int j) {
+        return source_sounds()[source[i]] == target_sounds()[target[j]] ? 0.0 : 1.0;
+    };
     lattice_.best<MinCost>(static_cast<int>(source.size()), static_cast<int>(target.size()), StepsOf{match, gap, gap},
                            path);
 }
@@ -80,8 +85,8 @@ void SymbolAligner::temper(double temperature, bool smooth) {
 
 std::vector<std::vector<int>> SymbolAligner::rare_groups(const std::vector<Path>& paths) const {
     std::vector<std::pair<const int*, int>> uses;
-    for (int w = 0; w < words_.size(); ++w) {
-        for_each_column(paths[w], words_.source[w], words_.target[w], [&](Sound s, Sound t) {
+    for (int w = 0; w < words().size(); ++w) {
+        for_each_column(paths[w], words().source[w], words().target[w], [&](Sound s, Sound t) {
             if (const int* count = counts_.row(s) + t; *count > 1 && *count <= kRareCount) uses.emplace_back(count, w);
         });
     }
@@ -95,14 +100,25 @@ std::vector<std::vector<int>> SymbolAligner::rare_groups(const std::vector<Path>
     return groups;
 }
 
-template class Search<SymbolAligner>;
-
-double self_bits(const Words& words, SymbolModel model, Code code) {
-    const Alphabet alphabet(words);
-    SymbolCounts counts(alphabet.size(), alphabet.size(), model, code);
-    for (const Sound sound : alphabet.words.sounds()) counts.add(sound, sound, 1);
-    counts.add(kGap, kGap, words.size());
-    return counts.parts().total();
+// Among equal counts, and for a sound that has none, the sound stays as it is. Nothing is ever inserted.
+std::vector<Sound> SymbolAligner::impute(Word source) const {
+    std::vector<Sound> word;
+    for (const Sound s : source) {
+        const Sound same = source_sounds()[s];
+        Sound best = same;
+        int most = 0;
+        for (Sound t = kGap; t < counts_.target_sounds(); ++t) {
+            const Sound sound = t == kGap ? kGap : target_sounds()[t];
+            if (const int count = counts_.count(s, t); count > most || (count == most && sound == same)) {
+                best = sound;
+                most = count;
+            }
+        }
+        if (best != kGap) word.push_back(best);
+    }
+    return word;
 }
+
+template class Search<SymbolAligner>;
 
 } // namespace etymon

@@ -26,8 +26,10 @@ from .doubts import rank_doubts as rank_doubts
 from .errors import InputError as InputError
 from .io import Check as Check
 from .io import check as check
+from .io import load_model as load_model
 from .io import read as read
 from .io import read_example as read_example
+from .io import save_model as save_model
 from .io import write_rows as write_rows
 from .io import write_wordlist as write_wordlist
 from .laws import Law as Law
@@ -35,8 +37,10 @@ from .laws import Laws as Laws
 from .laws import find_laws as find_laws
 from .laws import find_laws_of_pairs as find_laws_of_pairs
 from .models import Correspondence as Correspondence
+from .models import DecisionTree as DecisionTree
 from .models import PairAlignment as PairAlignment
 from .models import PairFit as PairFit
+from .models import PairModel as PairModel
 from .models import fit as fit
 from .report import write_analysis as write_analysis
 from .version import __version__ as __version__

@@ -14,11 +14,15 @@ import numpy.typing
 __all__: list[str] = [
     "CircularOrder",
     "Code",
+    "ContextSearch",
+    "Contexts",
     "Corpus",
     "FamilyCounts",
     "FamilyModel",
+    "FeatureMatrix",
     "FitJudge",
     "GAP",
+    "Guesses",
     "Joining",
     "Lattice",
     "LawFinding",
@@ -34,6 +38,7 @@ __all__: list[str] = [
     "MAX_WORD_LENGTH",
     "Method",
     "MinimumEvolution",
+    "PairModel",
     "SearchOptions",
     "SetAlignment",
     "SoundPrior",
@@ -49,7 +54,7 @@ __all__: list[str] = [
     "count_bits",
     "estimate_missing",
     "nml_regret",
-    "self_bits",
+    "with_itself",
 ]
 
 class WordPairs:
@@ -356,34 +361,130 @@ class SymbolCounts:
         """
         A copy of the counts, with the gap in the first row and column.
         """
+
+class Contexts(enum.Enum):
+    """
+    What the context model's trees may ask.
+    """
+
+    full: typing.ClassVar[Contexts]
+    thesis: typing.ClassVar[Contexts]
+    @classmethod
+    def __new__(cls, value): ...
+
+class FeatureMatrix:
+    """
+    The features of sounds, row by row; the type comes first.
+    """
+    def __init__(self, values: numpy.typing.ArrayLike, features: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+
+class Guesses:
+    """
+    Guessed words, which may be empty, beside the true ones.
+    """
+    def __init__(
+        self,
+        guessed: collections.abc.Sequence[numpy.typing.ArrayLike],
+        truth: collections.abc.Sequence[numpy.typing.ArrayLike],
+    ) -> None: ...
+    def errors(self, features: FeatureMatrix) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        A row for each word: the edit distance, that by features, and the true length.
+        """
+    @property
+    def words(self) -> list[list[int]]: ...
+
+class PairModel:
+    """
+    A fitted model of a language pair. It is made by a search, or from given alignments: their `moves` end to end, 0 for a match, 1 for a deletion and 2 for an insertion.
+    """
+    @typing.overload
+    def __init__(self, pairs: WordPairs, moves: numpy.typing.ArrayLike, model: SymbolModel, code: Code) -> None: ...
+    @typing.overload
+    def __init__(
+        self,
+        pairs: WordPairs,
+        moves: numpy.typing.ArrayLike,
+        features: FeatureMatrix,
+        contexts: Contexts,
+        code: Code,
+        trees: collections.abc.Sequence[
+            collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]]
+        ]
+        | None = None,
+    ) -> None:
+        """
+        Without `trees`, the questions of each one breadth first, they are grown.
+        """
+    def __len__(self) -> int: ...
+    def align(
+        self, pairs: WordPairs
+    ) -> tuple[
+        tuple[numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.int32]], numpy.typing.NDArray[numpy.float64]
+    ]:
+        """
+        The cheapest alignments of new words, and the bits that each pair alone would add.
+        """
+    def alignments(self) -> tuple[numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.int32]]:
+        """
+        The columns of all alignments, one (source, target) row each, and the number of columns of each pair.
+        """
+    def impute(self, sources: collections.abc.Sequence[numpy.typing.ArrayLike]) -> list[list[int]]:
+        """
+        Guess the target word of each source word.
+        """
+    def impute_left_out(
+        self, first: typing.SupportsInt | typing.SupportsIndex, last: typing.SupportsInt | typing.SupportsIndex
+    ) -> Guesses:
+        """
+        Guess the target words of the model's own pairs in a range, each taken out.
+        """
+    def left_out_bits(
+        self, first: typing.SupportsInt | typing.SupportsIndex, last: typing.SupportsInt | typing.SupportsIndex
+    ) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        The bits of the model's own pairs in a range, each taken out and realigned.
+        """
+    def trees(self) -> list[tuple[int, int, list[int], bool, float, list[tuple[list[int], list[int], list[int]]]]]:
+        """
+        The decision trees, as context/description.hpp lays them out; none for a symbol model.
+        """
+    @property
+    def bits(self) -> float: ...
     @property
     def parts(self) -> dict[str, float]:
         """
-        `bits` split into codebook, kinds and events.
+        `bits` split by what they describe.
         """
 
 class SymbolSearch:
     """
-    The search for a symbol model's cheapest alignments. Each side's alphabet is the sounds that its words use. Call `advance` until it returns True.
+    The search for a symbol model's cheapest alignments.
     """
     def __init__(self, pairs: WordPairs, model: SymbolModel, code: Code, options: SearchOptions) -> None: ...
     def advance(self, work: typing.SupportsInt | typing.SupportsIndex = 100000) -> bool:
         """
         Sweep until about `work` word pairs are realigned, and return whether the search is over.
         """
-    def alignments(self) -> tuple[numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.int32]]:
+    def fitted(self) -> PairModel:
         """
-        The columns of all alignments, one (source, target) row each, and the number of columns of each pair.
+        A copy of the model as it stands.
         """
-    @property
-    def bits(self) -> float:
+
+class ContextSearch:
+    """
+    The search for the context model's trees and alignments.
+    """
+    def __init__(
+        self, pairs: WordPairs, features: FeatureMatrix, contexts: Contexts, code: Code, options: SearchOptions
+    ) -> None: ...
+    def advance(self, work: typing.SupportsInt | typing.SupportsIndex = 100000) -> bool:
         """
-        The total cost of the current alignments.
+        Sweep until about `work` word pairs are realigned, and return whether the search is over.
         """
-    @property
-    def counts(self) -> SymbolCounts:
+    def fitted(self) -> PairModel:
         """
-        A copy of the counts, over each side's sounds in ascending order.
+        A copy of the model as it stands.
         """
 
 class SoundPrior:
@@ -656,9 +757,9 @@ def nml_regret(
     log2 C(K, n), the regret of NML.
     """
 
-def self_bits(pairs: WordPairs, model: SymbolModel, code: Code) -> tuple[float, float]:
+def with_itself(pairs: WordPairs, target: bool) -> tuple[WordPairs, numpy.typing.NDArray[numpy.int32]]:
     """
-    The cost of aligning each source word with itself, and each target word.
+    The words of one side, each paired with itself, and the moves that align them.
     """
 
 GAP: int = -1

@@ -51,7 +51,6 @@ def test_totals_follow_the_equations_and_steps_are_their_changes(model, code, ev
         totals.append(counts.bits)
         assert step == pytest.approx(totals[-1] - totals[-2], abs=1e-9)
     assert counts.bits == pytest.approx(twins.symbol_bits(events, 2, 3, model, code))
-    assert sum(counts.parts.values()) == pytest.approx(counts.bits)
     for event, total in zip(reversed(events), reversed(totals[:-1]), strict=True):
         counts.add(*event, -1)
         assert counts.bits == pytest.approx(total)

@@ -22,7 +22,7 @@ def finished(words, method="fast", model="kinds", code="prequential", work=10**6
     search = _core.SymbolSearch(_core.WordPairs(*words), _core.SymbolModel[model], _core.Code[code], options)
     while not search.advance(work):
         pass
-    return search
+    return search.fitted()
 
 
 def total_of(columns, words, model="kinds", code="prequential"):
@@ -75,9 +75,10 @@ def test_one_sound_and_the_longest_words(method):
         assert search.bits == pytest.approx(total_of(search.alignments()[0].tolist(), words))
 
 
-def test_self_bits_align_each_word_with_itself():
+def test_a_side_alone_has_each_word_aligned_with_itself():
     words = related_words(20)
-    found = _core.self_bits(_core.WordPairs(*words), _core.SymbolModel.kinds, _core.Code.prequential)
+    sides = (_core.with_itself(_core.WordPairs(*words), side) for side in (False, True))
+    found = [_core.PairModel(*side, _core.SymbolModel.kinds, _core.Code.prequential).bits for side in sides]
     assert found == pytest.approx([total_of([(s, s) for word in side for s in word], (side, side)) for side in words])
 
 

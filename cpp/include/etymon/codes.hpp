@@ -26,6 +26,8 @@ private:
     std::array<double, kSize> log_{}, factorial_{};
 };
 
+inline constexpr double kLeastGain = 1e-7; // bits; less is rounding
+
 // log2 C(K, n), the regret of NML for n events over K outcomes.
 double nml_regret(int outcomes, int total);
 
@@ -50,6 +52,12 @@ public:
         if (outcomes == 0 || total == 0) return 0;
         if (code_ == Code::nml) return term(total) + regret(outcomes, total);
         return logs_->factorial(total + outcomes - 1) - logs_->factorial(outcomes - 1);
+    }
+
+    // What one more event adds to the normaliser.
+    double price(int outcomes, int total) const {
+        if (code_ == Code::prequential) return logs_->of(total + outcomes);
+        return normaliser(outcomes, total + 1) - normaliser(outcomes, total);
     }
 
     // The cost of these counts, one for each outcome.

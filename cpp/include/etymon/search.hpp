@@ -15,6 +15,7 @@
 
 #include <vector>
 
+#include "etymon/codes.hpp"
 #include "etymon/lattice.hpp"
 #include "etymon/require.hpp"
 
@@ -44,6 +45,24 @@ struct Annealed : MinCost {
         return kept[random->below(count)];
     }
 };
+
+// One greedy sweep; returns whether a path changed. A new path is kept only if the exact total falls, so sweeps end.
+template <class Model>
+bool improve_all(Model& model, std::vector<Path>& paths, Lattice& lattice) {
+    bool improved = false;
+    Path path;
+    for (int w = 0; w < std::ssize(paths); ++w) {
+        model.add(w, paths[w], -1);
+        lattice.best<MinCost>(static_cast<int>(model.words().source[w].size()),
+                              static_cast<int>(model.words().target[w].size()), model.costs(w), path);
+        if (path != paths[w] && model.added_bits(w, path) < model.added_bits(w, paths[w]) - kLeastGain) {
+            paths[w] = path;
+            improved = true;
+        }
+        model.add(w, paths[w], 1);
+    }
+    return improved;
+}
 
 template <class Model>
 class Search {
@@ -82,7 +101,6 @@ private:
     static constexpr double kAgreement = 1.001;
     static constexpr double kThesisHot = 50, kThesisCooling = 0.99;
     static constexpr int kThesisSweeps = 550;
-    static constexpr double kLeastGain = 1e-7; // bits; less is rounding
 
     bool is_fast() const { return options_.method == Method::fast; }
     int size() const { return static_cast<int>(paths_.size()); }
@@ -113,12 +131,12 @@ private:
         const int sweep = sweep_++;
         if (stage_ == Stage::polishing) {
             const bool regrouped = improve_groups();
-            if (!improve_all() && !regrouped) stage_ = Stage::over;
+            if (!improve_all(model_, paths_, lattice_) && !regrouped) stage_ = Stage::over;
         } else if (is_fast() && sweep < options_.sweeps) {
             sample_all(sweep);
         } else if (options_.method == Method::thesis && sweep < kThesisSweeps) {
             anneal_all(kThesisHot * std::pow(kThesisCooling, sweep));
-        } else if (!improve_all() || is_fast()) {
+        } else if (!improve_all(model_, paths_, lattice_) || is_fast()) {
             end_run();
         }
     }
@@ -151,21 +169,6 @@ private:
             lattice_.trace<MinCost>(costs, paths_[w]);
             model_.add(w, paths_[w], 1);
         }
-    }
-
-    // A new path is kept only if the exact total falls, so greedy sweeps end.
-    bool improve_all() {
-        bool improved = false;
-        for (int w = 0; w < size(); ++w) {
-            model_.add(w, paths_[w], -1);
-            cheapest(w, path_);
-            if (path_ != paths_[w] && model_.added_bits(w, path_) < model_.added_bits(w, paths_[w]) - kLeastGain) {
-                paths_[w] = path_;
-                improved = true;
-            }
-            model_.add(w, paths_[w], 1);
-        }
-        return improved;
     }
 
     // Takes out all the pairs of a group, puts them back one by one, and keeps the result if the total fell.

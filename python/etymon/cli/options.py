@@ -1,9 +1,11 @@
 """Options that several commands share."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
+from etymon.errors import InputError
 from etymon.results import DEFAULT_SEED
 
 FILE = click.Path(path_type=Path)
@@ -27,3 +29,30 @@ model = click.option(
 restarts = click.option(
     "--restarts", type=click.IntRange(min=1), help="Independent runs of the search.  [default: until three agree]"
 )
+schema = click.option(
+    "--schema",
+    type=click.Choice(["full", "thesis"]),
+    default="full",
+    help="The features of the context model and NFED.",
+)
+contexts = click.option(
+    "--contexts",
+    type=click.Choice(["full", "thesis"]),
+    default="full",
+    help="What the context model may ask; the thesis's contexts look only to the left.",
+)
+
+
+def check_outputs(inputs: Iterable[Path], *files: Path | None, picture: Path | None = None) -> None:
+    """Before the work begins, refuse outputs that cannot be written or that would replace an input or each other."""
+    from etymon.io.output import check_output
+
+    paths, inputs = [path for path in (*files, picture) if path], tuple(inputs)
+    for k, path in enumerate(paths):
+        check_output(path, inputs)
+        if path.resolve() in (other.resolve() for other in paths[:k]):
+            raise InputError("two outputs have this name", "give each its own file", path)
+    if picture:
+        from etymon.plot.figures import picture_format
+
+        picture_format(picture)

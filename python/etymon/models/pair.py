@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from etymon.errors import InputError
-from etymon.models.training import Code, Model, ModelOptions, Search, Trainer
+from etymon.models.fitted import PairModel
+from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
+from etymon.phonetics import Schema
 from etymon.results import DEFAULT_SEED, Provenance, Row, Tabular
-from etymon.wordlist import GAP, Word, Wordlist
+from etymon.wordlist import Word, Wordlist
 
 
 class PairAlignment(NamedTuple):
@@ -39,6 +40,7 @@ class PairFit(Tabular):
         bits: The length of the code for all the word pairs.
         parts: `bits` split by what they describe.
         seconds: The wall time of training, on one thread.
+        model: What was learned: its trees, and the means to align, score and impute new words.
     """
 
     source: str
@@ -47,6 +49,7 @@ class PairFit(Tabular):
     parts: Mapping[str, float]
     seconds: float
     alignments: tuple[PairAlignment, ...]
+    model: PairModel
     provenance: Provenance
 
     def __repr__(self) -> str:
@@ -80,25 +83,31 @@ def fit(
     code: Code = "prequential",
     search: Search = "fast",
     restarts: int | None = None,
+    schema: Schema = "full",
+    contexts: Contexts = "full",
     seed: int = DEFAULT_SEED,
 ) -> PairFit:
     """Find the alignments of two languages' cognates that have the shortest code. See `ModelOptions`."""
-    options = ModelOptions(model=model, code=code, search=search, restarts=restarts, seed=seed)
+    options = ModelOptions(
+        model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
+    )
+    trainer, words = Trainer(wordlist, options), cognate_words(wordlist, source, target)
     languages = wordlist.language_id(source), wordlist.language_id(target)
-    trainer, encoded = Trainer(wordlist, options), wordlist.encoded
-    ids = encoded.corpus.cognates(*languages).tolist()
-    if not ids:
-        raise InputError(f"{source} and {target} share no cognate set", "choose another pair", wordlist.source)
 
     start = time.perf_counter()
-    found = trainer.train(*languages, encoded.corpus.word_pairs(*languages))
+    found = trainer.train(*languages, trainer.corpus.word_pairs(*languages))
     seconds = time.perf_counter() - start
 
-    columns, lengths = found.alignments()
-    names = (*encoded.sounds, GAP)  # the gap's id is -1
-    upper, lower = (tuple(names[sound] for sound in row) for row in columns.T.tolist())
-    alignments = tuple(
-        PairAlignment(upper[a:b], lower[a:b], encoded.words[s], encoded.words[t])
-        for (a, b), (s, t) in zip(pairwise(accumulate(lengths.tolist(), initial=0)), ids, strict=True)
-    )
-    return PairFit(source, target, found.bits, found.counts.parts, seconds, alignments, options.provenance())
+    rows = trainer.inventory.spelt(*found.alignments())
+    alignments = tuple(PairAlignment(*row, *pair) for row, pair in zip(rows, words, strict=True))
+    fitted = PairModel(source, target, options, trainer.inventory, found)
+    return PairFit(source, target, found.bits, found.parts, seconds, alignments, fitted, options.provenance())
+
+
+def cognate_words(wordlist: Wordlist, source: str, target: str) -> list[tuple[Word, Word]]:
+    """The word pairs that a model of two languages is trained on; two languages with none are refused."""
+    encoded = wordlist.encoded
+    ids = encoded.corpus.cognates(wordlist.language_id(source), wordlist.language_id(target)).tolist()
+    if not ids:
+        raise InputError(f"{source} and {target} share no cognate set", "choose another pair", wordlist.source)
+    return [(encoded.words[s], encoded.words[t]) for s, t in ids]

@@ -1,16 +1,24 @@
 """Training a pair model on any two languages of a wordlist."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal, TypeAlias, get_args
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from etymon import _core
 from etymon.errors import InputError, known
+from etymon.models import leave_one_out
+from etymon.models.inventory import Inventory
+from etymon.phonetics import Schema
 from etymon.results import DEFAULT_SEED, Provenance, task_seed
 from etymon.wordlist import Wordlist
 
-Model: TypeAlias = Literal["baseline", "codebook", "kinds"]
+Model: TypeAlias = Literal["baseline", "codebook", "kinds", "context"]
 Code: TypeAlias = Literal["prequential", "nml"]
 Search: TypeAlias = Literal["fast", "thesis", "greedy"]
+Contexts: TypeAlias = Literal["full", "thesis"]
 
 MAX_RESTARTS = 1_000_000
 
@@ -20,26 +28,47 @@ class ModelOptions:
     """Which model is fitted, and how.
 
     Attributes:
+        search: The context model starts from the alignments that this search finds for the kinds model.
         restarts: Independent runs, of which the best is kept. By default the fast search runs until three runs agree
             within 0.1% (at most eight), and the others run once.
+        schema: The features of the context model and of NFED.
+        contexts: What the context model's trees may ask: the thesis's look only to the left.
     """
 
     model: Model = "kinds"
     code: Code = "prequential"
     search: Search = "fast"
     restarts: int | None = None
+    schema: Schema = "full"
+    contexts: Contexts = "full"
     seed: int = DEFAULT_SEED
 
     def __post_init__(self) -> None:
         known(self.model, get_args(Model), "model")
         known(self.code, get_args(Code), "code")
         known(self.search, get_args(Search), "search")
+        known(self.schema, get_args(Schema), "feature schema")
+        known(self.contexts, get_args(Contexts), "set of contexts")
         if self.restarts is not None and not 1 <= self.restarts <= MAX_RESTARTS:
             raise InputError(f"restarts is {self.restarts}", f"give 1 to {MAX_RESTARTS}")
 
     def provenance(self) -> Provenance:
         options = asdict(self)
         return Provenance(options, options.pop("seed"))
+
+
+def model_from(
+    pairs: _core.WordPairs,
+    moves: ArrayLike,
+    options: ModelOptions,
+    inventory: Inventory,
+    trees: Sequence[Sequence[Sequence[int]]] | None = None,
+) -> _core.PairModel:
+    """The model of given alignments, with no search. A context model's trees are grown, unless they are given."""
+    code = _core.Code[options.code]
+    if options.model == "context":
+        return _core.PairModel(pairs, moves, inventory.matrix(), _core.Contexts[options.contexts], code, trees)
+    return _core.PairModel(pairs, moves, _core.SymbolModel[options.model], code)
 
 
 class Trainer:
@@ -49,22 +78,31 @@ class Trainer:
         wordlist.require_cognates()
         self.corpus = wordlist.encoded.corpus
         self.languages = wordlist.languages
+        self.inventory = Inventory.of(wordlist, options.schema)
         self.options = options
 
     @property
     def symmetric(self) -> bool:
-        """Whether the cost of two languages is the same whichever comes first."""
-        return True
+        """Whether the cost of two languages is the same whichever comes first. NED and NFED never are."""
+        return self.options.model != "context"
 
-    def train(self, source: int, target: int, pairs: _core.WordPairs) -> _core.SymbolSearch:
-        """The finished search on word pairs of two languages, whose names decide its seed."""
-        options = self.options
+    def train(self, source: int, target: int, pairs: _core.WordPairs) -> _core.PairModel:
+        """The model that the search finds for word pairs of two languages, whose names decide its seed."""
+        options, code = self.options, _core.Code[self.options.code]
         seed = task_seed(options.seed, self.languages[source], self.languages[target])
         schedule = _core.SearchOptions(_core.Method[options.search], seed=seed, restarts=options.restarts or 0)
-        search = _core.SymbolSearch(pairs, _core.SymbolModel[options.model], _core.Code[options.code], schedule)
+        search = (
+            _core.ContextSearch(pairs, self.inventory.matrix(), _core.Contexts[options.contexts], code, schedule)
+            if options.model == "context"
+            else _core.SymbolSearch(pairs, _core.SymbolModel[options.model], code, schedule)
+        )
         while not search.advance():  # in chunks, so that Ctrl-C is heard
             pass
-        return search
+        return search.fitted()
+
+    def alone(self, pairs: _core.WordPairs) -> list[_core.PairModel]:
+        """For the source and the target: the model of its words, each aligned with itself."""
+        return [model_from(*_core.with_itself(pairs, side), self.options, self.inventory) for side in (False, True)]
 
     def ncd(self, source: int, target: int) -> float | None:
         """The normalised compression distance (thesis eq. 25) on the words that two languages share; None if none."""
@@ -73,5 +111,23 @@ class Trainer:
         pairs = self.corpus.word_pairs(source, target)
         if not len(pairs):
             return None
-        alone = _core.self_bits(pairs, _core.SymbolModel[self.options.model], _core.Code[self.options.code])
-        return max(0.0, (self.train(source, target, pairs).bits - min(alone)) / max(alone))
+        return float(_ncd(self.train(source, target, pairs).bits, *(model.bits for model in self.alone(pairs))))
+
+    def word_ncds(self, source: int, target: int) -> NDArray[np.float64]:
+        """The NCD of each word pair of ``corpus.cognates(source, target)``, left out of the counts (thesis 4.6)."""
+        pairs = self.corpus.word_pairs(source, target)
+        if not len(pairs):
+            return np.zeros(0)
+        return _ncd(*map(leave_one_out.word_bits, [self.train(source, target, pairs), *self.alone(pairs)]))
+
+    def imputation_errors(self, source: int, target: int) -> leave_one_out.Errors | None:
+        """NED and NFED of guessing each target word from its source word, left out; None if there is no pair."""
+        pairs = self.corpus.word_pairs(source, target)
+        if not len(pairs):
+            return None
+        return leave_one_out.errors(leave_one_out.guesses(self.train(source, target, pairs)), self.inventory)
+
+
+def _ncd(together: ArrayLike, source: ArrayLike, target: ArrayLike) -> NDArray[np.float64]:
+    distance = np.subtract(together, np.minimum(source, target)) / np.maximum(source, target)
+    return np.asarray(np.maximum(distance, 0.0), np.float64)

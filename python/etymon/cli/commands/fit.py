@@ -15,7 +15,8 @@ from etymon.cli.console import columns, show, show_json
 from etymon.cli.data import data_options
 
 if TYPE_CHECKING:
-    from etymon.models.training import Code, Model, Search
+    from etymon.models.training import Code, Contexts, Model, Search
+    from etymon.phonetics import Schema
 
 
 @click.command()
@@ -26,7 +27,11 @@ if TYPE_CHECKING:
 @options.code
 @options.search
 @options.restarts
+@options.schema
+@options.contexts
 @options.seed
+@click.option("--save", type=options.FILE, help="Write the model to this file, to align and score new words with.")
+@click.option("--plot", type=options.FILE, help="Draw the context model's trees to this SVG, PDF or PNG file.")
 @options.output
 @options.as_json
 def command(
@@ -37,15 +42,41 @@ def command(
     code: Code,
     search: Search,
     restarts: int | None,
+    schema: Schema,
+    contexts: Contexts,
     seed: int,
+    save: Path | None,
+    plot: Path | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
     """Fit a model to the cognates of languages A and B.
 
-    Prints the cost by part, the correspondence table and the alignments; -o writes the alignments as a table.
+    Prints the cost by part, the correspondence table, the context model's trees and the alignments; -o writes the
+    alignments as a table.
     """
-    found = etymon.fit(wordlist, source, target, model=model, code=code, search=search, restarts=restarts, seed=seed)
+    if plot and model != "context":
+        raise etymon.InputError(f"the {model} model has no trees to draw", "add --model context")
+    options.check_outputs(wordlist.files, output, save, picture=plot)
+    found = etymon.fit(
+        wordlist,
+        source,
+        target,
+        model=model,
+        code=code,
+        search=search,
+        restarts=restarts,
+        schema=schema,
+        contexts=contexts,
+        seed=seed,
+    )
+    if save:
+        etymon.save_model(found.model, save, inputs=wordlist.files)
+    if plot:
+        trees = [tree for tree in found.model.trees if tree.level != "source" and tree.asks]
+        ax = etymon.plot.new_axes(*etymon.plot.decision_trees_size(trees))
+        etymon.plot.decision_trees(trees, ax)
+        etymon.plot.save(ax, plot, inputs=wordlist.files)
     if output:
         etymon.io.write_rows(found.rows(), output, inputs=wordlist.files)
     if as_json:
@@ -71,6 +102,9 @@ def _show(found: etymon.PairFit) -> None:
         targets[entry.source].append(f"{entry.target} {entry.columns}")
     show("\nCorrespondences")
     show("\n".join(columns([[sound, ":", ", ".join(entries)] for sound, entries in sorted(targets.items())])))
+    for tree in found.model.trees:
+        if tree.asks:
+            show(f"\n{tree}")
     show("\nAlignments")
     rows = [columns([pair.source, pair.target], space=" ") for pair in found.alignments]
     lines = []

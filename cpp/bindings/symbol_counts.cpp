@@ -1,6 +1,6 @@
-// The baseline, codebook and kinds models.
-#include "etymon/symbol_model.hpp"
-#include "search.hpp"
+// The counts of the baseline, codebook and kinds models.
+#include "etymon/symbol_counts.hpp"
+#include "bindings.hpp"
 
 namespace etymon::bindings {
 namespace {
@@ -21,11 +21,6 @@ double step_bits(const SymbolCounts& counts, Sound source, Sound target) {
     return counts.step_bits(source, target);
 }
 
-py::typing::Dict<py::str, py::float_> parts(const SymbolCounts& counts) {
-    const CostParts cost = counts.parts();
-    return py::dict("codebook"_a = cost.codebook, "kinds"_a = cost.kinds, "events"_a = cost.events);
-}
-
 void bind(py::module_& module) {
     py::native_enum<SymbolModel>(module, "SymbolModel", "enum.Enum", "How the events of a symbol model are coded.")
         .value("baseline", SymbolModel::baseline)
@@ -40,30 +35,9 @@ void bind(py::module_& module) {
         .def("add", &add, "source"_a, "target"_a, "change"_a = 1, "Count an event in, or out if `change` is negative.")
         .def("step_bits", &step_bits, "source"_a, "target"_a, "The change in `bits` if the event were added.")
         .def_property_readonly("bits", [](const SymbolCounts& counts) { return counts.parts().total(); })
-        .def_property_readonly("parts", &parts, "`bits` split into codebook, kinds and events.")
         .def_property_readonly(
             "matrix", [](const SymbolCounts& counts) { return to_matrix(counts.matrix(), counts.target_sounds() + 1); },
             "A copy of the counts, with the gap in the first row and column.");
-
-    using Shared = Locked<SymbolSearch>;
-    bind_search<SymbolAligner>(module, "SymbolSearch",
-                               "The search for a symbol model's cheapest alignments. Each side's alphabet is the "
-                               "sounds that its words use. Call `advance` until it returns True.")
-        .def(py::init([](const WordPairs& pairs, SymbolModel model, Code code, const SearchOptions& options) {
-                 const py::gil_scoped_release release;
-                 return std::make_unique<Shared>(SymbolAligner(pairs, model, code), options);
-             }),
-             "pairs"_a, "model"_a, "code"_a, "options"_a)
-        .def_property_readonly(
-            "counts", [](Shared& shared) { return shared.use([](auto& search) { return search.model().counts(); }); },
-            "A copy of the counts, over each side's sounds in ascending order.");
-
-    module.def(
-        "self_bits",
-        [](const WordPairs& pairs, SymbolModel model, Code code) {
-            return std::pair(self_bits(pairs.source, model, code), self_bits(pairs.target, model, code));
-        },
-        "pairs"_a, "model"_a, "code"_a, "The cost of aligning each source word with itself, and each target word.");
 }
 
 const Topic topic(2, bind);
