@@ -42,6 +42,10 @@ from .models import PairAlignment as PairAlignment
 from .models import PairFit as PairFit
 from .models import PairModel as PairModel
 from .models import fit as fit
+from .prediction import Prediction as Prediction
+from .prediction import Predictions as Predictions
+from .prediction import Predictor as Predictor
+from .prediction import predict as predict
 from .report import write_analysis as write_analysis
 from .version import __version__ as __version__
 from .wordlist import Form as Form

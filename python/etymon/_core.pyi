@@ -12,6 +12,7 @@ import numpy
 import numpy.typing
 
 __all__: list[str] = [
+    "AlignedSets",
     "CircularOrder",
     "Code",
     "ContextSearch",
@@ -39,6 +40,9 @@ __all__: list[str] = [
     "Method",
     "MinimumEvolution",
     "PairModel",
+    "PredictionJudges",
+    "PredictionPhonetics",
+    "PredictionTarget",
     "SearchOptions",
     "SetAlignment",
     "SoundPrior",
@@ -485,6 +489,75 @@ class ContextSearch:
     def fitted(self) -> PairModel:
         """
         A copy of the model as it stands.
+        """
+
+class PredictionPhonetics:
+    """
+    The type and class of each sound, and how alike any two are.
+    """
+    def __init__(
+        self,
+        types: numpy.typing.ArrayLike,
+        classes: numpy.typing.ArrayLike,
+        likeness: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    ) -> None: ...
+
+class AlignedSets:
+    """
+    A corpus with its sets aligned.
+    """
+    def __init__(self, corpus: Corpus, columns: numpy.typing.ArrayLike) -> None:
+        """
+        `columns` gives each sound of the corpus its column in the alignment of its set.
+        """
+
+class PredictionJudges:
+    """
+    The networks that weigh next sounds and whole words.
+    """
+
+    shapes: typing.ClassVar[tuple] = ([(27, 32), (60, 32), (61, 1)], [(14, 32), (43, 32), (44, 1)])
+    def __init__(
+        self,
+        sounds: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        words: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    ) -> None: ...
+
+class PredictionTarget:
+    """
+    Predicts the words of one language. Threads may share it.
+    """
+    def __init__(
+        self, sets: AlignedSets, language: typing.SupportsInt | typing.SupportsIndex, phonetics: PredictionPhonetics
+    ) -> None: ...
+    def answers(
+        self,
+        queries: collections.abc.Sequence[
+            collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]]
+        ],
+        phonetics: PredictionPhonetics,
+        judges: PredictionJudges,
+    ) -> list[tuple[list[tuple[list[int], float]], list[typing.Annotated[list[int], "FixedSize(5)"]]]]:
+        """
+        A query lists (language, word). Its answer lists (word, probability), and for the first of these (position, cognate, the cognate's sound, columns with both sounds, columns with the cognate's sound).
+        """
+    def lessons(
+        self,
+        queries: collections.abc.Sequence[
+            collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]]
+        ],
+        truths: collections.abc.Sequence[numpy.typing.ArrayLike],
+        phonetics: PredictionPhonetics,
+        judges: PredictionJudges | None = None,
+    ) -> tuple[
+        numpy.typing.NDArray[numpy.float32],
+        numpy.typing.NDArray[numpy.float32],
+        numpy.typing.NDArray[numpy.int32],
+        numpy.typing.NDArray[numpy.int32],
+        numpy.typing.NDArray[numpy.int32],
+    ]:
+        """
+        Choices of a next sound or, given judges, of a whole word, to fit weights on: the features by witness and by option, and for each choice the numbers of options and witnesses and the right option.
         """
 
 class SoundPrior:

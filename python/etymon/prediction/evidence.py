@@ -1,0 +1,46 @@
+"""What a predictor is trained on: the aligned cognate sets as integers, and the phonetics of their sounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etymon import _core
+from etymon.alignment import Alignments
+from etymon.alignment.prior import sound_prior
+from etymon.phonetics import SOUND_CLASSES, TYPES, Transcription, describe
+from etymon.wordlist import GAP
+
+_LEAST_LIKENESS = -14.0  # nats
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """All that a saved predictor holds; its counts follow from this.
+
+    Attributes:
+        columns: For each sound of `corpus`, its column in the alignment of its set.
+    """
+
+    languages: tuple[str, ...]
+    sounds: tuple[str, ...]
+    transcription: Transcription
+    corpus: _core.Corpus
+    columns: NDArray[np.int32]
+
+    def phonetics(self, others: Sequence[str] = ()) -> _core.PredictionPhonetics:
+        """Of `sounds`, followed by `others`."""
+        sounds = [describe(sound, self.transcription) for sound in (*self.sounds, *others)]
+        match = sound_prior(sounds).match
+        own = match.diagonal() / 2
+        likeness = np.exp(np.clip(match - own - own[:, None], _LEAST_LIKENESS, 0))
+        types = [TYPES.index(sound.type) for sound in sounds]
+        return _core.PredictionPhonetics(types, [SOUND_CLASSES.index(sound.sound_class) for sound in sounds], likeness)
+
+
+def evidence_of(alignments: Alignments) -> Evidence:
+    wordlist = alignments.wordlist
+    encoded = wordlist.encoded
+    columns = np.array([k for row in alignments.word_rows for k, sound in enumerate(row) if sound != GAP], np.int32)
+    return Evidence(encoded.languages, encoded.sounds, wordlist.transcription, encoded.corpus, columns)
