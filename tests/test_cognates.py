@@ -163,6 +163,14 @@ def test_kept_morphemes(run, tmp_path):
     assert "of morphemes" in run("cognates", path, "--keep", "--whole", status=2).stderr
 
 
+def test_a_word_in_two_sets_keeps_both():
+    gold = family(concepts=3)
+    first = gold.forms[0]._replace(sets=(*gold.forms[0].sets, gold.forms[0].sets[0]._replace(set="other")))
+    gold = replace(gold, forms=(first, *gold.forms[1:]))
+    assert etymon.find_cognates(gold, keep=True).wordlist.forms[1:] == gold.forms[1:]
+    assert set(etymon.find_cognates(gold, keep=True).wordlist.forms[0].sets) == set(first.sets)
+
+
 def test_cogit_joins_related_meanings_only(run, tmp_path):
     words = ["A | stone | a s i n", "B | stone, rock | a s e n", "B | goose | a s i n", "C | rock | k u m"]
     path = table(tmp_path, "\n".join(["DOCULECT | CONCEPT | TOKENS", *words]))

@@ -12,29 +12,21 @@ WordComparer make_comparer(const Corpus& corpus, const SoundPrior& prior, const 
     return {corpus, prior, {copy_of(predictability), copy_of(bits)}, {copy_of(odds), copy_of(loss)}};
 }
 
-template <auto method>
-auto run(const WordComparer& comparer, const Integers& first, const Integers& second, const Array<double>& weights) {
-    const std::vector<double> own = copy_of(weights);
-    const py::gil_scoped_release release;
-    return (comparer.*method)({first, second, own});
-}
-
 auto clues(const WordComparer& comparer, const Integers& first, const Integers& second, const Array<double>& weights) {
-    return to_matrix(run<&WordComparer::clues>(comparer, first, second, weights), kClueCount);
-}
-
-auto count_columns(const WordComparer& comparer, const Integers& first, const Integers& second,
-                   const Array<double>& weights) {
-    return to_matrix(run<&WordComparer::count_columns>(comparer, first, second, weights), comparer.sound_count() + 1);
+    const std::vector<double> own = copy_of(weights);
+    std::vector<float> values;
+    {
+        const py::gil_scoped_release release;
+        values = comparer.clues({first, second, own});
+    }
+    return to_matrix(values, kClueCount);
 }
 
 void bind(py::module_& module) {
     py::class_<WordComparer>(module, "WordComparer", "Measures the evidence that words are cognate. It is immutable.")
         .def(py::init(&make_comparer), "corpus"_a, "prior"_a, "predictability"_a, "bits"_a, "odds"_a, "loss"_a)
         .def("clues", &clues, "first"_a, "second"_a, "weights"_a,
-             "A row for each pair of words. Adjacent pairs of two languages share their counts, by these weights.")
-        .def("count_columns", &count_columns, "first"_a, "second"_a, "weights"_a,
-             "The weighted columns of the pairs' best alignments. The last row and column are the gap.");
+             "A row for each pair of words. Adjacent pairs of two languages share their counts, by these weights.");
 }
 
 const Topic topic(40, bind);

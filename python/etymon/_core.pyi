@@ -801,15 +801,6 @@ class WordComparer:
         """
         A row for each pair of words. Adjacent pairs of two languages share their counts, by these weights.
         """
-    def count_columns(
-        self,
-        first: numpy.typing.ArrayLike,
-        second: numpy.typing.ArrayLike,
-        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-    ) -> numpy.typing.NDArray[numpy.float64]:
-        """
-        The weighted columns of the pairs' best alignments. The last row and column are the gap.
-        """
 
 def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:
     """

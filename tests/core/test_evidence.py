@@ -66,7 +66,6 @@ def test_bits_saved_equal_the_sum_over_all_alignments_with_the_concept_left_out(
         for column in max(alignments(concept, np.zeros((GAP + 1, GAP + 1))))[1]:
             counts[concept][column] += weight
     comparer = _core.WordComparer(CORPUS, PRIOR, **TABLES)
-    assert comparer.count_columns(IDS[::2], IDS[1::2], WEIGHTS) == pytest.approx(counts.sum(axis=0))
     bits = [math.log2(sum(odds for odds, _ in alignments(k, counts.sum(axis=0) - counts[k]))) for k in range(CONCEPTS)]
     assert comparer.clues(IDS[::2], IDS[1::2], WEIGHTS)[:, 0] == pytest.approx(bits, abs=1e-5)
 

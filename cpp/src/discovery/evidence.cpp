@@ -67,12 +67,6 @@ public:
         }
     }
 
-    void add_columns(std::span<double> table, int gap) const {
-        for (const auto& [a, b, weight] : columns_)
-            table[(a < height_ ? first_->sounds[a] : gap) * (gap + 1) + (b < width_ ? second_->sounds[b] : gap)] +=
-                weight;
-    }
-
     void measure(std::span<float> clues) {
         const int size = static_cast<int>(candidates_.first.size());
         const auto meaning = [&](int k) { return comparer_.corpus_.meaning(candidates_.first[k]); };
@@ -270,8 +264,7 @@ void WordComparer::list_inventories() {
     }
 }
 
-template <class Visit>
-void WordComparer::for_each_language_pair(const Candidates& candidates, Visit&& visit) const {
+std::vector<float> WordComparer::clues(const Candidates& candidates) const {
     const auto& [first, second, weights] = candidates;
     require(second.size() == first.size() && weights.size() == first.size(), "each pair needs two words and a weight");
     require(all_within(weights, 0, 1), "a weight must be from 0 to 1");
@@ -280,28 +273,15 @@ void WordComparer::for_each_language_pair(const Candidates& candidates, Visit&& 
     const auto languages = [&](std::size_t k) {
         return std::pair(corpus_.language(candidates.first[k]), corpus_.language(candidates.second[k]));
     };
+    std::vector<float> values(first.size() * kClueCount);
     LanguagePair pair(*this);
     for (std::size_t begin = 0, end = 0; begin < first.size(); begin = end) {
         while (end < first.size() && languages(end) == languages(begin)) ++end;
         const std::size_t size = end - begin;
         pair.learn({first.subspan(begin, size), second.subspan(begin, size), weights.subspan(begin, size)});
-        visit(pair, begin);
-    }
-}
-
-std::vector<float> WordComparer::clues(const Candidates& candidates) const {
-    std::vector<float> values(candidates.first.size() * kClueCount);
-    for_each_language_pair(candidates, [&](LanguagePair& pair, std::size_t begin) {
         pair.measure(std::span(values).subspan(begin * kClueCount));
-    });
+    }
     return values;
-}
-
-std::vector<double> WordComparer::count_columns(const Candidates& candidates) const {
-    std::vector<double> table((kinds_.size() + 1) * (kinds_.size() + 1));
-    for_each_language_pair(candidates,
-                           [&](const LanguagePair& pair, std::size_t) { pair.add_columns(table, sound_count()); });
-    return table;
 }
 
 } // namespace etymon

@@ -1,5 +1,7 @@
 """What the other words say of a pair: those of its concept, and those of its two languages."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from etymon.discovery.calibration import probability
@@ -23,29 +25,37 @@ class Agreement:
 
     def clues(self, concept: Concept) -> Floats:
         """A row for each pair of a concept that has some."""
-        a, b = concept.first, concept.second
-        own, chance, retention = (values[concept.pairs] for values in (self._log_odds, self._chances, self._retention))
+        return np.array([*self._kin(concept), *self._spread(concept), *self._synonyms(concept)], np.float32).T
+
+    def _kin(self, concept: Concept) -> Iterator[Floats]:
+        """The pair's own odds, and what third words say."""
+        a, b, chance = concept.first, concept.second, self._chances[concept.pairs]
         chances = concept.square(self._chances)
         kin = chances.sum(axis=1)
-        sure = np.square(np.square(chances))
+        yield self._log_odds[concept.pairs]
+        yield ((chances @ chances)[a, b] + chance) / (np.minimum(kin[a], kin[b]) - chance + 1)  # kin in common
+        yield (np.maximum(kin[a], kin[b]) - chance) / concept.size  # how common the commoner word is
 
+    def _spread(self, concept: Concept) -> Iterator[Floats]:
+        """How much the languages share, and whether each word has kin in the languages closest to its own."""
+        a, b, retention = concept.first, concept.second, self._retention[concept.pairs]
+        yield np.log(retention / (1 - retention))
+        yield np.full(len(a), (self._chances[concept.pairs] - retention).mean())  # how stable the concept is
         languages = self._languages[concept.words]
-        opens = np.diff(languages, prepend=-1) != 0
+        foreign = languages[:, None] != languages
+        closeness = np.square(np.square(concept.square(self._retention))) * foreign
+        near = (concept.square(self._chances) * closeness).sum(axis=1) / (closeness.sum(axis=1) + 1e-3)
+        yield np.minimum(near[a], near[b])
+
+    def _synonyms(self, concept: Concept) -> Iterator[Floats]:
+        """Whether the two languages have other words for the concept, and how much better one of them fits."""
+        a, b = concept.first, concept.second
+        opens = np.diff(self._languages[concept.words], prepend=-1) != 0
         language = np.cumsum(opens) - 1
-        synonyms = np.bincount(language)[language]
+        synonyms = np.bincount(language)[language].astype(np.float32)
         log_odds = concept.square(self._log_odds)
         np.fill_diagonal(log_odds, -_SURE)
         best = np.maximum.reduceat(log_odds, np.flatnonzero(opens), axis=1)
-
-        columns = (
-            own,
-            np.log(retention / (1 - retention)),  # how much else the two languages share
-            np.full(len(a), (chance - retention).mean()),  # how stable the concept is
-            ((chances @ chances)[a, b] + chance) / (np.minimum(kin[a], kin[b]) - chance + 1),  # kin in common
-            (np.maximum(kin[a], kin[b]) - chance) / concept.size,  # how widespread the commoner word is
-            np.minimum(np.sqrt(np.sqrt((sure @ sure)[a, b])), 1),  # the best link through a third word
-            np.log(synonyms[a] * synonyms[b]),
-            np.maximum(best[a, language[b]], best[b, language[a]]) - own,  # how much better a synonym fits
-            language[a] == language[b],
-        )
-        return np.array(columns, np.float32).T
+        yield np.log(synonyms[a] * synonyms[b])
+        yield np.maximum(best[a, language[b]], best[b, language[a]]) - self._log_odds[concept.pairs]
+        yield (language[a] == language[b]).astype(np.float32)

@@ -22,8 +22,10 @@ class Network(NamedTuple):
     bias: Floats
 
     def judge(self, clues: Floats) -> Floats:
-        hidden = np.maximum(clues @ self.inner + self.inner_bias, 0)
-        return clues @ self.direct + hidden @ self.outer + self.bias
+        hidden = clues @ self.inner
+        hidden += self.inner_bias
+        np.maximum(hidden, 0, out=hidden)
+        return np.asarray(clues @ self.direct + hidden @ self.outer + self.bias, np.float32)
 
 
 class Calibration(NamedTuple):

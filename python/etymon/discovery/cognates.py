@@ -106,7 +106,7 @@ def _choose_units(wordlist: Wordlist, keep: bool, partial: bool | None) -> tuple
     """Whether morphemes are sorted, and what the user should be told about how the data is taken."""
     forms, boundaries, notes = wordlist.forms, boundaries_of(wordlist), []
     marked = sum(not boundaries.isdisjoint(form.segments) for form in forms)
-    judged_in_parts = any(m.stop - m.start < len(form.segments) for form in forms for m in form.sets)
+    judged_in_parts = any(m.stop - m.start < len(f.segments) or len(f.sets) > 1 for f in forms for m in f.sets)
     if keep and judged_in_parts and partial is False:
         cause = "the judgements to keep are of morphemes"
         raise InputError(cause, "allow partial cognates, or do not keep them", wordlist.source)

@@ -5,17 +5,20 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from etymon import _core
+from etymon.alignment.family import LEARNING, over_sets
 from etymon.alignment.prior import SoundPrior
-from etymon.discovery.candidates import numbered
+from etymon.discovery.candidates import Ints, numbered
 
 Table: TypeAlias = NDArray[np.float64]
 
-PRIOR_POWER = 1.0
+PRIOR_POWER = 0.7  # the prior was fitted to align known cognates, mostly of dialects
 PRIOR_LOSS = 0.15
 # The weights of what each level expects, in observations.
 CLASS_STRENGTH = 3.0
 SOUND_STRENGTH = 6.0
 LOSS_STRENGTH = 20.0
+SET_WEIGHT = 4.0  # the observations that a column of a cognate set counts for
 _ODDS_RANGE = (1e-6, 1e6)
 
 
@@ -33,6 +36,16 @@ def expected(prior: SoundPrior, frequencies: Table) -> Correspondences:
         scales = np.sqrt(odds @ frequencies)
         odds /= np.outer(scales, scales)
     return Correspondences(np.clip(odds, *_ODDS_RANGE), np.full(len(odds), PRIOR_LOSS))
+
+
+def pooled_counts(corpus: _core.Corpus, prior: SoundPrior, sets: Ints, jobs: int | None) -> Table:
+    """The family model's counts of the sounds that answer to one another in these sets."""
+    numbers = np.unique(sets, return_inverse=True)[1]
+    found = _core.Corpus(
+        corpus.sounds, corpus.lengths, corpus.languages, numbers, corpus.concepts, corpus.language_count
+    )
+    model = _core.FamilyModel(found, prior.core, [], LEARNING)
+    return SET_WEIGHT * model.learned(over_sets(model.count, found, jobs=jobs)).correspondences()
 
 
 def corrected(start: Correspondences, prior: SoundPrior, counts: Table) -> Correspondences:

@@ -12,8 +12,8 @@ from etymon.alignment.prior import SoundPrior
 from etymon.discovery.agreement import Agreement
 from etymon.discovery.calibration import Calibration, probability
 from etymon.discovery.candidates import Candidates, Floats, Ints
-from etymon.discovery.correspondences import Correspondences, corrected, expected
-from etymon.discovery.grouping import UNJUDGED
+from etymon.discovery.correspondences import Correspondences, corrected, expected, pooled_counts
+from etymon.discovery.grouping import EVEN_CHANCE, UNJUDGED, group_concepts
 from etymon.discovery.phonotactics import phonotactics
 from etymon.parallel import run_all
 from etymon.results import Progress
@@ -22,19 +22,20 @@ Judge: TypeAlias = Callable[[Floats], Floats]
 """Turns a row of clues for each pair into its log odds. Fitting passes one that returns the rows themselves."""
 
 _CELLS_A_TASK = 500_000  # of the lattice: a few hundredths of a second
-_LONGEST_RUN = 20_000  # word pairs of two languages that share their counts
-_POOLED_PAIRS = 100_000
-_POOLED_LANGUAGES = 4  # a family's counts grow with its languages, not with their pairs
-_LIKELY = 0.02
+_CELLS_A_RUN = 5_000_000  # a language pair with more is counted in several runs
 
 
 class Detector:
-    """The steps for one corpus, whose words come by concept and then by language, and have at least one pair."""
+    """The steps for one corpus, whose words come by concept and then by language, and have at least one pair.
+
+    Pairs whose words both have the number of a set in `kept` are learned from as given.
+    """
 
     def __init__(
-        self, corpus: _core.Corpus, prior: SoundPrior, candidates: Candidates, *, jobs: int | None = None
+        self, corpus: _core.Corpus, prior: SoundPrior, candidates: Candidates, kept: Ints, *, jobs: int | None = None
     ) -> None:
         self._corpus, self._prior, self._candidates, self._jobs = corpus, prior, candidates, jobs
+        self._kept = kept
         self._null = phonotactics(corpus)
         self._expected = expected(prior, np.bincount(corpus.sounds) / len(corpus.sounds))
         self._languages = corpus.languages
@@ -45,15 +46,15 @@ class Detector:
         self._language_pairs[self._order] = np.cumsum(opens, dtype=np.int32) - 1
         self._tasks = self._cut(np.flatnonzero(opens))
 
-    def chances(self, calibration: Calibration, kept: Ints, progress: Progress | None = None) -> Floats:
-        """The probability of each pair. Pairs whose words both have a number in `kept` are learned from as given."""
+    def chances(self, calibration: Calibration, progress: Progress | None = None) -> Floats:
+        """The probability of each pair."""
 
         def step(number: int) -> Progress | None:
             return progress and (lambda done, total: progress(100 * number + 100 * done // total, 300))
 
         def informed(log_odds: Floats) -> Floats:
-            if (kept != UNJUDGED).any():
-                first, second = kept[self._candidates.first], kept[self._candidates.second]
+            if (self._kept != UNJUDGED).any():
+                first, second = self._kept[self._candidates.first], self._kept[self._candidates.second]
                 judged = (first != UNJUDGED) & (second != UNJUDGED)
                 log_odds[judged] = np.where(first[judged] == second[judged], np.inf, -np.inf)
             return log_odds
@@ -69,15 +70,9 @@ class Detector:
     def regularity(self, log_odds: Floats, judge: Judge, progress: Progress | None = None) -> Floats:
         """Compare them again, with correspondences counted in the pairs that `log_odds` make likely."""
         weights = probability(log_odds)
-        likely = self._order[weights[self._order] >= _LIKELY]
-        stride = len(likely) // _POOLED_PAIRS + 1
-        likely = likely[::stride]
-        first, second = self._candidates.first[likely], self._candidates.second[likely]
-        counts = self._comparer(self._expected).count_columns(first, second, weights[likely])
-        scale = stride * _POOLED_LANGUAGES / len(np.unique(self._languages))
-        return self._compare(
-            corrected(self._expected, self._prior, scale * (counts + counts.T)), weights, judge, progress
-        )
+        sets = group_concepts(self._candidates, weights, self._kept, EVEN_CHANCE).labels
+        counts = pooled_counts(self._corpus, self._prior, sets, self._jobs)
+        return self._compare(corrected(self._expected, self._prior, counts), weights, judge, progress)
 
     def agreement(self, log_odds: Floats, judge: Judge, progress: Progress | None = None) -> Floats:
         """Weigh each pair again in the light of all the others."""
@@ -90,11 +85,10 @@ class Detector:
         found = run_all(work, self._candidates.batches, jobs=self._jobs, progress=progress)
         return np.concatenate([values for batch in found for values in batch])
 
-    def _comparer(self, family: Correspondences) -> _core.WordComparer:
-        return _core.WordComparer(self._corpus, self._prior.core, self._null.predictability, self._null.bits, *family)
-
     def _compare(self, family: Correspondences, weights: Floats, judge: Judge, progress: Progress | None) -> Floats:
-        comparer = self._comparer(family)
+        comparer = _core.WordComparer(
+            self._corpus, self._prior.core, self._null.predictability, self._null.bits, *family
+        )
 
         def work(pairs: Ints) -> Floats:
             return judge(comparer.clues(self._candidates.first[pairs], self._candidates.second[pairs], weights[pairs]))
@@ -109,8 +103,9 @@ class Detector:
         sizes = (self._corpus.lengths + 1).astype(np.int16)
         cells = (sizes[self._candidates.first] * sizes[self._candidates.second])[self._order]
         ends = np.append(starts[1:], len(cells))
-        long = ends - starts > _LONGEST_RUN
-        inner = (np.arange(start, end, _LONGEST_RUN) for start, end in zip(starts[long], ends[long], strict=True))
+        longest = int(_CELLS_A_RUN / cells.mean())
+        long = ends - starts > longest
+        inner = (np.arange(start, end, longest) for start, end in zip(starts[long], ends[long], strict=True))
         starts = np.unique(np.concatenate([starts, *inner]))
         work = np.add.reduceat(cells, starts, dtype=np.int64)
         cuts = starts[np.diff((np.cumsum(work) - work) // _CELLS_A_TASK, prepend=-1) != 0].tolist()

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from etymon import _core
-from etymon.discovery.candidates import Floats, Ints, numbered
+from etymon.discovery.candidates import Candidates, Floats, Ints, numbered
 
 UNJUDGED = -1
+EVEN_CHANCE = 0.5
 _NEVER = 1e9  # a distance that no average over a concept's pairs brings below 1
 _ALMOST = 1e-6  # so that the words of a kept set, at distance 0, are joined before any others
 
@@ -17,6 +18,20 @@ class Groups(NamedTuple):
 
     labels: Ints
     confidence: Floats
+
+
+def group_concepts(candidates: Candidates, chances: Floats, kept: Ints, threshold: float) -> Groups:
+    """`group` for each concept. Only a kept set has one label in several."""
+    size = len(kept)
+    labels, confidence = np.empty(size, np.int32), np.empty(size, np.float32)
+    for batch in candidates.batches:
+        for concept in candidates.concepts(batch):
+            found = group(concept.square(chances), kept[concept.words], threshold)
+            labels[concept.words], confidence[concept.words] = found.labels + concept.words.start, found.confidence
+    renamed = np.arange(size, dtype=np.int32)
+    judged = kept != UNJUDGED
+    renamed[labels[judged]] = size + kept[judged]
+    return Groups(renamed[labels], confidence)
 
 
 def group(chances: Floats, kept: Ints, threshold: float) -> Groups:

@@ -6,7 +6,7 @@ from etymon.alignment.prior import sound_prior
 from etymon.discovery.calibration import fitted_calibration
 from etymon.discovery.candidates import Floats, numbered
 from etymon.discovery.detector import Detector
-from etymon.discovery.grouping import UNJUDGED, Groups, group
+from etymon.discovery.grouping import EVEN_CHANCE, UNJUDGED, Groups, group_concepts
 from etymon.discovery.meanings import join_across_meanings
 from etymon.discovery.measures.measure import Measure
 from etymon.discovery.measures.semantic import Cogit
@@ -19,7 +19,7 @@ MDL = "mdl"
 
 # The detector joins what is more likely cognate than not. The others' are the best of bench/cognates.py --thresholds.
 THRESHOLDS = {
-    MDL: 0.5, "simard": 0.1, "dice": 0.1, "lcsr": 0.3, "levenshtein": 0.25, "substring": 0.25, "kessler": 0.55,
+    MDL: EVEN_CHANCE, "simard": 0.1, "dice": 0.1, "lcsr": 0.3, "levenshtein": 0.25, "substring": 0.25, "kessler": 0.55,
     "manhattan": 0.6, "euclidean": 0.5, "pearson": 0.6, "aline": 0.45, "aline-global": 0.4, "cogit": 0.6,
 }  # fmt: skip
 
@@ -28,13 +28,13 @@ _PAIRS_A_BLOCK = 200_000
 
 def detector_for(units: Units, jobs: int | None = None) -> Detector:
     prior = sound_prior([describe(sound, units.wordlist.transcription) for sound in units.encoded.sounds])
-    return Detector(units.encoded.corpus, prior, units.candidates, jobs=jobs)
+    return Detector(units.encoded.corpus, prior, units.candidates, units.kept, jobs=jobs)
 
 
 def by_description_length(units: Units, threshold: float, jobs: int | None, progress: Progress | None) -> Groups:
     chances = np.empty(0, np.float32)
     if len(units.candidates):
-        chances = detector_for(units, jobs).chances(fitted_calibration(), units.kept, progress)
+        chances = detector_for(units, jobs).chances(fitted_calibration(), progress)
     return grouped(units, chances, threshold)
 
 
@@ -63,19 +63,10 @@ def similarities(units: Units, scorer: Scorer, progress: Progress | None = None)
 
 
 def grouped(units: Units, chances: Floats, threshold: float) -> Groups:
-    """The sets within each concept. Equal words always share one, and a kept set has one label in all concepts."""
-    size = len(units.compared)
-    labels, confidence = np.empty(size, np.int32), np.empty(size, np.float32)
+    """The sets within each concept. Equal words have the highest score, whatever the method."""
     spellings = numbered([unit.sounds for unit in units.compared])
     chances = np.where(spellings[units.candidates.first] == spellings[units.candidates.second], np.float32(1), chances)
-    for batch in units.candidates.batches:
-        for concept in units.candidates.concepts(batch):
-            found = group(concept.square(chances), units.kept[concept.words], threshold)
-            labels[concept.words], confidence[concept.words] = found.labels + concept.words.start, found.confidence
-    renamed = np.arange(size, dtype=np.int32)
-    judged = units.kept != UNJUDGED
-    renamed[labels[judged]] = size + units.kept[judged]
-    return Groups(renamed[labels], confidence)
+    return group_concepts(units.candidates, chances, units.kept, threshold)
 
 
 def across_meanings(units: Units, scorer: Scorer, groups: Groups, threshold: float) -> Groups:

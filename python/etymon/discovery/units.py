@@ -1,7 +1,7 @@
 """What is sorted into cognate sets: whole words or morphemes, with the judgements that are to be kept."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -79,16 +79,15 @@ def boundaries_of(wordlist: Wordlist) -> set[str]:
     return {sound for sound in sounds if describe(sound, wordlist.transcription).type == "boundary"}
 
 
-def _stretches(form: Form, boundaries: set[str], partial: bool, keep: bool) -> Iterator[tuple[str, int, int]]:
-    """The kept name, start and stop of each unit. Whole words are kept together if all their judgements are equal."""
+def _stretches(form: Form, boundaries: set[str], partial: bool, keep: bool) -> Sequence[tuple[str, int, int]]:
+    """The kept name, start and stop of each unit. A whole word is named by its morphemes' sets, if all have one."""
     given = form.sets if keep else ()
-    if not partial:
-        yield " ".join(membership.set for membership in given), 0, len(form.segments)
-        return
-    yield from given
-    start = 0
-    for is_boundary, run in groupby(form.segments, boundaries.__contains__):
+    unjudged, start = [], 0
+    for is_boundary, run in groupby(form.segments, boundaries.__contains__) if partial or given else ():
         stop = start + len(list(run))
         if not is_boundary and not any(judged.start < stop and start < judged.stop for judged in given):
-            yield "", start, stop
+            unjudged.append(("", start, stop))
         start = stop
+    if partial:
+        return [*given, *unjudged]
+    return [("" if unjudged else " ".join(membership.set for membership in given), 0, len(form.segments))]

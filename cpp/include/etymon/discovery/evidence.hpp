@@ -65,13 +65,8 @@ public:
     // Throws std::invalid_argument unless the tables fit the corpus and the prior, and lie in range.
     WordComparer(Corpus corpus, const SoundPrior& prior, NullModel null, Correspondences family);
 
-    int sound_count() const { return static_cast<int>(kinds_.size()); }
-
     // kClueCount values a pair. Each is measured with the counts of its own concept left out.
     std::vector<float> clues(const Candidates& candidates) const;
-
-    // The weighted counts of the columns of the best alignments: a square table with the gap as its last sound.
-    std::vector<double> count_columns(const Candidates& candidates) const;
 
 private:
     class LanguagePair;
@@ -86,8 +81,6 @@ private:
 
     void list_inventories();
     Shape shape(int w) const;
-    template <class Visit>
-    void for_each_language_pair(const Candidates& candidates, Visit&& visit) const;
     int start(int w) const { return static_cast<int>(corpus_.word(w).data() - corpus_.words().sounds().data()); }
 
     Corpus corpus_;
