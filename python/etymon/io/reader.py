@@ -21,7 +21,7 @@ from etymon.io.sheets import Sheet, text_sheet
 from etymon.io.source import decode, read_bytes
 from etymon.io.wide import read_wide
 from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcription, normalize
-from etymon.wordlist import Wordlist
+from etymon.wordlist import Note, Wordlist
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*<(\?xml|!|root\b|data\b|record\b)")
@@ -149,4 +149,6 @@ def _read_sheet(sheet: Sheet, reading: Reading) -> Wordlist:
 
 def read_example() -> Wordlist:
     """The embedded example: well-known Uralic cognate sets, model-written and illustrative."""
-    return read(Path(__file__).parents[1] / "data" / "uralic.tsv")
+    example = read(Path(__file__).parents[1] / "data" / "uralic.tsv")
+    caution = Note("the example is model-written and illustrative; check a dictionary before citing a form", 0, True)
+    return replace(example, source="Uralic example", notes=(caution, *example.notes))

@@ -1,5 +1,7 @@
 """The bubble plot of a language pair's correspondences."""
 
+from collections.abc import Sequence
+
 from matplotlib.axes import Axes
 
 from etymon.models import PairFit
@@ -8,24 +10,27 @@ from etymon.plot.figures import ACCENT, CONTRAST, LABEL_POINTS, inches, label, t
 from etymon.wordlist import GAP
 
 
-def bubble_axes(fit: PairFit, transcription: Transcription = "ipa") -> tuple[list[str], list[str]]:
-    """The source sounds by class, and each target sound under its commonest source, so regularity is a diagonal."""
+def bubble_axes(columns: Sequence[tuple[str, str]], transcription: Transcription) -> tuple[list[str], list[str]]:
+    """The source sounds by class, and each target sound under its commonest source, so regularity is a diagonal.
+
+    `columns` are the different correspondences, the commonest first.
+    """
 
     def by_class(sound: str) -> tuple[int, str, str]:
         phonetics = describe(sound, transcription)
         return len(SOUND_CLASSES) if sound == GAP else SOUND_CLASSES.index(phonetics.sound_class), phonetics.base, sound
 
-    sources = sorted({entry.source for entry in fit.correspondences}, key=by_class)
+    sources = sorted({source for source, _ in columns}, key=by_class)
     places: dict[str, int] = {}
-    for entry in fit.correspondences:
-        places.setdefault(entry.target, len(sources) if entry.target == GAP else sources.index(entry.source))
+    for source, target in columns:
+        places.setdefault(target, len(sources) if target == GAP else sources.index(source))
     return sources, sorted(places, key=places.__getitem__)
 
 
 def bubbles(fit: PairFit, ax: Axes, *, transcription: Transcription = "ipa") -> None:
     """Draw one circle for each correspondence, with an area in proportion to its count; gaps have their own colour."""
-    sources, targets = bubble_axes(fit, transcription)
     entries = fit.correspondences
+    sources, targets = bubble_axes([(entry.source, entry.target) for entry in entries], transcription)
     step = 0.85 * 72 * min(inches(ax)[0] / len(targets), inches(ax)[1] / len(sources))  # points from row to row
     ax.scatter(
         [targets.index(entry.target) for entry in entries],

@@ -1,19 +1,47 @@
-"""The report as one HTML page."""
+"""The report as one HTML page that needs nothing else."""
 
+import base64
+import hashlib
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import PurePath
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from etymon import plot
 from etymon.analysis import Analysis
+from etymon.io import check
+from etymon.report.data import PageData
+
+MOST_NOTES = 200
+
+_SCRIPTS = ("page.js", "alignments.js", "pairs.js", "lists.js", "links.js")
 
 
-def render(analysis: Analysis) -> str:
-    """The page, with its pictures inside it."""
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    from etymon import plot
-    from etymon.plot.correspondences import bubbles
-
-    tree, matrix, pair = analysis.tree, analysis.distances.select(analysis.tree.order), analysis.pairs[0]
-    plot.tree(tree, tree_axes := plot.new_axes(*plot.tree_size(tree)))
-    plot.heat_map(matrix, matrix_axes := plot.new_axes(*plot.heat_map_size(matrix)))
-    bubbles(pair, pair_axes := plot.new_axes(7, 7), transcription=analysis.wordlist.transcription)
-    pictures = {"Tree": plot.svg(tree_axes), "Distances": plot.svg(matrix_axes), "Correspondences": plot.svg(pair_axes)}
+def render(analysis: Analysis, companions: Iterable[tuple[str, str]]) -> str:
+    """The page. `companions` are the names of the files written beside it, each with what it holds."""
     templates = Environment(loader=PackageLoader("etymon.report"), autoescape=True, undefined=StrictUndefined)
-    return templates.get_template("report.html").render(analysis=analysis, pictures=pictures)
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    script = "\n".join((files("etymon.report") / "templates" / name).read_text("utf-8") for name in _SCRIPTS)
+    return templates.get_template("report.html").render(
+        analysis=analysis,
+        title=PurePath(analysis.wordlist.source).name or "Wordlist",
+        check=check(analysis.wordlist),
+        most_notes=MOST_NOTES,
+        pictures=_pictures(analysis),
+        companions=companions,
+        data=PageData(analysis).whole(),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _pictures(analysis: Analysis) -> dict[str, str]:
+    tree, network, matrix = analysis.tree, analysis.network, analysis.distances.select(analysis.tree.order)
+    axes = {"tree": plot.new_axes(*plot.tree_size(tree)), "distances": plot.new_axes(*plot.heat_map_size(matrix))}
+    plot.tree(tree, axes["tree"])
+    plot.heat_map(matrix, axes["distances"])
+    if network:
+        axes["network"] = plot.new_axes(*plot.network_size(network))
+        plot.network(network, axes["network"])
+    return {name: plot.svg(ax) for name, ax in axes.items()}

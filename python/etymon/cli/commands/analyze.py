@@ -8,7 +8,7 @@ import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import progress_bar, show
+from etymon.cli.console import note, progress_bar, show
 from etymon.cli.data import optional_data_options
 
 
@@ -17,6 +17,8 @@ from etymon.cli.data import optional_data_options
 @click.option("--example", is_flag=True, help="Analyse the embedded Uralic example in place of DATA.")
 @click.option("-o", "--output", type=options.FILE, default="results", help="The folder to write.")
 @click.option("--pair", "pairs", nargs=2, multiple=True, metavar="A B", help="Study this pair too; repeatable.")
+@click.option("--outgroup", multiple=True, metavar="NAME", help="Root the tree on this language; repeatable.")
+@click.option("--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values.")
 @options.seed
 @options.jobs
 def command(
@@ -24,12 +26,32 @@ def command(
     example: bool,
     output: Path,
     pairs: tuple[tuple[str, str], ...],
+    outgroup: tuple[str, ...],
+    resamples: int,
     seed: int,
     jobs: int | None,
 ) -> None:
-    """Do everything, and write a report."""
+    """Do everything, and write a report.
+
+    The folder gets report.html, which works offline, and a file for each result: alignments, patterns, sound laws,
+    doubtful etymologies, predicted words, distances, the tree and the network.
+    """
     if example == (wordlist is not None):
         raise click.UsageError("Give either DATA or --example.")
+    if output.exists() and not output.is_dir():
+        raise etymon.InputError("this is a file", "name a folder to write", output)
     with progress_bar("Analysing") as progress:
-        found = etymon.analyze(wordlist or etymon.read_example(), pairs=pairs, seed=seed, jobs=jobs, progress=progress)
-    show(str(etymon.write_analysis(found, output)))
+        found = etymon.analyze(
+            wordlist or etymon.read_example(),
+            pairs=pairs,
+            outgroup=outgroup,
+            resamples=resamples,
+            seed=seed,
+            jobs=jobs,
+            progress=progress,
+        )
+        report = etymon.write_analysis(found, output)
+    for text in found.notes:
+        note(text)
+    show(", ".join(f"{row['count']:,} {row['result']}" for row in found.rows()))
+    show(f"Open {report}")
