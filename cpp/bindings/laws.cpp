@@ -64,6 +64,8 @@ void bind(py::module_& module) {
         .value("second_after", Position::second_after)
         .value("vowel_before", Position::vowel_before)
         .value("vowel_after", Position::vowel_after)
+        .value("second_vowel_before", Position::second_vowel_before)
+        .value("second_vowel_after", Position::second_vowel_after)
         .value("consonant_before", Position::consonant_before)
         .value("consonant_after", Position::consonant_after)
         .value("anywhere_before", Position::anywhere_before)

@@ -11,7 +11,7 @@ namespace etymon::laws {
 namespace {
 
 // By Position. Neighbours condition most laws. No site has both a tone and an onset, so this is a prefix code.
-constexpr std::array<double, kPositions> kPositionBits{2, 2, 5, 5, 4, 3, 6, 6, 6, 6, 4, 4};
+constexpr std::array<double, kPositions> kPositionBits{2, 2, 5, 5, 4, 3, 6, 6, 6, 6, 6, 6, 4, 4};
 constexpr double kConditionBits = 1;   // whether another condition follows
 constexpr double kAlternativeBits = 2; // that another class follows in the same condition
 constexpr int kMostConditions = 4;

@@ -24,28 +24,34 @@ bool is_break(Role role) { return role == Role::word_break || role == Role::morp
 // The positions on one side of a site.
 struct Side {
     int step;
-    Position first, second, vowel, consonant, anywhere;
+    Position first, second, vowel, second_vowel, consonant, anywhere;
 };
 constexpr Side kLeft{-1,
                      Position::before,
                      Position::second_before,
                      Position::vowel_before,
+                     Position::second_vowel_before,
                      Position::consonant_before,
                      Position::anywhere_before};
 constexpr Side kRight{1,
                       Position::after,
                       Position::second_after,
                       Position::vowel_after,
+                      Position::second_vowel_after,
                       Position::consonant_after,
                       Position::anywhere_after};
 
 template <class See>
 void look_along(Word row, int from, const Side& side, std::span<const Phone> phones, See see) {
-    int passed = 0;
-    bool vowel = false, consonant = false;
+    int passed = 0, vowels = 0;
+    bool consonant = false;
     const auto neighbour = [&](Sound sound) {
         if (passed < 2) see(passed == 0 ? side.first : side.second, sound);
         ++passed;
+    };
+    const auto vowel = [&](Sound sound) {
+        if (vowels < 2) see(vowels == 0 ? side.vowel : side.second_vowel, sound);
+        ++vowels;
     };
     for (int k = from; k >= 0 && k < std::ssize(row); k += side.step) {
         if (row[k] == kGap) continue;
@@ -54,11 +60,11 @@ void look_along(Word row, int from, const Side& side, std::span<const Phone> pho
         if (role == Role::tone) continue;
         neighbour(row[k]);
         see(side.anywhere, row[k]);
-        if (role == Role::vowel && !std::exchange(vowel, true)) see(side.vowel, row[k]);
+        if (role == Role::vowel) vowel(row[k]);
         if (role == Role::consonant && !std::exchange(consonant, true)) see(side.consonant, row[k]);
     }
     neighbour(kGap);
-    if (!vowel) see(side.vowel, kGap);
+    vowel(kGap);
 }
 
 // The last sound from `from` on before a break or a tone; or, with `tone`, the tone that ends that stretch.

@@ -54,17 +54,24 @@ _ORDER = ("length", "stress", "voicing", "height", "backness", "rounding", "plac
 _CHIEF = {*_ORDER, "pitch", "contour"}
 _NOUNS = {*_GROUPS["manner"], "sibilant", "trill", "tap", "implosive", "click", "diphthong"}
 
+# Classes across types that often condition a law together.
+_UNIONS = ((EDGE, "C"), (EDGE, "V"), (EDGE, "+"), ("V", "C[voiced]"), ("V", "C[sonorant]"), ("V[front]", "j"))
+
 # The share of the prior that each sort of class has. A feature outside `_CHIEF` counts as two, but for the first.
 _SHARES = {"type": 0.3, "1": 0.27, "sound": 0.25, "2": 0.12, "letter": 0.02, "3": 0.04}
 
 
 class NaturalClass(NamedTuple):
-    """Sounds by id, with the gap for the edge of the word; as notation (``V[back]``) and in words."""
+    """Sounds by id, with the gap for the edge of the word; as notation (``V[back]``) and in words.
+
+    A class that cuts across types, such as ``{#, C}``, is written as its `alternatives`.
+    """
 
     sounds: frozenset[int]
     symbol: str
     prose: str
     bits: float = 0.0
+    alternatives: tuple["NaturalClass", ...] = ()
 
 
 class Inventory:
@@ -74,6 +81,7 @@ class Inventory:
         self.sounds = table.sounds
         self._rows = [{name: str(value) for name, value in row.items() if value is not None} for row in table.rows()]
         self.vowels = frozenset(s for s, row in enumerate(self._rows) if row["type"] == "vowel")
+        self.segments = frozenset(row["sound"] for row in self._rows if row["type"] in ("consonant", "vowel"))
         ids: dict[str, int] = {}
 
         def number(name: str) -> int:
@@ -88,7 +96,11 @@ class Inventory:
     def _classes(self, sounds: frozenset[int]) -> list[NaturalClass]:
         """The different classes of these sounds, the cheapest first."""
         found: dict[frozenset[int], tuple[str, NaturalClass]] = {}
-        for sort, named in sorted(self._candidates(sorted(sounds)), key=lambda c: list(_SHARES).index(c[0])):
+        candidates = list(self._candidates(sorted(sounds)))
+        by_symbol = {named.symbol: named for _, named in candidates}
+        for a, b in ((by_symbol[a], by_symbol[b]) for a, b in _UNIONS if a in by_symbol and b in by_symbol):
+            candidates.append(("1", NaturalClass(a.sounds | b.sounds, "", "", alternatives=(a, b))))
+        for sort, named in sorted(candidates, key=lambda c: list(_SHARES).index(c[0])):
             if named.sounds and (len(named.sounds) > 1 or sort in ("type", "sound")):
                 first, _ = found.setdefault(named.sounds, (sort, named))
                 if sort == "letter" and first == "2":  # {i, iː} is plainer than V[high unrounded]

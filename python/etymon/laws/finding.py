@@ -9,6 +9,7 @@ from etymon.errors import InputError
 from etymon.laws.classes import Inventory, inventory_of
 from etymon.laws.page import Page
 from etymon.laws.result import Laws
+from etymon.laws.substitutions import with_substitutions
 from etymon.parallel import run_all
 from etymon.results import Progress, Provenance
 from etymon.wordlist import GAP, Wordlist
@@ -68,7 +69,8 @@ def _aligned(
 
 
 def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: str, ancestor: bool) -> Laws:
-    pairs, made = alignments.pairs(source, target), Provenance({"ancestor": ancestor})
+    pairs = with_substitutions(alignments.pairs(source, target), inventory.segments)
+    made = Provenance({"ancestor": ancestor})
     ids = {sound: k for k, sound in enumerate(inventory.sounds)} | {GAP: _core.GAP}
     upper = [ids[sound] for sound in chain.from_iterable(pair.source_row for pair in pairs)]
     lower = [ids[sound] for sound in chain.from_iterable(pair.target_row for pair in pairs)]

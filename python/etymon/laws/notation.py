@@ -14,6 +14,8 @@ Conditions: TypeAlias = Mapping[Position, Sequence[NaturalClass]]
 _DISTANT = {
     Position.vowel_before: ("{} C₀", "", "when the preceding vowel is {}", "before the first vowel"),
     Position.vowel_after: ("", "C₀ {}", "when the next vowel is {}", "past the last vowel"),
+    Position.second_vowel_before: ("{} C₀ V C₀", "", "with {} two vowels earlier", "past just one vowel"),
+    Position.second_vowel_after: ("", "C₀ V C₀ {}", "with {} two vowels later", "with just one vowel to come"),
     Position.consonant_before: ("{} V₀", "", "when the preceding consonant is {}", ""),
     Position.consonant_after: ("", "V₀ {}", "when the next consonant is {}", ""),
     Position.anywhere_before: ("{} …", "", "with {} earlier in the word", ""),
@@ -30,6 +32,8 @@ _WORDS = {
 _ANY = {
     Position.vowel_before: "past the first vowel",
     Position.vowel_after: "before the last vowel",
+    Position.second_vowel_before: "past two vowels or more",
+    Position.second_vowel_after: "with two vowels or more to come",
     Position.consonant_before: "past the first consonant",
     Position.consonant_after: "before the last consonant",
 }
@@ -76,4 +80,6 @@ def prose(conditions: Conditions, *, vowel: bool) -> str:
             at_edge, inside = _OF_VOWELS[position]
             options = [inside] if symbols[position] == ["V"] else options
         phrases.append(" or ".join([at_edge] * (EDGE in symbols[position]) + options))
-    return (", " if len(phrases) > 2 or any(" or " in phrase for phrase in phrases) else " ").join(phrases)
+    if phrases[:1] == ["initially"] and Position.after in conditions and " or " not in phrases[1]:
+        phrases[:2] = [" ".join(phrases[:2])]
+    return ", ".join(phrases)

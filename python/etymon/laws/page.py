@@ -32,7 +32,10 @@ class Page:
         )
 
     def _law(self, number: int, finding: _core.LawFinding, governed: set[int]) -> Law:
-        conditions = {position: [self.classes[c] for c in classes] for position, classes in finding.conditions}
+        conditions = {
+            position: [named for c in classes for named in self.classes[c].alternatives or [self.classes[c]]]
+            for position, classes in finding.conditions
+        }
         subjects = {sound for rule in finding.rules for sound in rule.source}
         kind: Kind = "conditioned" if conditions else "cluster"
         if finding.elsewhere:
@@ -46,7 +49,8 @@ class Page:
         )
         if kind == "conditioned" and not finding.parts and len(rules) >= _FEWEST_FOR_A_CLASS and target == targets[0]:
             spared = set(finding.spared)
-            source = next((c.symbol for c in self.classes if subjects <= c.sounds and not spared & c.sounds), source)
+            fitting = (c.symbol for c in self.classes if c.symbol and subjects <= c.sounds and not spared & c.sounds)
+            source = next(fitting, source)
         description = prose(conditions, vowel=bool(subjects) and subjects <= self.inventory.vowels)
         whole = f"in {source} {self.sign} {target}" + (f" / {environment}" if environment else "")
         parts, after = tuple(self._rule(part, whole) for part in finding.parts), tuple(finding.after)

@@ -22,6 +22,8 @@ enum class Position : std::uint8_t {
     second_after,
     vowel_before,
     vowel_after,
+    second_vowel_before,
+    second_vowel_after,
     consonant_before,
     consonant_after,
     anywhere_before,
@@ -29,7 +31,7 @@ enum class Position : std::uint8_t {
     tone,
     onset
 };
-inline constexpr int kPositions = 12;
+inline constexpr int kPositions = 14;
 
 struct Phone {
     Role role;
