@@ -119,7 +119,7 @@ def plant(words: list[Sounds], rng: random.Random) -> tuple[etymon.Wordlist, dic
         if clash or len(found) < FEWEST_WORDS or len({name for name, _, _ in truth}) == LAWS:
             continue
         for k, slot, (source, target) in found:
-            used.add((k, slot))
+            used |= {(k, slot + step) for step in ((0,) if slot % 2 else (-1, 0, 1))}  # or it would be a substitution
             truth[pattern.name, source, target].add(str(k))
             daughters[k][slot] = target if rng.random() > IRREGULAR else source
     forms = []

@@ -17,7 +17,6 @@ constexpr double kAlternativeBits = 2; // that another class follows in the same
 constexpr int kMostConditions = 4;
 constexpr int kMostAlternatives = 4;
 constexpr int kStarts = 3;
-constexpr double kNegligible = 1e-6;
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 
 // Without the processor's own instruction, std::popcount is a call; this is inlined.
@@ -83,9 +82,8 @@ public:
         return relief_[hit_count] - verdict(*logs_, hit_count, site_count);
     }
     double most() const { return saving(total_, total_); }
-    // A law holds at most of its sites, and its reflex is not the rule at the others too.
-    bool lawful(int hit_count, int site_count) const {
-        return 2 * hit_count > site_count && 2 * (total_ - hit_count) <= all_ - hit_count;
+    bool lawful(int hit_count, int site_count, double share) const {
+        return is_lawful(hit_count, site_count, total_ - hit_count, all_ - hit_count, share);
     }
 
     Change change;
@@ -108,8 +106,8 @@ struct Candidate {
 // that are.
 class Climber {
 public:
-    Climber(const Evidence& evidence, std::vector<Trial> trials, double joining_bits)
-        : evidence_(evidence), trials_(std::move(trials)), joining_bits_(joining_bits),
+    Climber(const Evidence& evidence, std::vector<Trial> trials, double joining_bits, double share)
+        : evidence_(evidence), trials_(std::move(trials)), joining_bits_(joining_bits), share_(share),
           savings_(evidence.questions.size()) {}
 
     // The best single condition at each position, the best first.
@@ -166,7 +164,7 @@ private:
     }
     // What a change adds to a law, or kNever if it stays out.
     double worth(const Trial& trial, int hits, int sites, bool lenient) const {
-        if (!lenient && !trial.lawful(hits, sites)) return kNever;
+        if (!lenient && !trial.lawful(hits, sites, share_)) return kNever;
         const double saving = trial.saving(hits, sites) - joining_bits_;
         return saving > 0 || trials_.size() == 1 ? saving : kNever;
     }
@@ -261,7 +259,7 @@ private:
 
     const Evidence& evidence_;
     std::vector<Trial> trials_;
-    double joining_bits_;
+    double joining_bits_, share_;
     std::vector<double> savings_; // by question
     std::array<std::vector<Environment>, 2> visited_;
 };
@@ -317,7 +315,8 @@ double residue_bits(std::vector<int> counts) {
 double joining_bits(std::size_t changes) { return std::log2(changes) + 1; }
 
 std::optional<Law> best_law(const Evidence& evidence, std::span<const Residue> residues,
-                            std::span<const Change> changes, double naming_bits, const Environment& start) {
+                            std::span<const Change> changes, double naming_bits, const Environment& start,
+                            double share) {
     const double joining = joining_bits(changes.size());
     std::vector<Trial> trials;
     double most = joining;
@@ -330,7 +329,7 @@ std::optional<Law> best_law(const Evidence& evidence, std::span<const Residue> r
     }
     if (most <= naming_bits + kConditionBits + kPositionBits[0]) return {};
 
-    Climber climber(evidence, std::move(trials), joining);
+    Climber climber(evidence, std::move(trials), joining, share);
     std::vector<Candidate> starts = climber.starts();
     if (std::ssize(starts) > kStarts) starts.resize(kStarts);
     if (!start.empty()) starts.insert(starts.begin(), {start});

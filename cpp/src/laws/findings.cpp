@@ -140,7 +140,7 @@ private:
     }
 
     // When several laws have taken most sites of a sound, "elsewhere" says little. If three quarters of what is left
-    // would make a law on its own, it gets that law's environment.
+    // would make a law on its own with two plain conditions at most, it gets that law's environment.
     void describe_elsewhere(int s) {
         const Subject& subject = evidence_.subjects[s];
         if (law_count_[s] < 2 || 2 * count(elsewhere_[s]) >= count(all_[s])) return;
@@ -149,7 +149,8 @@ private:
         for (int k = static_cast<int>(bare.laws().size()) - 1; k >= 0; --k)
             if (std::ranges::count(bare.laws()[k].changes, s, &Change::subject) > 0) bare.remove(k);
         const auto law = best_law(evidence_, bare.residues(), {&change, 1}, grammar_.naming_bits());
-        if (!law) return;
+        if (!law || law->environment.size() > 2 || law->environment[0].size() + law->environment.back().size() > 2)
+            return;
         const Sites hits = both(subject.with_reflex(change.reflex), elsewhere_[s]);
         if (2 * count(hits) <= count(elsewhere_[s])) return;
         if (4 * count(meeting(subject, law->environment, hits)) < 3 * count(hits)) return;

@@ -8,7 +8,7 @@
 namespace etymon::laws {
 namespace {
 
-constexpr double kNegligible = 1e-6;
+constexpr double kNearlyAll = 0.75;
 
 bool contains(std::span<const Change> changes, const Change& change) {
     return std::ranges::find(changes, change) != changes.end();
@@ -75,6 +75,26 @@ std::vector<Series> parallel_compounds(const Evidence& evidence, std::span<const
     std::vector<Series> found;
     for (const auto& [key, series] : groups) found.push_back(series);
     return found;
+}
+
+// Drops one law with too few hits, or one change that does not hold at most of its sites or is the rule at the others.
+bool drop_unlawful(Grammar& grammar) {
+    for (int law = 0; law < std::ssize(grammar.laws()); ++law) {
+        int total = 0;
+        for (const Change change : grammar.laws()[law].changes) {
+            const auto [sites, hits] = grammar.verdicts(law, change);
+            const Residue& residue = grammar.residues()[change.subject];
+            total += count(hits);
+            if (is_lawful(count(hits), count(sites), residue.counts[change.reflex], count(residue.sites))) continue;
+            grammar.withdraw(law, change);
+            return true;
+        }
+        if (total < kFewestHits) {
+            grammar.remove(law);
+            return true;
+        }
+    }
+    return false;
 }
 
 // Withdraws each change of these subjects that costs more than it saves.
@@ -216,7 +236,6 @@ GrammarSearch::GrammarSearch(const Alignments& alignments, std::span<const Phone
     revise_all();
     agenda_.emplace_back([this] { prune(); });
     agenda_.emplace_back([this] { spell_out(); });
-    agenda_.emplace_back([this] { prune(); });
 }
 
 bool GrammarSearch::advance() {
@@ -228,12 +247,15 @@ bool GrammarSearch::advance() {
     return agenda_.empty();
 }
 
-std::optional<Law> GrammarSearch::propose(const Grammar& grammar, const Series& series,
-                                          const Environment& start) const {
-    return best_law(evidence_, grammar.residues(), series, grammar.naming_bits(), start);
+std::optional<Law> GrammarSearch::propose(const Grammar& grammar, const Series& series, const Environment& start,
+                                          double share) const {
+    return best_law(evidence_, grammar.residues(), series, grammar.naming_bits(), start, share);
 }
 
 bool GrammarSearch::accept(Grammar& trial) {
+    if (trial.bits() >= grammar_.bits() - kNegligible) return false;
+    while (drop_unlawful(trial)) {
+    }
     if (trial.bits() >= grammar_.bits() - kNegligible) return false;
     grammar_ = trial;
     return true;
@@ -308,7 +330,7 @@ void GrammarSearch::fuse(const Series& series) {
 
 // Takes a change out of each law that has it, and then out of all, and finds its environments anew, last in the order.
 void GrammarSearch::revise(const Change& change) {
-    const auto restate = [&](Grammar& trial, const Environment& start) {
+    const auto restate = [&](Grammar trial, const Environment& start) {
         while (auto law = propose(trial, {change}, start)) trial.append(std::move(*law));
         if (!accept(trial)) return false;
         agenda_.emplace_front([=, this] { revise(change); });
@@ -316,36 +338,31 @@ void GrammarSearch::revise(const Change& change) {
     };
     Grammar bare = grammar_;
     int laws = 0;
+    bool loose = false;
     for (int law = static_cast<int>(grammar_.laws().size()) - 1; law >= 0; --law) {
         if (!contains(grammar_.laws()[law].changes, change)) continue;
         ++laws;
+        const auto [sites, hits] = grammar_.verdicts(law, change);
+        loose = loose || count(hits) <= kNearlyAll * count(sites);
         bare.withdraw(law, change);
         Grammar trial = grammar_;
         trial.withdraw(law, change);
         if (restate(trial, Environment(grammar_.laws()[law].environment))) return;
     }
-    if (laws > 1) restate(bare, {});
+    if (laws > 1 && restate(bare, {})) return;
+    if (!loose) return;
+    // A law with many exceptions may be several stricter ones.
+    while (auto law = propose(bare, {change}, {}, kNearlyAll)) bare.append(std::move(*law));
+    restate(bare, {});
 }
 
-// Drops what later laws have made idle: a law that saves nothing or has too few hits, and a change that no longer
-// holds at most of its sites or has become the rule at the others.
+// Drops the laws that later ones have made idle.
 void GrammarSearch::prune() {
-    const auto drop_from = [this](int law) {
-        int total = 0;
-        for (const Change change : grammar_.laws()[law].changes) {
-            const auto [sites, hits] = grammar_.verdicts(law, change);
-            const Residue& residue = grammar_.residues()[change.subject];
-            const int left = residue.counts[change.reflex];
-            total += count(hits);
-            if (2 * count(hits) > count(sites) && (left < 2 || 2 * left <= count(residue.sites))) continue;
-            grammar_.withdraw(law, change);
-            return true;
-        }
-        if (total >= kFewestHits && grammar_.saving(law) > 0) return false;
-        grammar_.remove(law);
-        return true;
-    };
-    for (int law = 0; law < std::ssize(grammar_.laws());) law = drop_from(law) ? 0 : law + 1;
+    for (int law = 0; law < std::ssize(grammar_.laws()); ++law) {
+        Grammar trial = grammar_;
+        trial.remove(law);
+        if (accept(trial)) law = -1;
+    }
 }
 
 // A law that leans on earlier ones (k : k / # _, after k : h / # _ V[back]) gets the condition that they imply, if
@@ -386,7 +403,7 @@ void GrammarSearch::spell_out() {
         if (!best) continue;
         Grammar trial = grammar_;
         trial.restrict(k, {std::get<2>(*best)});
-        if (trial.saving(k) > 0) grammar_ = trial;
+        if (!drop_unlawful(trial) && trial.saving(k) > 0) grammar_ = trial;
     }
 }
 

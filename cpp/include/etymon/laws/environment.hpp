@@ -7,7 +7,9 @@
 
 namespace etymon::laws {
 
-inline constexpr int kFewestHits = 3; // of a law
+inline constexpr int kFewestHits = 3;       // of a law
+inline constexpr double kMost = 0.5;        // the share of its sites that a law must exceed
+inline constexpr double kNegligible = 1e-6; // bits
 
 // Questions about one position, of which a site must meet one.
 using Condition = std::vector<int>;
@@ -26,6 +28,11 @@ int count(const Sites& sites);
 double verdict_bits(int hits, int sites);
 // The cost of reflexes that no law explains: a verdict for each reflex in turn, the most frequent first.
 double residue_bits(std::vector<int> counts);
+
+// A law holds at most of its sites, and its reflex is not the rule among those that it leaves unexplained.
+inline bool is_lawful(int hits, int sites, int hits_left, int sites_left, double share = kMost) {
+    return hits > share * sites && (hits_left < 2 || 2 * hits_left <= sites_left);
+}
 
 // A subject and one of its reflexes.
 struct Change {
@@ -52,8 +59,9 @@ struct Law {
 double joining_bits(std::size_t changes);
 
 // The law of some of `changes` that saves most when put after all others, if any saves more than `naming_bits`.
-// It climbs from the best single conditions and from `start`. Each change must hold at most of its sites.
+// It climbs from the best single conditions and from `start`. Each change must hold at over `share` of its sites.
 std::optional<Law> best_law(const Evidence& evidence, std::span<const Residue> residues,
-                            std::span<const Change> changes, double naming_bits, const Environment& start = {});
+                            std::span<const Change> changes, double naming_bits, const Environment& start = {},
+                            double share = kMost);
 
 } // namespace etymon::laws

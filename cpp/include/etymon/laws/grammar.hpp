@@ -58,7 +58,8 @@ public:
     const std::vector<Series>& series() const { return series_; }
 
 private:
-    std::optional<Law> propose(const Grammar& grammar, const Series& series, const Environment& start = {}) const;
+    std::optional<Law> propose(const Grammar& grammar, const Series& series, const Environment& start = {},
+                               double share = kMost) const;
     bool accept(Grammar& trial);
     void grow(int subject, bool retentions);
     void regrow(const Series& series);
