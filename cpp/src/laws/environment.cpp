@@ -14,6 +14,7 @@ namespace {
 constexpr std::array<double, kPositions> kPositionBits{2, 2, 5, 5, 4, 3, 6, 6, 6, 6, 6, 6, 4, 4};
 constexpr double kConditionBits = 1;   // whether another condition follows
 constexpr double kAlternativeBits = 2; // that another class follows in the same condition
+constexpr double kReflexBits = 4;      // to name a changed reflex in the residue
 constexpr int kMostConditions = 4;
 constexpr int kMostAlternatives = 4;
 constexpr int kStarts = 3;
@@ -76,6 +77,7 @@ public:
         }
         const double before = relief_[0];
         for (double& bits : relief_) bits = before - bits;
+        if (tried.reflex != 0) relief_.back() += kReflexBits;
     }
 
     double saving(int hit_count, int site_count) const {
@@ -302,9 +304,9 @@ int count(const Sites& sites) { return std::transform_reduce(sites.begin(), site
 double verdict_bits(int hits, int sites) { return verdict(Logs::get(), hits, sites); }
 
 double residue_bits(std::vector<int> counts) {
+    double bits = kReflexBits * static_cast<double>(std::count_if(counts.begin() + 1, counts.end(), std::identity{}));
     std::ranges::sort(counts, std::greater{});
     int rest = std::reduce(counts.begin(), counts.end());
-    double bits = 0;
     for (const int hits : counts) {
         bits += verdict_bits(hits, rest);
         rest -= hits;

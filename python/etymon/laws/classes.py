@@ -58,7 +58,7 @@ _NOUNS = {*_GROUPS["manner"], "sibilant", "trill", "tap", "implosive", "click", 
 _UNIONS = ((EDGE, "C"), (EDGE, "V"), (EDGE, "+"), ("V", "C[voiced]"), ("V", "C[sonorant]"), ("V[front]", "j"))
 
 # The share of the prior that each sort of class has. A feature outside `_CHIEF` counts as two, but for the first.
-_SHARES = {"type": 0.3, "1": 0.27, "sound": 0.25, "2": 0.12, "letter": 0.02, "3": 0.04}
+_SHARES = {"type": 0.3, "1": 0.27, "sound": 0.25, "2": 0.14, "3": 0.04}
 
 
 class NaturalClass(NamedTuple):
@@ -82,6 +82,7 @@ class Inventory:
         self._rows = [{name: str(value) for name, value in row.items() if value is not None} for row in table.rows()]
         self.vowels = frozenset(s for s, row in enumerate(self._rows) if row["type"] == "vowel")
         self.segments = frozenset(row["sound"] for row in self._rows if row["type"] in ("consonant", "vowel"))
+        self.ranks = table.matrix.tolist()  # sorts sounds as a chart does
         ids: dict[str, int] = {}
 
         def number(name: str) -> int:
@@ -102,9 +103,7 @@ class Inventory:
             candidates.append(("1", NaturalClass(a.sounds | b.sounds, "", "", alternatives=(a, b))))
         for sort, named in sorted(candidates, key=lambda c: list(_SHARES).index(c[0])):
             if named.sounds and (len(named.sounds) > 1 or sort in ("type", "sound")):
-                first, _ = found.setdefault(named.sounds, (sort, named))
-                if sort == "letter" and first == "2":  # {i, iː} is plainer than V[high unrounded]
-                    found[named.sounds] = first, named
+                found.setdefault(named.sounds, (sort, named))
         sizes = Counter(sort for sort, _ in found.values())
         priced = [named._replace(bits=math.log2(sizes[sort] / _SHARES[sort])) for sort, named in found.values()]
         return sorted(priced, key=lambda named: named.bits)
@@ -113,17 +112,17 @@ class Inventory:
         yield "type", NaturalClass(frozenset([_core.GAP]), EDGE, "the edge of the word")
         for s in sounds:
             yield "sound", NaturalClass(frozenset([s]), self.sounds[s], self.sounds[s])
-        for kind, symbol in _SYMBOLS.items():
-            members = [s for s in sounds if self._rows[s]["type"] == kind]
-            yield "type", NaturalClass(frozenset(members), symbol, f"a {kind}")
-            yield from _intersections(kind, self._values(members))
-        variants = defaultdict(list)  # a sound with its long and accented forms
+        variants = defaultdict(list)  # a sound with its long and accented forms: {i, iː} is plainer than V[high unrounded]
         for s in sounds:
             if self._rows[s]["type"] in _SYMBOLS:
                 variants[_quality(self._rows[s])].append(s)
         for members in variants.values():
             names = [self.sounds[s] for s in members]
-            yield "letter", NaturalClass(frozenset(members), braced(names), listed(names))
+            yield "2", NaturalClass(frozenset(members), braced(names), listed(names))
+        for kind, symbol in _SYMBOLS.items():
+            members = [s for s in sounds if self._rows[s]["type"] == kind]
+            yield "type", NaturalClass(frozenset(members), symbol, f"a {kind}")
+            yield from _intersections(kind, self._values(members))
 
     def _values(self, sounds: list[int]) -> dict[tuple[str, str], frozenset[int]]:
         """The sounds with each value of each feature, in the order of adjectives; the first name of a set is kept."""

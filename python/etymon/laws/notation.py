@@ -29,6 +29,10 @@ _WORDS = {
     Position.second_before: ("with {} two sounds earlier", "as the second sound"),
     Position.second_after: ("with {} two sounds later", "as the last sound but one"),
 } | {position: entry[2:] for position, entry in _DISTANT.items()}
+_CHAINS = (
+    (Position.before, Position.second_before, "that follows"),
+    (Position.after, Position.second_after, "followed by"),
+)
 _ANY = {
     Position.vowel_before: "past the first vowel",
     Position.vowel_after: "before the last vowel",
@@ -66,11 +70,8 @@ def notation(conditions: Conditions) -> str:
 def prose(conditions: Conditions, *, vowel: bool) -> str:
     """Such as ``initially before a back vowel``; the vowels of other syllables are told differently of a `vowel`."""
     symbols = {position: [c.symbol for c in classes] for position, classes in conditions.items()}
-    between = symbols.get(Position.before) == symbols.get(Position.after) == ["V"]
-    phrases = ["between vowels"] if between else []
-    for position in Position:
-        if position not in conditions or (between and position in (Position.before, Position.after)):
-            continue
+    phrases: dict[Position, str] = {}
+    for position in (position for position in Position if position in conditions):
         template, at_edge = _WORDS[position]
         names = [c.prose for c in conditions[position] if c.symbol != EDGE]
         options = [template.format(listed(names))] if names else []
@@ -79,7 +80,17 @@ def prose(conditions: Conditions, *, vowel: bool) -> str:
         if position in _OF_VOWELS and vowel:
             at_edge, inside = _OF_VOWELS[position]
             options = [inside] if symbols[position] == ["V"] else options
-        phrases.append(" or ".join([at_edge] * (EDGE in symbols[position]) + options))
-    if phrases[:1] == ["initially"] and Position.after in conditions and " or " not in phrases[1]:
-        phrases[:2] = [" ".join(phrases[:2])]
-    return ", ".join(phrases)
+        phrases[position] = " or ".join([at_edge] * (EDGE in symbols[position]) + options)
+    plain = {position for position in conditions if EDGE not in symbols[position]}
+    for near, far, link in _CHAINS:
+        if {near, far} <= plain:
+            phrases[near] += f" {link} {listed([c.prose for c in conditions[far]])}"
+            del phrases[far]
+    if Position.after in plain and phrases.get(Position.before) == "initially":
+        phrases[Position.before] += " " + phrases.pop(Position.after)
+    if (phrases.get(Position.before), phrases.get(Position.after)) == ("after a vowel", "before a vowel"):
+        phrases[Position.before] = "between vowels"
+        del phrases[Position.after]
+    if phrases.get(Position.after) == "finally" and Position.before in plain:
+        phrases[Position.before] = f"{phrases.pop(Position.after)} {phrases[Position.before]}"
+    return ", ".join(phrases.values())

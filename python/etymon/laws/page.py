@@ -41,7 +41,8 @@ class Page:
         if finding.elsewhere:
             kind = "elsewhere" if subjects & governed else "unconditioned"
         environment = notation(conditions) if conditions else ELSEWHERE if kind == "elsewhere" else ""
-        rules = tuple(sorted((self._rule(r, environment) for r in finding.rules), key=lambda r: -len(r.examples)))
+        charted = sorted(finding.rules, key=lambda rule: [self.inventory.ranks[sound] for sound in rule.source])
+        rules = tuple(self._rule(rule, environment) for rule in charted)
         targets = [rule.spelt[1] for rule in rules]
         source, target = (
             braced([r.spelt[0] for r in rules]),

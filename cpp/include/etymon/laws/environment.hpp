@@ -26,7 +26,7 @@ int count(const Sites& sites);
 
 // The prequential cost of telling, for each of `sites`, whether it is among the `hits`.
 double verdict_bits(int hits, int sites);
-// The cost of reflexes that no law explains: a verdict for each reflex in turn, the most frequent first.
+// The cost of reflexes that no law explains: the name and a verdict of each in turn, the most frequent first.
 double residue_bits(std::vector<int> counts);
 
 // A law holds at most of its sites, and its reflex is not the rule among those that it leaves unexplained.

@@ -1,0 +1,178 @@
+"""Sound laws: those planted by regular expressions are found again, word for word, and chance gives none."""
+
+import json
+import random
+import re
+
+import pytest
+
+import etymon
+from etymon import Form, InputError, Membership, Wordlist
+
+C, V = "[ptkmnslrj]", "[aeiou]"
+
+
+def parents(count=400, seed=1):
+    rng = random.Random(seed)
+
+    def syllable():
+        onset = rng.choice("ptkkmnslrj") if rng.random() < 0.85 else ""
+        return onset + rng.choice("aeiou") + (rng.choice("nnlrstk") if rng.random() < 0.3 else "")
+
+    return list(dict.fromkeys("".join(syllable() for _ in range(rng.choice((2, 2, 3)))) for _ in range(count)))
+
+
+def wordlist_of(sources, targets, sets=None):
+    """Each word is a sequence of sounds."""
+    sets = sets or range(len(sources))
+    forms = (
+        Form(f"{language}{k}", language, tuple(word), (Membership(str(name), 0, len(word)),))
+        for language, words in (("A", sources), ("B", targets))
+        for k, (name, word) in enumerate(zip(sets, words, strict=True))
+    )
+    return Wordlist(("A", "B"), tuple(forms))
+
+
+def laws_of(sources, targets, sets=None):
+    return etymon.find_laws(wordlist_of(sources, targets, sets), "A", "B", ancestor=True, jobs=1)
+
+
+def table(old, new):
+    return lambda match: match[0].translate(str.maketrans(old, new))
+
+
+def stated(found):
+    return [law for law in found.laws if not law.unchanged]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "change", "statement", "description"),
+    [
+        ("^k(?=[ou])", "x", "k > x / # _ V[back]", "initially before a back vowel"),
+        (f"(?<={V})[ptk](?={V})", table("ptk", "bdg"), "{p, t, k} > {b, d, g} / V _ V", "between vowels"),
+        ("n$", "", "n > ∅ / _ #", "finally"),
+        (f"(?<={C}){V}$", "", "V > ∅ / C _ #", "finally after a consonant"),
+        (f"l(?={C}|$)", "u", "l > u / _ {#, C}", "finally or before a consonant"),
+        (f"[ou](?={C}*i)", table("ou", "øy"), "{u, o} > {y, ø} / _ C₀ i", "when the next vowel is i"),
+        (f"^(?={V})", "ʔ", "∅ > ʔ / # _ V", "initially before a vowel"),
+        (f"a(?={C}{C})", "æ", "a > æ / _ C C", "before a consonant followed by a consonant"),
+        ("r(?=.*r)", "d", "r > d / _ … r", "with r later in the word"),
+        ("n[tk]", lambda match: {"nt": "d", "nk": "g"}[match[0]], "{nt, nk} > {d, g}", ""),
+        ("[ptk]", table("ptk", "fθx"), "{p, t, k} > {f, θ, x}", ""),
+        ("e", "ia", "e > ia", ""),
+    ],
+)
+def test_a_planted_law_is_stated_with_exactly_its_words(pattern, change, statement, description):
+    words = parents()
+    (law,) = stated(laws_of(words, [re.sub(pattern, change, word) for word in words]))
+    assert (law.statement, law.description) == (statement, description)
+    assert {w.set for w in law.examples} == {str(k) for k, word in enumerate(words) if re.search(pattern, word)}
+    assert not law.exceptions
+
+
+def test_every_exception_is_listed_and_elsewhere_comes_last():
+    words = parents()
+    initial = [k for k, word in enumerate(words) if word[0] == "p"]
+    targets = ["f" + word[1:] if k in initial[3:] else word for k, word in enumerate(words)]
+    law, rest = (law for law in laws_of(words, targets).laws if law.source == "p")
+    assert (law.statement, rest.statement) == ("p > f / # _", "p > p elsewhere")
+    assert [(w.set, w.sounds) for w in law.exceptions] == [(str(k), ("p", "p")) for k in initial[:3]]
+    assert {w.set for w in rest.examples} == {str(k) for k, word in enumerate(words) if "p" in word[1:]}
+
+
+def test_a_law_yields_to_a_narrower_one():
+    words = parents(800)
+    targets = [re.sub(f"(?<={V})t(?={V})", "d", re.sub("t(?=i)", "s", word)) for word in words]
+    by_target = {law.target: law for law in stated(laws_of(words, targets))}
+    assert [by_target[t].statement for t in "sd"] == ["t > s / _ i", "t > d / V _ V"]
+    assert by_target["d"].after == (by_target["s"].number,)
+    assert not by_target["d"].exceptions
+
+
+def test_a_cluster_law_says_what_it_does_to_each_sound():
+    words = parents(800)
+    (law,) = stated(laws_of(words, [word.replace("nt", "d") for word in words]))
+    sets = [str(k) for k, word in enumerate(words) if "nt" in word]
+    assert [(r.source, r.target, [w.set for w in r.examples]) for r in law.rules + law.parts] == [
+        ("n t", "d", sets),
+        ("n", "-", sets),
+        ("t", "d", sets),
+    ]
+
+
+def test_tones_split_by_the_onset_and_are_no_neighbours():
+    rng = random.Random(1)
+    words = sorted({(*map(rng.choice, ("ptksbdgz", "aeiou", "nkm", ("⁵⁵", "³¹"))),) for _ in range(300)})
+    targets = [(c, v, "ʔ" if end == "k" else end, "¹¹" if t == "⁵⁵" and c in "bdgz" else t) for c, v, end, t in words]
+    found = {(law.source, law.target): law for law in stated(laws_of(words, targets))}
+    assert set(found) == {("⁵⁵", "¹¹"), ("k", "ʔ")}
+    assert found["⁵⁵", "¹¹"].environment == "σ[C[voiced] … _"
+    assert found["k", "ʔ"].environment in ("_ #", "V _")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_shuffled_words_give_no_law(seed):
+    words = parents(seed=seed)
+    found = laws_of(words, random.Random(seed).sample(words, len(words)))
+    assert not found.laws
+    assert "chance" in found.notes[0]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_sporadic_changes_earn_no_condition(seed):
+    rng, words = random.Random(seed), parents(seed=seed)
+    near = table("ptkaeiou", "bdgæɛɪɔʊ")
+    targets = [re.sub(".", lambda match: near(match) if rng.random() < 0.1 else match[0], word) for word in words]
+    assert not laws_of(words, targets).conditioned
+
+
+def test_variants_and_repeats_are_no_new_evidence():
+    words = [word for word in parents() if not word.startswith("mi")]
+    variants = ["mi" + ending for ending in ("ta", "te", "to", "tu", "ti", "t")]
+    sources, targets = words + variants, words + ["w" + word[1:] for word in variants]
+    assert laws_of(sources, targets).conditioned
+    assert not laws_of(sources, targets, [*range(len(words)), *["one"] * 6]).conditioned
+    assert not laws_of(words + ["mita"] * 6, words + ["wita"] * 6).conditioned
+
+
+def test_many_pairs_give_what_each_gives_alone():
+    wordlist = etymon.read_example()
+    pairs = [("Finnish", "Hungarian"), ("Komi", "Udmurt"), ("Finnish", "Estonian")]
+    together = etymon.find_laws_of_pairs(wordlist, pairs, jobs=2)
+    assert [found.rows() for found in together] == [etymon.find_laws(wordlist, *p, jobs=1).rows() for p in pairs]
+    assert all(found.laws for found in together)
+
+
+def test_refusals():
+    wordlist = wordlist_of(["pa"], ["fa"])
+    with pytest.raises(InputError, match="no language 'C'"):
+        etymon.find_laws(wordlist, "A", "C")
+    with pytest.raises(InputError, match="named twice"):
+        etymon.find_laws(wordlist, "A", "A")
+    with pytest.raises(InputError, match="share no cognate set"):
+        etymon.find_laws(Wordlist(("A", "B", "C"), wordlist.forms), "A", "C")
+    with pytest.raises(InputError, match="another wordlist"):
+        etymon.find_laws(wordlist, "A", "B", alignments=etymon.align(wordlist_of(["pa"], ["fa"])))
+
+
+def test_the_command(run, tmp_path):
+    words = parents()
+    targets = [re.sub(f"(?<={V})[pt](?={V})", table("pt", "bd"), word) for word in words]
+    odd = [k for k, word in enumerate(words) if re.search(f"{V}t{V}", word) and "p" not in word][:7]
+    rows = [f"{k}\t{' '.join(w)}\t{' '.join(w if k in odd else targets[k])}\n" for k, w in enumerate(words)]
+    data = tmp_path / "words.tsv"
+    data.write_text("ID\tA\tB\n" + "".join(rows), "utf-8")
+
+    entries = {(e["source"], e["target"]): e for e in json.loads(run("laws", data, "A", "B", "--json").stdout)["laws"]}
+    assert entries["t", "d"]["environment"] == entries["p", "b"]["environment"] == "V _ V"
+    assert entries["t", "d"]["number"] == entries["p", "b"]["number"]
+    assert entries["t", "d"]["exceptions"] == [str(k) for k in odd]
+    assert entries["p", "b"]["sets"] == [str(k) for k, word in enumerate(targets) if "b" in word]
+
+    page = run("laws", data, "A", "B", "--ancestor").stdout
+    assert re.search(r"1\. \{p, t\} > \{b, d\} / V _ V +between vowels", page)
+    assert all(f"{words[k]} > {words[k]} ({k})" in page for k in odd)
+
+    run("laws", data, "A", "B", "-o", tmp_path / "laws.tsv")
+    assert "between vowels" in (tmp_path / "laws.tsv").read_text("utf-8").splitlines()[1]
+    run("laws", data, "A", "B", "-o", data, status=2)
