@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -63,7 +64,7 @@ def stated(found):
     ],
 )
 def test_a_planted_law_is_stated_with_exactly_its_words(pattern, change, statement, description):
-    words = parents()
+    words = parents(800)
     (law,) = stated(laws_of(words, [re.sub(pattern, change, word) for word in words]))
     assert (law.statement, law.description) == (statement, description)
     assert {w.set for w in law.examples} == {str(k) for k, word in enumerate(words) if re.search(pattern, word)}
@@ -133,6 +134,14 @@ def test_variants_and_repeats_are_no_new_evidence():
     assert laws_of(sources, targets).conditioned
     assert not laws_of(sources, targets, [*range(len(words)), *["one"] * 6]).conditioned
     assert not laws_of(words + ["mita"] * 6, words + ["wita"] * 6).conditioned
+
+
+def test_the_users_own_features_make_classes():
+    words = parents()
+    wordlist = wordlist_of(words, [re.sub("k(?=[aio])", "q", word) for word in words])
+    features = {vowel: {"root": "retracted" if vowel in "aio" else "advanced"} for vowel in "aeiou"}
+    (law,) = etymon.find_laws(replace(wordlist, features=features), "A", "B").conditioned
+    assert law.statement == "k : q / _ V[root=retracted]"
 
 
 def test_many_pairs_give_what_each_gives_alone():

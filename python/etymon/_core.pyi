@@ -250,6 +250,8 @@ class LawPosition(enum.Enum):
     onset: typing.ClassVar[LawPosition]
     second_after: typing.ClassVar[LawPosition]
     second_before: typing.ClassVar[LawPosition]
+    second_vowel_after: typing.ClassVar[LawPosition]
+    second_vowel_before: typing.ClassVar[LawPosition]
     tone: typing.ClassVar[LawPosition]
     vowel_after: typing.ClassVar[LawPosition]
     vowel_before: typing.ClassVar[LawPosition]

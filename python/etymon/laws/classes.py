@@ -2,14 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, combinations
 from typing import NamedTuple
 
 from etymon import _core
-from etymon.alignment.prior import phonetics_of
-from etymon.phonetics import FeatureTable, feature_table
+from etymon.phonetics import SCHEMAS
 from etymon.phonetics.segmentation import WORD_BREAK
 from etymon.wordlist import Wordlist
 
@@ -51,13 +50,14 @@ _NEGATED = {"height": ("high", "low"), "backness": ("front", "back")}
 # What most sounds have for want of a mark is no natural class; `short` is one.
 _UNMARKED = {"plain", "unnasalized", "modal", "usual", "toneless", "unspecified"}
 _ORDER = ("length", "stress", "voicing", "height", "backness", "rounding", "place", "manner")  # of adjectives
-_CHIEF = {*_ORDER, "pitch", "contour"}
+_BUILT_IN = {feature.name for feature in SCHEMAS["full"]}
+_MINOR = _BUILT_IN - {*_ORDER, "pitch", "contour"}
 _NOUNS = {*_GROUPS["manner"], "sibilant", "trill", "tap", "implosive", "click", "diphthong"}
 
 # Classes across types that often condition a law together.
 _UNIONS = ((EDGE, "C"), (EDGE, "V"), (EDGE, "+"), ("V", "C[voiced]"), ("V", "C[sonorant]"), ("V[front]", "j"))
 
-# The share of the prior that each sort of class has. A feature outside `_CHIEF` counts as two, but for the first.
+# The share of the prior that each sort of class has. A feature of `_MINOR` counts as two, unless it is alone.
 _SHARES = {"type": 0.3, "1": 0.27, "sound": 0.25, "2": 0.14, "3": 0.04}
 
 
@@ -77,7 +77,9 @@ class NaturalClass(NamedTuple):
 class Inventory:
     """The features of all the sounds of a wordlist. Threads can share it."""
 
-    def __init__(self, table: FeatureTable, kins: Iterable[str]) -> None:
+    def __init__(self, wordlist: Wordlist) -> None:
+        table = wordlist.feature_table()
+        kins = (wordlist.describe(sound).sound_class for sound in table.sounds)
         self.sounds = table.sounds
         self._rows = [{name: str(value) for name, value in row.items() if value is not None} for row in table.rows()]
         self.vowels = frozenset(s for s, row in enumerate(self._rows) if row["type"] == "vowel")
@@ -112,7 +114,9 @@ class Inventory:
         yield "type", NaturalClass(frozenset([_core.GAP]), EDGE, "the edge of the word")
         for s in sounds:
             yield "sound", NaturalClass(frozenset([s]), self.sounds[s], self.sounds[s])
-        variants = defaultdict(list)  # a sound with its long and accented forms: {i, iː} is plainer than V[high unrounded]
+        variants = defaultdict(
+            list
+        )  # a sound with its long and accented forms: {i, iː} is plainer than V[high unrounded]
         for s in sounds:
             if self._rows[s]["type"] in _SYMBOLS:
                 variants[_quality(self._rows[s])].append(s)
@@ -139,13 +143,8 @@ class Inventory:
             for name, group in groups.items():
                 members = frozenset(s for s in sounds if own[s] in group)
                 if 1 < len(members) < len(sounds):
-                    values[feature, name] = members
+                    values[feature, name if feature in _BUILT_IN else f"{feature}={name}"] = members
         return values
-
-
-def inventory_of(wordlist: Wordlist) -> Inventory:
-    kins = (sound.sound_class for sound in phonetics_of(wordlist))
-    return Inventory(feature_table(wordlist.encoded.sounds, wordlist.transcription), kins)
 
 
 def braced(names: list[str]) -> str:
@@ -161,7 +160,7 @@ def listed(names: list[str]) -> str:
 def _intersections(kind: str, values: dict[tuple[str, str], frozenset[int]]) -> Iterator[tuple[str, NaturalClass]]:
     """The classes of one to three values of different features, by weight; each set once, under its lightest name."""
     seen: set[frozenset[int]] = set()
-    chief = [value for value in values if value[0] in _CHIEF]
+    chief = [value for value in values if value[0] not in _MINOR]
     pairs = list(combinations(values, 2))
     for weight, choices in (
         ("1", combinations(values, 1)),

@@ -6,7 +6,7 @@ from itertools import chain
 from etymon import _core
 from etymon.alignment import Alignments, align
 from etymon.errors import InputError
-from etymon.laws.classes import Inventory, inventory_of
+from etymon.laws.classes import Inventory
 from etymon.laws.page import Page
 from etymon.laws.result import Laws
 from etymon.laws.substitutions import with_substitutions
@@ -35,7 +35,7 @@ def find_laws(
         jobs: The number of threads for aligning; the default is one for each core.
     """
     alignments = _aligned(wordlist, [(source, target)], alignments, jobs)
-    return _laws_of(alignments, inventory_of(wordlist), source, target, ancestor)
+    return _laws_of(alignments, Inventory(wordlist), source, target, ancestor)
 
 
 def find_laws_of_pairs(
@@ -48,7 +48,7 @@ def find_laws_of_pairs(
     progress: Progress | None = None,
 ) -> list[Laws]:
     """`find_laws` for each (source, target), side by side and with the family aligned once."""
-    aligned, inventory = _aligned(wordlist, pairs, alignments, jobs), inventory_of(wordlist)
+    aligned, inventory = _aligned(wordlist, pairs, alignments, jobs), Inventory(wordlist)
     return run_all(lambda pair: _laws_of(aligned, inventory, *pair, ancestor), pairs, jobs=jobs, progress=progress)
 
 
