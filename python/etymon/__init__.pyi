@@ -24,6 +24,14 @@ from .doubts import Doubt as Doubt
 from .doubts import Doubts as Doubts
 from .doubts import rank_doubts as rank_doubts
 from .errors import InputError as InputError
+from .evaluation import CodeLengths as CodeLengths
+from .evaluation import GoldScores as GoldScores
+from .evaluation import Imputation as Imputation
+from .evaluation import compare_code_lengths as compare_code_lengths
+from .evaluation import score_alignments as score_alignments
+from .evaluation import score_cognates as score_cognates
+from .evaluation import score_imputation as score_imputation
+from .evaluation import score_words as score_words
 from .io import Check as Check
 from .io import check as check
 from .io import load_model as load_model

@@ -93,7 +93,7 @@ class PairModel:
         """`impute` for each word."""
         words, _ = self._encode([self._sounds(source) for source in sources], 0)
         guessed = (word for first, last in chunks(len(words)) for word in self.core.impute(words[first:last]))
-        return [tuple(self.inventory.sounds[sound] for sound in word) for word in guessed]
+        return list(map(self.inventory.word, guessed))
 
     @cached_property
     def _sides(self) -> list[_Side]:

@@ -26,7 +26,7 @@ class Inventory:
         table: FeatureTable | None = None,
     ) -> None:
         self.sounds, self.transcription, self.schema, self.custom = sounds, transcription, schema, custom
-        self._table = table
+        self._table, self._ids = table, {sound: k for k, sound in enumerate(sounds)}
 
     @classmethod
     def of(cls, wordlist: Wordlist, schema: Schema) -> Self:
@@ -53,6 +53,16 @@ class Inventory:
             sound: known[int(((matrix[: len(known)] != row) @ weights).argmin())]
             for sound, row in zip(sounds, matrix[len(known) :], strict=True)
         }
+
+    def ids(self, word: Iterable[str]) -> list[int]:
+        return [self._ids[sound] for sound in word]
+
+    def word(self, ids: Iterable[int]) -> Sounds:
+        return tuple(self.sounds[sound] for sound in ids)
+
+    def errors(self, guesses: Iterable[Sounds], truths: Iterable[Sounds]) -> NDArray[np.float64]:
+        """A row for each guess: its edit distance from the true word, that by features, and the true length."""
+        return _core.Guesses(list(map(self.ids, guesses)), list(map(self.ids, truths))).errors(self.matrix())
 
     def spelt(self, columns: NDArray[np.int32], lengths: NDArray[np.int32]) -> list[tuple[Sounds, Sounds]]:
         """The two rows of each of the core's alignments."""
