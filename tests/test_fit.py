@@ -4,6 +4,7 @@ import pytest
 
 import etymon
 import twins
+from etymon.models.training import ModelOptions, Trainer
 
 
 @pytest.fixture(scope="module")
@@ -62,3 +63,28 @@ def test_ncd_is_the_same_on_any_number_of_threads(uralic):
     one, three = (etymon.measure_distances(uralic, measure="ncd", jobs=jobs) for jobs in (1, 3))
     assert one.values.tolist() == three.values.tolist()
     assert one["Finnish", "Estonian"] < one["Finnish", "Hungarian"]
+
+
+def test_the_context_model_states_a_law_and_keeps_the_alignments_unshifted(run, tmp_path):
+    vowels = {"i": "k", "e": "k", "o": "h", "u": "h"}
+    words = [(f"k{v}{c}{w}", f"{k}{v}{c}") for v, k in vowels.items() for c in "lmnrstp" for w in "aie"]
+    path = tmp_path / "words.tsv"
+    path.write_text("ID\tA\tB\n" + "".join(f"{k}\t{a}\t{b}\n" for k, (a, b) in enumerate(words)), "utf-8")
+    found = etymon.fit(etymon.read(path), "A", "B", model="context")
+    assert ["".join(pair.target) for pair in found.alignments] == [f"{b}-" for _, b in words]
+    assert found.model.impute_all(["kusa", "kisa"]) == [tuple("hus"), tuple("kis")]
+    (tree,) = (
+        tree for tree in found.model.trees if (tree.level, tree.feature, tree.asks) == ("target", "manner", True)
+    )
+    assert [row["outcomes"] for row in tree.rows() if "fricative" in row["outcomes"]] == ["fricative 42"]
+    shown = run("fit", path, "A", "B", "--model", "context", "--plot", tmp_path / "trees.svg").stdout
+    assert str(tree) in shown
+    assert "<svg" in (tmp_path / "trees.svg").read_text("utf-8")
+
+
+def test_the_context_models_ncd_is_asymmetric(uralic):
+    trainer, a, b = Trainer(uralic, ModelOptions(model="context")), *map(uralic.language_id, ("Finnish", "Estonian"))
+    assert not trainer.symmetric
+    assert trainer.ncd(a, b) != trainer.ncd(b, a)
+    assert trainer.ncd(a, a) == pytest.approx(0, abs=1e-9)
+    assert trainer.ncd(a, b) < trainer.ncd(a, uralic.language_id("Hungarian"))
