@@ -1,0 +1,107 @@
+"""Time every feature through the command line and through Python, with peak memory.
+
+    python bench/run.py [WORDLIST ...] [--only FEATURE]
+
+Each feature runs on simulated families (small, medium, and the medium one with ten times the concepts or ten times the
+languages) and on each real WORDLIST, which needs concepts and cognate sets. "command" is the whole process. "call" is
+the function alone, once the wordlist is read and the modules are imported; for `read` it is the reading.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sized
+from pathlib import Path
+from typing import NamedTuple
+
+from simulate import Family, Settings
+from timing import measure
+
+import etymon
+from etymon import Wordlist
+
+SIMULATED = {
+    "small": Settings(languages=8, concepts=100),
+    "medium": Settings(languages=30, concepts=200),
+    "concepts x10": Settings(languages=30, concepts=2000),
+    "languages x10": Settings(languages=300, concepts=200),
+}
+
+
+class Feature(NamedTuple):
+    """A command's words after DATA, with A and B for two languages; and the same work as a call that gives results."""
+
+    arguments: str
+    call: Callable[[Wordlist, str, str], Sized]
+    output: str = "out.tsv"
+
+
+FEATURES = {
+    "read": Feature("convert", lambda w, a, b: etymon.read(w.source).forms),
+    "check": Feature("check", lambda w, a, b: etymon.check(w).rows(), ""),
+    "fit": Feature("fit A B", lambda w, a, b: etymon.fit(w, a, b).alignments),
+    "context": Feature("fit A B --model context", lambda w, a, b: etymon.fit(w, a, b, model="context").alignments),
+    "align": Feature("align", lambda w, a, b: etymon.align(w).sets),
+    "laws": Feature("laws A B", lambda w, a, b: etymon.find_laws(w, a, b).laws),
+    "doubts": Feature("doubts", lambda w, a, b: etymon.rank_doubts(w).entries),
+    "predict": Feature("predict --language A", lambda w, a, b: etymon.predict(w, languages=[a]).answers),
+    "cognates": Feature("cognates", lambda w, a, b: etymon.find_cognates(w).confidence),
+    "lookalikes": Feature("lookalikes A B", lambda w, a, b: etymon.lookalikes(w, a, b).rows()),
+    "ncd": Feature("distances --measure ncd", lambda w, a, b: etymon.measure_distances(w, measure="ncd")),
+    "tree": Feature("tree", lambda w, a, b: etymon.build_tree(w).names, "out.nwk"),
+    "network": Feature("network", lambda w, a, b: etymon.build_network(w).splits, "out.nex"),
+    "analyze": Feature("analyze", lambda w, a, b: etymon.analyze(w).laws, "results"),
+}
+
+
+def time_call(name: str, path: Path) -> float:
+    """The seconds of one call. A first call on the embedded example pays for the imports."""
+    example = etymon.read_example()
+    forms = tuple(form._replace(concept=form.sets[0].set) for form in example.forms[:200])
+    source = str(Path(etymon.__file__).with_name("data") / "uralic.tsv")
+    FEATURES[name].call(Wordlist(example.languages, forms, source=source), *example.languages[:2])
+    wordlist = etymon.read(path)
+    start = time.perf_counter()
+    result = FEATURES[name].call(wordlist, *wordlist.languages[:2])
+    seconds = time.perf_counter() - start
+    if not len(result):
+        raise SystemExit(f"{name} found nothing in {path}")
+    return seconds
+
+
+def table(label: str, path: Path, names: list[str], scratch: Path) -> None:
+    wordlist = etymon.read(path)
+    pair = dict(zip("AB", wordlist.languages, strict=False))
+    print(f"\n{label}: {len(wordlist.forms):,} words of {len(wordlist.languages)} languages")
+    print(f"{'':12}{'command, s':>12}{'MB':>7}{'call, s':>10}{'MB':>7}")
+    for name in names:
+        command, *rest = (pair.get(word, word) for word in FEATURES[name].arguments.split())
+        output = ["-o", str(scratch / FEATURES[name].output)] if FEATURES[name].output else []
+        whole = measure([sys.executable, "-m", "etymon", command, path, *rest, *output])
+        call = measure([sys.executable, __file__, "--call", name, path])
+        figures = f"{whole.seconds:12.2f}{whole.megabytes:7.0f}{float(call.stdout):10.3f}{call.megabytes:7.0f}"
+        print(f"{name:12}{figures}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("wordlists", nargs="*", type=Path, metavar="WORDLIST")
+    parser.add_argument("--only", action="append", choices=FEATURES, help="repeatable")
+    parser.add_argument("--call", choices=FEATURES, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.call:
+        print(time_call(arguments.call, *arguments.wordlists))
+        return
+    print(f"etymon --help: {min(measure([sys.executable, '-m', 'etymon', '--help']).seconds for _ in range(5)):.3f} s")
+    names = arguments.only or list(FEATURES)
+    with tempfile.TemporaryDirectory() as folder:
+        for label, settings in SIMULATED.items():
+            Family(settings).write(path := Path(folder, "simulated.tsv"))
+            table(label, path, names, Path(folder))
+        for path in arguments.wordlists:
+            table(path.name, path, names, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
