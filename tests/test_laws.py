@@ -127,6 +127,15 @@ def test_sporadic_changes_earn_no_condition(seed):
     assert not laws_of(words, targets).conditioned
 
 
+def test_stray_changes_of_many_sounds_make_no_parallel_law():
+    rng = random.Random(1)
+    sounds = [letter + mark + length for letter in "ptkbdgmnslr" for mark in ("", *"ʰʷʲˤ") for length in ("", "ː")]
+    words = [rng.choices(sounds, k=12) for _ in range(500)]
+    found = laws_of(words, [[sound if rng.random() < 0.6 else rng.choice(sounds) for sound in word] for word in words])
+    assert found.laws
+    assert not found.conditioned
+
+
 def test_variants_and_repeats_are_no_new_evidence():
     words = [word for word in parents() if not word.startswith("mi")]
     variants = ["mi" + ending for ending in ("ta", "te", "to", "tu", "ti", "t")]

@@ -37,7 +37,7 @@ std::unique_ptr<Shared> make_search(const Integers& source, const Integers& targ
 bool advance(LawSearch& state) {
     std::size_t sites = 1;
     for (const Subject& subject : state.search.evidence().subjects) sites += subject.sites.size();
-    for (std::size_t task = 0; task <= 1'000'000 / sites; ++task)
+    for (std::size_t task = 0; task <= 250'000 / sites; ++task)
         if (state.search.advance()) return true;
     return false;
 }

@@ -25,10 +25,10 @@ def verdict(hits, sites):
     return log2((sites + 1) * comb(sites, hits))
 
 
-def residue(unchanged, reflexes):
+def residue(reflexes, everywhere):
     counts, left, bits = Counter(reflexes), len(reflexes), 0
     for reflex, count in counts.most_common():
-        bits += verdict(count, left) + 4 * (reflex != unchanged)
+        bits += verdict(count, left) + 4 * (reflex != 6 and everywhere.count(reflex) >= 3)
         left -= count
     return bits
 
@@ -50,12 +50,12 @@ def test_the_search_finds_the_cheapest_law_and_prices_it_as_the_twin_does(seed):
         inside = [(not before or a in before[0]) and (not after or b in after[0]) for a, _, b, _ in sources]
         rest = [reflex for reflex, met in zip(reflexes, inside, strict=True) if not (met and reflex == 7)]
         law = naming + sum(3 + named[1] for named in (before, after) if named)
-        return fixed + law + verdict(len(reflexes) - len(rest), sum(inside)) + residue(6, rest)
+        return fixed + law + verdict(len(reflexes) - len(rest), sum(inside)) + residue(rest, reflexes)
 
     best = min(total(*sides) for sides in product([None, *CLASSES], repeat=2))
     assert search.bits == pytest.approx(best)
     (law,) = (finding for finding in search.findings() if not finding.elsewhere)
-    assert law.bits == pytest.approx(fixed + residue(6, reflexes) - best)
+    assert law.bits == pytest.approx(fixed + residue(reflexes, reflexes) - best)
 
 
 GOOD = {"source": [0, -1], "target": [0, 1], "lengths": [2], "sets": [0], "sounds": SOUNDS, "classes": CLASSES}

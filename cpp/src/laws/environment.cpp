@@ -14,38 +14,28 @@ namespace {
 constexpr std::array<double, kPositions> kPositionBits{2, 2, 5, 5, 4, 3, 6, 6, 6, 6, 6, 6, 4, 4};
 constexpr double kConditionBits = 1;   // whether another condition follows
 constexpr double kAlternativeBits = 2; // that another class follows in the same condition
-constexpr double kReflexBits = 4;      // to name a changed reflex in the residue
 constexpr int kMostConditions = 4;
 constexpr int kMostAlternatives = 4;
 constexpr int kStarts = 3;
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 
-// Without the processor's own instruction, std::popcount is a call; this is inlined.
+// Without the processor's own instruction, std::popcount is a call; this is inlined and vectorised.
 int ones(std::uint64_t x) {
     x -= x >> 1 & 0x5555555555555555;
     x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
-    return static_cast<int>(((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+    x = (x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f;
+    x += x >> 8;
+    x += x >> 16;
+    return static_cast<int>((x + (x >> 32)) & 0x7f);
 }
 
 double verdict(const Logs& logs, int hits, int sites) { return logs.of(sites + 1) + logs.binomial(sites, hits); }
 
-// The machine words of a set of sites that are not empty.
-class Sparse {
-public:
-    explicit Sparse(const Sites& sites) {
-        words_.reserve(sites.size());
-        for (int k = 0; k < std::ssize(sites); ++k)
-            if (sites[k] != 0) words_.emplace_back(k, sites[k]);
-    }
-    int shared(const std::uint64_t* others) const {
-        int total = 0;
-        for (const auto& [k, word] : words_) total += ones(word & others[k]);
-        return total;
-    }
-
-private:
-    std::vector<std::pair<int, std::uint64_t>> words_;
-};
+// What the residue pays to name a reflex, and a law that takes it all spares. Rare ones are free: a law names a
+// parallel change by its place among those that occur, and would else gain by taking in stray ones.
+double name_bits(const Subject& subject, int reflex) {
+    return reflex != 0 && subject.totals[reflex] >= kFewestHits ? 4 : 0;
+}
 
 // A change on trial: what it would save with any number of hits among any number of sites.
 class Trial {
@@ -77,7 +67,7 @@ public:
         }
         const double before = relief_[0];
         for (double& bits : relief_) bits = before - bits;
-        if (tried.reflex != 0) relief_.back() += kReflexBits;
+        relief_.back() += name_bits(of, tried.reflex);
     }
 
     double saving(int hit_count, int site_count) const {
@@ -99,6 +89,14 @@ private:
     std::vector<double> relief_; // what the residue's cost falls by, for each number of hits
 };
 
+// The sites of a trial while one condition is open: those that it decides, and the number that are sure to meet it.
+struct Split {
+    const Trial* trial;
+    Sites hits, misses;
+    int sure_hits, sure_misses = 0, most_hits = 0;
+    double most = 0; // that it can be worth
+};
+
 struct Candidate {
     Environment environment;
     double score = kNever; // the saving less the cost of the environment
@@ -110,7 +108,7 @@ class Climber {
 public:
     Climber(const Evidence& evidence, std::vector<Trial> trials, double joining_bits, double share)
         : evidence_(evidence), trials_(std::move(trials)), joining_bits_(joining_bits), share_(share),
-          savings_(evidence.questions.size()) {}
+          savings_(evidence.questions.size()), hits_(savings_.size()), hopeful_(savings_.size()) {}
 
     // The best single condition at each position, the best first.
     std::vector<Candidate> starts() {
@@ -184,26 +182,56 @@ private:
     }
 
     // Fills savings_[first, last) for `fixed` and one more condition: each question, as an alternative to `widened`.
-    // A question that cannot save `needed` bits may be left out.
+    // A question that cannot save `needed` bits beyond the cost of its class may be left out.
     void scan(const Environment& fixed, const Condition& widened, int first, int last, double needed, bool lenient) {
         std::fill(savings_.begin() + first, savings_.begin() + last, kNever);
+        std::vector<Split> splits;
+        double most = joining_bits_;
         for (const Trial& trial : trials_) {
             const Sites within = meeting(*trial.subject, fixed, *trial.sites);
             const Sites sure = meeting(*trial.subject, {widened}, within), open = without(within, sure);
-            const int sure_hits = count(both(sure, trial.hits)), sure_sites = count(sure);
-            const Sites open_hits = both(open, trial.hits);
-            const Sparse hit_words(open_hits), miss_words(without(open, trial.hits));
-            const int most_hits = sure_hits + count(open_hits), sure_misses = sure_sites - sure_hits;
-            const double floor = trials_.size() == 1 ? needed : joining_bits_;
-            int fewest = trials_.size() == 1 ? kFewestHits : 1;
-            while (fewest <= most_hits && trial.saving(fewest, fewest + sure_misses) <= floor) ++fewest;
-            if (fewest > most_hits) continue;
-            for (int q = first; q < last; ++q) {
-                const std::uint64_t* meets = trial.subject->meets(q);
-                const int hits = sure_hits + hit_words.shared(meets);
-                if (hits >= fewest)
-                    add(savings_[q], worth(trial, hits, hits + sure_misses + miss_words.shared(meets), lenient));
-            }
+            Split split{&trial, both(open, trial.hits), without(open, trial.hits), count(both(sure, trial.hits))};
+            split.sure_misses = count(sure) - split.sure_hits;
+            split.most_hits = split.sure_hits + count(split.hits);
+            split.most = worth(trial, split.most_hits, split.most_hits + split.sure_misses, true);
+            if (split.most_hits == 0 || split.most == kNever) continue;
+            most += split.most;
+            splits.push_back(std::move(split));
+        }
+        if (most <= needed) return;
+        // The change that can save most goes first, and each leaves out the questions that the rest cannot rescue.
+        std::ranges::stable_sort(splits, std::greater{}, &Split::most);
+        most -= joining_bits_;
+        for (const Split& split : splits) {
+            most -= split.most;
+            scan(split, first, last, needed - most, lenient);
+        }
+    }
+
+    void scan(const Split& split, int first, int last, double needed, bool lenient) {
+        const Trial& trial = *split.trial;
+        const auto& meets = trial.subject->meeting;
+        std::fill(hits_.begin() + first, hits_.begin() + last, split.sure_hits);
+        for (std::size_t k = 0; k < meets.size(); ++k)
+            if (const std::uint64_t word = split.hits[k])
+                for (int q = first; q < last; ++q) hits_[q] += ones(word & meets[k][q]);
+
+        std::vector<double> bounds(split.most_hits + 1, kNever); // what so many hits are worth with no more misses
+        for (int hits = trials_.size() == 1 ? kFewestHits : 1; hits <= split.most_hits; ++hits)
+            bounds[hits] = worth(trial, hits, hits + split.sure_misses, true);
+        int hopeful = 0;
+        for (int q = first; q < last; ++q) {
+            hopeful_[hopeful] = q;
+            const double so_far = savings_[q] == kNever ? joining_bits_ : savings_[q];
+            hopeful += so_far + bounds[hits_[q]] - evidence_.questions[q].class_bits > needed ? 1 : 0;
+        }
+        std::vector<int> misses(hopeful, split.sure_misses);
+        for (std::size_t k = 0; k < meets.size(); ++k)
+            if (const std::uint64_t word = split.misses[k])
+                for (int h = 0; h < hopeful; ++h) misses[h] += ones(word & meets[k][hopeful_[h]]);
+        for (int h = 0; h < hopeful; ++h) {
+            const int q = hopeful_[h];
+            add(savings_[q], worth(trial, hits_[q], hits_[q] + misses[h], lenient));
         }
     }
 
@@ -263,6 +291,7 @@ private:
     std::vector<Trial> trials_;
     double joining_bits_, share_;
     std::vector<double> savings_; // by question
+    std::vector<int> hits_, hopeful_;
     std::array<std::vector<Environment>, 2> visited_;
 };
 
@@ -282,7 +311,7 @@ Sites meeting(const Subject& subject, const Environment& environment, Sites site
     for (const Condition& condition : environment) {
         for (int k = 0; k < subject.width(); ++k) {
             std::uint64_t any = 0;
-            for (const int question : condition) any |= subject.meets(question)[k];
+            for (const int question : condition) any |= subject.meeting[k][question];
             sites[k] &= any;
         }
     }
@@ -303,8 +332,10 @@ int count(const Sites& sites) { return std::transform_reduce(sites.begin(), site
 
 double verdict_bits(int hits, int sites) { return verdict(Logs::get(), hits, sites); }
 
-double residue_bits(std::vector<int> counts) {
-    double bits = kReflexBits * static_cast<double>(std::count_if(counts.begin() + 1, counts.end(), std::identity{}));
+double residue_bits(const Subject& subject, std::vector<int> counts) {
+    double bits = 0;
+    for (int reflex = 0; reflex < std::ssize(counts); ++reflex)
+        if (counts[reflex] > 0) bits += name_bits(subject, reflex);
     std::ranges::sort(counts, std::greater{});
     int rest = std::reduce(counts.begin(), counts.end());
     for (const int hits : counts) {
@@ -332,9 +363,8 @@ std::optional<Law> best_law(const Evidence& evidence, std::span<const Residue> r
     if (most <= naming_bits + kConditionBits + kPositionBits[0]) return {};
 
     Climber climber(evidence, std::move(trials), joining, share);
-    std::vector<Candidate> starts = climber.starts();
+    std::vector<Candidate> starts = start.empty() ? climber.starts() : std::vector<Candidate>{{start}};
     if (std::ssize(starts) > kStarts) starts.resize(kStarts);
-    if (!start.empty()) starts.insert(starts.begin(), {start});
     std::optional<Law> law;
     double needed = naming_bits;
     for (Candidate& from : starts) {

@@ -106,8 +106,12 @@ public:
         for (const auto& [sounds, id] : reflexes_) subject_.reflexes[id] = sounds;
         std::ranges::stable_sort(subject_.sites, {}, &Site::reflex); // a reflex then fills few machine words
         subject_.counted.resize((subject_.sites.size() + 63) / 64);
-        for (int k = 0; k < std::ssize(subject_.sites); ++k)
-            if (alignments.counts(subject_.sites[k].pair)) include(subject_.counted, k);
+        subject_.totals.resize(reflexes_.size());
+        for (int k = 0; k < std::ssize(subject_.sites); ++k) {
+            if (!alignments.counts(subject_.sites[k].pair)) continue;
+            include(subject_.counted, k);
+            ++subject_.totals[subject_.sites[k].reflex];
+        }
         return std::move(subject_);
     }
 
@@ -286,13 +290,13 @@ Evidence::Evidence(const Alignments& alignments, std::span<const Phone> phones, 
     std::vector<std::uint64_t> block(occurs.size());
     for (Subject& subject : subjects) {
         const std::size_t width = subject.width();
-        subject.meeting.resize(questions.size() * width);
+        subject.meeting.assign(width, std::vector<std::uint64_t>(questions.size()));
         for (std::size_t word = 0; word < width; ++word) {
             for (std::size_t site = 64 * word; site < std::min(64 * (word + 1), subject.sites.size()); ++site)
                 survey(subject, site, [&](Position p, Sound sound) { block[cell(p, sound)] |= 1ULL << (site % 64); });
             for (std::size_t k = 0; k < block.size(); ++k)
                 if (const std::uint64_t sites = std::exchange(block[k], 0))
-                    for (const int question : met_by[k]) subject.meeting[question * width + word] |= sites;
+                    for (const int question : met_by[k]) subject.meeting[word][question] |= sites;
         }
     }
 }

@@ -31,7 +31,7 @@ void enlist(Series& series, const Evidence& evidence, Change change) {
     const Subject& of = evidence.subjects[change.subject];
     if (series.empty() || series.back().subject != change.subject)
         series.push_back(change);
-    else if (count(of.with_reflex(change.reflex)) > count(of.with_reflex(series.back().reflex)))
+    else if (of.totals[change.reflex] > of.totals[series.back().reflex])
         series.back() = change;
 }
 
@@ -65,7 +65,7 @@ std::vector<Series> parallel_compounds(const Evidence& evidence, std::span<const
         const Subject& subject = evidence.subjects[s];
         for (int reflex = 1; subject.parts && reflex < std::ssize(subject.reflexes); ++reflex) {
             const std::vector<Sound>&sounds = subject.sounds, &result = subject.reflexes[reflex];
-            if (!is_one_change(sounds, result, phones) || count(subject.with_reflex(reflex)) < 2) continue;
+            if (!is_one_change(sounds, result, phones) || subject.totals[reflex] < 2) continue;
             const Phone &first = phones[sounds.front()], &last = phones[sounds.back()];
             const auto changed = shift(first.role == last.role ? last : first, phones[result.back()]);
             const bool alike = sounds.size() == 1 ? evidence.subjects[(*subject.parts)[0]].is_sound() : &first == &last;
@@ -145,7 +145,7 @@ void Grammar::recount(int subject) {
     }
     for (int site = 0; site < std::ssize(of.sites); ++site)
         if (has(residue.sites, site)) ++residue.counts[of.sites[site].reflex];
-    if (!of.parts) residue.bits += residue_bits(residue.counts);
+    if (!of.parts) residue.bits += residue_bits(of, residue.counts);
 }
 
 void Grammar::recount(const Law& law) {
@@ -337,11 +337,10 @@ void GrammarSearch::revise(const Change& change) {
         return true;
     };
     Grammar bare = grammar_;
-    int laws = 0;
-    bool loose = false;
+    bool stated = false, loose = false;
     for (int law = static_cast<int>(grammar_.laws().size()) - 1; law >= 0; --law) {
         if (!contains(grammar_.laws()[law].changes, change)) continue;
-        ++laws;
+        stated = true;
         const auto [sites, hits] = grammar_.verdicts(law, change);
         loose = loose || count(hits) <= kNearlyAll * count(sites);
         bare.withdraw(law, change);
@@ -349,8 +348,7 @@ void GrammarSearch::revise(const Change& change) {
         trial.withdraw(law, change);
         if (restate(trial, Environment(grammar_.laws()[law].environment))) return;
     }
-    if (laws > 1 && restate(bare, {})) return;
-    if (!loose) return;
+    if (!stated || restate(bare, {}) || !loose) return;
     // A law with many exceptions may be several stricter ones.
     while (auto law = propose(bare, {change}, {}, kNearlyAll)) bare.append(std::move(*law));
     restate(bare, {});

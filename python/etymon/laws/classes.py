@@ -54,6 +54,7 @@ _BUILT_IN = {feature.name for feature in SCHEMAS["full"]}
 _MINOR = _BUILT_IN - {*_ORDER, "pitch", "contour"}
 _NOUNS = {*_GROUPS["manner"], "sibilant", "trill", "tap", "implosive", "click", "diphthong"}
 
+_MOST_VARIANTS = 4
 # Classes across types that often condition a law together.
 _UNIONS = ((EDGE, "C"), (EDGE, "V"), (EDGE, "+"), ("V", "C[voiced]"), ("V", "C[sonorant]"), ("V[front]", "j"))
 
@@ -64,7 +65,7 @@ _SHARES = {"type": 0.3, "1": 0.27, "sound": 0.25, "2": 0.14, "3": 0.04}
 class NaturalClass(NamedTuple):
     """Sounds by id, with the gap for the edge of the word; as notation (``V[back]``) and in words.
 
-    A class that cuts across types, such as ``{#, C}``, is written as its `alternatives`.
+    A class without a name, such as ``{#, C}``, is written as its `alternatives`.
     """
 
     sounds: frozenset[int]
@@ -112,8 +113,8 @@ class Inventory:
 
     def _candidates(self, sounds: list[int]) -> Iterator[tuple[str, NaturalClass]]:
         yield "type", NaturalClass(frozenset([_core.GAP]), EDGE, "the edge of the word")
-        for s in sounds:
-            yield "sound", NaturalClass(frozenset([s]), self.sounds[s], self.sounds[s])
+        single = {s: NaturalClass(frozenset([s]), self.sounds[s], self.sounds[s]) for s in sounds}
+        yield from (("sound", named) for named in single.values())
         variants = defaultdict(
             list
         )  # a sound with its long and accented forms: {i, iː} is plainer than V[high unrounded]
@@ -121,8 +122,8 @@ class Inventory:
             if self._rows[s]["type"] in _SYMBOLS:
                 variants[_quality(self._rows[s])].append(s)
         for members in variants.values():
-            names = [self.sounds[s] for s in members]
-            yield "2", NaturalClass(frozenset(members), braced(names), listed(names))
+            if len(members) <= _MOST_VARIANTS:
+                yield "2", NaturalClass(frozenset(members), "", "", alternatives=tuple(single[s] for s in members))
         for kind, symbol in _SYMBOLS.items():
             members = [s for s in sounds if self._rows[s]["type"] == kind]
             yield "type", NaturalClass(frozenset(members), symbol, f"a {kind}")
@@ -145,16 +146,6 @@ class Inventory:
                 if 1 < len(members) < len(sounds):
                     values[feature, name if feature in _BUILT_IN else f"{feature}={name}"] = members
         return values
-
-
-def braced(names: list[str]) -> str:
-    """Alternatives in the notation of laws."""
-    return names[0] if len(names) == 1 else "{" + ", ".join(names) + "}"
-
-
-def listed(names: list[str]) -> str:
-    """Alternatives in words."""
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}"
 
 
 def _intersections(kind: str, values: dict[tuple[str, str], frozenset[int]]) -> Iterator[tuple[str, NaturalClass]]:

@@ -14,8 +14,8 @@ from etymon.parallel import run_all
 from etymon.results import Progress, Provenance
 from etymon.wordlist import GAP, Wordlist
 
-LEAST_KINSHIP = 8.0
-"""Bits. Words paired by chance reach it at most about once in 250 times."""
+LEAST_KINSHIP = 5.0
+"""Bits. Words paired by chance reach it at most about once in 30 times, and far less often if they are many."""
 
 
 def find_laws(
@@ -83,7 +83,7 @@ def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: 
     except ValueError as error:
         raise InputError(f"{source} and {target}: {error}", "use fewer words, or a broader transcription") from None
     if search.kinship < LEAST_KINSHIP:
-        note = f"the {len(sets)} cognate sets of {source} and {target} are too few or too unlike to tell from chance"
+        note = f"the cognate sets of {source} and {target} ({len(sets)}) are too few or too unlike to tell from chance"
         return Laws(source, target, (), len(sets), search.kinship, (note,), made)
     while not search.advance():  # in chunks, so that Ctrl-C is heard
         pass

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from etymon import _core
-from etymon.laws.classes import EDGE, NaturalClass, braced, listed
+from etymon.laws.classes import EDGE, NaturalClass
 
 Position = _core.LawPosition
 Conditions: TypeAlias = Mapping[Position, Sequence[NaturalClass]]
@@ -47,6 +47,16 @@ _OF_VOWELS = {
 }
 
 
+def braced(names: list[str]) -> str:
+    """Alternatives in the notation of laws."""
+    return names[0] if len(names) == 1 else "{" + ", ".join(names) + "}"
+
+
+def _listed(names: list[str]) -> str:
+    """Alternatives in words."""
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}"
+
+
 def notation(conditions: Conditions) -> str:
     """Such as ``# _ V[back]``. Two conditions that one line cannot hold are joined by ``and``."""
     symbols = {position: braced([c.symbol for c in classes]) for position, classes in conditions.items()}
@@ -74,7 +84,7 @@ def prose(conditions: Conditions, *, vowel: bool) -> str:
     for position in (position for position in Position if position in conditions):
         template, at_edge = _WORDS[position]
         names = [c.prose for c in conditions[position] if c.symbol != EDGE]
-        options = [template.format(listed(names))] if names else []
+        options = [template.format(_listed(names))] if names else []
         if symbols[position] in (["V"], ["C"]) and position in _ANY:
             options = [_ANY[position]]
         if position in _OF_VOWELS and vowel:
@@ -84,7 +94,7 @@ def prose(conditions: Conditions, *, vowel: bool) -> str:
     plain = {position for position in conditions if EDGE not in symbols[position]}
     for near, far, link in _CHAINS:
         if {near, far} <= plain:
-            phrases[near] += f" {link} {listed([c.prose for c in conditions[far]])}"
+            phrases[near] += f" {link} {_listed([c.prose for c in conditions[far]])}"
             del phrases[far]
     if Position.after in plain and phrases.get(Position.before) == "initially":
         phrases[Position.before] += " " + phrases.pop(Position.after)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from etymon import _core
 from etymon.alignment.result import AlignedPair
-from etymon.laws.classes import Inventory, NaturalClass, braced
-from etymon.laws.notation import notation, prose
+from etymon.laws.classes import Inventory, NaturalClass
+from etymon.laws.notation import braced, notation, prose
 from etymon.laws.result import ELSEWHERE, Kind, Law, Rule, Witness
 from etymon.wordlist import GAP
 

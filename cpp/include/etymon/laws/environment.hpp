@@ -27,7 +27,7 @@ int count(const Sites& sites);
 // The prequential cost of telling, for each of `sites`, whether it is among the `hits`.
 double verdict_bits(int hits, int sites);
 // The cost of reflexes that no law explains: the name and a verdict of each in turn, the most frequent first.
-double residue_bits(std::vector<int> counts);
+double residue_bits(const Subject& subject, std::vector<int> counts);
 
 // A law holds at most of its sites, and its reflex is not the rule among those that it leaves unexplained.
 inline bool is_lawful(int hits, int sites, int hits_left, int sites_left, double share = kMost) {
@@ -59,7 +59,7 @@ struct Law {
 double joining_bits(std::size_t changes);
 
 // The law of some of `changes` that saves most when put after all others, if any saves more than `naming_bits`.
-// It climbs from the best single conditions and from `start`. Each change must hold at over `share` of its sites.
+// It climbs from `start`, or else from the best single conditions. Each change must hold at over `share` of its sites.
 std::optional<Law> best_law(const Evidence& evidence, std::span<const Residue> residues,
                             std::span<const Change> changes, double naming_bits, const Environment& start = {},
                             double share = kMost);

@@ -85,13 +85,11 @@ struct Subject {
     std::vector<Site> sites;
     std::vector<std::vector<Sound>> reflexes; // the first is the sound unchanged
     Sites counted;
-    std::vector<std::uint64_t> meeting; // for each question in turn, the sites that meet it
+    std::vector<int> totals;                         // of each reflex, at the sites that count
+    std::vector<std::vector<std::uint64_t>> meeting; // for each machine word of sites, those that meet each question
 
     bool is_sound() const { return !parts && !sounds.empty(); }
     int width() const { return static_cast<int>(counted.size()); }
-    const std::uint64_t* meets(int question) const {
-        return meeting.data() + static_cast<std::size_t>(question) * width();
-    }
     Sites with_reflex(int reflex) const;
 };
 
