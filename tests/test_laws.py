@@ -101,6 +101,16 @@ def test_a_cluster_law_says_what_it_does_to_each_sound():
     ]
 
 
+def test_witnesses_point_into_the_alignments_where_columns_were_joined():
+    words = parents()
+    wordlist = wordlist_of(words, [re.sub(f"l(?={C})", "u", word) for word in words])
+    aligned = etymon.align(wordlist)
+    found, pairs = etymon.find_laws(wordlist, "A", "B", alignments=aligned), set(aligned.pairs("A", "B"))
+    assert [law.statement for law in found.conditioned] == ["l : u / _ C"]
+    for rule in (rule for law in found.laws for rule in law.rules):
+        assert all(w.pair in pairs and w.sounds == (rule.source, rule.target) for w in rule.examples)
+
+
 def test_tones_split_by_the_onset_and_are_no_neighbours():
     rng = random.Random(1)
     words = sorted({(*map(rng.choice, ("ptksbdgz", "aeiou", "nkm", ("⁵⁵", "³¹"))),) for _ in range(300)})

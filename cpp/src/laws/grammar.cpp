@@ -73,6 +73,7 @@ std::vector<Series> parallel_compounds(const Evidence& evidence, std::span<const
         }
     }
     std::vector<Series> found;
+    found.reserve(groups.size());
     for (const auto& [key, series] : groups) found.push_back(series);
     return found;
 }

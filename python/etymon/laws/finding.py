@@ -69,7 +69,8 @@ def _aligned(
 
 
 def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: str, ancestor: bool) -> Laws:
-    pairs = with_substitutions(alignments.pairs(source, target), inventory.segments)
+    aligned = alignments.pairs(source, target)
+    pairs, boundaries = with_substitutions(aligned, inventory.segments)
     made = Provenance({"ancestor": ancestor})
     ids = {sound: k for k, sound in enumerate(inventory.sounds)} | {GAP: _core.GAP}
     upper = [ids[sound] for sound in chain.from_iterable(pair.source_row for pair in pairs)]
@@ -87,5 +88,5 @@ def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: 
         return Laws(source, target, (), len(sets), search.kinship, (note,), made)
     while not search.advance():  # in chunks, so that Ctrl-C is heard
         pass
-    page = Page(pairs, inventory, classes, ">" if ancestor else ":")
+    page = Page(aligned, boundaries, inventory, classes, ">" if ancestor else ":")
     return Laws(source, target, page.laws(search.findings()), len(sets), search.kinship, (), made)

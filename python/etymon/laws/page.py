@@ -1,7 +1,8 @@
 """From the core's findings to the laws of a page: named, ordered and numbered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
 
 from etymon import _core
 from etymon.alignment.result import AlignedPair
@@ -15,9 +16,10 @@ _FEWEST_FOR_A_CLASS = 3
 
 @dataclass(frozen=True)
 class Page:
-    """What the numbers in the findings stand for."""
+    """What the numbers in the findings stand for. `boundaries` leads back from `with_substitutions` to `pairs`."""
 
     pairs: Sequence[AlignedPair]
+    boundaries: Mapping[int, Sequence[int]]
     inventory: Inventory
     classes: Sequence[NaturalClass]
     sign: str
@@ -58,11 +60,13 @@ class Page:
         return Law(number, source, self.sign, target, environment, description, kind, finding.bits, rules, parts, after)
 
     def _rule(self, rule: _core.LawRule, environment: str) -> Rule:
-        examples, exceptions = (
-            tuple([Witness(self.pairs[pair], start, stop) for pair, start, stop in sites])
-            for sites in (rule.examples, rule.exceptions)
-        )
+        examples, exceptions = (tuple(starmap(self._witness, sites)) for sites in (rule.examples, rule.exceptions))
         return Rule(self._spaced(rule.source), self._spaced(rule.target), environment, examples, exceptions)
+
+    def _witness(self, pair: int, start: int, stop: int) -> Witness:
+        if old := self.boundaries.get(pair):
+            start, stop = old[start], old[stop]
+        return Witness(self.pairs[pair], start, stop)
 
     def _spaced(self, sounds: Iterable[int]) -> str:
         return " ".join(self.inventory.sounds[sound] for sound in sounds) or GAP
