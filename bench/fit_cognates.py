@@ -59,7 +59,7 @@ def parts(wordlist: etymon.Wordlist) -> Iterator[etymon.Wordlist]:
     """The wordlist with few languages or few concepts, so that small data is calibrated too."""
     random = np.random.default_rng(1)
     concepts = sorted({form.concept for form in wordlist.forms})
-    for languages, meanings in ((2, 1000), (2, 40), (4, 1000), (5, 15), (12, 30)):
+    for languages, meanings in ((2, 1000), (2, 40), (4, 1000), (5, 15), (12, 30), (40, 6), (40, 2), (100, 1)):
         chosen = {*random.permutation(wordlist.languages)[:languages]}
         asked = {*random.permutation(concepts)[:meanings]}
         yield replace(wordlist, forms=tuple(f for f in wordlist.forms if f.language in chosen and f.concept in asked))

@@ -83,6 +83,10 @@ def test_an_ending_that_all_words_have_is_no_evidence():
     assert pair_f(gold, method="levenshtein") < 0.7
 
 
+def test_many_languages_with_few_concepts():
+    assert pair_f(family(LAWS * 6, concepts=3)) > 0.9
+
+
 def test_unrelated_languages_have_few_cognates():
     assert len(links(etymon.find_cognates(bare(family(retention=0))).wordlist)) < 0.03 * 80 * 10
 

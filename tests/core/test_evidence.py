@@ -29,6 +29,7 @@ CORPUS = _core.Corpus(SOUNDS, list(map(len, WORDS)), IDS % 2, IDS * 0 - 1, IDS /
 RANDOM = np.random.default_rng(1)
 TABLES = {
     "predictability": RANDOM.uniform(0, 0.9, len(SOUNDS)),
+    "frequencies": np.bincount(SOUNDS) / len(SOUNDS),
     "bits": RANDOM.uniform(1, 20, len(WORDS)),
     "odds": (lambda half: half + half.T)(RANDOM.uniform(0.1, 3, (GAP, GAP))),
     "loss": RANDOM.uniform(0.1, 0.4, GAP),
@@ -41,7 +42,8 @@ def alignments(concept, counts):
     x, y = WORDS[2 * concept : 2 * concept + 2]
     qx, qy = np.split(TABLES["predictability"], np.cumsum(list(map(len, WORDS))))[2 * concept : 2 * concept + 2]
     heard = [np.bincount(np.concatenate(WORDS[side::2]), minlength=GAP) for side in (0, 1)]
-    f = [(n + 4) * (n > 0) / (n + 4)[n > 0].sum() for n in heard]
+    f = [(n + 4) * (n > 0) + 100 * TABLES["frequencies"] for n in heard]
+    f = [n / n.sum() for n in f]
 
     def given(side, a, b):
         own, loss, odds = (counts, counts.T)[side], TABLES["loss"][a], TABLES["odds"][a] * f[1 - side]

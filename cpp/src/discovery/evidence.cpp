@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 #include "etymon/lattice.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 constexpr double kPairStrength = 5;  // the weight of the family in a language pair's counts of a sound
 constexpr double kSoundStrength = 4; // added to the count of each sound that a language has
+constexpr double kFamilyStrength = 100; // the weight of the family in the frequencies of a language's sounds
 constexpr double kSuffixOdds = 1.3;  // for a gap after the end of the other word
 constexpr double kOnsetDecay = 0.6;
 constexpr double kLeastWeight = 0.02; // a pair less likely than this to be cognate is not counted
@@ -109,12 +111,15 @@ private:
         for (int a = 0; a < height_; ++a) {
             for (int b = 0; b < width_; ++b) {
                 const double odds = family_odds(first_->sounds[a], second_->sounds[b]);
-                rows_[a].scale += odds * second_->frequencies[b];
-                cols_[b].scale += odds * first_->frequencies[a];
+                rows_[a].scale += odds * second_->own[b];
+                cols_[b].scale += odds * first_->own[a];
             }
         }
-        for (int a = 0; a < height_; ++a) rows_[a].scale = (1 - family_.loss[first_->sounds[a]]) / rows_[a].scale;
-        for (int b = 0; b < width_; ++b) cols_[b].scale = (1 - family_.loss[second_->sounds[b]]) / cols_[b].scale;
+        const auto finish = [&](Margin& margin, Sound sound, const Inventory& other) {
+            margin.scale = (1 - family_.loss[sound]) / (margin.scale + other.borrowed * comparer_.mean_odds_[sound]);
+        };
+        for (int a = 0; a < height_; ++a) finish(rows_[a], first_->sounds[a], *second_);
+        for (int b = 0; b < width_; ++b) finish(cols_[b], second_->sounds[b], *first_);
     }
 
     void count(int begin, int end, double sign) {
@@ -218,6 +223,8 @@ WordComparer::WordComparer(Corpus corpus, const SoundPrior& prior, NullModel nul
             "each sound needs a loss from 0.001 to 0.999");
     require(null_.predictability.size() == corpus_.words().sounds().size() && all_within(null_.predictability, 0, 0.99),
             "each sound of each word needs a predictability from 0 to 0.99");
+    require(null_.frequencies.size() == sounds && all_within(null_.frequencies, 0, 1),
+            "each sound needs a frequency from 0 to 1");
     require(std::ssize(null_.bits) == corpus_.size() && all_within(null_.bits, 0, 1e9),
             "each word needs a cost from 0 to 1e9");
     for (Sound sound = 0; sound < prior.size(); ++sound) kinds_.push_back(prior.kind(sound));
@@ -240,27 +247,34 @@ WordComparer::Shape WordComparer::shape(int w) const {
 }
 
 void WordComparer::list_inventories() {
+    const std::size_t sounds = kinds_.size();
+    const std::vector<double>& in_family = null_.frequencies;
+    for (std::size_t a = 0; a < sounds; ++a)
+        mean_odds_.push_back(std::inner_product(in_family.begin(), in_family.end(), &family_.odds[a * sounds], 0.0));
+
     inventories_.resize(corpus_.language_count());
     places_.resize(corpus_.words().sounds().size());
-    std::vector<int> place_of(kinds_.size(), -1);
+    std::vector<int> place_of(sounds, -1);
     for (int language = 0; language < corpus_.language_count(); ++language) {
-        auto& [known, frequencies] = inventories_[language];
-        double total = 0;
+        auto& [known, own, frequencies, borrowed] = inventories_[language];
         for (const int w : corpus_.words_of_language(language)) {
             int token = start(w);
             for (const Sound sound : corpus_.word(w)) {
                 if (place_of[sound] < 0) {
                     place_of[sound] = static_cast<int>(known.size());
                     known.push_back(sound);
-                    frequencies.push_back(kSoundStrength);
-                    total += kSoundStrength;
+                    own.push_back(kSoundStrength);
                 }
-                ++frequencies[places_[token++] = place_of[sound]];
-                ++total;
+                ++own[places_[token++] = place_of[sound]];
             }
         }
-        for (double& frequency : frequencies) frequency /= total;
-        for (const Sound sound : known) place_of[sound] = -1;
+        const double total = std::accumulate(own.begin(), own.end(), kFamilyStrength);
+        borrowed = kFamilyStrength / total;
+        for (std::size_t place = 0; place < known.size(); ++place) {
+            own[place] /= total;
+            frequencies.push_back(own[place] + borrowed * in_family[known[place]]);
+            place_of[known[place]] = -1;
+        }
     }
 }
 

@@ -37,7 +37,7 @@ class Detector:
         self._corpus, self._prior, self._candidates, self._jobs = corpus, prior, candidates, jobs
         self._kept = kept
         self._null = phonotactics(corpus)
-        self._expected = expected(prior, np.bincount(corpus.sounds) / len(corpus.sounds))
+        self._expected = expected(prior, self._null.frequencies)
         self._languages = corpus.languages
         keys = self._languages[candidates.first] * corpus.language_count + self._languages[candidates.second]
         self._order = np.argsort(keys, kind="stable").astype(np.int32)
@@ -87,7 +87,7 @@ class Detector:
 
     def _compare(self, family: Correspondences, weights: Floats, judge: Judge, progress: Progress | None) -> Floats:
         comparer = _core.WordComparer(
-            self._corpus, self._prior.core, self._null.predictability, self._null.bits, *family
+            self._corpus, self._prior.core, *self._null, *family
         )
 
         def work(pairs: Ints) -> Floats:
@@ -105,8 +105,8 @@ class Detector:
         ends = np.append(starts[1:], len(cells))
         longest = int(_CELLS_A_RUN / cells.mean())
         long = ends - starts > longest
-        inner = (np.arange(start, end, longest) for start, end in zip(starts[long], ends[long], strict=True))
-        starts = np.unique(np.concatenate([starts, *inner]))
+        inner = (np.arange(start + longest, end, longest) for start, end in zip(starts[long], ends[long], strict=True))
+        starts = np.sort(np.concatenate([starts, *inner]))
         work = np.add.reduceat(cells, starts, dtype=np.int64)
         cuts = starts[np.diff((np.cumsum(work) - work) // _CELLS_A_TASK, prepend=-1) != 0].tolist()
         return [self._order[start:stop] for start, stop in pairwise([*cuts, len(cells)])]

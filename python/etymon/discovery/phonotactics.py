@@ -10,6 +10,7 @@ from etymon import _core
 ORDER = 3  # sounds of context
 BACKOFF = 20.0  # the weight of the shorter context, in observations
 _INVENTORY = 30  # the sounds over which a language's first observations are spread
+_EVEN_STRENGTH = 5  # the weight of even frequencies in the family's, in concepts
 _MOST_PREDICTABLE = 0.95
 
 
@@ -17,13 +18,15 @@ class Phonotactics(NamedTuple):
     """What the null model says of the words of a corpus.
 
     Attributes:
-        bits: The code length of each word.
         predictability: For each sound of each word, (p - f) / (1 - f) or else 0, where p is its probability among
             its neighbours and f its frequency in the language. It is high in affixes.
+        frequencies: Of each sound in the family. Cognates repeat their sounds, so few concepts say little of them.
+        bits: The code length of each word.
     """
 
-    bits: NDArray[np.float64]
     predictability: NDArray[np.float64]
+    frequencies: NDArray[np.float64]
+    bits: NDArray[np.float64]
 
 
 def phonotactics(corpus: _core.Corpus) -> Phonotactics:
@@ -50,4 +53,6 @@ def phonotactics(corpus: _core.Corpus) -> Phonotactics:
     forwards, backwards = reading(-1), reading(1)
     gain = ((forwards + backwards) / 2 - frequency) / (1 - frequency)
     bits = np.bincount(words, -np.log2(forwards * backwards) / 2).astype(np.float64)
-    return Phonotactics(bits, np.clip(gain, 0, _MOST_PREDICTABLE))
+    trust = corpus.concept_count / (corpus.concept_count + _EVEN_STRENGTH)
+    frequencies = trust * np.bincount(sounds) / len(sounds) + (1 - trust) / max(corpus.sound_count, _INVENTORY)
+    return Phonotactics(np.clip(gain, 0, _MOST_PREDICTABLE), frequencies, bits)

@@ -43,6 +43,7 @@ enum Clue : std::uint8_t {
 // What a language's phonotactics say of its words.
 struct NullModel {
     std::vector<double> predictability; // of each sound of each word, from 0 to 1: how far its neighbours give it away
+    std::vector<double> frequencies; // of each sound in the family
     std::vector<double> bits;           // of each word
 };
 
@@ -72,7 +73,9 @@ private:
     class LanguagePair;
     struct Inventory {
         std::vector<Sound> sounds;
-        std::vector<double> frequencies;
+        // A sound's frequency is its own part, plus `borrowed` times its frequency in the family.
+        std::vector<double> own, frequencies;
+        double borrowed = 0;
     };
     struct Shape {
         double sounds = 0, consonants = 0;
@@ -88,6 +91,7 @@ private:
     Correspondences family_;
     std::vector<SoundKind> kinds_;
     std::vector<Shape> shapes_;
+    std::vector<double> mean_odds_; // of each sound, over the sounds of the family
     std::vector<Inventory> inventories_;
     std::vector<int> places_; // of each sound of each word, in its language's inventory
 };
