@@ -104,6 +104,12 @@ def test_neither_threads_nor_the_order_of_rows_nor_given_sets_matter():
     assert links(backwards.wordlist) == links(one.wordlist)
 
 
+def test_the_user_s_own_features_are_used():
+    gold = family([{}, dict(zip(CONSONANTS, "ABCDEFGHIJKLM", strict=True))], 12, retention=0.9)
+    features = {letter: {"ipa": sound} for sound, letter in zip(CONSONANTS, "ABCDEFGHIJKLM", strict=True)}
+    assert pair_f(replace(gold, features=features)) > max(pair_f(gold), 0.9)
+
+
 def test_no_set_spans_two_concepts():
     found = etymon.find_cognates(family()).wordlist
     assert max(Counter(name for name, _ in {(f.sets[0].set, f.concept) for f in found.forms}).values()) == 1

@@ -8,8 +8,10 @@ namespace {
 std::vector<double> copy_of(const Array<double>& array) { return {array.data(), array.data() + array.size()}; }
 
 WordComparer make_comparer(const Corpus& corpus, const SoundPrior& prior, const Array<double>& predictability,
-                           const Array<double>& frequencies, const Array<double>& bits, const Array<double>& odds, const Array<double>& loss) {
-    return {corpus, prior, {copy_of(predictability), copy_of(frequencies), copy_of(bits)}, {copy_of(odds), copy_of(loss)}};
+                           const Array<double>& frequencies, const Array<double>& bits, const Array<double>& odds,
+                           const Array<double>& loss) {
+    return {
+        corpus, prior, {copy_of(predictability), copy_of(frequencies), copy_of(bits)}, {copy_of(odds), copy_of(loss)}};
 }
 
 auto clues(const WordComparer& comparer, const Integers& first, const Integers& second, const Array<double>& weights) {
@@ -24,7 +26,8 @@ auto clues(const WordComparer& comparer, const Integers& first, const Integers& 
 
 void bind(py::module_& module) {
     py::class_<WordComparer>(module, "WordComparer", "Measures the evidence that words are cognate. It is immutable.")
-        .def(py::init(&make_comparer), "corpus"_a, "prior"_a, "predictability"_a, "frequencies"_a, "bits"_a, "odds"_a, "loss"_a)
+        .def(py::init(&make_comparer), "corpus"_a, "prior"_a, "predictability"_a, "frequencies"_a, "bits"_a, "odds"_a,
+             "loss"_a)
         .def("clues", &clues, "first"_a, "second"_a, "weights"_a,
              "A row for each pair of words. Adjacent pairs of two languages share their counts, by these weights.");
 }

@@ -790,6 +790,7 @@ class WordComparer:
         corpus: Corpus,
         prior: SoundPrior,
         predictability: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        frequencies: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         bits: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         odds: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         loss: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],

@@ -12,10 +12,10 @@
 namespace etymon {
 namespace {
 
-constexpr double kPairStrength = 5;  // the weight of the family in a language pair's counts of a sound
-constexpr double kSoundStrength = 4; // added to the count of each sound that a language has
+constexpr double kPairStrength = 5;     // the weight of the family in a language pair's counts of a sound
+constexpr double kSoundStrength = 4;    // added to the count of each sound that a language has
 constexpr double kFamilyStrength = 100; // the weight of the family in the frequencies of a language's sounds
-constexpr double kSuffixOdds = 1.3;  // for a gap after the end of the other word
+constexpr double kSuffixOdds = 1.3;     // for a gap after the end of the other word
 constexpr double kOnsetDecay = 0.6;
 constexpr double kLeastWeight = 0.02; // a pair less likely than this to be cognate is not counted
 constexpr double kMostBits = 1000;

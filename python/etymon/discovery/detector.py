@@ -86,9 +86,7 @@ class Detector:
         return np.concatenate([values for batch in found for values in batch])
 
     def _compare(self, family: Correspondences, weights: Floats, judge: Judge, progress: Progress | None) -> Floats:
-        comparer = _core.WordComparer(
-            self._corpus, self._prior.core, *self._null, *family
-        )
+        comparer = _core.WordComparer(self._corpus, self._prior.core, *self._null, *family)
 
         def work(pairs: Ints) -> Floats:
             return judge(comparer.clues(self._candidates.first[pairs], self._candidates.second[pairs], weights[pairs]))

@@ -12,7 +12,6 @@ from etymon.discovery.measures.measure import Measure
 from etymon.discovery.measures.semantic import Cogit
 from etymon.discovery.measures.words import Scorer, Words
 from etymon.discovery.units import Units
-from etymon.phonetics import describe
 from etymon.results import Progress
 
 MDL = "mdl"
@@ -27,7 +26,7 @@ _PAIRS_A_BLOCK = 200_000
 
 
 def detector_for(units: Units, jobs: int | None = None) -> Detector:
-    prior = sound_prior([describe(sound, units.wordlist.transcription) for sound in units.encoded.sounds])
+    prior = sound_prior([units.wordlist.describe(sound) for sound in units.encoded.sounds])
     return Detector(units.encoded.corpus, prior, units.candidates, units.kept, jobs=jobs)
 
 

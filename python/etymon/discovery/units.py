@@ -10,7 +10,6 @@ import numpy as np
 
 from etymon.discovery.candidates import Candidates, Ints, check_size, numbered
 from etymon.discovery.grouping import UNJUDGED
-from etymon.phonetics import describe
 from etymon.wordlist import Encoded, Form, Word, Wordlist
 
 
@@ -76,7 +75,7 @@ class Units:
 def boundaries_of(wordlist: Wordlist) -> set[str]:
     """The segments of a wordlist that part morphemes or words."""
     sounds = set[str]().union(*(form.segments for form in wordlist.forms))
-    return {sound for sound in sounds if describe(sound, wordlist.transcription).type == "boundary"}
+    return {sound for sound in sounds if wordlist.describe(sound).type == "boundary"}
 
 
 def _stretches(form: Form, boundaries: set[str], partial: bool, keep: bool) -> Sequence[tuple[str, int, int]]:

@@ -43,7 +43,7 @@ enum Clue : std::uint8_t {
 // What a language's phonotactics say of its words.
 struct NullModel {
     std::vector<double> predictability; // of each sound of each word, from 0 to 1: how far its neighbours give it away
-    std::vector<double> frequencies; // of each sound in the family
+    std::vector<double> frequencies;    // of each sound in the family
     std::vector<double> bits;           // of each word
 };
 
