@@ -9,7 +9,7 @@ from etymon.io.matrices import read_distances
 
 FILES = {
     *("report.html", "alignments.tsv", "patterns.tsv", "laws.tsv", "doubts.tsv", "predictions.tsv"),
-    *("distances.tsv", "tree.nwk", "network.nex"),
+    *("distances.tsv", "tree.nwk", "network.nex", "models.tsv"),
 }
 
 

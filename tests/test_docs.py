@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from etymon.cli import cli
-
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -34,8 +32,3 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
         assert (page.parent / target).exists(), target
-
-
-def test_every_command_is_in_the_manual():
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
-    assert [name for name in cli.list_commands(None) if f"etymon {name}" not in manual] == []

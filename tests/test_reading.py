@@ -305,4 +305,4 @@ def test_check_reports_oddities_by_line(run, file):
 def test_the_example():
     example = etymon.read_example()
     assert len(example.set_glosses) >= 100
-    assert not [note for note in example.notes if note.essential]
+    assert ["model-written" in note.text for note in example.notes if note.essential] == [True]

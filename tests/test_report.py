@@ -56,7 +56,7 @@ def follow(page, link):
     page.wait_for_selector("#selection a")
     while (more := page.locator("#set-list button")).is_visible():
         more.click()
-    return page.locator(".card header small").all_inner_texts(), page.locator(".marked").all_inner_texts()
+    return page.locator(".card header a small").all_inner_texts(), page.locator(".marked").all_inner_texts()
 
 
 def test_users_text_stays_text(page):

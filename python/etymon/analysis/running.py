@@ -10,6 +10,7 @@ from etymon.discovery import Cognates, find_cognates
 from etymon.distances import build_network, build_tree, measure_distances
 from etymon.doubts import Doubts, rank_doubts
 from etymon.errors import InputError
+from etymon.evaluation import CodeLengths, compare_code_lengths
 from etymon.laws import Laws, find_laws_of_pairs
 from etymon.phylo import DistanceMatrix, Network, Tree
 from etymon.prediction import Predictions, predict
@@ -17,7 +18,7 @@ from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.wordlist import Wordlist
 
 MOST_NETWORK_LANGUAGES = 400
-_STEPS, _TICKS = 9, 1000
+_STEPS, _TICKS = 8, 1000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,7 +28,7 @@ class Analysis(Tabular):
     Attributes:
         wordlist: With the found cognate sets, if `cognates` were sought.
         network: None for a family too large to draw.
-        laws: One entry for each language pair that was studied.
+        laws: One entry for each language pair that was studied; `code_lengths` compares the models on the same.
         notes: What was found in place of being given, estimated, or left out.
     """
 
@@ -38,6 +39,7 @@ class Analysis(Tabular):
     tree: Tree
     network: Network | None
     laws: tuple[Laws, ...]
+    code_lengths: CodeLengths
     doubts: Doubts
     predictions: Predictions
     notes: tuple[str, ...]
@@ -104,6 +106,7 @@ def analyze(
         notes.append(f"Past {MOST_NETWORK_LANGUAGES} languages no network is drawn; `etymon network` builds one.")
     studied = list(dict.fromkeys([*((a, b) for a, b in pairs), *choose_pairs(wordlist, tree)]))
     laws = find_laws_of_pairs(wordlist, studied, alignments=alignments, jobs=jobs, progress=step())
+    code_lengths = compare_code_lengths(wordlist, studied, seed=seed, jobs=jobs, progress=step())
     doubts = rank_doubts(alignments, jobs=jobs, progress=step())
     predictions = predict(alignments, cells=choose_gaps(wordlist), jobs=jobs, progress=step())
     named = {"pairs": "; ".join(" : ".join(pair) for pair in pairs), "outgroup": "; ".join(outgroup)}
@@ -116,6 +119,7 @@ def analyze(
         tree,
         network,
         tuple(laws),
+        code_lengths,
         doubts,
         predictions,
         tuple(notes),

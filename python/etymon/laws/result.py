@@ -11,6 +11,7 @@ NOTHING = "∅"
 ELSEWHERE = "elsewhere"
 
 Kind: TypeAlias = Literal["conditioned", "cluster", "elsewhere", "unconditioned"]
+Section: TypeAlias = Literal["Conditioned laws and clusters", "Other laws", "Unchanged", "No regular reflex"]
 
 
 class Witness(NamedTuple):
@@ -110,6 +111,11 @@ class Law:
         return self.kind in ("conditioned", "cluster") or len(self.examples) > max(len(self.exceptions), 1)
 
     @property
+    def leading(self) -> bool:
+        """Whether it states a cluster or an environment, and so stands in the first part of the page."""
+        return self.kind == "cluster" or self.environment not in ("", self.kind)
+
+    @property
     def unchanged(self) -> bool:
         return all(rule.source == rule.target for rule in self.rules)
 
@@ -150,6 +156,21 @@ class Laws(Tabular):
     @property
     def conditioned(self) -> tuple[Law, ...]:
         return tuple(law for law in self.laws if law.kind == "conditioned")
+
+    @property
+    def sections(self) -> list[tuple[Section, list[Law]]]:
+        """The laws under the headings of the page. A sound's elsewhere case stays with its conditioned laws."""
+        sections: list[tuple[Section, list[Law]]] = []
+        previous = ""
+        for law in self.laws:
+            title: Section = "No regular reflex" if not law.regular else "Unchanged" if law.unchanged else "Other laws"
+            if law.leading or (law.regular and law.source == previous):
+                title = "Conditioned laws and clusters"
+            if not sections or sections[-1][0] != title:
+                sections.append((title, []))
+            sections[-1][1].append(law)
+            previous = law.source
+        return sections
 
     def rows(self) -> list[Row]:
         return [

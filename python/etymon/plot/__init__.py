@@ -1,5 +1,6 @@
 """Pictures of results. Each function draws on the matplotlib `ax` that it is given."""
 
+from etymon.plot.correspondences import bubbles
 from etymon.plot.decisions import decision_trees, decision_trees_size
 from etymon.plot.evaluation import code_lengths, evaluation_size, gold_scores, imputation
 from etymon.plot.experiments import noise
@@ -9,6 +10,7 @@ from etymon.plot.networks import network, network_size
 from etymon.plot.trees import tree, tree_size
 
 __all__ = [
+    "bubbles",
     "code_lengths",
     "decision_trees",
     "decision_trees_size",

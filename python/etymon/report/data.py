@@ -3,6 +3,8 @@
 from collections import Counter
 
 from etymon.analysis import Analysis
+from etymon.evaluation.code_lengths import PairLengths
+from etymon.evaluation.trials import MODELS
 from etymon.laws import Law, Laws
 from etymon.laws.result import Witness
 from etymon.plot.correspondences import bubble_axes
@@ -34,11 +36,17 @@ class PageData:
             "order": [self._languages[name] for name in dict.fromkeys([*analysis.tree.order, *self._languages])],
             "sounds": [[GAP, "gap", "gap"], *phonetics],
             "sets": self._alignments(),
-            "pairs": [self._pair(laws) for laws in analysis.laws],
+            "pairs": [self._pair(*of) for of in zip(analysis.laws, analysis.code_lengths.pairs, strict=True)],
+            "firstPair": self._first_pair(),
             "patterns": self._patterns(),
             "doubts": self._doubts(),
             "predictions": [self._prediction(found) for found in analysis.predictions],
         }
+
+    def _first_pair(self) -> int:
+        """The first that the user named, or else the one whose conditions save most."""
+        saved = [sum(law.bits for law in laws.conditioned) for laws in self._analysis.laws]
+        return 0 if "pairs" in self._analysis.provenance.options else saved.index(max(saved))
 
     def _alignments(self) -> list[Json]:
         return [
@@ -54,7 +62,7 @@ class PageData:
             for aligned in self._analysis.alignments.sets
         ]
 
-    def _pair(self, laws: Laws) -> Json:
+    def _pair(self, laws: Laws, lengths: PairLengths) -> Json:
         pairs = self._analysis.alignments.pairs(laws.source, laws.target)
         places = {(_key(pair.source), _key(pair.target)): k for k, pair in enumerate(pairs)}
         counts = Counter(column for pair in pairs for column in zip(pair.source_row, pair.target_row, strict=True))
@@ -69,7 +77,6 @@ class PageData:
                 "statement": law.statement,
                 "description": law.description,
                 "after": law.after,
-                "group": _group(law),
                 "bits": round(law.bits),
                 "shown": [f" {law.sign} ".join(example.words) for example in law.best_examples()],
                 "examples": list(map(witness, law.examples)),
@@ -84,6 +91,8 @@ class PageData:
             "axes": [[self._sounds[sound] for sound in axis] for axis in axes],
             "bubbles": [[self._sounds[s], self._sounds[t], n] for (s, t), n in counts.most_common()],
             "laws": list(map(entry, laws.laws)),
+            "sections": [[title, [law.number - 1 for law in members]] for title, members in laws.sections],
+            "models": [[name, round(bits), name not in MODELS] for name, bits in lengths.bits.items()],
             "notes": laws.notes,
         }
 
@@ -126,9 +135,3 @@ class PageData:
 
 def _key(word: Word) -> tuple[str, str, int]:
     return word.form.id, word.set, word.start
-
-
-def _group(law: Law) -> str:
-    if law.kind != "unconditioned":
-        return "conditioned"
-    return "irregular" if not law.regular else "unchanged" if law.unchanged else "changed"

@@ -65,6 +65,7 @@ def _files(analysis: Analysis) -> list[_File]:
         ),
         table("patterns.tsv", "the correspondence patterns", analysis.alignments.pattern_rows()),
         table("laws.tsv", "the sound laws of each pair", laws),
+        table("models.tsv", "each pair's code length by model", analysis.code_lengths.rows()),
         table("doubts.tsv", "every word, the most doubtful first", analysis.doubts.rows(), DOUBT_COLUMNS),
         table("predictions.tsv", "the predicted words", analysis.predictions.rows(), PREDICTION_COLUMNS),
         _File("distances.tsv", "the distance matrix", partial(write_distances, analysis.distances)),

@@ -85,23 +85,16 @@ def _entry(law: etymon.Law, rule: Rule) -> dict[str, object]:
 
 def _page(found: etymon.Laws, examples: int, brief: bool) -> Iterator[str]:
     yield f"{found.source} {found.laws[0].sign} {found.target}, sound laws from {found.sets} cognate sets"
-    heading = previous = ""
-    for law in found.laws:
-        leading = law.kind == "cluster" or law.environment not in ("", law.kind)
-        if leading or (law.regular and law.source == previous):
-            title = "Conditioned laws and clusters"
-        else:
-            title = "No regular reflex" if not law.regular else "Unchanged" if law.unchanged else "Other laws"
-        if title != heading:
-            yield f"\n{title}"
-        elif leading and law.source != previous and not brief:
-            yield ""
-        heading, previous = title, law.source
-        if law.regular:
-            yield _headline(law)
-            yield from () if brief else _words(law, examples)
-        else:
-            yield from _scatter(law)
+    for title, laws in found.sections:
+        yield f"\n{title}"
+        for k, law in enumerate(laws):
+            if k and law.leading and law.source != laws[k - 1].source and not brief:
+                yield ""
+            if law.regular:
+                yield _headline(law)
+                yield from () if brief else _words(law, examples)
+            else:
+                yield from _scatter(law)
     deferred = [law for law in found.laws if law.regular and len(law.exceptions) > _EXCEPTIONS_IN_PLACE and not brief]
     yield from ["\nExceptions"] if deferred else []
     for law in deferred:

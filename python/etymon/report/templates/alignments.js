@@ -27,7 +27,8 @@ function card(view) {
     cell(),
     columns.map((k) => cell(set.confidence[k])),
   );
-  const header = el("header", {}, link(["set", view.set], ...setTitle(set)));
+  const size = rows.length > 12 && el("small", {}, `, ${rows.length} words`); // the card may have to scroll
+  const header = el("header", {}, link(["set", view.set], ...setTitle(set)), size);
   return el("article", { class: "card" }, header, el("table", {}, rows.length > 1 && confidence, lines));
 }
 

@@ -26,20 +26,15 @@ function briefLaw(p, law, k) {
 }
 
 function showLaws(p) {
-  const { laws, notes } = data.pairs[p];
-  const groups = [
-    ["conditioned", "Conditioned laws", true],
-    ["changed", "Laws without a condition", true],
-    ["unchanged", "Unchanged", false],
-    ["irregular", "No regular reflex: the commonest", false],
-  ];
+  const { laws, sections, notes } = data.pairs[p];
   const parts = notes.map((note) => el("p", { class: "notice" }, `No laws: ${note}.`));
-  for (const [group, title, inFull] of groups) {
-    const entries = laws.flatMap((law, k) => (law.group === group ? [(inFull ? lawRow : briefLaw)(p, law, k)] : []));
+  for (const [title, members] of sections) {
+    const inFull = title.includes("laws");
+    const entries = members.map((k) => (inFull ? lawRow : briefLaw)(p, laws[k], k));
     const list = inFull
       ? el("table", {}, headings("", "", "#Words", "#Exceptions", "#Bits saved"), entries)
       : el("p", { class: "brief" }, entries);
-    if (entries.length) parts.push(el("h3", {}, title), list);
+    parts.push(el("h3", {}, title), list);
   }
   byId("laws").replaceChildren(...parts);
 }
@@ -69,7 +64,7 @@ function showBubbles(p) {
 }
 
 function showModels(p) {
-  const models = data.pairs[p].models ?? [];
+  const { models } = data.pairs[p];
   const longest = Math.max(...models.map(([, bits]) => bits));
   const rows = models.map(([name, bits, general]) => {
     const bar = el("div", { class: general ? "bar general" : "bar", style: `width: ${(100 * bits) / longest}%` });
@@ -86,4 +81,4 @@ function showPair(p) {
 
 filled(byId("pair"), {}, data.pairs.map((pair, p) => el("option", { value: String(p) }, pairName(pair))));
 byId("pair").onchange = (event) => showPair(Number(event.target.value));
-if (data.pairs.length) showPair(0);
+showPair(data.firstPair);
