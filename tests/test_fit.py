@@ -82,6 +82,18 @@ def test_the_context_model_states_a_law_and_keeps_the_alignments_unshifted(run, 
     assert "<svg" in (tmp_path / "trees.svg").read_text("utf-8")
 
 
+@pytest.mark.parametrize("languages", [("Erzya", "Estonian"), ("Estonian", "Mari")])
+def test_distant_words_do_not_slide_apart_in_the_context_model(uralic, languages):
+    def unpaired(model):
+        pairs = etymon.fit(uralic, *languages, model=model).alignments
+        kinds = (
+            "".join("i" if s == "-" else "d" if t == "-" else "m" for s, t in zip(*p[:2], strict=True)) for p in pairs
+        )
+        return [path.count("di") + path.count("id") for path in kinds]
+
+    assert all(new <= old for new, old in zip(unpaired("context"), unpaired("kinds"), strict=True))
+
+
 def test_the_context_models_ncd_is_asymmetric(uralic):
     trainer, a, b = Trainer(uralic, ModelOptions(model="context")), *map(uralic.language_id, ("Finnish", "Estonian"))
     assert not trainer.symmetric

@@ -23,6 +23,7 @@ std::vector<Sound> renumber(Word word, std::span<const Sound> alphabet) {
 // Takes one alignment off the front of `moves`.
 Path take_path(std::span<const int>& moves, int n, int m) {
     Path path;
+    path.reserve(n + m);
     while (n > 0 || m > 0) {
         require(!moves.empty(), "the alignments are shorter than the words");
         const Move move = path.emplace_back(static_cast<Move>(require_range(moves[0], 0, 2, "a move")));

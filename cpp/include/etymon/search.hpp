@@ -47,15 +47,18 @@ struct Annealed : MinCost {
 };
 
 // One greedy sweep; returns whether a path changed. A new path is kept only if the exact total falls, so sweeps end.
+// allowed(new path, old path), if given, can refuse it too.
 template <class Model>
-bool improve_all(Model& model, std::vector<Path>& paths, Lattice& lattice) {
+bool improve_all(Model& model, std::vector<Path>& paths, Lattice& lattice,
+                 bool (*allowed)(const Path&, const Path&) = nullptr) {
     bool improved = false;
     Path path;
     for (int w = 0; w < std::ssize(paths); ++w) {
         model.add(w, paths[w], -1);
         lattice.best<MinCost>(static_cast<int>(model.words().source[w].size()),
                               static_cast<int>(model.words().target[w].size()), model.costs(w), path);
-        if (path != paths[w] && model.added_bits(w, path) < model.added_bits(w, paths[w]) - kLeastGain) {
+        if (path != paths[w] && (allowed == nullptr || allowed(path, paths[w])) &&
+            model.added_bits(w, path) < model.added_bits(w, paths[w]) - kLeastGain) {
             paths[w] = path;
             improved = true;
         }
@@ -67,25 +70,11 @@ bool improve_all(Model& model, std::vector<Path>& paths, Lattice& lattice) {
 template <class Model>
 class Search {
 public:
-    Search(Model model, const SearchOptions& options)
-        : model_(std::move(model)), options_(options), random_(options.seed), paths_(model_.words().size()),
-          rest_(paths_.size()) {
-        require(!paths_.empty(), "there are no word pairs to align");
-        require_range(options.restarts, 0, 1'000'000, "restarts");
-        require_range(options.sweeps, 1, 1'000'000, "sweeps");
-        if (is_fast()) {
-            first_paths_.resize(size());
-            for (int w = 0; w < size(); ++w) model_.first_path(w, first_paths_[w]);
-        }
-        start_run();
-    }
+    Search(Model model, const SearchOptions& options);
 
     // Sweeps until about `work` word pairs are realigned. Returns whether the search is over; the model then holds
     // the best alignments of all runs.
-    bool advance(long long work) {
-        for (; work > 0 && stage_ != Stage::over; work -= size()) sweep();
-        return stage_ == Stage::over;
-    }
+    bool advance(long long work);
 
     const Model& model() const { return model_; }
     const std::vector<Path>& paths() const { return paths_; }
@@ -224,5 +213,27 @@ private:
     Stage stage_ = Stage::running;
     int sweep_ = 0;
 };
+
+// These two are not inline, so that `extern template` keeps the sweeps out of the bindings, which are compiled for
+// size.
+template <class Model>
+Search<Model>::Search(Model model, const SearchOptions& options)
+    : model_(std::move(model)), options_(options), random_(options.seed), paths_(model_.words().size()),
+      rest_(paths_.size()) {
+    require(!paths_.empty(), "there are no word pairs to align");
+    require_range(options.restarts, 0, 1'000'000, "restarts");
+    require_range(options.sweeps, 1, 1'000'000, "sweeps");
+    if (is_fast()) {
+        first_paths_.resize(size());
+        for (int w = 0; w < size(); ++w) model_.first_path(w, first_paths_[w]);
+    }
+    start_run();
+}
+
+template <class Model>
+bool Search<Model>::advance(long long work) {
+    for (; work > 0 && stage_ != Stage::over; work -= size()) sweep();
+    return stage_ == Stage::over;
+}
 
 } // namespace etymon

@@ -49,7 +49,7 @@ public:
         count += change;
     }
     // Adds the columns of an alignment and its word end.
-    void add(Word source, Word target, std::span<const Move> path, int change) {
+    [[gnu::flatten]] void add(Word source, Word target, std::span<const Move> path, int change) {
         for_each_column(path, source, target, [&](Sound s, Sound t) { add(s, t, change); });
         add(kGap, kGap, change);
     }

@@ -6,6 +6,14 @@ namespace {
 constexpr int kSameColumnRounds = 1, kMostRounds = 12;
 constexpr double kLeastProgress = 2e-4; // of the total, in one round
 
+// How often a deletion stands next to an insertion.
+int unpaired(const Path& path) {
+    int count = 0;
+    for (std::size_t k = 1; k < path.size(); ++k)
+        count += path[k] != path[k - 1] && path[k] != Move::match && path[k - 1] != Move::match;
+    return count;
+}
+
 } // namespace
 
 Aligner::Aligner(const WordPairs& pairs, const FeatureMatrix& features, Contexts contexts, Code code)
@@ -131,7 +139,10 @@ void Search::round() {
     const bool same_column = ++round_ <= kSameColumnRounds;
     const double before = model_.bits();
     model_.regrow(paths_, same_column);
-    const bool moved = improve_all(model_, paths_, lattice_);
+    // Sounds that say little about each other are a shade cheaper lost and inserted than paired. The trees would learn
+    // to expect that, and the words would slide apart.
+    const auto holds_together = [](const Path& path, const Path& old) { return unpaired(path) <= unpaired(old); };
+    const bool moved = improve_all(model_, paths_, lattice_, holds_together);
     over_ = !same_column && (!moved || model_.bits() > before * (1 - kLeastProgress) || round_ == kMostRounds);
 }
 

@@ -73,6 +73,7 @@ Scheme::Spellings Scheme::spellings(Level level, std::vector<Sound> symbols, std
             for (const Sound symbol : members) parts[value(side, f, symbol)].push_back(symbol);
             if (parts.size() > 1) {
                 std::vector<int> open;
+                open.reserve(parts.size());
                 for (const auto& part : parts) open.push_back(part.first);
                 Decision decision = tree_for(level, f, open, trees);
                 for (const Sound symbol : members) {
