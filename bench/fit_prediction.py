@@ -28,7 +28,7 @@ OTHER_TABLES = ("trees/*.tsv", "cognates/*.tsv", "uralic/starling.tsv")
 WITHHELD = (0.1, 0.1, 0.1, 0.1, 0.2, 0.5, 0.5, 0.75)  # of a table's sets, in each round
 TARGETS = 8  # languages in a round
 WORDS = {True: 36, False: 12}  # of a language in a round: for the tables of reflexes, and for the others
-PARCEL = 2  # words
+PARCEL = 1  # words
 BINS = (0, 0.1, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95, 1)
 SOUND_SHAPES, WORD_SHAPES = _core.PredictionJudges.shapes
 
@@ -36,17 +36,18 @@ SOUND_SHAPES, WORD_SHAPES = _core.PredictionJudges.shapes
 class Exercise(NamedTuple):
     """Words of one language that its model has not seen, with their cognates."""
 
-    sets: _core.AlignedSets
+    sets: _core.TrainingSets
     language: int
     phonetics: _core.PredictionPhonetics
     queries: list[list[tuple[int, list[int]]]]
     truths: list[list[int]]
 
     def lessons(self, judges: _core.PredictionJudges | None = None) -> Iterator[Lessons]:
-        target = _core.PredictionTarget(self.sets, self.language, self.phonetics)
+        target = _core.LanguagePredictor(self.sets, self.language, self.phonetics)
         for k in range(0, len(self.queries), PARCEL):
             part = slice(k, k + PARCEL)
-            yield Lessons(*target.lessons(self.queries[part], self.truths[part], self.phonetics, judges))
+            found = Lessons(*target.lessons(self.queries[part], self.truths[part], self.phonetics, judges))
+            yield found._replace(by_witness=found.by_witness.astype(np.float16))  # half the memory
 
 
 def exercises(evidence: Evidence, words_each: int) -> Iterator[Exercise]:
@@ -63,7 +64,7 @@ def exercises(evidence: Evidence, words_each: int) -> Iterator[Exercise]:
         rest = _core.Corpus(
             sounds[tokens], lengths[kept], languages[kept], sets[kept], corpus.concepts[kept], corpus.language_count
         )
-        aligned = _core.AlignedSets(rest, evidence.columns[tokens])
+        aligned = _core.TrainingSets(rest, evidence.columns[tokens])
         for language in random.permutation(corpus.language_count)[:TARGETS].tolist():
             asked = random.permutation(np.flatnonzero(~kept & related & (languages == language)))[:words_each]
             queries = [
@@ -87,14 +88,14 @@ def parcels(course: Sequence[Exercise], judges: _core.PredictionJudges | None = 
 
 
 def fit_sounds(course: Sequence[Exercise]) -> Floats:
-    return trained(initial(SOUND_SHAPES, 1), SOUND_SHAPES, parcels(course), epochs=8, rate=0.01, decay=0.02)
+    return trained(initial(SOUND_SHAPES, 1), SOUND_SHAPES, parcels(course), epochs=5, rate=0.01, decay=0.02)
 
 
 def fit_words(course: Sequence[Exercise], sounds: Floats) -> Floats:
     start = initial(WORD_SHAPES, 2)
     start[WORD_SHAPES[1][1] - WORD_SHAPES[2][0]] = 1  # the first feature of a word: its log probability by sounds
-    lessons = parcels(course, _core.PredictionJudges(sounds, start))
-    return trained(start, WORD_SHAPES, lessons, epochs=6, rate=0.004, decay=0.2, batch=48)
+    lessons = parcels(course[::3], _core.PredictionJudges(sounds, start))
+    return trained(start, WORD_SHAPES, lessons, epochs=6, rate=0.003, decay=0.3, batch=64)
 
 
 def fit(courses: Mapping[str, list[Exercise]], without: Sequence[str] = ()) -> tuple[Floats, Floats]:

@@ -15,7 +15,7 @@ HEADS = 2
 
 
 class Lessons(NamedTuple):
-    """What `PredictionTarget.lessons` returns."""
+    """What `LanguagePredictor.lessons` returns."""
 
     by_witness: Floats
     by_option: Floats
@@ -37,7 +37,7 @@ def layers_of(weights: Floats, shapes: Shapes) -> list[Floats]:
 def loss_and_gradient(weights: Floats, shapes: Shapes, lessons: Lessons) -> tuple[float, Floats]:
     """The mean of -log P(right option), in nats."""
     first, second, last = layers_of(weights, shapes)
-    rows, own = lessons.by_witness, lessons.by_option
+    rows, own = lessons.by_witness.astype(np.float32), lessons.by_option
     sizes = np.repeat(lessons.witnesses, lessons.options)
     bounds, owner = np.r_[0, np.cumsum(sizes)], np.repeat(np.arange(len(sizes)), sizes)
     share = (first.shape[1] - HEADS) // HEADS

@@ -7,26 +7,26 @@ namespace {
 
 using namespace prediction;
 using Queries = std::vector<std::vector<std::pair<int, Integers>>>;
-using Model = Locked<Target>;
+using Model = Locked<Predictor>;
 using Candidates = std::vector<std::pair<std::vector<Sound>, double>>;
 using Supports = std::vector<std::array<int, 5>>;
 
-// Calls visit(target, the query's place, the query) for each query, without the GIL.
+// Calls visit(predictor, the query's place, the query) for each query, without the GIL.
 template <class Visit>
 void for_each_query(Model& model, const Queries& queries, Visit&& visit) {
-    model.use([&](Target& target) {
+    model.use([&](Predictor& predictor) {
         for (std::size_t q = 0; q < queries.size(); ++q) {
             Query query;
             for (const auto& [language, word] : queries[q]) query.push_back({language, word.values});
-            visit(target, q, query);
+            visit(predictor, q, query);
         }
     });
 }
 
 auto answers(Model& model, const Queries& queries, const Phonetics& phonetics, const Judges& judges) {
     std::vector<std::pair<Candidates, Supports>> found(queries.size());
-    for_each_query(model, queries, [&](Target& target, std::size_t q, const Query& query) {
-        const Answer answer = predict(target, query, phonetics, judges);
+    for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
+        const Answer answer = predictor.predict(query, phonetics, judges);
         for (const auto& [word, probability] : answer.candidates) found[q].first.emplace_back(word, probability);
         for (const Support& s : answer.support)
             found[q].second.push_back({s.position, s.cognate, s.sound, s.columns, s.out_of});
@@ -39,9 +39,9 @@ auto lessons(Model& model, const Queries& queries, const std::vector<Integers>& 
     const Judges* judges = given.value_or(nullptr);
     require(truths.size() == queries.size(), "each query needs its true word");
     Lessons all;
-    for_each_query(model, queries, [&](Target& target, std::size_t q, const Query& query) {
-        if (judges != nullptr) return word_lessons(target, query, truths[q], phonetics, judges->sounds, all);
-        sound_lessons(target, query, truths[q], phonetics, all);
+    for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
+        if (judges != nullptr) return predictor.word_lessons(query, truths[q], phonetics, judges->sounds, all);
+        predictor.sound_lessons(query, truths[q], phonetics, all);
     });
     return std::tuple(to_matrix(all.by_witness, judges != nullptr ? kWordWitnessFeatures : kSoundWitnessFeatures),
                       to_matrix(all.by_option, judges != nullptr ? kWordOptionFeatures : kSoundOptionFeatures),
@@ -49,13 +49,16 @@ auto lessons(Model& model, const Queries& queries, const std::vector<Integers>& 
 }
 
 void bind(py::module_& module) {
-    py::class_<Phonetics>(module, "PredictionPhonetics", "The type and class of each sound, and how alike any two are.")
-        .def(py::init([](const Integers& types, const Integers& classes, const Array<float>& likeness) {
-                 return Phonetics(types, classes, view(likeness));
-             }),
-             "types"_a, "classes"_a, "likeness"_a);
+    module.attr("MAX_PREDICTION_FEATURES") = kMaxFeatures;
 
-    py::class_<AlignedSets, std::shared_ptr<AlignedSets>>(module, "AlignedSets", "A corpus with its sets aligned.")
+    py::class_<Phonetics>(module, "PredictionPhonetics", "The type and class of each sound, and how alike any two are.")
+        .def(py::init([](const Integers& types, const Integers& classes, const Array<float>& likeness,
+                         std::vector<std::vector<int>> features) {
+                 return Phonetics(types, classes, view(likeness), std::move(features));
+             }),
+             "types"_a, "classes"_a, "likeness"_a, "features"_a);
+
+    py::class_<TrainingSets, std::shared_ptr<TrainingSets>>(module, "TrainingSets", "A corpus with its sets aligned.")
         .def(py::init<Corpus, const Integers&>(), "corpus"_a, "columns"_a,
              "`columns` gives each sound of the corpus its column in the alignment of its set.");
 
@@ -69,8 +72,8 @@ void bind(py::module_& module) {
                          Network::shapes(kWordWitnessFeatures, kWordOptionFeatures));
     });
 
-    py::class_<Model>(module, "PredictionTarget", "Predicts the words of one language. Threads may share it.")
-        .def(py::init([](std::shared_ptr<AlignedSets> sets, int language, const Phonetics& phonetics) {
+    py::class_<Model>(module, "LanguagePredictor", "Predicts the words of one language. Threads may share it.")
+        .def(py::init([](std::shared_ptr<TrainingSets> sets, int language, const Phonetics& phonetics) {
                  const py::gil_scoped_release release;
                  return std::make_unique<Model>(std::move(sets), language, phonetics);
              }),

@@ -35,9 +35,12 @@ from .evaluation import score_words as score_words
 from .io import Check as Check
 from .io import check as check
 from .io import load_model as load_model
+from .io import load_predictor as load_predictor
 from .io import read as read
 from .io import read_example as read_example
 from .io import save_model as save_model
+from .io import save_predictor as save_predictor
+from .io import write_predictions as write_predictions
 from .io import write_rows as write_rows
 from .io import write_wordlist as write_wordlist
 from .laws import Law as Law

@@ -12,7 +12,6 @@ import numpy
 import numpy.typing
 
 __all__: list[str] = [
-    "AlignedSets",
     "CircularOrder",
     "Code",
     "ContextSearch",
@@ -25,6 +24,7 @@ __all__: list[str] = [
     "GAP",
     "Guesses",
     "Joining",
+    "LanguagePredictor",
     "Lattice",
     "LawFinding",
     "LawPosition",
@@ -34,6 +34,7 @@ __all__: list[str] = [
     "Lexicons",
     "MAX_FIXED_COLUMNS",
     "MAX_LANGUAGES",
+    "MAX_PREDICTION_FEATURES",
     "MAX_SOUNDS",
     "MAX_WORDS",
     "MAX_WORD_LENGTH",
@@ -42,7 +43,6 @@ __all__: list[str] = [
     "PairModel",
     "PredictionJudges",
     "PredictionPhonetics",
-    "PredictionTarget",
     "SearchOptions",
     "SetAlignment",
     "SoundPrior",
@@ -51,6 +51,7 @@ __all__: list[str] = [
     "SymbolCounts",
     "SymbolModel",
     "SymbolSearch",
+    "TrainingSets",
     "WordComparer",
     "WordFit",
     "WordPairs",
@@ -502,9 +503,10 @@ class PredictionPhonetics:
         types: numpy.typing.ArrayLike,
         classes: numpy.typing.ArrayLike,
         likeness: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        features: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
     ) -> None: ...
 
-class AlignedSets:
+class TrainingSets:
     """
     A corpus with its sets aligned.
     """
@@ -518,19 +520,19 @@ class PredictionJudges:
     The networks that weigh next sounds and whole words.
     """
 
-    shapes: typing.ClassVar[tuple] = ([(27, 32), (60, 32), (61, 1)], [(14, 32), (43, 32), (44, 1)])
+    shapes: typing.ClassVar[tuple] = ([(30, 32), (64, 32), (65, 1)], [(15, 32), (47, 32), (48, 1)])
     def __init__(
         self,
         sounds: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
         words: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     ) -> None: ...
 
-class PredictionTarget:
+class LanguagePredictor:
     """
     Predicts the words of one language. Threads may share it.
     """
     def __init__(
-        self, sets: AlignedSets, language: typing.SupportsInt | typing.SupportsIndex, phonetics: PredictionPhonetics
+        self, sets: TrainingSets, language: typing.SupportsInt | typing.SupportsIndex, phonetics: PredictionPhonetics
     ) -> None: ...
     def answers(
         self,
@@ -832,6 +834,7 @@ def with_itself(pairs: WordPairs, target: bool) -> tuple[WordPairs, numpy.typing
 GAP: int = -1
 MAX_FIXED_COLUMNS: int = 1000
 MAX_LANGUAGES: int = 20000
+MAX_PREDICTION_FEATURES: int = 400
 MAX_SOUNDS: int = 4000
 MAX_WORDS: int = 5000000
 MAX_WORD_LENGTH: int = 100

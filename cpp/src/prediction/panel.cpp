@@ -10,15 +10,6 @@ namespace {
 constexpr int kMaxOptions = 8;
 constexpr float kLeastOption = 0.002F; // of the mixture
 
-// Logarithms of probabilities and counts, scaled to a range of a few units.
-float log_chance(float probability) { return std::log(probability + 1e-5F) / 3; }
-float log_count(int count) { return std::log(static_cast<float>(count + 1)) / 3; }
-float flag(bool value) { return static_cast<float>(value); }
-
-void append(std::vector<float>& features, std::initializer_list<float> values) {
-    features.insert(features.end(), values);
-}
-
 std::vector<int> usable(const Target& target, const Query& query, const Phonetics& phonetics) {
     require(phonetics.size() >= target.corpus().sound_count(), "each sound of the corpus needs its phonetics");
     std::vector<int> chosen;
@@ -47,15 +38,26 @@ Panel::Panel(Target& target, const Query& query, const Phonetics& phonetics)
     for (const int c : chosen)
         for (const Sound sound : query[c].word) setting_.alphabet.add(sound);
     setting_.frequencies = target.phonotactics().frequencies(setting_.alphabet.size());
-    float total = 0;
+    float total = 0, total_trusted = 0;
     for (const int c : chosen) {
         const auto& [language, word] = query[c];
         const Transducer& transducer = target.transducer(language, phonetics);
-        const float weight = std::pow(target.kinship(language).cost, -3.0F);
-        witnesses_.push_back({c, language, word, &transducer, transducer.read(word, setting_), weight, {}});
+        const float weight = target.kinship(language).weight();
+        witnesses_.push_back({c,
+                              language,
+                              word,
+                              &transducer,
+                              transducer.read(word, setting_),
+                              weight,
+                              weight * target.regression().trust(language),
+                              {}});
+        total_trusted += witnesses_.back().trusted;
         total += weight;
     }
-    for (Witness& witness : witnesses_) witness.weight /= total;
+    for (Witness& witness : witnesses_) {
+        witness.weight /= total;
+        witness.trusted /= total_trusted;
+    }
     Lattice lattice;
     for (Witness& witness : witnesses_) {
         float distance = 0, length = 0;
@@ -67,9 +69,13 @@ Panel::Panel(Target& target, const Query& query, const Phonetics& phonetics)
             length += other.weight * static_cast<float>(other.word.size());
         }
         const auto [pairs, cost] = target.kinship(witness.language);
-        witness.traits = {std::log(cost),           2 * std::log(cost / target.kinship(witnesses_[0].language).cost),
-                          log_count(pairs) - 1.5F,  3 * distance,
-                          2 * log_count(twins - 1), 2 * std::log(static_cast<float>(witness.word.size()) / length)};
+        witness.traits = {2 * std::log(target.regression().trust(witness.language)),
+                          std::log(cost),
+                          2 * std::log(cost / target.kinship(witnesses_[0].language).cost),
+                          log_count(pairs) - 1.5F,
+                          3 * distance,
+                          2 * log_count(twins - 1),
+                          2 * std::log(static_cast<float>(witness.word.size()) / length)};
     }
     expected_.assign(witnesses_.size(), std::vector<float>(setting_.alphabet.size()));
     recalled_ = expected_;
@@ -107,7 +113,7 @@ std::vector<int> Panel::shortlist(const Draft& draft) {
         witness.reading.expect(cursor, expected_[w]);
         recalled_[w] = expected_[w];
         witness.transducer->recall(witness.word, cursor.next, last, recalled_[w]);
-        const float share = 0.32F * witness.weight + 0.16F / static_cast<float>(witnesses_.size());
+        const float share = 0.32F * witness.trusted + 0.16F / static_cast<float>(witnesses_.size());
         for (std::size_t k = 0; k < mixture_.size(); ++k) mixture_[k] += share * (expected_[w][k] + recalled_[w][k]);
     }
     if (std::ssize(draft.word) == kMaxWordLength) return {Alphabet::kEnd};
@@ -132,15 +138,15 @@ void Panel::describe_witness(const Draft& draft, int w, int letter, std::vector<
     for (const auto view :
          {Position::kPlain, Position::kLeft, Position::kRight, Position::kFarLeft, Position::kFarRight})
         features.push_back(log_chance(witness.reading.probability(cursor, letter, view)) + 1);
-    append(features,
-           {log_chance(expected_[w][letter]) + 1, log_chance(recalled_[w][letter]) + 1, 2 * expected_[w][letter],
-            2 * recalled_[w][letter], sounds ? log_chance(witness.transducer->backward(x, y, phonetics)) + 1 : 0,
-            sounds ? log_count(witness.transducer->columns(x, y)) : 0,
-            sounds ? log_count(witness.transducer->columns(x)) - 1 : 0, flag(x == y),
-            log_chance(phonetics.likeness(x, y)) + 1, cursor.replacing[place], cursor.certainty - 1,
-            static_cast<float>(std::min(length - cursor.next, 4)) / 2 - 1, recent,
-            2 * so_far / static_cast<float>(draft.word.size() + 1),
-            flag(phonetics.type(sound_at(witness.word, cursor.next)) == phonetics.type(y))});
+    append(features, {2 * agreement_[w] - 1, log_chance(mixture_[letter]) + 1, log_chance(expected_[w][letter]) + 1,
+                      log_chance(recalled_[w][letter]) + 1, 2 * expected_[w][letter], 2 * recalled_[w][letter],
+                      sounds ? log_chance(witness.transducer->backward(x, y, phonetics)) + 1 : 0,
+                      sounds ? log_count(witness.transducer->columns(x, y)) : 0,
+                      sounds ? log_count(witness.transducer->columns(x)) - 1 : 0, flag(x == y),
+                      log_chance(phonetics.likeness(x, y)) + 1, cursor.replacing[place], cursor.certainty - 1,
+                      static_cast<float>(std::min(length - cursor.next, 4)) / 2 - 1, recent,
+                      2 * so_far / static_cast<float>(draft.word.size() + 1),
+                      flag(phonetics.type(sound_at(witness.word, cursor.next)) == phonetics.type(y))});
     features.insert(features.end(), witness.traits.begin(), witness.traits.end());
 }
 
@@ -151,10 +157,15 @@ std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
     choice.by_witness.clear();
     choice.by_option.clear();
 
-    std::vector<Precedents::Place> places;
+    std::vector<Place> places;
     for (std::size_t w = 0; w < witnesses_.size(); ++w)
         places.push_back(
             {witnesses_[w].language, witnesses_[w].word, draft.by_witness[w].cursor.next, witnesses_[w].weight});
+    target_.regression().judge(places, draft.word, setting_.phonetics, verdict_);
+    for (std::size_t w = 0; w < witnesses_.size(); ++w) places[w].weight = witnesses_[w].trusted;
+    agreement_.assign(witnesses_.size(), 0);
+    for (std::size_t w = 0; w < witnesses_.size(); ++w)
+        for (const int letter : letters) agreement_[w] += expected_[w][letter] * mixture_[letter];
     std::vector<Precedents::Features> precedents;
     for (const int letter : letters)
         precedents.push_back(target_.precedents().compare(places, draft.word, letter, setting_.phonetics));
@@ -168,65 +179,22 @@ std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
         auto& features = choice.by_option;
         for (const auto& view : phonotactics_) features.push_back(log_chance(view[letter]) + 1);
         for (int k = 0; k < Precedents::kFeatures; ++k) append(features, {precedents[option][k] - best[k], best[k]});
+        const bool own = letter < setting_.own_letters;
+        const float fitted = own ? std::max(verdict_.log_probabilities[letter], -12.0F) : -6;
+        const float cued =
+            own ? verdict_.by_cues[letter] - (letters[0] < setting_.own_letters ? verdict_.by_cues[letters[0]] : 0) : 0;
+        append(features, {fitted / 3 + 1, 2 * std::exp(fitted), cued / 2});
         const Sound sound = alphabet().sound(letter);
         const int type = setting_.phonetics.type(sound);
-        append(features, {log_chance(mixture_[letter]) + 1, 2 * mixture_[letters[0]] - 1,
-                          log_chance(setting_.frequencies[letter]) + 1,
-                          log_count(target_.phonotactics().words_beginning(draft.word, letter)),
-                          flag(letter == Alphabet::kEnd), flag(type == kVowel), flag(type == kTone),
-                          flag(type == kBoundary), flag(letter >= setting_.own_letters), flag(draft.word.empty()),
-                          log_count(static_cast<int>(draft.word.size())), 3 * log_count(choice.witnesses) - 2});
+        append(features,
+               {log_chance(mixture_[letter]) + 1, 2 * mixture_[letters[0]] - 1,
+                log_chance(setting_.frequencies[letter]) + 1,
+                log_count(target_.phonotactics().words_beginning(draft.word, letter)), flag(letter == Alphabet::kEnd),
+                flag(type == kVowel), flag(type == kTone), flag(type == kBoundary),
+                flag(letter >= setting_.own_letters), flag(draft.word.empty()), flag(target_.mirrored()),
+                log_count(static_cast<int>(draft.word.size())), 3 * log_count(choice.witnesses) - 2});
     }
     return letters;
-}
-
-Choice Panel::whole_words(std::span<const Draft> words) const {
-    Choice choice{static_cast<int>(words.size()) + 1, static_cast<int>(witnesses_.size()), {}, {}};
-    Lattice lattice;
-    float found = 0;
-    std::vector<float> first_backward;
-    for (const Draft& draft : words) {
-        const auto length = static_cast<float>(draft.word.size());
-        for (std::size_t w = 0; w < witnesses_.size(); ++w) {
-            const Witness& witness = witnesses_[w];
-            const float forward = draft.by_witness[w].log_probability;
-            const auto backward = static_cast<float>(
-                witness.transducer->log_backward(witness.word, draft.word, setting_.phonetics, lattice) / 3);
-            if (first_backward.size() == w) first_backward.push_back(backward);
-            const auto own_length = static_cast<float>(witness.word.size());
-            const float error = word_error(witness.word, draft.word, lattice);
-            append(choice.by_witness, {forward - words[0].by_witness[w].log_probability, 2 * forward / (length + 1),
-                                       backward - first_backward[w], 2 * backward / own_length, 2 * error,
-                                       flag(error == 0), 2 * std::log(length / own_length)});
-            choice.by_witness.insert(choice.by_witness.end(), witness.traits.begin(), witness.traits.end());
-        }
-        found += std::exp(draft.log_probability);
-    }
-    const std::vector<float> first(choice.by_witness.begin(),
-                                   choice.by_witness.begin() + std::ssize(witnesses_) * kWordWitnessFeatures);
-    choice.by_witness.insert(choice.by_witness.end(), first.begin(), first.end());
-
-    const float rest = std::log(std::max(1 - found, 0.0F) + 1e-3F);
-    const auto describe = [&](const Draft& draft, bool none) {
-        float error = 0;
-        for (const Draft& other : words)
-            error += std::exp(other.log_probability - words[0].log_probability) *
-                     word_error(draft.word, other.word, lattice);
-        const int known = target_.phonotactics().words_beginning(draft.word, Alphabet::kEnd);
-        const auto length = static_cast<float>(draft.word.size());
-        const float own = none ? rest : std::max(draft.log_probability, -30.0F);
-        float mass = 0;
-        for (const Draft& other : words) mass += std::exp(other.log_probability - words[0].log_probability);
-        append(choice.by_option,
-               {own, flag(none), rest / 3, std::max(words[0].log_probability, -30.0F) / 3, std::exp(own),
-                3 * error / mass, flag(known > 0), log_count(known), std::log(length) - 1.5F,
-                2 * std::log(length / static_cast<float>(words[0].word.size())), 3 * log_count(choice.witnesses) - 2,
-                flag(std::ranges::any_of(draft.word,
-                                         [&](Sound s) { return alphabet().letter(s) >= setting_.own_letters; }))});
-    };
-    for (const Draft& draft : words) describe(draft, false);
-    describe(words[0], true);
-    return choice;
 }
 
 } // namespace etymon::prediction

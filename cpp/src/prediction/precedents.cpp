@@ -62,16 +62,13 @@ void Precedents::add_language(int language, const Corpus& corpus, std::span<cons
     for (const AlignedPair& pair : pairs) {
         const Word source = corpus.word(pair.source);
         const std::vector<int>& places = places_.at(pair.target);
-        const auto note = [&](int place, int next) {
-            own.sound[place] = narrow(sound_at(source, next));
-            own.sound_class[place] = narrow(phonetics.sound_class(sound_at(source, next)));
-            own.previous[place] = narrow(sound_at(source, next - 1));
-            own.following[place] = narrow(sound_at(source, next + 1));
-        };
-        note(places[0], 0);
-        walk(pair.path, [&](Move move, int i, int j) {
-            if (move != Move::deletion) note(places[j + 1], i + source_step(move));
-        });
+        const std::vector<int> used = used_before(pair.path);
+        for (std::size_t j = 0; j < places.size(); ++j) {
+            own.sound[places[j]] = narrow(sound_at(source, used[j]));
+            own.sound_class[places[j]] = narrow(phonetics.sound_class(sound_at(source, used[j])));
+            own.previous[places[j]] = narrow(sound_at(source, used[j] - 1));
+            own.following[places[j]] = narrow(sound_at(source, used[j] + 1));
+        }
     }
 }
 

@@ -1,61 +1,119 @@
 #include "etymon/prediction/predictor.hpp"
 
-#include <numeric>
+#include "etymon/prediction/speller.hpp"
+#include "etymon/require.hpp"
 
 namespace etymon::prediction {
 namespace {
 
-constexpr std::size_t kBeam = 10, kWords = 16;
-constexpr float kMargin =
-    5.5F; // nats behind the best draft of its length, or the best word, at which a draft is dropped
+std::vector<Sound> reversed(Word word) { return {word.rbegin(), word.rend()}; }
 
-// Whole words, the likeliest first; at least one.
-std::vector<Draft> search(Panel& panel, const Network& sounds) {
-    struct Step {
-        float total, own;
-        int draft, letter;
-    };
-    std::vector<Draft> beam{panel.start()}, words;
-    Choice choice;
-    while (!beam.empty()) {
-        std::vector<Step> steps;
-        for (int d = 0; d < std::ssize(beam); ++d) {
-            const std::vector<int> letters = panel.next_sounds(beam[d], choice);
-            const std::vector<float> scores = sounds.log_probabilities(choice);
-            for (std::size_t k = 0; k < letters.size(); ++k)
-                steps.push_back({beam[d].log_probability + scores[k], scores[k], d, letters[k]});
-        }
-        std::ranges::stable_sort(steps, std::greater(), &Step::total);
-        float floor = steps[0].total - kMargin;
-        if (!words.empty()) floor = std::max(floor, words[0].log_probability - kMargin);
-        if (words.size() == kWords) floor = std::max(floor, words.back().log_probability);
-        std::vector<Draft> longer;
-        for (const Step& step : steps) {
-            if (step.total < floor) break;
-            auto& list = step.letter == Alphabet::kEnd ? words : longer;
-            if (&list == &words || list.size() < kBeam)
-                list.push_back(panel.extended(beam[step.draft], step.letter, step.own));
-        }
-        std::ranges::stable_sort(words, std::greater(), &Draft::log_probability);
-        words.resize(std::min(words.size(), kWords));
-        beam = std::move(longer);
-    }
-    return words;
+Query reversed(Query query) {
+    for (Cognate& cognate : query) std::ranges::reverse(cognate.word);
+    return query;
 }
 
-// Sorts by probability, but puts first the word with the least expected error.
-void rank(std::vector<Candidate>& candidates, Lattice& lattice) {
-    std::ranges::stable_sort(candidates, std::greater(), &Candidate::probability);
-    std::vector<double> risks(candidates.size());
-    for (std::size_t a = 0; a < candidates.size(); ++a) {
+// A word as the two directions see it.
+struct Finalist {
+    const Draft *forward, *backward;
+
+    Word word() const { return forward->word; }
+    float log_probability() const { return (forward->log_probability + backward->log_probability) / 2; }
+};
+
+// The words that either direction proposes, the likeliest first.
+std::vector<Finalist> finalists(Speller& forward, Speller& backward) {
+    std::vector<std::vector<Sound>> words = forward.likeliest();
+    for (const Word word : backward.likeliest())
+        if (std::ranges::find(words, reversed(word)) == words.end()) words.push_back(reversed(word));
+    std::vector<Finalist> found;
+    found.reserve(words.size());
+    for (const Word word : words) found.push_back({&forward.spelled(word), &backward.spelled(reversed(word))});
+    std::ranges::stable_sort(found, std::greater(), &Finalist::log_probability);
+    return found;
+}
+
+// For each word, the sum of its errors against all words, each times that word's weight.
+std::vector<float> risks(std::span<const std::vector<Sound>> words, std::span<const float> weights, Lattice& lattice) {
+    std::vector<float> sums(words.size());
+    for (std::size_t a = 0; a < words.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b) {
-            const double error = word_error(candidates[a].word, candidates[b].word, lattice);
-            risks[a] += error * candidates[b].probability;
-            risks[b] += error * candidates[a].probability;
+            const float error = word_error(words[a], words[b], lattice);
+            sums[a] += error * weights[b];
+            sums[b] += error * weights[a];
         }
     }
-    const auto safest = candidates.begin() + (std::ranges::min_element(risks) - risks.begin());
-    std::rotate(candidates.begin(), safest, safest + 1);
+    return sums;
+}
+
+// The words to choose from, and their features. One more option follows them: that none is right.
+struct Ballot {
+    std::vector<std::vector<Sound>> words;
+    Choice choice;
+};
+
+Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds, const Phonetics& phonetics) {
+    Speller forward(panel, sounds), backward(mirrored, sounds);
+    std::vector<Finalist> options = finalists(forward, backward);
+    const Finalist best = options[0];
+    Ballot found{{}, {static_cast<int>(options.size()) + 1, static_cast<int>(panel.witnesses().size()), {}, {}}};
+    std::vector<float> weights;
+    float total = 0;
+    for (const Finalist& option : options) {
+        found.words.push_back(option.forward->word);
+        total += weights.emplace_back(std::exp(option.log_probability() - best.log_probability()));
+    }
+    Lattice lattice;
+    const std::vector<float> errors = risks(found.words, weights, lattice);
+    const float rest = std::log(std::max(1 - total * std::exp(best.log_probability()), 0.0F) + 1e-3F);
+    const auto bounded = [](float log_probability) { return std::max(log_probability, -30.0F); };
+
+    options.push_back(best);
+    std::vector<float> best_backward;
+    for (std::size_t k = 0; k < options.size(); ++k) {
+        const Finalist& option = options[k];
+        const bool none = k == found.words.size();
+        const auto length = static_cast<float>(option.word().size());
+        for (std::size_t w = 0; w < panel.witnesses().size(); ++w) {
+            const Witness& witness = panel.witnesses()[w];
+            const auto given = [&](const Finalist& f) {
+                return (f.forward->by_witness[w].log_probability + f.backward->by_witness[w].log_probability) / 2;
+            };
+            const auto back = static_cast<float>(
+                witness.transducer->log_backward(witness.word, option.word(), phonetics, lattice) / 3);
+            if (k == 0) best_backward.push_back(back);
+            const auto own_length = static_cast<float>(witness.word.size());
+            const float error = word_error(witness.word, option.word(), lattice);
+            append(found.choice.by_witness,
+                   {given(option) - given(best), 2 * given(option) / (length + 1), back - best_backward[w],
+                    2 * back / own_length, 2 * error, flag(error == 0), 2 * std::log(length / own_length)});
+            found.choice.by_witness.insert(found.choice.by_witness.end(), witness.traits.begin(), witness.traits.end());
+        }
+        const int known = panel.target().phonotactics().words_beginning(option.word(), Alphabet::kEnd);
+        const float own = none ? rest : bounded(option.log_probability());
+        const float lead = bounded(option.forward->log_probability) - bounded(option.backward->log_probability);
+        const float error = errors[none ? 0 : k] / total;
+        const bool novel = std::ranges::any_of(
+            option.word(), [&](Sound sound) { return panel.target().phonotactics().alphabet().letter(sound) < 0; });
+        append(found.choice.by_option, {own, flag(none), rest / 3, bounded(best.log_probability()) / 3, std::exp(own),
+                                        lead / 2, std::abs(lead) / 2, 3 * error, 10 * (error - errors[0] / total),
+                                        flag(k == 0), flag(known > 0), log_count(known), std::log(length) - 1.5F,
+                                        2 * std::log(length / static_cast<float>(best.word().size())),
+                                        3 * log_count(found.choice.witnesses) - 2, flag(novel)});
+    }
+    return found;
+}
+
+// By probability, but with the word of least expected error first.
+std::vector<Candidate> ranked(const Ballot& ballot, const Network& judge, Lattice& lattice) {
+    std::vector<float> probabilities = judge.log_probabilities(ballot.choice);
+    std::vector<Candidate> candidates;
+    for (std::size_t k = 0; k < ballot.words.size(); ++k)
+        candidates.push_back({ballot.words[k], probabilities[k] = std::exp(probabilities[k])});
+    const std::vector<float> errors = risks(ballot.words, probabilities, lattice);
+    std::swap(candidates[0], candidates[std::ranges::min_element(errors) - errors.begin()]);
+    std::ranges::stable_sort(std::span(candidates).subspan(1), std::greater(), &Candidate::probability);
+    return candidates;
 }
 
 std::vector<Support> support(const Panel& panel, Word word, const Phonetics& phonetics, Lattice& lattice) {
@@ -73,32 +131,7 @@ std::vector<Support> support(const Panel& panel, Word word, const Phonetics& pho
     return found;
 }
 
-} // namespace
-
-Answer predict(Target& target, const Query& query, const Phonetics& phonetics, const Judges& judges) {
-    Panel panel(target, query, phonetics);
-    if (panel.witnesses().empty()) return {};
-    const std::vector<Draft> words = search(panel, judges.sounds);
-    const std::vector<float> scores = judges.words.log_probabilities(panel.whole_words(words));
-    Answer answer;
-    for (std::size_t k = 0; k < words.size(); ++k)
-        answer.candidates.push_back({words[k].word, std::exp(double{scores[k]})});
-    Lattice lattice;
-    rank(answer.candidates, lattice);
-    answer.support = support(panel, answer.candidates[0].word, phonetics, lattice);
-    return answer;
-}
-
-void Lessons::add(const Choice& choice, int right_option) {
-    by_witness.insert(by_witness.end(), choice.by_witness.begin(), choice.by_witness.end());
-    by_option.insert(by_option.end(), choice.by_option.begin(), choice.by_option.end());
-    options.push_back(choice.options);
-    witnesses.push_back(choice.witnesses);
-    right.push_back(right_option);
-}
-
-void sound_lessons(Target& target, const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons) {
-    check_word(truth, phonetics.size());
+void teach_sounds(Target& target, const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons) {
     Panel panel(target, query, phonetics);
     if (panel.witnesses().empty()) return;
     Draft draft = panel.start();
@@ -113,13 +146,53 @@ void sound_lessons(Target& target, const Query& query, Word truth, const Phoneti
     }
 }
 
-void word_lessons(Target& target, const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
-                  Lessons& lessons) {
-    Panel panel(target, query, phonetics);
+std::shared_ptr<const TrainingSets> checked(std::shared_ptr<const TrainingSets> sets, int language,
+                                            const Phonetics& phonetics) {
+    require(sets != nullptr, "the training sets are missing");
+    const Corpus& corpus = sets->forward.corpus();
+    require(phonetics.size() >= corpus.sound_count(), "each sound of the corpus needs its phonetics");
+    require_range(language, 0, corpus.language_count() - 1, "the target language");
+    return sets;
+}
+
+} // namespace
+
+void Lessons::add(const Choice& choice, int right_option) {
+    by_witness.insert(by_witness.end(), choice.by_witness.begin(), choice.by_witness.end());
+    by_option.insert(by_option.end(), choice.by_option.begin(), choice.by_option.end());
+    options.push_back(choice.options);
+    witnesses.push_back(choice.witnesses);
+    right.push_back(right_option);
+}
+
+Predictor::Predictor(std::shared_ptr<const TrainingSets> sets, int language, const Phonetics& phonetics)
+    : sets_(checked(std::move(sets), language, phonetics)), forward_(sets_->forward, language, phonetics),
+      backward_(sets_->backward, language, phonetics) {}
+
+Answer Predictor::predict(const Query& query, const Phonetics& phonetics, const Judges& judges) {
+    const Query mirrored_query = reversed(query);
+    Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
+    if (panel.witnesses().empty()) return {};
+    Lattice lattice;
+    Answer answer{ranked(ballot(panel, mirrored, judges.sounds, phonetics), judges.words, lattice), {}};
+    answer.support = support(panel, answer.candidates[0].word, phonetics, lattice);
+    return answer;
+}
+
+void Predictor::sound_lessons(const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons) {
+    check_word(truth, phonetics.size());
+    teach_sounds(forward_, query, truth, phonetics, lessons);
+    teach_sounds(backward_, reversed(query), reversed(truth), phonetics, lessons);
+}
+
+void Predictor::word_lessons(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
+                             Lessons& lessons) {
+    const Query mirrored_query = reversed(query);
+    Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
     if (panel.witnesses().empty()) return;
-    const std::vector<Draft> words = search(panel, sounds);
-    const auto right = std::ranges::find_if(words, [&](const Draft& d) { return std::ranges::equal(d.word, truth); });
-    lessons.add(panel.whole_words(words), static_cast<int>(right - words.begin()));
+    const auto [words, choice] = ballot(panel, mirrored, sounds, phonetics);
+    const auto right = std::ranges::find_if(words, [&](Word word) { return std::ranges::equal(word, truth); });
+    lessons.add(choice, static_cast<int>(right - words.begin()));
 }
 
 } // namespace etymon::prediction

@@ -45,9 +45,10 @@ constexpr std::array kDropQuestions{kPlace, kSound, kTypes, kLeftSound, kRightSo
 // The sounds around one source sound.
 class Neighbourhood {
 public:
-    Neighbourhood(Word word, int i, const Phonetics& phonetics) {
+    Neighbourhood(Word word, int i, int onward, const Phonetics& phonetics) {
         const Sound x = sound_at(word, i), left = sound_at(word, i - 1), right = sound_at(word, i + 1);
-        const Sound far_left = distant_before(word, i, phonetics), far_right = distant_after(word, i, phonetics);
+        const Sound far_left = distant_before(word, i, onward, phonetics),
+                    far_right = distant_after(word, i, onward, phonetics);
         const auto type = [&](Sound sound) { return phonetics.type(sound); };
         answers_[kPlace] = {type(x), type(left), static_cast<int>(right == kEdge)};
         answers_[kSound] = {x};
@@ -71,10 +72,10 @@ public:
 
 private:
     // For a tone, the first sound of its syllable; for another sound, the last one of its type.
-    static Sound distant_before(Word word, int i, const Phonetics& phonetics) {
+    static Sound distant_before(Word word, int i, int onward, const Phonetics& phonetics) {
         const int type = phonetics.type(sound_at(word, i));
         Sound onset = kEdge;
-        while (--i >= 0) {
+        for (i -= onward; sound_at(word, i) != kEdge; i -= onward) {
             const int other = phonetics.type(word[i]);
             if (type == kTone && (other == kTone || other == kBoundary)) break;
             if (other == type) return word[i];
@@ -84,9 +85,9 @@ private:
     }
 
     // The next tone, or else the next vowel.
-    static Sound distant_after(Word word, int i, const Phonetics& phonetics) {
+    static Sound distant_after(Word word, int i, int onward, const Phonetics& phonetics) {
         for (const int type : {kTone, kVowel})
-            for (int k = i + 1; k < std::ssize(word); ++k)
+            for (int k = i + onward; sound_at(word, k) != kEdge; k += onward)
                 if (phonetics.type(word[k]) == type) return word[k];
         return kEdge;
     }
@@ -183,8 +184,10 @@ void Reading::expect(const Cursor& cursor, std::span<float> probabilities) const
     }
 }
 
-Transducer::Transducer(const Corpus& corpus, std::span<const AlignedPair> pairs, const Alphabet& alphabet,
-                       const Phonetics& phonetics) {
+Transducer::Transducer(const AlignedSets& sets, std::span<const AlignedPair> pairs, const Alphabet& alphabet,
+                       const Phonetics& phonetics)
+    : onward_(sets.is_mirrored() ? -1 : 1) {
+    const Corpus& corpus = sets.corpus();
     float kinds = 2, kept = 1;
     for (const AlignedPair& pair : pairs) {
         const Word source = corpus.word(pair.source), target = corpus.word(pair.target);
@@ -205,9 +208,9 @@ Transducer::Transducer(const Corpus& corpus, std::span<const AlignedPair> pairs,
 void Transducer::learn(Word source, Word target, const Path& path, const Alphabet& alphabet,
                        const Phonetics& phonetics) {
     Move last = Move::match;
-    int used = 0; // the source sounds up to the last target sound
+    const std::vector<int> used = used_before(path);
     const auto step = [&](Move move, int i, int j) {
-        const Neighbourhood around(source, i, phonetics);
+        const Neighbourhood around(source, i, onward_, phonetics);
         const auto note = [&](Topic topic, std::span<const Question> questions, int outcome) {
             for (const Question question : questions) counts_.add(around(topic, question), outcome);
         };
@@ -220,10 +223,9 @@ void Transducer::learn(Word source, Word target, const Path& path, const Alphabe
             note(last == Move::deletion ? kDropAgain : kDrop, kDropQuestions, static_cast<int>(drops));
             if (!drops) note(kReplacement, kReplacementQuestions, letter);
         }
-        if (!drops) {
-            for (const Context seen : contexts_after(source, used, sound_at(target, j - 1))) counts_.add(seen, letter);
-            used = i + source_step(move);
-        }
+        if (!drops)
+            for (const Context seen : contexts_after(source, used[j], sound_at(target, j - 1)))
+                counts_.add(seen, letter);
         last = move;
     };
     walk(path, step);
@@ -253,7 +255,7 @@ Reading Transducer::read(Word source, const Setting& setting) const {
     normalize(any_sound);
     std::vector<Position> positions(source.size() + 1);
     for (int i = 0; i <= std::ssize(source); ++i) {
-        const Neighbourhood around(source, i, setting.phonetics);
+        const Neighbourhood around(source, i, onward_, setting.phonetics);
         const auto chance = [&](Topic topic, std::span<const Question> questions, float probability) {
             for (const Question question : questions)
                 probability = counts_.refined(around(topic, question), 1, probability, 2);

@@ -27,7 +27,7 @@ from etymon.results import Progress, Provenance
 from etymon.wordlist import GAP, Wordlist
 
 _TARGETS_KEPT = 16
-_BATCH_WORK = 20_000  # in squared lengths of cognates: a small part of a second
+_BATCH_WORK = 12_000  # in squared lengths of cognates: a small part of a second
 
 
 class Predictor:
@@ -43,8 +43,8 @@ class Predictor:
         self._judges = judges or fitted_judges()
         self._phonetics = evidence.phonetics()
         self._language_ids = {name: k for k, name in enumerate(evidence.languages)}
-        sets = _core.AlignedSets(evidence.corpus, evidence.columns)
-        self._target = lru_cache(_TARGETS_KEPT)(partial(_core.PredictionTarget, sets, phonetics=self._phonetics))
+        sets = _core.TrainingSets(evidence.corpus, evidence.columns)
+        self._target = lru_cache(_TARGETS_KEPT)(partial(_core.LanguagePredictor, sets, phonetics=self._phonetics))
 
     @classmethod
     def train(cls, data: Wordlist | Alignments, *, jobs: int | None = None) -> "Predictor":
@@ -154,7 +154,7 @@ def _batches(questions: Sequence[Question]) -> list[list[int]]:
                 batches.append([])
                 work = 0
             batches[-1].append(q)
-            work += 1 + sum(len(cognate.segments) ** 2 for cognate in questions[q].cognates)
+            work += 50 + sum(len(cognate.segments) ** 2 for cognate in questions[q].cognates)
     return batches
 
 

@@ -11,12 +11,16 @@ namespace etymon::prediction {
 
 enum SoundType : std::int8_t { kConsonant, kVowel, kTone, kBoundary, kOtherType };
 
+inline constexpr int kMaxFeatures = 400;
+
 inline Sound sound_at(Word word, int i) { return i < 0 || i >= std::ssize(word) ? kEdge : word[i]; }
 
 class Phonetics {
 public:
     // `likeness` is a square matrix of numbers in (0, 1]: how readily one sound stands for another.
-    Phonetics(std::span<const int> types, std::span<const int> classes, std::span<const float> likeness);
+    // `features` lists the phonetic features of each sound, numbered from 1; kEdge alone has feature 0.
+    Phonetics(std::span<const int> types, std::span<const int> classes, std::span<const float> likeness,
+              std::vector<std::vector<int>> features);
 
     int size() const { return static_cast<int>(types_.size()); }
     int type(Sound sound) const { return sound < 0 ? kEdge : types_[sound]; }
@@ -25,8 +29,13 @@ public:
         return a < 0 || b < 0 ? static_cast<float>(a == b) : likeness_[a * size() + b];
     }
 
+    std::span<const int> features(Sound sound) const { return sound < 0 ? features_.back() : features_[sound]; }
+    int feature_count() const { return feature_count_; }
+
 private:
     std::vector<int> types_, classes_;
+    std::vector<std::vector<int>> features_;
+    int feature_count_ = 1;
     std::vector<float> likeness_;
 };
 
@@ -36,6 +45,17 @@ struct AlignedPair {
     Path path;
 };
 
+// For each sound of the target word and for its end, how many source sounds the target sounds before it have used up.
+std::vector<int> used_before(const Path& path);
+
+// A cognate, with `next` of its sounds used up. The weights of a word's cognates sum to 1.
+struct Place {
+    int language;
+    Word word;
+    int next;
+    float weight;
+};
+
 class AlignedSets {
 public:
     // `columns` gives each sound of the corpus its column in the alignment of its set; they rise within a word.
@@ -43,10 +63,14 @@ public:
 
     const Corpus& corpus() const { return corpus_; }
     std::vector<AlignedPair> pairs(int source, int target) const;
+    // The same sets with every word reversed.
+    AlignedSets mirrored() const;
+    bool is_mirrored() const { return mirrored_; }
 
 private:
     Corpus corpus_;
     Words columns_;
+    bool mirrored_ = false;
 };
 
 // The sounds that a predicted word may have, numbered as letters. Letter 0 ends the word.

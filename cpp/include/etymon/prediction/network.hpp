@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <span>
 #include <utility>
 #include <vector>
@@ -17,6 +18,14 @@ struct Choice {
     int options = 0, witnesses = 0;
     std::vector<float> by_witness, by_option;
 };
+
+// Features are scaled to a range of a few units.
+inline float log_chance(float probability) { return std::log(probability + 1e-5F) / 3; }
+inline float log_count(int count) { return std::log(static_cast<float>(count + 1)) / 3; }
+inline float flag(bool value) { return static_cast<float>(value); }
+inline void append(std::vector<float>& features, std::initializer_list<float> values) {
+    features.insert(features.end(), values);
+}
 
 class Network {
 public:

@@ -1,4 +1,4 @@
-// The cognates of one query, heard together: the features of each next sound, and of each whole word.
+// The cognates of one query, heard together: the features of each next sound.
 #pragma once
 
 #include <vector>
@@ -8,9 +8,7 @@
 
 namespace etymon::prediction {
 
-inline constexpr int kMaxWitnesses = 12;
-inline constexpr int kSoundWitnessFeatures = 26, kSoundOptionFeatures = 29;
-inline constexpr int kWordWitnessFeatures = 13, kWordOptionFeatures = 12;
+inline constexpr int kSoundWitnessFeatures = 29, kSoundOptionFeatures = 33;
 
 // The edit distance over the length of the longer word.
 float word_error(Word a, Word b, Lattice& lattice);
@@ -28,8 +26,8 @@ struct Witness {
     Word word;
     const Transducer* transducer;
     Reading reading;
-    float weight;
-    std::array<float, 6> traits; // of its language and of its word among the others
+    float weight, trusted;       // by its language's kinship, and by that times the regression's trust; each sums to 1
+    std::array<float, 7> traits; // of its language and of its word among the others
 };
 
 // The beginning of a predicted word, or a whole one.
@@ -49,6 +47,7 @@ public:
     // The arguments must outlive the panel.
     Panel(Target& target, const Query& query, const Phonetics& phonetics);
 
+    const Target& target() const { return target_; }
     std::span<const Witness> witnesses() const { return witnesses_; }
     const Alphabet& alphabet() const { return setting_.alphabet; }
 
@@ -56,8 +55,8 @@ public:
     Draft extended(const Draft& draft, int letter, float log_probability) const;
     // The few letters worth weighing after a draft; their features go to `choice`.
     std::vector<int> next_sounds(const Draft& draft, Choice& choice);
-    // The features of whole words, the likeliest first, and of one more option: that none of them is right.
-    Choice whole_words(std::span<const Draft> words) const;
+    // The plain probability of every letter after that draft: a weighted mean over the witnesses.
+    std::span<const float> mixture() const { return mixture_; }
 
 private:
     std::vector<int> shortlist(const Draft& draft);
@@ -69,7 +68,8 @@ private:
     // Of the draft last given to next_sounds:
     Phonotactics::Views phonotactics_;
     std::vector<std::vector<float>> expected_, recalled_;
-    std::vector<float> mixture_;
+    std::vector<float> mixture_, agreement_;
+    Regression::Verdict verdict_;
 };
 
 } // namespace etymon::prediction

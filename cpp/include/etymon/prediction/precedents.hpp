@@ -12,13 +12,6 @@ namespace etymon::prediction {
 
 class Precedents {
 public:
-    // A cognate of the query, with `next` of its sounds used up. The weights of all sum to 1.
-    struct Place {
-        int language;
-        Word word;
-        int next;
-        float weight;
-    };
     // Of the places that a letter follows: the least mismatch with the present one, and two soft counts,
     // log Σ exp(-β mismatch). Then the same with neighbouring sounds compared too.
     static constexpr int kFeatures = 6;

@@ -1,18 +1,28 @@
-// Predicting a word from its cognates: a beam search over sounds, a second look at whole words, and the choice of the
-// word with the least expected error.
+// Predicting a word from its cognates: it is spelled out from either end, the whole words are weighed, and the one with
+// the least expected error is the answer.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "etymon/prediction/panel.hpp"
 
 namespace etymon::prediction {
 
+inline constexpr int kWordWitnessFeatures = 14, kWordOptionFeatures = 16;
+
 struct Judges {
     Judges(std::span<const float> sound_weights, std::span<const float> word_weights)
         : sounds(kSoundWitnessFeatures, kSoundOptionFeatures, sound_weights),
           words(kWordWitnessFeatures, kWordOptionFeatures, word_weights) {}
     Network sounds, words;
+};
+
+// The aligned sets as they are, and with every word reversed.
+struct TrainingSets {
+    TrainingSets(Corpus corpus, std::span<const int> columns)
+        : forward(std::move(corpus), columns), backward(forward.mirrored()) {}
+    AlignedSets forward, backward;
 };
 
 struct Candidate {
@@ -33,9 +43,6 @@ struct Answer {
     std::vector<Support> support;
 };
 
-// `phonetics` may go on past the sounds of the corpus. Throws std::invalid_argument for a query out of range.
-Answer predict(Target& target, const Query& query, const Phonetics& phonetics, const Judges& judges);
-
 // Choices with known answers, to fit a network on.
 struct Lessons {
     std::vector<float> by_witness, by_option;
@@ -43,9 +50,21 @@ struct Lessons {
     void add(const Choice& choice, int right_option);
 };
 
-// Adds a choice for each sound of `truth`, and its end, that is among the options.
-void sound_lessons(Target& target, const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons);
-void word_lessons(Target& target, const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
-                  Lessons& lessons);
+// Predicts the words of one language. The phonetics given with a query may go on past the sounds of the corpus.
+// Throws std::invalid_argument for anything out of range.
+class Predictor {
+public:
+    Predictor(std::shared_ptr<const TrainingSets> sets, int language, const Phonetics& phonetics);
+
+    Answer predict(const Query& query, const Phonetics& phonetics, const Judges& judges);
+    // Adds a choice for each sound of `truth`, and its end, that is among the options; in both directions.
+    void sound_lessons(const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons);
+    void word_lessons(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
+                      Lessons& lessons);
+
+private:
+    std::shared_ptr<const TrainingSets> sets_;
+    Target forward_, backward_;
+};
 
 } // namespace etymon::prediction

@@ -59,7 +59,7 @@ private:
 
 class Transducer {
 public:
-    Transducer(const Corpus& corpus, std::span<const AlignedPair> pairs, const Alphabet& alphabet,
+    Transducer(const AlignedSets& sets, std::span<const AlignedPair> pairs, const Alphabet& alphabet,
                const Phonetics& phonetics);
 
     Reading read(Word source, const Setting& setting) const;
@@ -80,6 +80,7 @@ private:
     std::vector<float> plain(Sound sound, const Setting& setting) const;
     auto backward_steps(Word source, Word target, const Phonetics& phonetics) const;
 
+    int onward_; // the step towards the end of the spoken word: -1 if words are mirrored
     ContextCounts counts_;
     float unchanged_ = 0; // the share of different correspondences that keep the sound
 };

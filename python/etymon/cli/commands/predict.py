@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +14,9 @@ from etymon.cli import options
 from etymon.cli.console import columns, note, progress_bar, show, show_json, show_rows
 from etymon.cli.data import announce, data_options
 
+if TYPE_CHECKING:
+    from etymon.phonetics import Transcription
+
 
 @click.command()
 @data_options
@@ -20,6 +24,8 @@ from etymon.cli.data import announce, data_options
 @click.option("--language", "languages", metavar="NAME", multiple=True, help="Fill all gaps of a language; repeatable.")
 @click.option("--explain", is_flag=True, help="Print the ranked words, and the correspondences behind each sound.")
 @click.option("--details", type=options.FILE, help="Write a table of the answers with their probabilities.")
+@click.option("--save", type=options.FILE, help="Write the predictor to this file.")
+@click.option("--load", type=options.FILE, help="Use a saved predictor; DATA is then only the table to fill.")
 @options.seed
 @options.jobs
 @options.output
@@ -30,6 +36,8 @@ def command(
     languages: tuple[str, ...],
     explain: bool,
     details: Path | None,
+    save: Path | None,
+    load: Path | None,
     seed: int,
     jobs: int | None,
     output: Path | None,
@@ -39,30 +47,30 @@ def command(
 
     -o writes the table with the answers in their cells. A cell without a usable cognate is reported and left as it was.
     """
-    from etymon.io.output import check_output
-    from etymon.io.predictions import write_predictions
     from etymon.prediction.result import COLUMNS
 
-    table = wordlist
-    if queries:
-        given = click.get_current_context().params
-        table = etymon.read(
-            queries, transcription=wordlist.transcription, encoding=given["encoding"], segmented=given["segmented"]
-        )
-        announce(table)
-    if not languages and not table.unknown:
-        raise etymon.InputError("no cell holds a lone ?", "mark the words to predict, or give --language", table.source)
-    inputs = (*wordlist.files, *table.files)
-    for path in filter(None, (output, details)):
-        check_output(path, inputs)
+    if load and queries:
+        raise etymon.InputError("with --load nothing is learned from DATA", "give the queries as DATA")
+    predictor = etymon.io.load_predictor(load) if load else None
+    table = _read_like_data(queries, wordlist.transcription) if queries else wordlist
+    if predictor and table.transcription != predictor.evidence.transcription:
+        table = _read_like_data(Path(table.source), predictor.evidence.transcription)
+    if not languages and not table.unknown and (output or details or not save):
+        if not (queries or load):
+            raise etymon.InputError(
+                "no cell holds a lone ?", "mark the words to predict, or give --language", table.source
+            )
+        note(f"{table.source}: no cell holds a lone ?, so there is nothing to predict")
+    inputs = (*wordlist.files, *table.files, *filter(None, [load]))
+    options.check_outputs(inputs, output, details, save)
+    predictor = predictor or etymon.Predictor.train(wordlist, jobs=jobs)
     with progress_bar("Predicting") as progress:
-        found = etymon.predict(wordlist, table, languages=languages, jobs=jobs, progress=progress)
-    for text, count in Counter(p.note for p in found if p.note).items():
-        first = next(p for p in found if p.note == text)
-        outcome = "answered" if first.candidates else "not answered"
-        note(f"{count} of {len(found)} cells {outcome}, such as {first.language} in set {first.set}: {text}")
+        found = predictor.fill(table, languages=languages, jobs=jobs, progress=progress)
+    _report_notes(found)
+    if save:
+        etymon.io.save_predictor(predictor, save, inputs=inputs)
     if output:
-        write_predictions(found, table, output, inputs=inputs)
+        etymon.io.write_predictions(found, table, output, inputs=inputs)
     if details:
         etymon.io.write_rows(found.rows(), details, inputs=inputs, header=COLUMNS)
     if as_json:
@@ -71,6 +79,35 @@ def command(
         show("\n\n".join(map(_explained, found)))
     elif not output and not details:
         show_rows(found.rows())
+
+
+def _read_like_data(path: Path, transcription: Transcription) -> etymon.Wordlist:
+    """Read a table with the options that say how DATA's words are written."""
+    given = click.get_current_context().params
+    named = (("", "", text) if Path(text).exists() else text.rpartition("=") for text in given["profiles"])
+    profiles = {language: file for language, _, file in named}
+    table = etymon.read(
+        path,
+        transcription=transcription,
+        encoding=given["encoding"],
+        profile=profiles.pop("", None),
+        profiles=profiles,
+        segmented=given["segmented"],
+        dialects=given["dialects"],
+    )
+    announce(table)
+    return table
+
+
+def _report_notes(found: etymon.Predictions) -> None:
+    """A line for each reason why cells went unanswered or cognates unused."""
+    groups = defaultdict(list)
+    for prediction in found:
+        if prediction.note:
+            groups[prediction.note].append(prediction)
+    for text, (first, *others) in groups.items():
+        outcome = "answered without some cognates" if first.candidates else "not answered"
+        note(f"{1 + len(others)} of {len(found)} cells {outcome}, such as {first.language} in set {first.set}: {text}")
 
 
 def _as_json(found: etymon.Prediction) -> dict[str, object]:

@@ -1,0 +1,50 @@
+"""Saving and loading a predictor. The counts are not stored: they follow from the aligned words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from etymon import _core
+from etymon.errors import known
+from etymon.io.model_files import read_model_file, write_model_file
+from etymon.io.output import PathLike
+from etymon.io.pair_models import _texts
+from etymon.phonetics import TRANSCRIPTIONS
+from etymon.prediction import Predictor
+from etymon.prediction.evidence import Evidence
+
+_KIND, _VERSION = "predictor", 1
+_ARRAYS = ("sounds", "lengths", "languages", "sets")
+
+
+def save_predictor(predictor: Predictor, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
+    """Write a predictor, its training words included, as a file that `load_predictor` reads."""
+    evidence = predictor.evidence
+    content = {
+        "languages": evidence.languages,
+        "sounds": evidence.sounds,
+        "transcription": evidence.transcription,
+        "custom_features": {sound: dict(values) for sound, values in evidence.features.items()},
+        "words": {name: getattr(evidence.corpus, name).tolist() for name in _ARRAYS},
+        "columns": evidence.columns.tolist(),
+    }
+    write_model_file(path, _KIND, _VERSION, content, inputs=inputs)
+
+
+def load_predictor(path: PathLike) -> Predictor:
+    """Read what `save_predictor` or ``etymon predict --save`` wrote. A damaged or newer file raises `InputError`."""
+    return read_model_file(path, _KIND, _VERSION, _build)
+
+
+def _build(content: dict[str, Any]) -> Predictor:
+    languages, sounds = _texts(content["languages"]), _texts(content["sounds"])
+    if len(set(languages)) < len(languages) or len(set(sounds)) < len(sounds) or len(sounds) > _core.MAX_SOUNDS:
+        raise ValueError("it lists a language or a sound twice, or too many sounds")
+    custom = {s: dict(zip(own, _texts(own.values()), strict=True)) for s, own in content["custom_features"].items()}
+    transcription = known(content["transcription"], TRANSCRIPTIONS, "transcription")
+    ids, lengths, speakers, sets = (content["words"][name] for name in _ARRAYS)
+    corpus = _core.Corpus(ids, lengths, speakers, sets, [-1] * len(sets), len(languages))
+    if corpus.sound_count > len(sounds):
+        raise ValueError("a word has a sound that the file does not list")
+    return Predictor(Evidence(languages, sounds, transcription, custom, corpus, np.array(content["columns"])))
