@@ -41,7 +41,8 @@ struct Profile {
 // The odds of coding a word from a profile, against coding it alone. What no column explains is coded alone.
 struct ProfileSteps {
     const Profile& profile;
-    std::span<const double> alone; // the probability of each sound, and of the end
+    std::span<const double> alone;    // the probability of each sound, and of the end
+    std::span<const double> inserted; // the probability that each sound has no column
     int length() const { return static_cast<int>(alone.size()) - 1; }
 
     double ending(int column, int done) const {
@@ -56,10 +57,24 @@ struct ProfileSteps {
         return (j < length() ? profile.gaps[i] : std::pow(profile.gaps[i], kTruncation)) * ending(i, j);
     }
     double insertion(int i, int j) const {
-        if (i == 0) return j == 0 ? kPrefix : kLongerPrefix;
-        return i < profile.size() ? kInsertion : 1; // `ending` has paid for the suffix
+        if (i == profile.size()) return 1; // `ending` has paid for the suffix
+        return i == 0 && j > 0 ? std::max(inserted[j], kLongerPrefix) : inserted[j];
     }
 };
+
+// A missing sound beside an extra one is told as one wrong sound.
+void append(std::vector<FitStep>& steps, const FitStep& step) {
+    const auto complete = [](const FitStep& missing, const FitStep& extra) {
+        return missing.found == kGap && extra.expected == kGap;
+    };
+    if (steps.empty() || !(complete(steps.back(), step) || complete(step, steps.back()))) {
+        steps.push_back(step);
+        return;
+    }
+    FitStep& last = steps.back();
+    last = {std::max(last.found, step.found), std::max(last.expected, step.expected), last.surprise + step.surprise};
+    if (last.found == last.expected) last.surprise = 0;
+}
 
 double likeness(Word a, Word b, const SoundPrior& prior) {
     double score = 0, columns = 0;
@@ -93,6 +108,7 @@ public:
         }
         reflexes_.emplace(data.prior_, inventory_, std::move(frequencies));
         phonotactics_.emplace(std::move(kinds));
+        insertions_.emplace(static_cast<int>(inventory_.size()));
         rank_languages();
     }
 
@@ -188,8 +204,14 @@ private:
 
     void count(const Case& one, double sign) {
         phonotactics_->add(one.sounds, sign);
+        if (one.witnesses.empty()) return;
+        const Word row = data_.row(one.word);
+        for (int column = 0, place = 0; column <= one.columns.back(); ++column) {
+            if (row[column] == kGap) continue;
+            insertions_->add(one.sounds, place++, !std::ranges::binary_search(one.columns, column),
+                             sign * trust_[one.word]);
+        }
         for (const Witness& witness : one.witnesses) {
-            const Word row = data_.row(one.word);
             const double weight = sign * trust_[one.word] * trust_[witness.word];
             for_each_evidence(one, witness, [&](int k, const Evidence& evidence) {
                 const Sound sound = row[one.columns[k]];
@@ -200,7 +222,7 @@ private:
 
     // Over all alignments. Those of very long words are capped by the range of a double.
     double odds(const Profile& profile) {
-        const ProfileSteps steps{profile, alone_};
+        const ProfileSteps steps{profile, alone_, inserted_};
         const double total = lattice_.fill<SumProbability>(profile.size(), steps.length(), steps);
         return total < 1e300 ? std::max(total, 1e-300) : 1e300;
     }
@@ -209,6 +231,9 @@ private:
     WordFit fit(const Case& one) {
         const std::size_t width = one.columns.size(), size = inventory_.size();
         phonotactics_->probabilities(one.sounds, alone_);
+        inserted_.clear();
+        for (int j = 0; j < std::ssize(one.sounds); ++j)
+            inserted_.push_back(insertions_->probability(one.sounds, j, j == 0 ? kPrefix : kInsertion));
         Profile all{std::vector<double>(width), {}}, single;
         std::vector<double> expected(width * size), shown(width), reflexes(size);
         double singles = 0;
@@ -234,7 +259,7 @@ private:
     }
 
     std::vector<FitStep> explain(const Case& one, const Profile& profile, std::span<const double> expected) {
-        const ProfileSteps factors{profile, alone_};
+        const ProfileSteps factors{profile, alone_, inserted_};
         const StepsOf steps{[&](int i, int j) { return std::log2(factors.match(i, j)); },
                             [&](int i, int j) { return std::log2(factors.deletion(i, j)); },
                             [&](int i, int j) { return std::log2(factors.insertion(i, j)); }};
@@ -243,7 +268,9 @@ private:
         walk(path_, [&](Move move, int i, int j) {
             const Sound sound = move == Move::deletion ? kGap : inventory_[one.sounds[j]];
             if (move == Move::insertion) {
-                found.push_back({sound, kGap, -std::log2(i == profile.size() ? kSuffix : kInsertion)});
+                const double extra = i == profile.size() ? kSuffix : std::min(factors.insertion(i, j), 1.0);
+                append(found,
+                       extra > 0.5 ? FitStep{sound, sound, 0} : FitStep{sound, kGap, std::log2((1 - extra) / extra)});
                 return;
             }
             const auto column = expected.subspan(i * inventory_.size(), inventory_.size());
@@ -252,7 +279,7 @@ private:
             const Sound regular = gap > 0.5 ? kGap : inventory_[likeliest - column.begin()];
             const double own = sound == kGap ? gap : (1 - gap) * column[one.sounds[j]];
             if (sound != kGap || regular != kGap)
-                found.push_back({sound, regular, std::clamp(std::log2(top / std::max(own, 1e-30)), 0.0, 99.0)});
+                append(found, {sound, regular, std::clamp(std::log2(top / std::max(own, 1e-30)), 0.0, 99.0)});
         });
         return found;
     }
@@ -263,9 +290,10 @@ private:
     std::span<const double> trust_;
     std::vector<Sound> inventory_;
     std::vector<int> place_, ranks_; // of each sound in the inventory; of each language by closeness
-    std::vector<double> weights_, alone_;
+    std::vector<double> weights_, alone_, inserted_;
     std::optional<ReflexCounts> reflexes_;
     std::optional<Phonotactics> phonotactics_;
+    std::optional<Insertions> insertions_;
     Lattice lattice_;
     Path path_;
 };

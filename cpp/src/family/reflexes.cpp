@@ -11,7 +11,7 @@ constexpr int kZones = 3, kPooled = ReflexCounts::kLanguages, kKinds = kSoundKin
 
 // Each level of a back-off gives (count + k P(level below)) / (total + k). These are the k.
 constexpr double kPriorStrength = 10, kPooledStrength = 20, kSoundStrength = 15, kGapStrength = 6;
-constexpr double kBigramStrength = 12;
+constexpr double kBigramStrength = 12, kInsertionStrength = 8;
 constexpr double kLoss = 0.15, kGapKept = 0.8; // before any count: P(gap | sound) and P(gap | gap)
 constexpr std::size_t kMaxCells = 1 << 24;     // past this, single languages get no further rows
 
@@ -129,6 +129,17 @@ void Phonotactics::probabilities(std::span<const int> word, std::vector<double>&
                         (singles_[before] + kBigramStrength));
         before = now;
     }
+}
+
+void Insertions::add(std::span<const int> word, int place, bool inserted, double weight) {
+    Tally& tally = tallies_[context(word, place)];
+    tally.all += weight;
+    if (inserted) tally.inserted += weight;
+}
+
+double Insertions::probability(std::span<const int> word, int place, double usual) const {
+    const Tally& tally = tallies_[context(word, place)];
+    return (tally.inserted + kInsertionStrength * usual) / (tally.all + kInsertionStrength);
 }
 
 } // namespace etymon

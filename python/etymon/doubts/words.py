@@ -16,7 +16,8 @@ COLUMNS = ("ID", "SCORE", "LANGUAGE", "SET", "GLOSS", "WORD", "EXPECTED", "REASO
 
 _WRONG_ODDS = 0.25  # that a word is no cognate, before it is seen: it decides how far a poor fit lowers its trust
 _LEAST_TRUST = 0.02
-_OFFENCE_BITS = 1.5
+_OFFENCE_BITS = 0.8
+_OFFENCES_TOLD = 4
 
 
 class Offence(NamedTuple):
@@ -56,8 +57,12 @@ class Doubt(NamedTuple):
     @property
     def reason(self) -> str:
         if self.offences:
-            return "; ".join(map(str, self.offences))
-        return "regular" if self.score < 0 else "no one sound is irregular, but the likeness is no more than chance"
+            return "; ".join(map(str, self.offences[:_OFFENCES_TOLD])) + "; …" * (len(self.offences) > _OFFENCES_TOLD)
+        return (
+            "nothing irregular"
+            if self.score < 0
+            else "no one sound is irregular, but the likeness is no more than chance"
+        )
 
 
 @dataclass(frozen=True, repr=False)

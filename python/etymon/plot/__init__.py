@@ -2,6 +2,7 @@
 
 from etymon.plot.correspondences import bubbles
 from etymon.plot.decisions import decision_trees, decision_trees_size
+from etymon.plot.doubts import questioned_curve
 from etymon.plot.evaluation import code_lengths, evaluation_size, gold_scores, imputation
 from etymon.plot.experiments import noise
 from etymon.plot.figures import new_axes, save, svg
@@ -23,6 +24,7 @@ __all__ = [
     "network_size",
     "new_axes",
     "noise",
+    "questioned_curve",
     "save",
     "svg",
     "tree",

@@ -68,4 +68,25 @@ private:
     std::vector<double> pairs_, singles_, kind_pairs_, kind_singles_, kind_sizes_;
 };
 
+// How often a language has a sound that its relatives lack, such as the second half of a broken vowel.
+class Insertions {
+public:
+    explicit Insertions(int sounds) : tallies_(static_cast<std::size_t>(sounds + 1) * sounds), sounds_(sounds) {}
+
+    void add(std::span<const int> word, int place, bool inserted, double weight);
+    // The probability that word[place], after the sound before it, has no column; `usual` is that of any sound.
+    double probability(std::span<const int> word, int place, double usual) const;
+
+private:
+    struct Tally {
+        double inserted = 0, all = 0;
+    };
+    std::size_t context(std::span<const int> word, int place) const {
+        return static_cast<std::size_t>(place > 0 ? word[place - 1] : sounds_) * sounds_ + word[place];
+    }
+
+    std::vector<Tally> tallies_;
+    int sounds_;
+};
+
 } // namespace etymon

@@ -3,26 +3,93 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, progress_bar, show_json, show_rows
+from etymon.cli.console import note, progress_bar, show, show_json, show_rows
 from etymon.cli.data import data_options
+
+if TYPE_CHECKING:
+    from etymon.models.training import Code, Contexts, Model, Search
+    from etymon.phonetics import Schema
+    from etymon.results import Row
+
+_FOR_PAIRS = ("plot", "model", "code", "search", "restarts", "schema", "contexts")
 
 
 @click.command()
 @data_options
 @click.option("--top", type=click.IntRange(min=1), default=30, help="How many to show; a file and JSON have all.")
+@click.option("--pair", nargs=2, metavar="A B", help="Rank two languages' word pairs by NCD, as the thesis does.")
+@click.option("--plot", type=options.FILE, help="With --pair: draw the curve of questioned pairs (SVG, PDF or PNG).")
+@options.model
+@options.code
+@options.search
+@options.restarts
+@options.schema
+@options.contexts
 @options.seed
 @options.jobs
 @options.output
 @options.as_json
 def command(
-    wordlist: etymon.Wordlist, top: int, seed: int, jobs: int | None, output: Path | None, as_json: bool
+    wordlist: etymon.Wordlist,
+    top: int,
+    pair: tuple[str, str] | None,
+    plot: Path | None,
+    model: Model,
+    code: Code,
+    search: Search,
+    restarts: int | None,
+    schema: Schema,
+    contexts: Contexts,
+    seed: int,
+    jobs: int | None,
+    output: Path | None,
+    as_json: bool,
 ) -> None:
     """Rank the words by how badly they fit their cognate sets."""
+    options.check_outputs(wordlist.files, output, picture=plot)
+    if not pair:
+        for name in _FOR_PAIRS:
+            if click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
+                raise etymon.InputError(f"--{name} is for the ranking of word pairs", "add --pair A B")
+        _words(wordlist, top, jobs, output, as_json)
+        return
+    ranking = etymon.rank_pairs(
+        wordlist,
+        *pair,
+        model=model,
+        code=code,
+        search=search,
+        restarts=restarts,
+        schema=schema,
+        contexts=contexts,
+        seed=seed,
+    )
+    if plot:
+        from etymon.plot import new_axes, questioned_curve, save
+
+        questioned_curve(ranking, ax := new_axes())
+        save(ax, plot, inputs=wordlist.files)
+    rows = ranking.rows()
+    area = "" if ranking.area is None else f"; the area under their curve is {ranking.area:.3f} (chance 0.5)"
+    summary = f"the source questions {ranking.curve[-1]:.0f} of {len(rows):,} word pairs{area}"
+    if output:
+        etymon.write_rows(rows, output, inputs=wordlist.files)
+        note(summary)
+    if as_json:
+        show_json({"area": ranking.area, "pairs": _lower_case(rows)})
+    elif not output:
+        show_rows(rows[-top:])
+        show(f"\n{summary}")
+
+
+def _words(wordlist: etymon.Wordlist, top: int, jobs: int | None, output: Path | None, as_json: bool) -> None:
     from etymon.doubts.words import COLUMNS
 
     with progress_bar("Languages") as progress:
@@ -32,6 +99,10 @@ def command(
     if output:
         etymon.write_rows(rows, output, inputs=wordlist.files, header=COLUMNS)
     if as_json:
-        show_json({"doubts": [{name.lower(): cell for name, cell in row.items()} for row in rows]})
+        show_json({"doubts": _lower_case(rows)})
     elif not output:
         show_rows(rows[:top])
+
+
+def _lower_case(rows: list[Row]) -> list[Row]:
+    return [{name.lower(): cell for name, cell in row.items()} for row in rows]
