@@ -1,4 +1,4 @@
-"""Fit the weights of the phonetic prior to gold alignments, and judge them on each family left out in turn.
+"""Fit the family model's weights and constants to gold alignments, and judge them on each family left out in turn.
 
     python bench/fit_prior.py FOLDER [--judge] [--write]
 
@@ -17,11 +17,28 @@ from scipy import optimize, sparse
 
 from etymon import _core
 from etymon.alignment import terms
-from etymon.alignment.family import LEARNING, learn
+from etymon.alignment.family import LEARNING, learn, learning
 from etymon.alignment.prior import WEIGHTS_FILE, SoundPrior, sound_prior
 
-PENALTY = 0.5  # on half the squared distance of the weights from START, against the log probability of a set
-ITERATIONS = 150
+# How far a weight is expected to lie from START: the standard deviation, by the part of its name before "=".
+SPREAD = 0.6
+SPREADS = {
+    **dict.fromkeys(("roles", "kinds after", "kinds before"), 0.25),
+    **dict.fromkeys(("gap role", "gap after", "gap before", "gap of", "gap kind", "gaps in"), 0.25),
+    **dict.fromkeys(("before", "gap in", "classes", "manners", "weights", "gap class"), 0.3),
+}
+# The values tried for each constant. The first stands unless another gains MARGIN in the mean perfect share.
+CONSTANTS = {
+    "constant=class power": (1.0, 0.7, 0.4),
+    "constant=class strength": (0.3, 1.0),
+    "constant=sound power": (0.3, 0.6),
+    "constant=gap power": (0.3, 0.0, 0.6),
+    "constant=gap weight": (0.5, 0.35, 0.7),
+    "constant=column bonus": (0.3, 0.1, 0.5),
+}
+MARGIN = 0.002
+FAMILY_SETS = 100
+ITERATIONS = 60
 SMALLEST_WEIGHT = 0.005
 
 # What is believed without gold. It decides what the gold has too little of: boundaries and unknown symbols.
@@ -33,78 +50,101 @@ START = {
     "place apart": -1.0,
     "sonority apart": -1.0,
     "gap": -1.5,
-    "types consonant : vowel": -3.0,
-    "types tone : tone": 2.0,
-    "types boundary : boundary": 2.0,
-    "types consonant : unknown": -1.0,
-    "types unknown : vowel": -1.0,
-    "types boundary : tone": -12.0,
-    **{f"types boundary : {other}": -12.0 for other in ("consonant", "unknown", "vowel")},
-    **{f"types {pair}": -12.0 for pair in ("consonant : tone", "tone : unknown", "tone : vowel")},
+    "types=vowel : vowel": 1.0,
+    "gap at=seam : middle": -6.0,
+    "types=consonant : vowel": -3.0,
+    "types=tone : tone": 2.0,
+    "types=boundary : boundary": 2.0,
+    "types=consonant : unknown": -1.0,
+    "types=unknown : vowel": -1.0,
+    "types=boundary : tone": -12.0,
+    **{f"types=boundary : {other}": -12.0 for other in ("consonant", "unknown", "vowel")},
+    **{f"types={pair}": -12.0 for pair in ("consonant : tone", "tone : unknown", "tone : vowel")},
 }
 
 
 class Design:
-    """A family's four tables, end to end, as a linear function of the weights."""
+    """A family's five tables, end to end, as a linear function of the weights."""
 
     def __init__(self, gold: Gold, ids: dict[str, int]) -> None:
+        """`ids` numbers the weights, and gains those that this family is the first to use."""
         self.gold = gold
+        corpus = gold.corpus
+        in_set = np.zeros((corpus.set_count, len(gold.sounds)), np.float32)
+        in_set[np.repeat(corpus.sets, corpus.lengths), corpus.sounds] = 1
         groups = (
-            terms.match_terms(gold.sounds),
-            terms.gap_terms(gold.sounds),
-            terms.role_match_terms(),
-            terms.role_gap_terms(),
+            (terms.match_terms(gold.sounds), in_set.T @ in_set > 0),  # other sounds never meet
+            (terms.gap_terms(gold.sounds), True),
+            (terms.role_match_terms(), True),
+            (terms.role_gap_terms(), True),
+            (terms.run_terms(), True),
         )
         self.shapes: list[tuple[int, ...]] = []
-        self.size = 0
-        entries = []
-        for group in groups:
+        size, entries = 0, []
+        for group, used in groups:
             for term in group:
                 columns = np.array([ids.setdefault(name, len(ids)) for name in term.names])[term.ids]
-                columns, values = np.broadcast_arrays(columns, term.value)
+                columns, values = np.broadcast_arrays(columns, term.value * used)
                 cells = np.flatnonzero(values)
-                entries.append((values.ravel()[cells].astype(float), cells + self.size, columns.ravel()[cells]))
+                entries.append((values.ravel()[cells].astype(float), cells + size, columns.ravel()[cells]))
             self.shapes.append(values.shape)
-            self.size += values.size
-        self.entries = [np.concatenate(part) for part in zip(*entries, strict=True)]
+            size += values.size
+        values, rows, columns = (np.concatenate(part) for part in zip(*entries, strict=True))
+        self.matrix = sparse.csr_array((values, (rows, columns)), shape=(size, len(ids)))
 
-    def matrix(self, weights: int) -> sparse.csr_array:
-        values, rows, columns = self.entries
-        return sparse.csr_array((values, (rows, columns)), shape=(self.size, weights))
-
-    def likelihood(self, cells: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        """The log probability of the gold under these tables, and its gradient."""
-        parts = np.split(cells.clip(-50, 50), np.cumsum([np.prod(shape) for shape in self.shapes])[:-1])
+    def likelihood(self, weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        """The log probability of the gold, and its gradient by the cells of the tables."""
+        cells = (self.matrix @ weights[: self.matrix.shape[1]]).clip(-50, 50)
+        parts = np.split(cells, np.cumsum([np.prod(shape) for shape in self.shapes])[:-1])
         prior = SoundPrior(self.gold.sounds, *map(np.reshape, parts, self.shapes))
-        value, gradient = _core.FamilyModel(
-            self.gold.corpus, prior.core, self.gold.columns, LEARNING
-        ).fixed_likelihood()
+        model = _core.FamilyModel(self.gold.corpus, prior.core, self.gold.columns, LEARNING)
+        value, gradient = model.fixed_likelihood()
         return value, np.concatenate([table.ravel() for table in gradient])
 
 
-def fit(families: Sequence[Gold]) -> dict[str, float]:
-    """The weights of a conditional random field. A family counts as the square root of its number of sets."""
-    ids = {name: k for k, name in enumerate(START)}
-    designs = [Design(gold, ids) for gold in families]
-    matrices = [design.matrix(len(ids)) for design in designs]
-    shares = [10 / gold.corpus.set_count**0.5 for gold in families]
-    start = np.array([START.get(name, 0.0) for name in ids])
+def fit(designs: Sequence[Design], names: Sequence[str]) -> dict[str, float]:
+    """The weights of a conditional random field. Every family counts as FAMILY_SETS sets."""
+    shares = [FAMILY_SETS / design.gold.corpus.set_count for design in designs]
+    start = np.array([START.get(name, 0.0) for name in names])
+    penalty = np.array([SPREADS.get(name.partition("=")[0], SPREAD) ** -2.0 for name in names])
+    curvature = penalty.copy()  # roughly; it evens out the optimiser's steps
+    for design, share in zip(designs, shares, strict=True):
+        curvature[: design.matrix.shape[1]] += share * 0.3 * (np.abs(design.likelihood(start)[1]) @ design.matrix)
+    scale = curvature**-0.5
 
-    def cost(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        total, slope = PENALTY / 2 * float(((weights - start) ** 2).sum()), PENALTY * (weights - start)
-        for design, matrix, share in zip(designs, matrices, shares, strict=True):
-            value, gradient = design.likelihood(matrix @ weights)
-            total, slope = total - share * value, slope - share * (gradient @ matrix)
-        return total, slope
+    def cost(steps: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        change = steps * scale
+        total, slope = float(penalty @ change**2) / 2, penalty * change
+        for design, share in zip(designs, shares, strict=True):
+            value, gradient = design.likelihood(start + change)
+            total -= share * value
+            slope[: design.matrix.shape[1]] -= share * (gradient @ design.matrix)
+        return total, slope * scale
 
-    found = optimize.minimize(cost, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS}).x
-    return {name: round(float(found[k]), 3) for name, k in sorted(ids.items()) if abs(found[k]) >= SMALLEST_WEIGHT}
+    found = optimize.minimize(cost, np.zeros(len(names)), jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
+    weights = zip(names, (start + found.x * scale).tolist(), strict=True)
+    return {name: round(weight, 3) for name, weight in sorted(weights) if abs(weight) >= SMALLEST_WEIGHT}
 
 
 def judge(gold: Gold, weights: Mapping[str, float]) -> float:
     """The perfect share of `etymon align` with these weights."""
-    model = _core.FamilyModel(gold.corpus, sound_prior(gold.sounds, weights).core, [], LEARNING)
+    model = _core.FamilyModel(gold.corpus, sound_prior(gold.sounds, weights).core, [], learning(weights))
     return gold.perfect(learn(model, gold.corpus).align(0, gold.corpus.set_count))
+
+
+def choose_constants(families: Sequence[Gold], weights: Mapping[str, float]) -> dict[str, float]:
+    """`weights` with the constants that align these families best, tried one at a time."""
+
+    def score(candidate: Mapping[str, float]) -> float:
+        return mean(judge(gold, candidate) for gold in families)
+
+    chosen = {**weights, **{name: values[0] for name, values in CONSTANTS.items()}}
+    best = score(chosen)
+    for name, values in CONSTANTS.items():
+        for value in values[1:]:
+            if (found := score(chosen | {name: value})) > best + MARGIN:
+                chosen[name], best = value, found
+    return chosen
 
 
 def main() -> None:
@@ -114,14 +154,21 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
     arguments = parser.parse_args()
     families = [Gold.read(path) for path in sorted(arguments.folder.glob("*.tsv"))]
-    weights = fit(families)
+    ids = {name: k for k, name in enumerate(START)}
+    designs = [Design(gold, ids) for gold in families]
+
+    def fitted(without: Gold | None) -> dict[str, float]:
+        used = [design for design in designs if design.gold is not without]
+        return choose_constants([design.gold for design in used], fit(used, list(ids)))
+
+    weights = fitted(None)
     if arguments.write:
         head = f"# Fitted by bench/fit_prior.py to the gold alignments of {', '.join(g.name for g in families)}.\n"
         WEIGHTS_FILE.write_text(head + "".join(f"{name}\t{value}\n" for name, value in weights.items()), "utf-8")
     print(f"{'family':24}  fitted" + "  left out" * arguments.judge)
     scores = []
     for gold in families:
-        left_out = [fit([other for other in families if other is not gold])] if arguments.judge else []
+        left_out = [fitted(gold)] if arguments.judge else []
         scores.append([judge(gold, candidate) for candidate in (weights, *left_out)])
         print(f"{gold.name:24}", *(f"{score:7.4f}" for score in scores[-1]), flush=True)
     print(f"{'mean':24}", *(f"{mean(column):7.4f}" for column in zip(*scores, strict=True)))

@@ -1,7 +1,7 @@
 """Wordlists with gold alignments, and the share of word pairs that an alignment gets as the gold has them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 import etymon
 from etymon import _core
 from etymon.alignment.fixed import fixed_alignments
-from etymon.alignment.prior import phonetics_of
 from etymon.phonetics import Sound
 
 
@@ -31,7 +30,11 @@ class Gold:
 
     @classmethod
     def read(cls, path: Path) -> "Gold":
+        """The family of a file, with each different row of a set once."""
         wordlist = etymon.read(path)
+        column = wordlist.columns.index(wordlist.roles["alignment"])
+        different = {(form.sets, form.cells[column]): form for form in wordlist.forms}
+        wordlist = replace(wordlist, forms=tuple(different.values()))
         corpus, columns = wordlist.encoded.corpus, fixed_alignments(wordlist, "ALIGNMENT").columns
         cuts = np.cumsum(corpus.lengths)[:-1]
         members: list[list[tuple[tuple[int, int], ...]]] = [[] for _ in range(corpus.set_count)]
@@ -44,7 +47,7 @@ class Gold:
             for row, cells in zip(rows, first, strict=True):
                 row[[place for place, _ in cells]] = [sound for _, sound in cells]
             sets.append((list(first.values()), rows))
-        return cls(path.stem, corpus, phonetics_of(wordlist), columns, sets)
+        return cls(path.stem, corpus, wordlist.phonetics, columns, sets)
 
     def perfect(self, found: Sequence[_core.SetAlignment]) -> float:
         """The share of pairs of different words whose matches are exactly those of the gold."""

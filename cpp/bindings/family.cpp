@@ -8,8 +8,9 @@ namespace {
 std::vector<double> copy(const Array<double>& array) { return {array.data(), array.data() + array.size()}; }
 
 SoundPrior make_prior(const Integers& kinds, const Integers& classes, const Array<double>& match,
-                      const Array<double>& gap, const Array<double>& role_match, const Array<double>& role_gap) {
-    return {kinds, classes, {copy(match), copy(gap), copy(role_match), copy(role_gap)}};
+                      const Array<double>& gap, const Array<double>& role_match, const Array<double>& role_gap,
+                      const Array<double>& runs) {
+    return {kinds, classes, {copy(match), copy(gap), copy(role_match), copy(role_gap), copy(runs)}};
 }
 
 FamilyModel make_model(const Corpus& corpus, const SoundPrior& prior, const Integers& fixed, const Learning& learning) {
@@ -25,19 +26,21 @@ std::pair<double, std::vector<py::array_t<double>>> fixed_likelihood(const Famil
     }();
     return {likelihood,
             {to_matrix(gradient.match, std::ssize(gradient.gap)), to_array(gradient.gap),
-             to_matrix(gradient.role_match, kRoles), to_matrix(gradient.role_gap, kCuts)}};
+             to_matrix(gradient.role_match, kRoles), to_matrix(gradient.role_gap, kCuts), to_matrix(gradient.runs, 2)}};
 }
 
 void bind(py::module_& module) {
     module.attr("MAX_FIXED_COLUMNS") = kMaxFixedColumns;
+    module.attr("MAX_SET_SOUNDS") = kMaxSetSounds;
 
     py::class_<SoundPrior>(module, "SoundPrior", "The log weights of alignment steps, before any counting.")
-        .def(py::init(&make_prior), "kinds"_a, "classes"_a, "match"_a, "gap"_a, "role_match"_a, "role_gap"_a,
-             "Kinds are consonant, vowel, tone and boundary. The tables are S x S, S, 64 x 64 and 64 x 16.");
+        .def(py::init(&make_prior), "kinds"_a, "classes"_a, "match"_a, "gap"_a, "role_match"_a, "role_gap"_a, "runs"_a,
+             "Kinds are consonant, vowel, tone and boundary. The tables are S x S, S, 64 x 64, 64 x 16 and 16 x 2.");
 
-    py::class_<Learning>(module, "Learning", "How far a family's counts move the prior.")
-        .def(py::init<double, double, double, double, double, double, double>(), "class_power"_a, "class_strength"_a,
-             "sound_power"_a, "sound_strength"_a, "gap_power"_a, "gap_strength"_a, "fixed_weight"_a);
+    py::class_<Learning>(module, "Learning", "How far a family's counts move the prior, and how pairs are joined.")
+        .def(py::init<double, double, double, double, double, double, double, double, double>(), "class_power"_a,
+             "class_strength"_a, "sound_power"_a, "sound_strength"_a, "gap_power"_a, "gap_strength"_a, "fixed_weight"_a,
+             "gap_weight"_a, "column_bonus"_a);
 
     const py::class_<FamilyCounts> counts(module, "FamilyCounts", "The expected steps in a run of sets.");
 
@@ -62,7 +65,7 @@ void bind(py::module_& module) {
             },
             "How often two sounds answer to one another, a set counting once. The last row and column are the gap.")
         .def("fixed_likelihood", &fixed_likelihood,
-             "The log probability of the fixed alignments, and its gradient by the prior's four tables.");
+             "The log probability of the fixed alignments, and its gradient by the prior's five tables.");
 }
 
 const Topic topic(10, bind);

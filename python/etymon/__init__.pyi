@@ -22,7 +22,9 @@ from .distances import build_tree as build_tree
 from .distances import measure_distances as measure_distances
 from .doubts import Doubt as Doubt
 from .doubts import Doubts as Doubts
+from .doubts import PairRanking as PairRanking
 from .doubts import rank_doubts as rank_doubts
+from .doubts import rank_pairs as rank_pairs
 from .errors import InputError as InputError
 from .evaluation import CodeLengths as CodeLengths
 from .evaluation import GoldScores as GoldScores
@@ -40,6 +42,7 @@ from .io import read as read
 from .io import read_example as read_example
 from .io import save_model as save_model
 from .io import save_predictor as save_predictor
+from .io import write_alignments as write_alignments
 from .io import write_predictions as write_predictions
 from .io import write_rows as write_rows
 from .io import write_wordlist as write_wordlist

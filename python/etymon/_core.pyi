@@ -35,6 +35,7 @@ __all__: list[str] = [
     "MAX_FIXED_COLUMNS",
     "MAX_LANGUAGES",
     "MAX_PREDICTION_FEATURES",
+    "MAX_SET_SOUNDS",
     "MAX_SOUNDS",
     "MAX_WORDS",
     "MAX_WORD_LENGTH",
@@ -576,14 +577,15 @@ class SoundPrior:
         gap: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         role_match: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         role_gap: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        runs: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     ) -> None:
         """
-        Kinds are consonant, vowel, tone and boundary. The tables are S x S, S, 64 x 64 and 64 x 16.
+        Kinds are consonant, vowel, tone and boundary. The tables are S x S, S, 64 x 64, 64 x 16 and 16 x 2.
         """
 
 class Learning:
     """
-    How far a family's counts move the prior.
+    How far a family's counts move the prior, and how pairs are joined.
     """
     def __init__(
         self,
@@ -594,6 +596,8 @@ class Learning:
         gap_power: typing.SupportsFloat | typing.SupportsIndex,
         gap_strength: typing.SupportsFloat | typing.SupportsIndex,
         fixed_weight: typing.SupportsFloat | typing.SupportsIndex,
+        gap_weight: typing.SupportsFloat | typing.SupportsIndex,
+        column_bonus: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
 
 class FamilyCounts:
@@ -647,7 +651,7 @@ class FamilyModel:
         """
     def fixed_likelihood(self) -> tuple[float, list[numpy.typing.NDArray[numpy.float64]]]:
         """
-        The log probability of the fixed alignments, and its gradient by the prior's four tables.
+        The log probability of the fixed alignments, and its gradient by the prior's five tables.
         """
     def learned(self, parts: collections.abc.Sequence[FamilyCounts]) -> FamilyModel:
         """
@@ -835,6 +839,7 @@ GAP: int = -1
 MAX_FIXED_COLUMNS: int = 1000
 MAX_LANGUAGES: int = 20000
 MAX_PREDICTION_FEATURES: int = 400
+MAX_SET_SOUNDS: int = 30000
 MAX_SOUNDS: int = 4000
 MAX_WORDS: int = 5000000
 MAX_WORD_LENGTH: int = 100

@@ -8,7 +8,7 @@
 namespace etymon {
 namespace {
 
-constexpr int kCountedPairs = 64, kFittedPairs = 200; // of one set
+constexpr int kCountedPairs = 64; // of one set
 constexpr int kScalingRounds = 12;
 constexpr double kLeastCount = 1e-4;
 
@@ -36,9 +36,9 @@ SetCounts count_set(const VariantSet& set, const SetOdds& odds, Pairing& pairing
         const bool fixed = x.is_fixed() && y.is_fixed();
         const double weight = fixed ? share * fixed_weight : share;
         pairing.weigh(x, y, odds, fixed);
-        pairing.posteriors([&](Move move, int i, int j, double probability) {
+        pairing.posteriors([&](Move move, int i, int j, const StepShare& step) {
             const int a = move == Move::insertion ? y.tokens[j].sound : x.tokens[i].sound;
-            counts[a * (size + 1) + (move == Move::match ? y.tokens[j].sound : size)] += weight * probability;
+            counts[a * (size + 1) + (move == Move::match ? y.tokens[j].sound : size)] += weight * step.all;
         });
     };
     if (set.size() == 1 && set.variants[0].words > 1) count_pair(0, 0, 1);
@@ -66,11 +66,12 @@ double ratio(double counted, double expected, double strength) {
 
 Family::Family(const Corpus& corpus, SoundPrior sound_prior, std::span<const int> fixed, const Learning& constants)
     : prior(std::move(sound_prior)), sets(variant_sets(corpus, prior, fixed)), learning(constants) {
-    for (const double power : {learning.class_power, learning.sound_power, learning.gap_power})
-        require(power >= 0 && power <= 2, "a power must be from 0 to 2");
+    for (const double power :
+         {learning.class_power, learning.sound_power, learning.gap_power, learning.gap_weight, learning.column_bonus})
+        require(power >= 0 && power <= 2, "a power, gap weight or bonus must be from 0 to 2");
     for (const double k :
          {learning.class_strength, learning.sound_strength, learning.gap_strength, learning.fixed_weight})
-        require(k >= 1e-3 && k <= 1e3, "a strength or weight must be from 0.001 to 1000");
+        require(k >= 1e-3 && k <= 1e3, "a strength or fixed weight must be from 0.001 to 1000");
 }
 
 FamilyModel::FamilyModel(std::shared_ptr<const Family> family) : family_(std::move(family)) {}
@@ -222,19 +223,21 @@ double FamilyModel::fixed_likelihood(StepTables& gradient) const {
     for (int s = 0; s < set_count(); ++s) {
         const VariantSet& set = family_->sets[s];
         const SetOdds set_odds = odds(s);
-        for_each_pair(set.fixed_count, kFittedPairs, [&](int first, int second, double share) {
+        for_each_pair(set.fixed_count, kCountedPairs, [&](int first, int second, double share) {
             const Variant &x = set.variants[first], &y = set.variants[second];
             for (const double weight : {share, -share}) { // the fixed alignment, less all alignments
                 likelihood += weight * std::log(pairing.weigh(x, y, set_odds, weight > 0));
-                pairing.posteriors([&](Move move, int i, int j, double probability) {
+                pairing.posteriors([&](Move move, int i, int j, const StepShare& step) {
                     const Variant::Token& a = move == Move::insertion ? y.tokens[j] : x.tokens[i];
-                    const double step = weight * probability;
                     if (move == Move::match) {
-                        gradient.match[set.sounds[a.sound] * size + set.sounds[y.tokens[j].sound]] += step;
-                        gradient.role_match[a.role * kRoles + y.tokens[j].role] += step;
+                        gradient.match[set.sounds[a.sound] * size + set.sounds[y.tokens[j].sound]] += weight * step.all;
+                        gradient.role_match[a.role * kRoles + y.tokens[j].role] += weight * step.all;
                     } else {
-                        gradient.gap[set.sounds[a.sound]] += step;
-                        gradient.role_gap[a.role * kCuts + (move == Move::deletion ? y.cut(j) : x.cut(i))] += step;
+                        gradient.gap[set.sounds[a.sound]] += weight * step.all;
+                        const int cut = move == Move::deletion ? y.cut(j) : x.cut(i);
+                        gradient.role_gap[a.role * kCuts + cut] += weight * step.all;
+                        gradient.runs[2 * cut] += weight * step.run;
+                        gradient.runs[2 * cut + 1] += weight * step.switched;
                     }
                 });
             }

@@ -8,9 +8,9 @@
 namespace etymon {
 namespace {
 
-constexpr int kAnchors = 24;       // the variants that every other is compared with
-constexpr double kGapWeight = 0.5; // what a right gap is worth, for each sound, where a right match is worth 1
-constexpr int kSweeps = 3;
+constexpr int kAnchors = 24; // the variants that every other is compared with
+constexpr int kSweeps = 2;
+constexpr int kSeams = 1 << static_cast<int>(SoundKind::tone) | 1 << static_cast<int>(SoundKind::boundary);
 
 // The probabilities of the steps between two variants x and y.
 struct Posterior {
@@ -27,12 +27,11 @@ struct Block {
 
 class SetAligner {
 public:
-    explicit SetAligner(const SoundPrior& prior) : pairing_(prior) {}
+    explicit SetAligner(const Family& family) : learning_(family.learning), pairing_(family.prior) {}
 
     SetAlignment align(const VariantSet& set, const SetOdds& odds) {
         set_ = &set;
-        anchors_ = std::min(set.size(), std::min(set.fixed_count, kAnchors) + kAnchors);
-        if (set.fixed_count == 0) anchors_ = std::min(set.size(), kAnchors);
+        anchors_ = std::min(set.size(), kAnchors + (set.fixed_count < kAnchors ? set.fixed_count : 0));
         columns_.resize(set.size());
         compare(odds);
         Block all = join_anchors();
@@ -60,9 +59,9 @@ private:
                 const std::ptrdiff_t n = variant(x).size(), m = variant(y).size();
                 float *match = &probabilities_[starts_[x * anchors_ + y]], *x_gap = match + n * m, *y_gap = x_gap + n;
                 pairing_.weigh(variant(x), variant(y), odds, x < set_->fixed_count);
-                pairing_.posteriors([&](Move move, int i, int j, double probability) {
+                pairing_.posteriors([&](Move move, int i, int j, const StepShare& step) {
                     float& cell = move == Move::match ? match[i * m + j] : move == Move::deletion ? x_gap[i] : y_gap[j];
-                    cell += probability < 2 ? static_cast<float>(probability) : 0; // not NaN, from 0 times infinity
+                    cell += step.all < 2 ? static_cast<float>(step.all) : 0; // not NaN, from 0 times infinity
                 });
             }
         }
@@ -83,22 +82,50 @@ private:
         return {{x}, variant(x).size()};
     }
 
-    // Aligns two blocks so that the pairs across them have the most right steps, in expectation.
-    void merge(Block& block, const Block& other) {
+    // Sets gains_[i, j] to what the pairs across two blocks gain, in expected right steps, if the columns are one.
+    void price_columns(const Block& block, const Block& other) {
         const int width = other.width;
+        const auto gap_weight = static_cast<float>(learning_.gap_weight);
         gains_.assign(static_cast<std::size_t>(block.width) * width, 0);
+        int pairs = 0;
         for (const int y : other.members) {
             for (const int x : block.members) {
                 if (std::min(x, y) >= anchors_) continue;
+                ++pairs;
                 const Posterior pair = posterior(x, y);
                 const std::vector<int>&rows = columns_[x], &columns = columns_[y];
                 for (int i = 0; i < std::ssize(rows); ++i) {
                     double* gains = &gains_[static_cast<std::size_t>(rows[i]) * width];
                     for (int j = 0; j < std::ssize(columns); ++j)
-                        gains[columns[j]] += pair.at(i, j) - kGapWeight * (pair.x_gap[i] + pair.y_gap[j]);
+                        gains[columns[j]] += pair.at(i, j) - gap_weight * (pair.x_gap[i] + pair.y_gap[j]);
                 }
             }
         }
+        // Linguists open no column that an old one of the kind can serve for, and keep tones and boundaries apart.
+        find_kinds(block, block_map_);
+        find_kinds(other, other_map_);
+        for (int i = 0; i < block.width; ++i) {
+            for (int j = 0; j < width; ++j) {
+                double& gain = gains_[i * width + j];
+                if (block_map_[i] & other_map_[j])
+                    gain += learning_.column_bonus * pairs;
+                else if ((block_map_[i] | other_map_[j]) & kSeams)
+                    gain = -1;
+            }
+        }
+    }
+
+    // For each column, the kinds of its sounds as bits.
+    void find_kinds(const Block& block, std::vector<int>& kinds) const {
+        kinds.assign(block.width, 0);
+        for (const int x : block.members) {
+            for (int i = 0; i < variant(x).size(); ++i) kinds[columns_[x][i]] |= 1 << variant(x).tokens[i].role / kCuts;
+        }
+    }
+
+    void merge(Block& block, const Block& other) {
+        const int width = other.width;
+        price_columns(block, other);
         const auto nothing = [](int, int) { return 0.0; };
         const StepsOf steps{[&](int i, int j) { return gains_[i * width + j] - 1e-9; }, nothing, nothing};
         lattice_.best<MaxScore>(block.width, width, steps, path_);
@@ -179,7 +206,7 @@ private:
         return std::move(blocks[0]);
     }
 
-    // Takes some variants out and aligns them with the rest again, which never lowers the expected agreement.
+    // Takes some variants out and aligns them with the rest again.
     void realign(Block& all, std::span<const int> members) {
         Block taken{{members.begin(), members.end()}, all.width};
         std::erase_if(all.members, [&](int x) { return std::ranges::find(members, x) != members.end(); });
@@ -228,6 +255,7 @@ private:
         return found;
     }
 
+    const Learning& learning_;
     const VariantSet* set_ = nullptr;
     int anchors_ = 0;
     Pairing pairing_;
@@ -244,10 +272,13 @@ private:
 
 std::vector<SetAlignment> align_sets(const FamilyModel& model, int first, int last) {
     require_range(first, 0, require_range(last, 0, model.set_count(), "the last set"), "the first set");
-    SetAligner aligner(model.family().prior);
+    SetAligner aligner(model.family());
     std::vector<SetAlignment> alignments;
     for (int s = first; s < last; ++s) {
         const VariantSet& set = model.family().sets[s];
+        long long sounds = 0;
+        for (const Variant& variant : set.variants) sounds += variant.size();
+        require_range(sounds, 0, kMaxSetSounds, "the number of sounds in a set's different words");
         alignments.push_back(set.size() > 0 ? aligner.align(set, model.odds(s)) : SetAlignment{});
     }
     return alignments;

@@ -30,7 +30,7 @@ void require_symmetric(const std::vector<double>& table, int size) {
 StepTables StepTables::zeros(int sounds) {
     using Table = std::vector<double>;
     const std::size_t size = sounds, roles = kRoles;
-    return {Table(size * size), Table(size), Table(roles * roles), Table(roles * kCuts)};
+    return {Table(size * size), Table(size), Table(roles * roles), Table(roles * kCuts), Table(std::size_t{2} * kCuts)};
 }
 
 SoundPrior::SoundPrior(std::span<const int> kinds, std::span<const int> classes, StepTables weights)
@@ -43,7 +43,8 @@ SoundPrior::SoundPrior(std::span<const int> kinds, std::span<const int> classes,
         class_count_ = std::max(class_count_, classes[a] + 1);
     }
     odds_ = {odds_of(weights_.match, sounds, sounds), odds_of(weights_.gap, sounds, 1),
-             odds_of(weights_.role_match, kRoles, kRoles), odds_of(weights_.role_gap, kRoles, kCuts)};
+             odds_of(weights_.role_match, kRoles, kRoles), odds_of(weights_.role_gap, kRoles, kCuts),
+             odds_of(weights_.runs, kCuts, 2)};
     require_symmetric(weights_.match, sounds);
     require_symmetric(weights_.role_match, kRoles);
 }

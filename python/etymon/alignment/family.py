@@ -1,6 +1,6 @@
 """`align`: learn the family model from the words themselves, and align every cognate set with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import chain, pairwise
 from typing import TypeVar
@@ -8,9 +8,10 @@ from typing import TypeVar
 import numpy as np
 
 from etymon import _core
-from etymon.alignment.fixed import FIXED_COLUMN, fixed_alignments
-from etymon.alignment.prior import phonetics_of, sound_prior
+from etymon.alignment.fixed import FIXED_COLUMN, Fixed, fixed_alignments
+from etymon.alignment.prior import fitted_weights, sound_prior
 from etymon.alignment.result import Alignments
+from etymon.errors import InputError
 from etymon.parallel import run_all
 from etymon.results import Progress, Provenance
 from etymon.wordlist import Wordlist
@@ -18,17 +19,26 @@ from etymon.wordlist import Wordlist
 T = TypeVar("T")
 
 ROUNDS = 2
-LEARNING = _core.Learning(
-    class_power=0.5,
-    class_strength=2.0,
-    sound_power=0.5,
-    sound_strength=0.5,
-    gap_power=0.5,
-    gap_strength=2.0,
-    fixed_weight=3.0,
-)
 
 _BATCH_SOUNDS = 10_000
+
+
+def learning(weights: Mapping[str, float]) -> _core.Learning:
+    """The constants of learning and joining: some are fitted with the prior's weights, and the rest are set."""
+    return _core.Learning(
+        class_power=weights["constant=class power"],
+        class_strength=weights["constant=class strength"],
+        sound_power=weights["constant=sound power"],
+        sound_strength=0.5,
+        gap_power=weights["constant=gap power"],
+        gap_strength=2.0,
+        fixed_weight=3.0,
+        gap_weight=weights["constant=gap weight"],
+        column_bonus=weights["constant=column bonus"],
+    )
+
+
+LEARNING = learning(fitted_weights())
 
 
 def align(
@@ -43,10 +53,23 @@ def align(
     wordlist.require_cognates()
     corpus = wordlist.encoded.corpus
     kept = fixed_alignments(wordlist, fixed)
-    prior = sound_prior(phonetics_of(wordlist))
+    _check_sizes(wordlist, kept)
+    prior = sound_prior(wordlist.phonetics)
     model = learn(_core.FamilyModel(corpus, prior.core, kept.columns, LEARNING), corpus, jobs=jobs)
     found = tuple(chain.from_iterable(over_sets(model.align, corpus, jobs=jobs, progress=progress)))
     return Alignments(wordlist, prior, model, found, kept, Provenance({"fixed": fixed}))
+
+
+def _check_sizes(wordlist: Wordlist, kept: Fixed) -> None:
+    encoded = wordlist.encoded
+    sizes = np.bincount(encoded.corpus.sets + 1, encoded.corpus.lengths)[1:]
+    for s in np.flatnonzero(sizes > _core.MAX_SET_SOUNDS):
+        words = [encoded.words[w] for w in np.flatnonzero(encoded.corpus.sets == s)]
+        size = sum(len(segments) for segments, _ in {(word.segments, kept.cells.get(word.form.id)) for word in words})
+        if size > _core.MAX_SET_SOUNDS:
+            cause = f"the different words of set {words[0].set!r} have {size:,} sounds"
+            remedy = f"the limit is {_core.MAX_SET_SOUNDS:,}; check that the right column holds the cognate ids"
+            raise InputError(cause, remedy, wordlist.source, words[0].form.line)
 
 
 def learn(model: _core.FamilyModel, corpus: _core.Corpus, *, jobs: int | None = None) -> _core.FamilyModel:

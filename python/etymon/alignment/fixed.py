@@ -14,7 +14,7 @@ from etymon.wordlist import GAP, Form, Wordlist
 FIXED_COLUMN = "FIXED"
 
 _UNMARKED = {"", "0", "false", "no", "n", "-"}
-_BRACKETS = ("(", ")")  # EDICTOR puts them around the columns that cannot be aligned
+BRACKETS = ("(", ")")  # EDICTOR puts them around the columns that cannot be aligned
 _GAPS = (GAP, "Ø", "∅")
 _BREAKS = ("+", "_")
 
@@ -72,7 +72,7 @@ def _marked(wordlist: Wordlist, column: str) -> Iterator[tuple[str, str]]:
 
 def _places(form: Form, cell: str, source: str) -> Sequence[int]:
     """The column of each segment of a form in its fixed row, and then the row's length."""
-    row = [_sound(token) for token in cell.split() if token not in _BRACKETS]
+    row = [_sound(token) for token in cell.split() if token not in BRACKETS]
     places: list[int] = []
     for place, sound in enumerate(row):
         if form.segments[len(places) : len(places) + 1] == (sound,):
@@ -91,5 +91,4 @@ def _places(form: Form, cell: str, source: str) -> Sequence[int]:
 
 def _sound(token: str) -> str:
     sound = normalize(token)
-    sound = sound.rpartition("/")[2] if "/" in sound.strip("/") else sound
-    return "_" if sound == "#" else sound
+    return sound.rpartition("/")[2] if "/" in sound.strip("/") else sound

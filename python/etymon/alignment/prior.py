@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.alignment import terms
-from etymon.phonetics import SOUND_CLASSES, Sound, describe
-from etymon.wordlist import Wordlist
+from etymon.phonetics import SOUND_CLASSES, Sound
 
 WEIGHTS_FILE = Path(__file__).parent / "data" / "weights.tsv"
 
@@ -26,6 +25,7 @@ class SoundPrior:
             0 for equal sounds and negative for others.
         gap: The weight of a : -.
         role_match: What the neighbours of two matched sounds add. Likewise `role_gap`.
+        runs: What a gap gains after another gap.
     """
 
     sounds: tuple[Sound, ...]
@@ -33,12 +33,13 @@ class SoundPrior:
     gap: NDArray[np.float64]
     role_match: NDArray[np.float64]
     role_gap: NDArray[np.float64]
+    runs: NDArray[np.float64]
 
     @cached_property
     def core(self) -> _core.SoundPrior:
         kinds = [terms.KINDS.index(terms.kind(sound)) for sound in self.sounds]
         classes = [SOUND_CLASSES.index(sound.sound_class) for sound in self.sounds]
-        return _core.SoundPrior(kinds, classes, self.match, self.gap, self.role_match, self.role_gap)
+        return _core.SoundPrior(kinds, classes, self.match, self.gap, self.role_match, self.role_gap, self.runs)
 
 
 @cache
@@ -48,13 +49,8 @@ def fitted_weights() -> Mapping[str, float]:
     return MappingProxyType({name: float(weight) for name, weight in lines})
 
 
-def phonetics_of(wordlist: Wordlist) -> tuple[Sound, ...]:
-    """The phonetics of `wordlist.encoded.sounds`."""
-    return tuple(describe(sound, wordlist.transcription) for sound in wordlist.encoded.sounds)
-
-
 def sound_prior(sounds: Sequence[Sound], weights: Mapping[str, float] | None = None) -> SoundPrior:
-    """The prior for these sounds, such as ``phonetics_of(wordlist)``, from `weights` or else the fitted ones."""
+    """The prior for these sounds, such as ``wordlist.phonetics``, from `weights` or else the fitted ones."""
     known = fitted_weights() if weights is None else weights
 
     def table(parts: Iterable[terms.Term]) -> NDArray[np.float64]:
@@ -70,4 +66,5 @@ def sound_prior(sounds: Sequence[Sound], weights: Mapping[str, float] | None = N
         table(terms.gap_terms(sounds)),
         table(terms.role_match_terms()),
         table(terms.role_gap_terms()),
+        table(terms.run_terms()),
     )

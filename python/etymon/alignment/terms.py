@@ -1,4 +1,4 @@
-"""The named terms whose weights sum to the prior's four tables. `bench/fit_prior.py` fits the weights."""
+"""The named terms whose weights sum to the prior's five tables. `bench/fit_prior.py` fits the weights."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -14,6 +14,7 @@ KINDS = ("consonant", "vowel", "tone", "boundary")
 # As in the core: C and V are sounds, + is a tone or a morpheme boundary, and # is the word's edge.
 _CUTS = [f"{before}_{after}" for before, after in product("CV+#", repeat=2)]
 _ROLES = [f"{kind}/{cut}" for kind, cut in product("CVTB", _CUTS)]
+_ZONES = ["end" if cut[2] == "#" else "start" if cut[0] in "#+" else "middle" for cut in _CUTS]
 
 
 class Term(NamedTuple):
@@ -36,13 +37,13 @@ def _numbered(labels: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
 
 def _single(name: str, labels: Sequence[str]) -> Term:
     names, ids = _numbered(labels)
-    return Term([f"{name} {label}" for label in names], ids)
+    return Term([f"{name}={label}" for label in names], ids)
 
 
 def _crossed(name: str, rows: Sequence[str], columns: Sequence[str] | None = None) -> Term:
     """A weight for each two labels; without `columns` the table is symmetric."""
     (first, x), (second, y) = _numbered(rows), _numbered(columns or rows)
-    names = [f"{name} {' : '.join(pair if columns else sorted(pair))}" for pair in product(first, second)]
+    names = [f"{name}={' : '.join(pair if columns else sorted(pair))}" for pair in product(first, second)]
     return Term(names, x[:, None] * len(second) + y)
 
 
@@ -144,22 +145,34 @@ def gap_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
     yield Term(["gap stressed"], 0, np.array([_stressed(sound) for sound in sounds]))
 
 
+def _syllabic(label: str) -> str:
+    """A role or cut in which what follows a seam counts as a start, so that syllables learn from words."""
+    return label.replace("+_", "#_")
+
+
 def role_match_terms() -> Iterator[Term]:
     """The terms of the surroundings of two matched sounds."""
-    yield _crossed("after", [role[2] for role in _ROLES])
-    yield _crossed("before", [role[4] for role in _ROLES])
-    yield _crossed("kinds after", [role[:4] for role in _ROLES])
-    yield _crossed("kinds before", [role[:2] + role[3:] for role in _ROLES])
+    roles = [_syllabic(role) for role in _ROLES]
+    yield _crossed("after", [role[2] for role in roles])
+    yield _crossed("before", [role[4] for role in roles])
+    yield _crossed("kinds after", [role[:4] for role in roles])
+    yield _crossed("kinds before", [role[:2] + role[3:] for role in roles])
     yield _crossed("roles", _ROLES)
 
 
 def role_gap_terms() -> Iterator[Term]:
     """The terms of the surroundings of a sound, and of the gap that it answers to."""
-    ends = ["start" if cut[0] == "#" else "end" if cut[2] == "#" else "middle" for cut in _CUTS]
-    yield _crossed("gap at", ["any"] * len(_ROLES), ends)
-    yield _crossed("gap in", ["any"] * len(_ROLES), _CUTS)
-    yield _crossed("gap of", _ROLES, ["any"] * len(_CUTS))
-    yield _crossed("gap kind", [role[0] for role in _ROLES], _CUTS)
-    yield _crossed("gap after", [role[:4] for role in _ROLES], [cut[:2] for cut in _CUTS])
-    yield _crossed("gap before", [role[:2] + role[3:] for role in _ROLES], [cut[1:] for cut in _CUTS])
+    roles, cuts = ([_syllabic(label) for label in labels] for labels in (_ROLES, _CUTS))
+    yield _crossed("gap at", ["sound" if role[0] in "CV" else "seam" for role in roles], _ZONES)
+    yield _crossed("gap in", ["any"] * len(roles), _CUTS)
+    yield _crossed("gap of", roles, ["any"] * len(cuts))
+    yield _crossed("gap kind", [role[0] for role in roles], cuts)
+    yield _crossed("gap after", [role[:4] for role in roles], [cut[:2] for cut in cuts])
+    yield _crossed("gap before", [role[:2] + role[3:] for role in roles], [cut[1:] for cut in cuts])
     yield _crossed("gap role", _ROLES, _CUTS)
+
+
+def run_terms() -> Iterator[Term]:
+    """The terms of a gap that follows a gap in the same word, or in the other one."""
+    yield _crossed("gaps at", _ZONES, ["run", "switch"])
+    yield _crossed("gaps in", _CUTS, ["run", "switch"])

@@ -1,5 +1,6 @@
 """Reading users' files and writing results."""
 
+from etymon.io.alignments import write_alignments
 from etymon.io.oddities import Check, check
 from etymon.io.pair_models import load_model, save_model
 from etymon.io.predictions import write_predictions
@@ -17,6 +18,7 @@ __all__ = [
     "read_example",
     "save_model",
     "save_predictor",
+    "write_alignments",
     "write_predictions",
     "write_rows",
     "write_wordlist",

@@ -1,9 +1,10 @@
 """Alignments as a LingPy wordlist, which EDICTOR opens too."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from etymon.alignment import Alignments
+from etymon.alignment.fixed import BRACKETS
 from etymon.io.output import PathLike
 from etymon.io.writer import write_wordlist
 from etymon.wordlist import Note, Word
@@ -18,18 +19,32 @@ def write_alignments(alignments: Alignments, path: PathLike, *, inputs: Iterable
         name: " ".join(f"{value:.2f}" for value in found.confidence)
         for name, found in zip(encoded.sets, alignments.encoded, strict=True)
     }
-    if all(word.start == 0 and word.stop == len(word.form.segments) for word in encoded.words) and len(
-        encoded.words
-    ) == len(alignments.wordlist.forms):
+    forms = alignments.wordlist.forms
+    whole = len(encoded.words) == len(forms) and encoded.corpus.lengths.sum() == sum(len(f.segments) for f in forms)
+    if whole:
         rows = list(map(" ".join, alignments.word_rows))
         confidence = [scores.get(word.set, "") for word in encoded.words]
     else:
         entries = zip(encoded.words, alignments.word_rows, strict=True)
-        forms = [_joined(list(parts), scores) for _, parts in groupby(entries, lambda entry: entry[0].form.id)]
-        rows, confidence = [row for row, _ in forms], [score for _, score in forms]
+        joined = [_joined(list(parts), scores) for _, parts in groupby(entries, lambda entry: entry[0].form.id)]
+        rows, confidence = [row for row, _ in joined], [score for _, score in joined]
+    for place, cell in _untouched(alignments):
+        rows[place] = cell
+        confidence[place] = " ".join(token if token in BRACKETS else "1.00" for token in cell.split())
     return write_wordlist(
         alignments.wordlist, path, columns={"ALIGNMENT": rows, "CONFIDENCE": confidence}, inputs=inputs
     )
+
+
+def _untouched(alignments: Alignments) -> Iterator[tuple[int, str]]:
+    """The forms whose sets are fixed in every row, with their cells as written: brackets and empty columns too."""
+    fixed, wordlist = alignments.fixed, alignments.wordlist
+    if not fixed.cells:
+        return
+    open_sets = {word.set for w, word in enumerate(wordlist.encoded.words) if w not in fixed.words}
+    for place, form in enumerate(wordlist.forms):
+        if form.id in fixed.cells and not any(membership.set in open_sets for membership in form.sets):
+            yield place, fixed.cells[form.id]
 
 
 def _joined(parts: Sequence[tuple[Word, Sequence[str]]], scores: dict[str, str]) -> tuple[str, str]:

@@ -12,10 +12,12 @@
 
 namespace etymon {
 
-// How far counts move the prior. The strengths are the k above, in sets.
+// How far counts move the prior, and how pairs are joined. The strengths are the k above, in sets.
 struct Learning {
     double class_power, class_strength, sound_power, sound_strength, gap_power, gap_strength;
     double fixed_weight; // a fixed alignment counts as this many found ones
+    // In a multiple alignment a right match is worth 1, a right gap `gap_weight`, and a column saved `column_bonus`.
+    double gap_weight, column_bonus;
 };
 
 // The data that all rounds of learning share.

@@ -7,6 +7,8 @@
 
 namespace etymon {
 
+inline constexpr int kMaxSetSounds = 30'000; // in the different words of one set
+
 struct SetAlignment {
     std::vector<std::vector<Sound>> rows; // the different ones, with kGap
     std::vector<int> row_of;              // for each of Corpus::words_of_set

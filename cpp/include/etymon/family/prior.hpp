@@ -1,7 +1,8 @@
 // What phonetics says of an alignment before any counting: a log weight, in nats, for every step.
 //
 // A match weighs match[a, b] + role_match[role of a, role of b]. A sound against a gap weighs gap[a] +
-// role_gap[role of a, cut], where the cut is the place in the other word at which the gap stands.
+// role_gap[role of a, cut], where the cut is the place in the other word at which the gap stands. It gains
+// runs[cut, 0] after a gap in the same word, and runs[cut, 1] after one in the other word.
 #pragma once
 
 #include <vector>
@@ -22,7 +23,7 @@ inline constexpr double kMaxLogWeight = 50;
 
 // A number for each term of the weights above: the weights themselves, or counts of their use.
 struct StepTables {
-    std::vector<double> match, gap, role_match, role_gap;
+    std::vector<double> match, gap, role_match, role_gap, runs;
     static StepTables zeros(int sounds);
 };
 
@@ -43,6 +44,8 @@ public:
     double gap_odds(Sound a) const { return odds_.gap[a]; }
     const double* role_match_odds(int role) const { return &odds_.role_match[role * kRoles]; }
     const double* role_gap_odds(int role) const { return &odds_.role_gap[role * kCuts]; }
+    double run_odds(int cut) const { return odds_.runs[2 * cut]; }
+    double switch_odds(int cut) const { return odds_.runs[2 * cut + 1]; }
 
     // The cut before word[i]; i may be the word's length.
     int cut(Word word, int i) const { return 4 * neighbour(word, i - 1) + neighbour(word, i); }

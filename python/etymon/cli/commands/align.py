@@ -35,12 +35,8 @@ def command(
 ) -> None:
     """Align the words of every cognate set, and find the correspondence patterns."""
     from etymon.io.alignments import write_alignments
-    from etymon.io.output import check_output
 
-    for path in filter(None, (output, patterns)):
-        check_output(path, wordlist.files)
-    if output and patterns and output.resolve() == patterns.resolve():
-        raise etymon.InputError("the alignments and the patterns would go to one file", "name two", output)
+    options.check_outputs(wordlist.files, output, patterns)
     with progress_bar("Cognate sets") as progress:
         alignments = etymon.align(wordlist, fixed=None if realign else fixed, jobs=jobs, progress=progress)
     if alignments.fixed.cells:
