@@ -28,7 +28,6 @@ OTHER_TABLES = ("trees/*.tsv", "cognates/*.tsv", "uralic/starling.tsv")
 WITHHELD = (0.1, 0.1, 0.1, 0.1, 0.2, 0.5, 0.5, 0.75)  # of a table's sets, in each round
 TARGETS = 8  # languages in a round
 WORDS = {True: 36, False: 12}  # of a language in a round: for the tables of reflexes, and for the others
-PARCEL = 1  # words
 BINS = (0, 0.1, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95, 1)
 SOUND_SHAPES, WORD_SHAPES = _core.PredictionJudges.shapes
 
@@ -44,9 +43,8 @@ class Exercise(NamedTuple):
 
     def lessons(self, judges: _core.PredictionJudges | None = None) -> Iterator[Lessons]:
         target = _core.LanguagePredictor(self.sets, self.language, self.phonetics)
-        for k in range(0, len(self.queries), PARCEL):
-            part = slice(k, k + PARCEL)
-            found = Lessons(*target.lessons(self.queries[part], self.truths[part], self.phonetics, judges))
+        for query, truth in zip(self.queries, self.truths, strict=True):
+            found = Lessons(*target.lessons([query], [truth], self.phonetics, judges))
             yield found._replace(by_witness=found.by_witness.astype(np.float16))  # half the memory
 
 
@@ -84,11 +82,12 @@ def families(data: Path) -> dict[str, list[Exercise]]:
 
 
 def parcels(course: Sequence[Exercise], judges: _core.PredictionJudges | None = None) -> list[Lessons]:
+    """The lessons of each word."""
     return [parcel for exercise in course for parcel in exercise.lessons(judges) if len(parcel.right)]
 
 
-def fit_sounds(course: Sequence[Exercise]) -> Floats:
-    return trained(initial(SOUND_SHAPES, 1), SOUND_SHAPES, parcels(course), epochs=5, rate=0.01, decay=0.02)
+def fit_sounds(lessons: Sequence[Lessons]) -> Floats:
+    return trained(initial(SOUND_SHAPES, 1), SOUND_SHAPES, lessons, epochs=5, rate=0.01, decay=0.02)
 
 
 def fit_words(course: Sequence[Exercise], sounds: Floats) -> Floats:
@@ -98,10 +97,17 @@ def fit_words(course: Sequence[Exercise], sounds: Floats) -> Floats:
     return trained(start, WORD_SHAPES, lessons, epochs=6, rate=0.003, decay=0.3, batch=64)
 
 
-def fit(courses: Mapping[str, list[Exercise]], without: Sequence[str] = ()) -> tuple[Floats, Floats]:
-    course = [exercise for name, own in courses.items() if name not in without for exercise in own]
-    sounds = fit_sounds(course)
-    return sounds, fit_words(course, sounds)
+class Course(NamedTuple):
+    """What one data set teaches. Its lessons on whole words need the weights for sounds, so they are made later."""
+
+    exercises: list[Exercise]
+    on_sounds: list[Lessons]
+
+
+def fit(courses: Mapping[str, Course], without: Sequence[str] = ()) -> tuple[Floats, Floats]:
+    taken = [course for name, course in courses.items() if name not in without]
+    sounds = fit_sounds([parcel for course in taken for parcel in course.on_sounds])
+    return sounds, fit_words([exercise for course in taken for exercise in course.exercises], sounds)
 
 
 class Outcome(NamedTuple):
@@ -148,7 +154,8 @@ def main() -> None:
         "--folds", type=int, help="with --unseen: leave out this many groups of families, not each alone"
     )
     arguments = parser.parse_args()
-    courses = families(arguments.data) if arguments.write or arguments.unseen else {}
+    material = families(arguments.data) if arguments.write or arguments.unseen else {}
+    courses = {name: Course(own, parcels(own)) for name, own in material.items()}
     if arguments.write:
         for path, weights in zip(WEIGHT_FILES, fit(courses), strict=True):
             np.savetxt(path, weights, "%.4f", header="Written by bench/fit_prediction.py.")

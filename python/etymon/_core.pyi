@@ -521,7 +521,7 @@ class PredictionJudges:
     The networks that weigh next sounds and whole words.
     """
 
-    shapes: typing.ClassVar[tuple] = ([(30, 32), (64, 32), (65, 1)], [(15, 32), (47, 32), (48, 1)])
+    shapes: typing.ClassVar[tuple] = ([(31, 32), (65, 32), (66, 1)], [(14, 32), (48, 32), (49, 1)])
     def __init__(
         self,
         sounds: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],

@@ -19,11 +19,14 @@ void ContextCounts::add(Context context, int outcome) {
     used_ += static_cast<std::size_t>(slot.context == 0);
     slot.context = context;
     ++slot.total;
-    for (int e = slot.first; e >= 0; e = entries_[e].next) {
-        if (entries_[e].outcome == outcome) {
-            ++entries_[e].count;
-            return;
-        }
+    for (int* link = &slot.first; *link >= 0; link = &entries_[*link].next) {
+        const int e = *link;
+        if (entries_[e].outcome != outcome) continue;
+        ++entries_[e].count;
+        // To the front, so that common outcomes are found soon.
+        *link = entries_[e].next;
+        entries_[e].next = std::exchange(slot.first, e);
+        return;
     }
     entries_.push_back({outcome, 1, slot.first});
     slot.first = static_cast<int>(entries_.size()) - 1;

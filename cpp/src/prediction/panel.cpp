@@ -69,7 +69,8 @@ Panel::Panel(Target& target, const Query& query, const Phonetics& phonetics)
             length += other.weight * static_cast<float>(other.word.size());
         }
         const auto [pairs, cost] = target.kinship(witness.language);
-        witness.traits = {2 * std::log(target.regression().trust(witness.language)),
+        witness.traits = {10 * witness.transducer->conditioning(),
+                          2 * std::log(target.regression().trust(witness.language)),
                           std::log(cost),
                           2 * std::log(cost / target.kinship(witnesses_[0].language).cost),
                           log_count(pairs) - 1.5F,
@@ -186,13 +187,13 @@ std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
         append(features, {fitted / 3 + 1, 2 * std::exp(fitted), cued / 2});
         const Sound sound = alphabet().sound(letter);
         const int type = setting_.phonetics.type(sound);
-        append(features,
-               {log_chance(mixture_[letter]) + 1, 2 * mixture_[letters[0]] - 1,
-                log_chance(setting_.frequencies[letter]) + 1,
-                log_count(target_.phonotactics().words_beginning(draft.word, letter)), flag(letter == Alphabet::kEnd),
-                flag(type == kVowel), flag(type == kTone), flag(type == kBoundary),
-                flag(letter >= setting_.own_letters), flag(draft.word.empty()), flag(target_.mirrored()),
-                log_count(static_cast<int>(draft.word.size())), 3 * log_count(choice.witnesses) - 2});
+        append(features, {log_chance(mixture_[letter]) + 1, 2 * mixture_[letters[0]] - 1,
+                          log_chance(setting_.frequencies[letter]) + 1,
+                          log_count(target_.phonotactics().words_beginning(draft.word, letter)),
+                          flag(letter == Alphabet::kEnd), flag(type == kVowel), flag(type == kTone),
+                          flag(type == kBoundary), flag(letter >= setting_.own_letters), flag(draft.word.empty()),
+                          flag(target_.mirrored()), 5 * target_.phonotactics().repetition(),
+                          log_count(static_cast<int>(draft.word.size())), 3 * log_count(choice.witnesses) - 2});
     }
     return letters;
 }

@@ -16,13 +16,6 @@ enum Question : std::int8_t {
     kQuestions
 };
 
-// A hash with the top bit set, which no packed context has.
-Context beginning(Word before) {
-    Context hash = 0;
-    for (const Sound sound : before) hash = (hash + sound + 1) * 0xD6E8FEB86659FD93ULL ^ hash >> 29;
-    return hash | 1ULL << 63;
-}
-
 std::array<Context, kQuestions> contexts(Word before, const Phonetics& phonetics) {
     const int n = static_cast<int>(before.size());
     const Sound a = sound_at(before, n - 1), b = sound_at(before, n - 2), c = sound_at(before, n - 3);
@@ -39,7 +32,7 @@ std::array<Context, kQuestions> contexts(Word before, const Phonetics& phonetics
             context(kLast, a),
             context(kLastTwo, a, b),
             context(kLastThree, a, b, c),
-            beginning(before),
+            whole(before),
             context(kTypes, type, phonetics.type(b)),
             context(kSyllables, type, phonetics.type(b), phonetics.type(c), vowels),
             context(kLastVowel, type, vowel)};
@@ -53,7 +46,12 @@ Phonotactics::Phonotactics(const Corpus& corpus, int language, const Phonetics& 
         for (int j = 0; j <= std::ssize(word); ++j) {
             const Sound sound = sound_at(word, j);
             alphabet_.add(sound);
-            for (const Context seen : contexts(word.first(j), phonetics)) counts_.add(seen, alphabet_.letter(sound));
+            const auto asked = contexts(word.first(j), phonetics);
+            const int letter = alphabet_.letter(sound);
+            const float shorter =
+                counts_.refined(asked[kLast], letter, counts_.refined(asked[kLastType], letter, 0.02F));
+            repetition_.add(counts_.refined(asked[kAll], letter, shorter), shorter);
+            for (const Context seen : asked) counts_.add(seen, letter);
         }
     }
 }
@@ -80,6 +78,6 @@ void Phonotactics::expect(Word before, std::span<const float> frequencies, const
     derive(kShape, kShape, {kTypes, kSyllables});
 }
 
-int Phonotactics::words_beginning(Word before, int letter) const { return counts_.count(beginning(before), letter); }
+int Phonotactics::words_beginning(Word before, int letter) const { return counts_.count(whole(before), letter); }
 
 } // namespace etymon::prediction

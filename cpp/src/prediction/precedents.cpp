@@ -12,6 +12,16 @@ constexpr int kSteps = 3 * kWhole / kCoarse;
 
 constexpr std::int16_t narrow(int value) { return static_cast<std::int16_t>(value); }
 
+std::int16_t fingerprint(Word word) { return narrow(static_cast<int>(whole(word) >> 40 & 0x7FFF)); }
+
+// A missing cognate counts as a part of a mismatch. Masks in place of branches let the compiler use 16-bit lanes.
+void add_mismatches(std::span<std::int16_t> sums, const std::int16_t* values, std::int16_t wanted, std::int16_t cost) {
+    const std::int16_t spared = narrow(cost * 3 / 5);
+    const auto mask = [](bool on) { return narrow(-static_cast<int>(on)); };
+    for (std::size_t p = 0; p < sums.size(); ++p)
+        sums[p] = narrow(sums[p] + (mask(values[p] != wanted) & cost) - (mask(values[p] == kAbsent) & spared));
+}
+
 // The least mismatch, and log Σ exp(-β mismatch) for a sharp and a flat β.
 std::array<float, 3> summary(std::span<const std::int16_t> mismatches) {
     static const auto kernels = [] {
@@ -58,7 +68,7 @@ Precedents::Precedents(const Corpus& corpus, int target, const Alphabet& alphabe
 void Precedents::add_language(int language, const Corpus& corpus, std::span<const AlignedPair> pairs,
                               const Phonetics& phonetics) {
     const Column absent(last_.size(), kAbsent);
-    Language& own = languages_[language] = {absent, absent, absent, absent};
+    Language& own = languages_[language] = {absent, absent, absent, absent, absent};
     for (const AlignedPair& pair : pairs) {
         const Word source = corpus.word(pair.source);
         const std::vector<int>& places = places_.at(pair.target);
@@ -67,6 +77,7 @@ void Precedents::add_language(int language, const Corpus& corpus, std::span<cons
             own.sound[places[j]] = narrow(sound_at(source, used[j]));
             own.sound_class[places[j]] = narrow(phonetics.sound_class(sound_at(source, used[j])));
             own.previous[places[j]] = narrow(sound_at(source, used[j] - 1));
+            own.word[places[j]] = fingerprint(source);
             own.following[places[j]] = narrow(sound_at(source, used[j] + 1));
         }
     }
@@ -77,14 +88,9 @@ Precedents::Features Precedents::compare(std::span<const Place> places, Word bef
     const bool known = letter + 1 < std::ssize(starts_);
     const int first = known ? starts_[letter] : 0, count = known ? starts_[letter + 1] - first : 0;
     Column near(count), wide(count);
-    // A missing cognate counts as a part of a mismatch.
+
     const auto charge = [&](Column& sums, const Column& column, int value, float weight) {
-        const std::int16_t wanted = narrow(value), other = narrow(static_cast<int>(weight * kWhole));
-        const std::int16_t spared = narrow(other * 3 / 5);
-        const std::int16_t* values = column.data() + first;
-        std::int16_t* sum = sums.data();
-        for (int p = 0; p < count; ++p)
-            sum[p] = narrow(sum[p] + (values[p] == wanted ? 0 : other) - (values[p] == kAbsent ? spared : 0));
+        add_mismatches(sums, column.data() + first, narrow(value), narrow(static_cast<int>(weight * kWhole)));
     };
     for (const auto& [language, word, next, weight] : places) {
         const Language& own = languages_.at(language);
@@ -92,6 +98,7 @@ Precedents::Features Precedents::compare(std::span<const Place> places, Word bef
         charge(near, own.sound_class, phonetics.sound_class(sound_at(word, next)), 0.3F * weight);
         charge(wide, own.previous, sound_at(word, next - 1), 0.15F * weight);
         charge(wide, own.following, sound_at(word, next + 1), 0.3F * weight);
+        charge(wide, own.word, fingerprint(word), 0.12F * weight);
     }
     const int n = static_cast<int>(before.size());
     charge(wide, last_, sound_at(before, n - 1), 0.15F);

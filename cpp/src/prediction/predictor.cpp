@@ -52,7 +52,7 @@ struct Ballot {
     Choice choice;
 };
 
-Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds, const Phonetics& phonetics) {
+Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
     Speller forward(panel, sounds), backward(mirrored, sounds);
     std::vector<Finalist> options = finalists(forward, backward);
     const Finalist best = options[0];
@@ -69,7 +69,7 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds, const Phonet
     const auto bounded = [](float log_probability) { return std::max(log_probability, -30.0F); };
 
     options.push_back(best);
-    std::vector<float> best_backward;
+
     for (std::size_t k = 0; k < options.size(); ++k) {
         const Finalist& option = options[k];
         const bool none = k == found.words.size();
@@ -79,14 +79,10 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds, const Phonet
             const auto given = [&](const Finalist& f) {
                 return (f.forward->by_witness[w].log_probability + f.backward->by_witness[w].log_probability) / 2;
             };
-            const auto back = static_cast<float>(
-                witness.transducer->log_backward(witness.word, option.word(), phonetics, lattice) / 3);
-            if (k == 0) best_backward.push_back(back);
             const auto own_length = static_cast<float>(witness.word.size());
             const float error = word_error(witness.word, option.word(), lattice);
-            append(found.choice.by_witness,
-                   {given(option) - given(best), 2 * given(option) / (length + 1), back - best_backward[w],
-                    2 * back / own_length, 2 * error, flag(error == 0), 2 * std::log(length / own_length)});
+            append(found.choice.by_witness, {given(option) - given(best), 2 * given(option) / (length + 1), 2 * error,
+                                             flag(error == 0), 2 * std::log(length / own_length)});
             found.choice.by_witness.insert(found.choice.by_witness.end(), witness.traits.begin(), witness.traits.end());
         }
         const int known = panel.target().phonotactics().words_beginning(option.word(), Alphabet::kEnd);
@@ -99,7 +95,8 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds, const Phonet
                                         lead / 2, std::abs(lead) / 2, 3 * error, 10 * (error - errors[0] / total),
                                         flag(k == 0), flag(known > 0), log_count(known), std::log(length) - 1.5F,
                                         2 * std::log(length / static_cast<float>(best.word().size())),
-                                        3 * log_count(found.choice.witnesses) - 2, flag(novel)});
+                                        3 * log_count(found.choice.witnesses) - 2, flag(novel),
+                                        5 * panel.target().phonotactics().repetition()});
     }
     return found;
 }
@@ -174,7 +171,7 @@ Answer Predictor::predict(const Query& query, const Phonetics& phonetics, const 
     Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
     if (panel.witnesses().empty()) return {};
     Lattice lattice;
-    Answer answer{ranked(ballot(panel, mirrored, judges.sounds, phonetics), judges.words, lattice), {}};
+    Answer answer{ranked(ballot(panel, mirrored, judges.sounds), judges.words, lattice), {}};
     answer.support = support(panel, answer.candidates[0].word, phonetics, lattice);
     return answer;
 }
@@ -190,7 +187,7 @@ void Predictor::word_lessons(const Query& query, Word truth, const Phonetics& ph
     const Query mirrored_query = reversed(query);
     Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
     if (panel.witnesses().empty()) return;
-    const auto [words, choice] = ballot(panel, mirrored, sounds, phonetics);
+    const auto [words, choice] = ballot(panel, mirrored, sounds);
     const auto right = std::ranges::find_if(words, [&](Word word) { return std::ranges::equal(word, truth); });
     lessons.add(choice, static_cast<int>(right - words.begin()));
 }

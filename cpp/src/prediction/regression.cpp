@@ -1,5 +1,6 @@
 #include "etymon/prediction/regression.hpp"
 
+#include <map>
 #include <numeric>
 
 #include "etymon/random.hpp"
@@ -10,17 +11,17 @@ namespace {
 // Each of these has a row of weights for every feature, and one for the edge of the word.
 enum Slot : std::int8_t { kHere, kNext, kNextButOne, kPrevious, kFinal, kLast, kLastVowel, kFirst, kSlots };
 
-constexpr int kEpochs = 3, kMostSteps = 12'000;
-constexpr float kCueRate = 0.12F, kTrustRate = 0.15F;
+constexpr int kEpochs = 3, kMostSteps = 8000;
+constexpr float kCueRate = 0.12F, kTrustRate = 0.02F;
 
 Context tally_of(const Place& place) {
-    return context(0, place.language % 8000, place.language / 8000, sound_at(place.word, place.next));
+    return static_cast<Context>(place.language) << 32 | static_cast<Context>(sound_at(place.word, place.next) - kEdge);
 }
 
 // Several cognates say more than one, but less than if they were independent.
 float vote_weight(const Place& place, std::size_t cognates) {
     const auto count = static_cast<float>(cognates);
-    return (0.7F * place.weight + 0.3F / count) * std::pow(count, 0.15F);
+    return (0.7F * place.weight + 0.3F / count) * std::sqrt(std::sqrt(std::sqrt(count)));
 }
 
 // Subtracts the logarithm of the sum of exponentials.
@@ -58,7 +59,7 @@ Regression::Regression(std::span<const Example> examples, const Alphabet& alphab
             Tally& tally = tallies_[tally_of(place)];
             if (tally.counts.empty()) tally.counts = pseudo_counts(sound_at(place.word, place.next), phonetics);
             tally.counts[example.letter] += 1;
-            trust_[place.language] = 1;
+            trust_.resize(std::max<std::size_t>(trust_.size(), place.language + 1), 1);
         }
     }
     for (auto& [key, tally] : tallies_)
@@ -120,8 +121,9 @@ void Regression::fit(std::span<const Example> examples, const Phonetics& phoneti
     Random random(1);
     for (int k = 1; k < count; ++k) std::swap(order[k], order[random.below(k + 1)]);
     std::vector<std::vector<Cue>> known_cues(count);
-    std::vector<float> sums, scores, chances, own, squares(static_cast<std::size_t>(kSlots) * feature_count_, 1);
+    std::vector<float> sums, scores, own, squares(static_cast<std::size_t>(kSlots) * feature_count_, 1);
     std::vector<const Tally*> tallies;
+    std::vector<std::pair<int, float>> slopes;
     for (int step = 0; step < steps; ++step) {
         const auto& [places, before, letter] = examples[order[step % count]];
         std::vector<Cue>& given = known_cues[step % count];
@@ -136,26 +138,29 @@ void Regression::fit(std::span<const Example> examples, const Phonetics& phoneti
             add_scaled(scores, tally.log_counts.data(), weight);
             scores[letter] += weight * own.back();
         }
-        normalize_logs(scores);
-        // From here on, the slope of the log probability by each score.
-        for (float& score : scores) score = score > -9 ? -std::exp(score) : 0;
-        scores[letter] += 1;
-        if (scores[letter] < 0.02F) continue;
+        // The slope of the log probability by the score of each letter that is not negligible.
+        const float best = std::ranges::max(scores);
+        float total = 0;
+        slopes.clear();
+        for (int k = 0; k < std::ssize(scores); ++k)
+            if (scores[k] > best - 7 || k == letter) total += slopes.emplace_back(k, std::exp(scores[k] - best)).second;
+        const float missed = 1 - std::exp(scores[letter] - best) / total;
+        if (missed < 0.02F) continue;
+        for (auto& [k, slope] : slopes) slope = static_cast<float>(k == letter) - slope / total;
 
         const float pace = 1 - static_cast<float>(step) / static_cast<float>(steps);
         for (std::size_t p = 0; p < places.size(); ++p) {
-            const float slope = std::inner_product(scores.begin(), scores.end(), tallies[p]->log_counts.begin(),
-                                                   scores[letter] * own[p]);
+            float gain = missed * own[p];
+            for (const auto& [k, slope] : slopes) gain += slope * tallies[p]->log_counts[k];
+            const float change = kTrustRate * pace * gain * std::sqrt(vote_weight(places[p], places.size()));
             float& trust = trust_[places[p].language];
-            const float change = kTrustRate * pace * slope * std::sqrt(vote_weight(places[p], places.size())) / 8;
             trust = std::clamp(trust * (1 + std::clamp(change, -0.3F, 0.3F)), 0.05F, 8.0F);
         }
         sums.assign(width_, 0);
-        for (std::size_t k = 0; k < outputs_.size(); ++k)
-            if (scores[k] != 0)
-                for (const int output : outputs_[k]) sums[output] += scores[k];
+        for (const auto& [k, slope] : slopes)
+            for (const int output : outputs_[k]) sums[output] += slope;
         for (const auto [row, value] : given) {
-            squares[row] += value * value * scores[letter] * scores[letter];
+            squares[row] += value * value * missed * missed;
             add_scaled(std::span(weights_).subspan(static_cast<std::size_t>(row) * width_, width_), sums.data(),
                        kCueRate * pace * value / std::sqrt(squares[row]));
         }
@@ -178,9 +183,6 @@ void Regression::judge(std::span<const Place> places, Word before, const Phoneti
     normalize_logs(scores);
 }
 
-float Regression::trust(int language) const {
-    const auto found = trust_.find(language);
-    return found == trust_.end() ? 1 : found->second;
-}
+float Regression::trust(int language) const { return language < std::ssize(trust_) ? trust_[language] : 1; }
 
 } // namespace etymon::prediction

@@ -3,7 +3,7 @@
 namespace etymon::prediction {
 namespace {
 
-constexpr std::size_t kBeam = 6, kWords = 10;
+constexpr std::size_t kBeam = 5, kWords = 8;
 // A draft is dropped when it is this many nats behind the best of its length, or the best whole word.
 constexpr float kMargin = 4.5F;
 

@@ -221,7 +221,15 @@ void Transducer::learn(Word source, Word target, const Path& path, const Alphabe
             note(kInsertion, kInsertionQuestions, letter);
         } else if (i < std::ssize(source)) {
             note(last == Move::deletion ? kDropAgain : kDrop, kDropQuestions, static_cast<int>(drops));
-            if (!drops) note(kReplacement, kReplacementQuestions, letter);
+            if (!drops) {
+                const auto given = [&](Question question, float prior) {
+                    return counts_.refined(around(kReplacement, question), letter, prior);
+                };
+                const float shorter = given(kSound, source[i] == target[j] ? 0.5F : 0.03F);
+                conditioning_.add(given(kBothSounds, (given(kLeftSound, shorter) + given(kRightSound, shorter)) / 2),
+                                  shorter);
+                note(kReplacement, kReplacementQuestions, letter);
+            }
         }
         if (!drops)
             for (const Context seen : contexts_after(source, used[j], sound_at(target, j - 1)))
@@ -311,31 +319,16 @@ float Transducer::backward(Sound source, Sound target, const Phonetics& phonetic
     return counts_.refined(context(kBackward, target), source, prior, 2);
 }
 
-// The lattice reads the source against the target; its deletions are the source sounds that the target does not
-// explain.
-auto Transducer::backward_steps(Word source, Word target, const Phonetics& phonetics) const {
+// The best path for P(source word | target word); its deletions are the source sounds that the target does not explain.
+void Transducer::align(Word source, Word target, const Phonetics& phonetics, Lattice& lattice, Path& path) const {
     const float added = (static_cast<float>(counts_.total(context(kBackward, kGap))) + 1) /
                         (static_cast<float>(counts_.total(context(kSourceSound))) + 10);
-    std::vector<double> deletions, insertions;
-    for (const Sound x : source) deletions.push_back(added * backward(x, kGap, phonetics));
-    for (const Sound y : target) insertions.push_back((1 - added) * backward(kGap, y, phonetics));
-    return StepsOf{[=, this, &phonetics](int i, int j) -> double {
-                       return (1 - added) * backward(source[i], target[j], phonetics);
-                   },
-                   [weights = std::move(deletions)](int i, int /*j*/) { return weights[i]; },
-                   [weights = std::move(insertions)](int /*i*/, int j) { return weights[j]; }};
-}
-
-double Transducer::log_backward(Word source, Word target, const Phonetics& phonetics, Lattice& lattice) const {
-    const int n = static_cast<int>(source.size()), m = static_cast<int>(target.size());
-    return std::log(std::max(lattice.fill<SumProbability>(n, m, backward_steps(source, target, phonetics)), 1e-300));
-}
-
-void Transducer::align(Word source, Word target, const Phonetics& phonetics, Lattice& lattice, Path& path) const {
-    const auto steps = backward_steps(source, target, phonetics);
-    const StepsOf scores{[&](int i, int j) { return std::log(steps.match(i, j)); },
-                         [&](int i, int j) { return std::log(steps.deletion(i, j)); },
-                         [&](int i, int j) { return std::log(steps.insertion(i, j)); }};
+    const auto score = [&](Sound x, Sound y) -> double {
+        return std::log((y == kGap ? added : 1 - added) * backward(x, y, phonetics));
+    };
+    const StepsOf scores{[&](int i, int j) { return score(source[i], target[j]); },
+                         [&](int i, int /*j*/) { return score(source[i], kGap); },
+                         [&](int /*i*/, int j) { return score(kGap, target[j]); }};
     lattice.best<MaxScore>(static_cast<int>(source.size()), static_cast<int>(target.size()), scores, path);
 }
 

@@ -1,6 +1,7 @@
 // What followed each context in training, and the smoothing that leads from a short context to a longer one.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -19,6 +20,27 @@ constexpr Context context(Question question, int a = 0, int b = 0, int c = 0, in
     for (const int answer : {a, b, c, d}) packed = packed << 13 | static_cast<Context>(answer - kEdge);
     return packed;
 }
+
+// A context for a whole run of sounds: a hash with the top bit set, which no packed context has.
+constexpr Context whole(std::span<const int> sounds) {
+    Context hash = 0;
+    for (const int sound : sounds) hash = (hash + sound + 1) * 0xD6E8FEB86659FD93ULL ^ hash >> 29;
+    return hash | 1ULL << 63;
+}
+
+// How much a longer context has helped: the mean logarithm of its probability over a shorter one's, each taken before
+// the outcome was counted.
+class Gain {
+public:
+    void add(float longer, float shorter) {
+        sum_ += std::log(longer / shorter);
+        count_ += 1;
+    }
+    float mean() const { return sum_ / count_; }
+
+private:
+    float sum_ = 0, count_ = 30;
+};
 
 class ContextCounts {
 public:

@@ -8,7 +8,7 @@
 
 namespace etymon::prediction {
 
-inline constexpr int kSoundWitnessFeatures = 29, kSoundOptionFeatures = 33;
+inline constexpr int kSoundWitnessFeatures = 30, kSoundOptionFeatures = 34;
 
 // The edit distance over the length of the longer word.
 float word_error(Word a, Word b, Lattice& lattice);
@@ -27,7 +27,7 @@ struct Witness {
     const Transducer* transducer;
     Reading reading;
     float weight, trusted;       // by its language's kinship, and by that times the regression's trust; each sums to 1
-    std::array<float, 7> traits; // of its language and of its word among the others
+    std::array<float, 8> traits; // of its language and of its word among the others
 };
 
 // The beginning of a predicted word, or a whole one.

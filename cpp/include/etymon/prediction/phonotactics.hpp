@@ -24,9 +24,13 @@ public:
     // How many words begin with `before` and then the letter.
     int words_beginning(Word before, int letter) const;
 
+    // How much the whole beginning of a word tells beyond its last sound.
+    float repetition() const { return repetition_.mean(); }
+
 private:
     Alphabet alphabet_;
     ContextCounts counts_;
+    Gain repetition_;
 };
 
 } // namespace etymon::prediction

@@ -27,7 +27,7 @@ public:
 private:
     using Column = std::vector<std::int16_t>; // a value for each place, in the order of the letters that follow
     struct Language {
-        Column sound, sound_class, previous, following;
+        Column sound, sound_class, previous, following, word;
     };
 
     std::vector<int> starts_;                // of each letter's places

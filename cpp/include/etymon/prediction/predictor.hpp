@@ -9,7 +9,7 @@
 
 namespace etymon::prediction {
 
-inline constexpr int kWordWitnessFeatures = 14, kWordOptionFeatures = 16;
+inline constexpr int kWordWitnessFeatures = 13, kWordOptionFeatures = 17;
 
 struct Judges {
     Judges(std::span<const float> sound_weights, std::span<const float> word_weights)

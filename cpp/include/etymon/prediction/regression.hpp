@@ -8,7 +8,6 @@
 //    sounds at and around the place, and those of the target sounds so far.
 #pragma once
 
-#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -59,7 +58,7 @@ private:
     std::vector<std::vector<int>> outputs_; // the places in a row of weights that count for each letter
     std::vector<float> weights_;
     std::unordered_map<Context, Tally> tallies_;
-    std::map<int, float> trust_;
+    std::vector<float> trust_;
 };
 
 } // namespace etymon::prediction

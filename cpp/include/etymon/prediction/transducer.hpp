@@ -71,17 +71,17 @@ public:
     int columns(Sound source) const;
     // P(source sound | target sound).
     float backward(Sound source, Sound target, const Phonetics& phonetics) const;
-    // The natural logarithm of P(source word | target word), over all alignments.
-    double log_backward(Word source, Word target, const Phonetics& phonetics, Lattice& lattice) const;
+    // How much the neighbours of a source sound tell about its replacement.
+    float conditioning() const { return conditioning_.mean(); }
     void align(Word source, Word target, const Phonetics& phonetics, Lattice& lattice, Path& path) const;
 
 private:
     void learn(Word source, Word target, const Path& path, const Alphabet& alphabet, const Phonetics& phonetics);
     std::vector<float> plain(Sound sound, const Setting& setting) const;
-    auto backward_steps(Word source, Word target, const Phonetics& phonetics) const;
 
     int onward_; // the step towards the end of the spoken word: -1 if words are mirrored
     ContextCounts counts_;
+    Gain conditioning_;
     float unchanged_ = 0; // the share of different correspondences that keep the sound
 };
 
