@@ -3,7 +3,7 @@
 import pytest
 
 from etymon import InputError, plot
-from etymon.phylo import join_tree
+from etymon.phylo import join_tree, neighbor_net, noise_experiment
 from phylo_helpers import AWKWARD, noisy_matrix
 
 MATRIX = noisy_matrix(12, 1, names=AWKWARD[:12])
@@ -11,8 +11,8 @@ MATRIX = noisy_matrix(12, 1, names=AWKWARD[:12])
 
 def names_inside(ax):
     ax.figure.draw_without_rendering()
-    boxes = {text.get_text(): text.get_window_extent() for text in ax.texts}
-    return {name for name, box in boxes.items() if all(ax.figure.bbox.contains(*corner) for corner in box.corners())}
+    cut = [text for text in ax.texts if ax.figure.bbox.count_contains(text.get_window_extent().corners()) < 4]
+    return {text.get_text().strip() for text in ax.texts} - {text.get_text().strip() for text in cut}
 
 
 def test_the_tree_shows_every_name():
@@ -21,9 +21,19 @@ def test_the_tree_shows_every_name():
     assert names_inside(ax) >= set(MATRIX.names)
 
 
-def test_the_heat_map_shows_every_name():
-    plot.heat_map(MATRIX, ax := plot.new_axes(*plot.heat_map_size(MATRIX)))
-    assert names_inside(ax) >= set(MATRIX.names)
+@pytest.mark.parametrize("matrix", [MATRIX, noisy_matrix(60, 1, names=tuple(f"WIDE WOMAN {i}" for i in range(60)))])
+def test_the_heat_map_and_the_network_show_every_name(matrix):
+    plot.heat_map(matrix, ax := plot.new_axes(*plot.heat_map_size(matrix)))
+    assert names_inside(ax) >= set(matrix.names)
+    network = neighbor_net(matrix)
+    plot.network(network, ax := plot.new_axes(*plot.network_size(network)))
+    assert names_inside(ax) >= set(matrix.names)
+
+
+def test_the_noise_plot_has_both_curves():
+    experiment = noise_experiment(MATRIX, sigmas=[0, 1], repeats=3)
+    plot.noise(experiment, ax := plot.new_axes())
+    assert [line.get_ydata()[1] for line in ax.lines] == [experiment.levels[1].perturbed, experiment.levels[1].averaged]
 
 
 @pytest.mark.parametrize(("suffix", "start"), [(".svg", b"<?xml"), (".pdf", b"%PDF"), (".png", b"\x89PNG")])

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TypeVar
 
 from etymon.errors import InputError
@@ -80,7 +81,7 @@ def _cluster(address: str, work: Callable[[T], R]) -> Iterator[tuple[Executor, C
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             # As a task, not by `scatter`: the scheduler can then make it again if every worker that has it dies.
-            shared = client.submit(_unpack, __version__, pickle.dumps(work), pure=False)
+            shared = client.submit(_Parcel, __version__, pickle.dumps(work), pure=False)
         yield client.get_executor(pure=False), shared
     except TimeoutError:
         raise InputError(f"the scheduler at {address} has no workers", "start some with `dask worker`") from None
@@ -91,7 +92,21 @@ def _cluster(address: str, work: Callable[[T], R]) -> Iterator[tuple[Executor, C
         client.close()
 
 
-def _unpack(version: str, data: bytes) -> object:
-    if version != __version__:
-        raise InputError(f"a worker has etymon {__version__}, and this is {version}", "install the same on all")
-    return pickle.loads(data)
+class _Parcel:
+    """Pickled work, which each worker unpacks once. It goes from worker to worker as the same bytes."""
+
+    def __init__(self, version: str, data: bytes) -> None:
+        self.version, self.data = version, data
+
+    def __reduce__(self) -> tuple[type["_Parcel"], tuple[str, bytes]]:
+        return _Parcel, (self.version, self.data)
+
+    @cached_property
+    def work(self) -> Callable[[object], object]:
+        if self.version != __version__:
+            raise InputError(f"a worker has etymon {__version__}, not {self.version}", "install the same on all")
+        work: Callable[[object], object] = pickle.loads(self.data)
+        return work
+
+    def __call__(self, task: object) -> object:
+        return self.work(task)

@@ -3,15 +3,17 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
+from matplotlib.figure import Figure, SubplotParams
+from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.textpath import text_to_path
 
 from etymon.errors import known
 from etymon.io.output import PathLike, write_file
@@ -21,7 +23,7 @@ LABEL_POINTS = 9.0
 
 _FONTS = ("Charis SIL", "Doulos SIL", "Gentium Plus", "DejaVu Sans", "Noto Sans", "Noto Sans CJK SC")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
-_LONGEST_LABEL = 48
+_LONGEST_LABEL, _MEASURED_LABELS = 48, 30
 _UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 _PNG_DPI, _PNG_PIXELS = 200, 40e6
 
@@ -44,18 +46,23 @@ def label(text: str) -> str:
 
 
 def label_inches(names: Sequence[str], size: float = LABEL_POINTS) -> float:
-    """About the width of the longest label."""
-    return 0.58 * size / 72 * (1 + max(len(label(name)) for name in names))
+    """The width of the widest label and a little space."""
+    font = FontProperties(family=_installed_fonts(), size=size)
+    longest = sorted(map(label, names), key=len)[-_MEASURED_LABELS:]
+    with _without_glyph_warnings():
+        points = max(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] for text in longest)
+    return (1.03 * points + size) / 72
 
 
 def inches(ax: Axes) -> tuple[float, float]:
-    """The width and height of the axes, before the figure's layout widens them."""
+    """The width and height of the axes, before the figure's layout makes room for ticks."""
     return ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
 
 
 def new_axes(width: float = 7.0, height: float = 4.5) -> Axes:
     """The axes of a new figure of this size in inches. It needs no display and leaves pyplot's state alone."""
-    return Figure(figsize=(width, height), layout="constrained").add_subplot()
+    margins = SubplotParams(0.01, 0.01, 0.99, 0.99)  # as the layout leaves them round a picture without ticks
+    return Figure(figsize=(width, height), layout="constrained", subplotpars=margins).add_subplot()
 
 
 def svg(ax: Axes) -> str:
@@ -74,12 +81,19 @@ def save(ax: Axes, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
     write_file(path, _render(ax, picture_format(path)), inputs=inputs)
 
 
+@contextmanager
+def _without_glyph_warnings() -> Iterator[None]:
+    """A letter that no font has is drawn as a box, which says as much."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield
+
+
 def _render(ax: Axes, form: str) -> bytes:
     figure, buffer = ax.figure.figure, io.BytesIO()
     assert isinstance(figure, Figure)
     width, height = figure.get_size_inches()
     dpi = min(_PNG_DPI, (_PNG_PIXELS / (width * height)) ** 0.5, 30_000 / max(width, height))
-    with matplotlib.rc_context({"svg.hashsalt": "etymon", "pdf.fonttype": 42}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box, which says as much
+    with matplotlib.rc_context({"svg.hashsalt": "etymon", "pdf.fonttype": 42}), _without_glyph_warnings():
         figure.savefig(buffer, format=form, dpi=dpi, metadata=_UNDATED[form], facecolor="white")
     return buffer.getvalue()

@@ -16,7 +16,7 @@ _LINE = 1.15  # the height of a name, in font sizes
 
 def network_size(network: Network) -> tuple[float, float]:
     """The width and height in inches at which every name is readable."""
-    ring = max(5.0, len(network.names) * 1.25 * _LINE * 8 / 72 / np.pi)
+    ring = max(5.5, len(network.names) * 1.25 * _LINE * 8 / 72 / np.pi)
     side = min(ring + 2 * label_inches(network.names), 190)
     return side, side
 
@@ -30,8 +30,9 @@ def network(network: Network, ax: Axes) -> None:
     ax.plot(*np.pad(edges, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2).T, color=ACCENT, lw=width)
 
     side, count = min(inches(ax)), len(tips)
-    size = min(LABEL_POINTS, 72 * np.pi * side / (1.25 * _LINE * count + 144 * np.pi * label_inches(network.names, 1)))
-    ring_inches = max(side / 2 - label_inches(network.names, size), side / 5)
+    em = label_inches(network.names) / LABEL_POINTS  # the widest name, in inches for each point of size
+    size = min(LABEL_POINTS, 72 * np.pi * side / (1.25 * _LINE * count + 144 * np.pi * em))
+    ring_inches = max(0.49 * side - em * size, side / 5)
     centre = _centre(outline)
     radius = 1.05 * (float(np.hypot(*(outline - centre).T).max()) or 1.0)
     # Each language's own direction meets the ring in circular order, so the guide lines do not cross.
@@ -43,7 +44,7 @@ def network(network: Network, ax: Axes) -> None:
     turns = _spread(turns, min(_LINE * size / 72 / ring_inches, 2 * np.pi / count))
     places = centre + radius * _unit(turns)
     guides = np.stack([tips, places], axis=1)
-    ax.add_collection(LineCollection(list(guides), colors=MUTED, linewidths=0.4, linestyles=[(0, (1, 3))]))
+    ax.add_collection(LineCollection(list(guides), colors=MUTED, linewidths=0.5, linestyles=[(0, (1, 2.5))]))
     ax.plot(*tips.T, linestyle="", marker="o", markersize=size / 4, color=INK, zorder=4)
     for name, turn, (x, y) in zip(network.names, turns, places, strict=True):
         left = np.cos(turn) < 0

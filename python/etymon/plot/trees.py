@@ -42,13 +42,14 @@ def tree(tree: Tree, ax: Axes) -> None:
         if node < len(leaves):
             text = ax.text(x[node], y[node], label(tree.names[node]), transform=beside, **text_style(size))
         elif support := tree.support_label(node):
-            text = ax.text(x[node], y[node], support, transform=beside, **text_style(0.7 * size, ACCENT))
+            text = ax.text(x[node], y[node], support, transform=beside, **text_style(0.75 * size, ACCENT))
+            text.set_bbox({"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.2})
         else:
             continue
         text.set_in_layout(False)  # the limits below leave room, and measuring every text is slow
 
     depth = max(x) or 1.0
-    ax.set_xlim(-0.01 * depth, depth / max(1 - label_inches(tree.names, size) / width, 0.3))
+    ax.set_xlim(-0.01 * depth, depth / max(0.98 - label_inches(tree.names, size) / width, 0.3))
     ax.set_ylim(len(leaves) + 1, -0.8)
     ax.set_axis_off()
     scale_bar(ax, 0, len(leaves) + 0.4, depth / 5)
