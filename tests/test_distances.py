@@ -1,10 +1,12 @@
 """The distances of a wordlist, against their equations in plain Python, and the treatment of sparse pairs."""
 
+import json
 import math
 import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +15,8 @@ import etymon
 from etymon import InputError, _core
 from etymon.phonetics import describe
 from etymon.wordlist import Form, Membership, Wordlist
+
+URALIC = Path(etymon.__file__).parent / "data" / "uralic.tsv"
 
 
 def wordlist(*rows):
@@ -199,6 +203,36 @@ def test_languages_without_a_place_are_named():
 def test_bad_options_are_refused(options, message):
     with pytest.raises(InputError, match=message):
         etymon.measure_distances(wordlist(*family("AB")), **options)
+
+
+@pytest.mark.parametrize("measure", ["ned", "nfed"])
+def test_imputation_errors_as_distances(measure):
+    from etymon.models.training import ModelOptions, Trainer
+
+    data = etymon.read(URALIC, keep_languages=["Finnish", "Estonian", "Hungarian"])
+    matrix = etymon.measure_distances(data, measure=measure, resamples=30)
+    for source, target in ((0, 1), (1, 0)):
+        errors = Trainer(data, ModelOptions()).imputation_errors(source, target)
+        assert matrix.values[source, target] == pytest.approx(getattr(errors, measure))
+    assert np.mean([matrix.resamples[k].values for k in range(30)], 0) == pytest.approx(matrix.values, abs=0.02)
+
+
+def test_an_option_of_the_model_asks_for_its_ncd(run):
+    languages = [word for name in ("Finnish", "Estonian", "Hungarian") for word in ("--keep-language", name)]
+    context, ncd, kinds = (
+        [
+            row["distance"]
+            for row in json.loads(run("distances", URALIC, *languages, "--json", *more).stdout)["distances"]
+        ]
+        for more in (("--model", "context"), ("--measure", "ncd"), ("--model", "kinds"))
+    )
+    assert kinds == ncd and (len(set(ncd)), len(set(context))) == (3, 6)
+
+
+def test_ncd_has_support_too():
+    tree = etymon.build_tree(etymon.measure_distances(etymon.read(URALIC), measure="ncd", resamples=20))
+    support = {frozenset(tree.languages(node)): share for node, share in enumerate(tree.support) if share is not None}
+    assert support[frozenset({"Finnish", "Estonian"})] == 1 > min(support.values())
 
 
 def test_the_core_checks_its_arguments():

@@ -18,14 +18,16 @@ if TYPE_CHECKING:
 _MEASURING = {
     "measure": click.option(
         "--measure",
-        type=click.Choice(["mdl", "cognates", "ncd"]),
-        help="Information lost in words and sounds, concepts without a cognate, or the thesis's measure of a pair "
+        type=click.Choice(["mdl", "cognates", "ncd", "ned", "nfed"]),
+        help="Information lost in words and sounds, concepts without a cognate, or the thesis's measures of a pair "
         "model.  [default: mdl, or ncd if an option of the model is given]",
     ),
     "model": options.model,
     "code": options.code,
     "search": options.search,
     "restarts": options.restarts,
+    "schema": options.schema,
+    "contexts": options.contexts,
     "min_overlap": click.option(
         "--min-overlap",
         type=click.IntRange(min=1),
@@ -39,7 +41,7 @@ _MEASURING = {
         help="Keep finished work here, so that an interrupted run resumes.  [default: the user's cache]",
     ),
 }
-_OF_THE_MODEL = ("model", "code", "search", "restarts")
+_OF_THE_MODEL = ("model", "code", "search", "restarts", "schema", "contexts")
 _FILES = click.option(
     "--distances",
     "files",
@@ -61,20 +63,13 @@ def matrix_options(command: Command) -> Command:
     @functools.wraps(command)
     def wrapper(wordlist: "Wordlist | None", files: tuple[Path, ...], **arguments: Any) -> None:  # by name, from click
         from etymon.io.checkpoints import CheckpointFolder
-        from etymon.io.output import check_output
 
         if bool(files) == (wordlist is not None):
             raise click.UsageError("Give either DATA or --distances FILE.")
         inputs = files if wordlist is None else wordlist.files
         if not arguments["picture"] and Path(arguments["output"] or "").suffix.lower() in (".svg", ".pdf", ".png"):
             arguments["picture"], arguments["output"] = arguments["output"], None
-        outputs = [arguments[name] for name in ("output", "picture") if arguments[name]]
-        if len({path.resolve() for path in outputs}) < len(outputs):
-            raise click.UsageError("Give --output and --plot different files.")
-        for path in outputs:
-            check_output(path, inputs)
-        if arguments["picture"]:
-            etymon.plot.figures.picture_format(arguments["picture"])
+        options.check_outputs(inputs, arguments["output"], picture=arguments["picture"])
 
         measuring = {name: arguments.pop(name) for name in _MEASURING}
         with CheckpointFolder(measuring.pop("checkpoint")) as checkpoint:

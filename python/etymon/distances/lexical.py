@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.distances.units import Units
-from etymon.phonetics import describe
 from etymon.phylo.matrix import Floats
 from etymon.wordlist import Wordlist
 
@@ -32,7 +31,7 @@ class LexicalMeasure:
     def __init__(self, wordlist: Wordlist, units: Units, *, sounds: bool) -> None:
         self.units, self.sounds = units, sounds
         self.batch = max(1, min(1000, _TALLIES_PER_BATCH // units.samples, 200_000 // units.count))
-        described = [describe(sound, wordlist.transcription) for sound in wordlist.encoded.sounds]
+        described = [wordlist.describe(sound) for sound in wordlist.encoded.sounds]
         self._corpus = wordlist.encoded.corpus
         self._kinds = (
             _numbered([sound.base or sound.text for sound in described]),

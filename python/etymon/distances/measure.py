@@ -9,12 +9,13 @@ from etymon.distances.pairs import Checkpoint, PairMeasure, measure_pairs
 from etymon.distances.sparse import assemble
 from etymon.distances.units import Units
 from etymon.errors import InputError, known
-from etymon.models.training import Code, Model, ModelOptions, Search
+from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
+from etymon.phonetics import Schema
 from etymon.phylo import DistanceMatrix
 from etymon.results import DEFAULT_SEED, Cell, Progress, Provenance
 from etymon.wordlist import Wordlist
 
-Measure: TypeAlias = Literal["mdl", "cognates", "ncd"]
+Measure: TypeAlias = Literal["mdl", "cognates", "ncd", "ned", "nfed"]
 
 
 def measure_distances(
@@ -25,6 +26,8 @@ def measure_distances(
     code: Code = "prequential",
     search: Search = "fast",
     restarts: int | None = None,
+    schema: Schema = "full",
+    contexts: Contexts = "full",
     min_overlap: int | None = None,
     resamples: int = 0,
     seed: int = DEFAULT_SEED,
@@ -37,15 +40,17 @@ def measure_distances(
 
     Args:
         measure: ``mdl`` is the information lost in words and sounds together, and ``cognates`` the share of concepts
-            without a cognate. ``ncd`` fits the pair model that `model`, `code`, `search` and `restarts` describe. The
-            default is ``mdl``, or ``ncd`` if one of those is changed.
+            without a cognate. ``ncd``, ``ned`` and ``nfed`` fit the pair model that `model` to `contexts` describe
+            (see `ModelOptions`). The default is ``mdl``, or ``ncd`` if one of those options is changed.
         min_overlap: A pair with fewer concepts in common is estimated, if both its languages have pairs with twice
             as many. The default is 20, or 5 cognates where a model is fitted.
         resamples: How often to draw the concepts anew, so that a tree of these distances has support values.
         scheduler: The address of a Dask scheduler, to run on in place of `jobs` threads. The result is the same.
         checkpoint: Where to keep finished work, so that an interrupted run goes on where it stopped.
     """
-    options = ModelOptions(model=model, code=code, search=search, restarts=restarts, seed=seed)
+    options = ModelOptions(
+        model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
+    )
     modelled = options != ModelOptions(seed=seed)
     measure = known(measure or ("ncd" if modelled else "mdl"), get_args(Measure), "measure")
     if min_overlap is not None and min_overlap < 1:
@@ -63,7 +68,7 @@ def measure_distances(
         if units.without_concept:
             notes.append(f"Words without a concept do not count towards the distances: {units.without_concept}.")
     else:
-        work = ModelMeasure(wordlist, units, options)
+        work = ModelMeasure(wordlist, units, options, measure)
         settings |= options.provenance().options
 
     names, least = wordlist.languages, min_overlap or work.min_overlap

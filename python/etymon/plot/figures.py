@@ -11,7 +11,7 @@ from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubplotParams
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.textpath import text_to_path
 
@@ -55,14 +55,22 @@ def label_inches(names: Sequence[str], size: float = LABEL_POINTS) -> float:
 
 
 def inches(ax: Axes) -> tuple[float, float]:
-    """The width and height of the axes, before the figure's layout makes room for ticks."""
+    """The width and height of the axes, before the figure's layout widens them."""
     return ax.bbox.width / ax.figure.dpi, ax.bbox.height / ax.figure.dpi
+
+
+def bare_inches(ax: Axes) -> tuple[float, float]:
+    """The width and height of axes without ticks, which a figure's layout spreads over its margins."""
+    (width, height), figure = inches(ax), ax.figure.figure
+    if not isinstance(figure, Figure) or figure.get_layout_engine() is None:
+        return width, height
+    margins = figure.subplotpars
+    return 0.98 * width / (margins.right - margins.left), 0.98 * height / (margins.top - margins.bottom)
 
 
 def new_axes(width: float = 7.0, height: float = 4.5) -> Axes:
     """The axes of a new figure of this size in inches. It needs no display and leaves pyplot's state alone."""
-    margins = SubplotParams(0.01, 0.01, 0.99, 0.99)  # as the layout leaves them round a picture without ticks
-    return Figure(figsize=(width, height), layout="constrained", subplotpars=margins).add_subplot()
+    return Figure(figsize=(width, height), layout="constrained").add_subplot()
 
 
 def svg(ax: Axes) -> str:

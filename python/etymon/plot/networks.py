@@ -8,7 +8,7 @@ from matplotlib.patches import Polygon
 from etymon.phylo import Network
 from etymon.phylo.layout import lay_out
 from etymon.phylo.matrix import Floats
-from etymon.plot.figures import ACCENT, INK, LABEL_POINTS, MUTED, inches, label, label_inches, text_style
+from etymon.plot.figures import ACCENT, INK, LABEL_POINTS, MUTED, bare_inches, label, label_inches, text_style
 from etymon.plot.trees import scale_bar
 
 _LINE = 1.15  # the height of a name, in font sizes
@@ -29,7 +29,7 @@ def network(network: Network, ax: Axes) -> None:
     # One path with breaks, which makes a far smaller SVG than a path for each edge.
     ax.plot(*np.pad(edges, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 2).T, color=ACCENT, lw=width)
 
-    side, count = min(inches(ax)), len(tips)
+    side, count = min(bare_inches(ax)), len(tips)
     em = label_inches(network.names) / LABEL_POINTS  # the widest name, in inches for each point of size
     size = min(LABEL_POINTS, 72 * np.pi * side / (1.25 * _LINE * count + 144 * np.pi * em))
     ring_inches = max(0.49 * side - em * size, side / 5)

@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.transforms import offset_copy
 
 from etymon.phylo import Tree
-from etymon.plot.figures import ACCENT, INK, LABEL_POINTS, MUTED, inches, label, label_inches, text_style
+from etymon.plot.figures import ACCENT, INK, LABEL_POINTS, MUTED, bare_inches, label, label_inches, text_style
 
 _ROW_INCHES = 0.19
 _WEAK_SUPPORT = 0.5
@@ -35,7 +35,7 @@ def tree(tree: Tree, ax: Axes) -> None:
     ax.add_collection(LineCollection(firm, colors=INK, linewidths=0.9, capstyle="projecting"))
     ax.add_collection(LineCollection(weak, colors=MUTED, linewidths=0.9, linestyles=[(0, (2, 1.5))]))
 
-    width, height = inches(ax)
+    width, height = bare_inches(ax)
     size = min(LABEL_POINTS, 72 * height / len(leaves))
     beside = offset_copy(ax.transData, ax.figure.figure, x=2.5, y=-0.3 * size, units="points")
     for node in tree.preorder:
