@@ -76,14 +76,16 @@ void append(std::vector<FitStep>& steps, const FitStep& step) {
     if (last.found == last.expected) last.surprise = 0;
 }
 
-double likeness(Word a, Word b, const SoundPrior& prior) {
-    double score = 0, columns = 0;
+// Of two rows, from 0 to 1: a column has 1 for one sound, 0.6 for one class and 0.2 for any two sounds. The rows hold
+// kMaxSoundClasses * sound + class, so that the loop needs neither a branch nor a table.
+double likeness(Word a, Word b) {
+    int fifths = 0, columns = 0;
     for (std::size_t k = 0; k < a.size(); ++k) {
-        columns += a[k] != kGap || b[k] != kGap;
-        if (a[k] != kGap && b[k] != kGap)
-            score += a[k] == b[k] ? 1 : prior.sound_class(a[k]) == prior.sound_class(b[k]) ? 0.6 : 0.2;
+        const int both = (a[k] | b[k]) >= 0, one_class = ((a[k] ^ b[k]) & (kMaxSoundClasses - 1)) == 0;
+        columns += (a[k] & b[k]) >= 0;
+        fifths += -both & (1 + 2 * one_class + 2 * (a[k] == b[k]));
     }
-    return score / columns;
+    return fifths / (5.0 * columns);
 }
 
 } // namespace
@@ -137,9 +139,12 @@ private:
         std::vector<double> sums(languages), pairs(languages), of_row;
         for (const int w : corpus_.words_of_language(language_)) {
             if (corpus_.set(w) < 0) continue;
-            const SetAlignment& alignment = data_.alignments_[corpus_.set(w)];
+            const Word rows = data_.classed_rows_[corpus_.set(w)];
+            const std::size_t width = data_.row(w).size();
+            const Word own = rows.subspan(data_.row_of_[w] * width, width);
             of_row.clear();
-            for (const auto& row : alignment.rows) of_row.push_back(likeness(data_.row(w), row, data_.prior_));
+            for (std::size_t start = 0; start < rows.size(); start += width)
+                of_row.push_back(likeness(own, rows.subspan(start, width)));
             for (const int other : corpus_.words_of_set(corpus_.set(w))) {
                 if (corpus_.language(other) == language_) continue;
                 sums[corpus_.language(other)] += of_row[data_.row_of_[other]];
@@ -314,6 +319,11 @@ FitJudge::FitJudge(Corpus corpus, SoundPrior prior, std::vector<SetAlignment> al
             std::erase(sounds, kGap);
             require(std::ranges::equal(sounds, corpus_.word(words[k])),
                     "an alignment's rows must spell its set's words");
+        }
+        std::vector<int>& classed = classed_rows_.emplace_back();
+        for (const std::vector<Sound>& cells : alignments_[s].rows) {
+            for (const Sound sound : cells)
+                classed.push_back(sound == kGap ? kGap : kMaxSoundClasses * sound + prior_.sound_class(sound));
         }
     }
 }

@@ -38,6 +38,7 @@ private:
     std::vector<SetAlignment> alignments_;
     std::vector<double> trust_;
     std::vector<int> row_of_;
+    std::vector<std::vector<int>> classed_rows_; // for each set, its rows end to end as `likeness` takes them
 };
 
 } // namespace etymon
