@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <optional>
 
 #include "etymon/family/reflexes.hpp"
 #include "etymon/require.hpp"
@@ -17,6 +16,27 @@ constexpr double kClosenessPower = 4; // a witness weighs its language's likenes
 constexpr double kPrefix = 0.06, kLongerPrefix = 0.3, kInsertion = 0.1, kSuffix = 0.35;
 constexpr double kTruncation = 0.8; // the power of P(gap) after a word's end, since endings are lost whole
 constexpr double kNoise = 0.002;    // the share of sounds that owe nothing to their column
+
+// The sounds of one language.
+struct Inventory {
+    Inventory(const Corpus& corpus, const SoundPrior& prior, int language) : places(prior.size(), kGap) {
+        for (const int w : corpus.words_of_language(language)) {
+            for (const Sound sound : corpus.word(w)) {
+                if (places[sound] == kGap) {
+                    places[sound] = static_cast<int>(sounds.size());
+                    sounds.push_back(sound);
+                    kinds.push_back(static_cast<int>(prior.kind(sound)));
+                    frequencies.push_back(0);
+                }
+                ++frequencies[places[sound]];
+            }
+        }
+    }
+
+    std::vector<Sound> sounds;
+    std::vector<int> kinds, places; // `places` is by the corpus's sounds
+    std::vector<double> frequencies;
+};
 
 struct Witness {
     int word, language; // the language by its closeness
@@ -94,23 +114,8 @@ class LanguageJudge {
 public:
     LanguageJudge(const FitJudge& data, int language)
         : data_(data), corpus_(data.corpus_), language_(language), trust_(data.trust_),
-          place_(data.prior_.size(), kGap) {
-        std::vector<double> frequencies;
-        std::vector<int> kinds;
-        for (const int w : corpus_.words_of_language(language)) {
-            for (const Sound sound : corpus_.word(w)) {
-                if (place_[sound] == kGap) {
-                    place_[sound] = static_cast<int>(inventory_.size());
-                    inventory_.push_back(sound);
-                    frequencies.push_back(0);
-                    kinds.push_back(static_cast<int>(data.prior_.kind(sound)));
-                }
-                ++frequencies[place_[sound]];
-            }
-        }
-        reflexes_.emplace(data.prior_, inventory_, std::move(frequencies));
-        phonotactics_.emplace(std::move(kinds));
-        insertions_.emplace(static_cast<int>(inventory_.size()));
+          inventory_(corpus_, data.prior_, language), reflexes_(data.prior_, inventory_.sounds, inventory_.frequencies),
+          phonotactics_(inventory_.kinds), insertions_(static_cast<int>(inventory_.sounds.size())) {
         rank_languages();
     }
 
@@ -164,7 +169,7 @@ private:
 
     Case case_of(int word) const {
         Case found{word, {}, {}, {}};
-        for (const Sound sound : corpus_.word(word)) found.sounds.push_back(place_[sound]);
+        for (const Sound sound : corpus_.word(word)) found.sounds.push_back(inventory_.places[sound]);
         if (corpus_.set(word) < 0) return found;
         const auto members = corpus_.words_of_set(corpus_.set(word));
         // Words of one language would vouch for each other, so they are witnesses only where there are no others.
@@ -208,19 +213,19 @@ private:
     }
 
     void count(const Case& one, double sign) {
-        phonotactics_->add(one.sounds, sign);
+        phonotactics_.add(one.sounds, sign);
         if (one.witnesses.empty()) return;
         const Word row = data_.row(one.word);
         for (int column = 0, place = 0; column <= one.columns.back(); ++column) {
             if (row[column] == kGap) continue;
-            insertions_->add(one.sounds, place++, !std::ranges::binary_search(one.columns, column),
-                             sign * trust_[one.word]);
+            insertions_.add(one.sounds, place++, !std::ranges::binary_search(one.columns, column),
+                            sign * trust_[one.word]);
         }
         for (const Witness& witness : one.witnesses) {
             const double weight = sign * trust_[one.word] * trust_[witness.word];
             for_each_evidence(one, witness, [&](int k, const Evidence& evidence) {
                 const Sound sound = row[one.columns[k]];
-                reflexes_->add(evidence, sound == kGap ? kGap : place_[sound], weight, witness.weight);
+                reflexes_.add(evidence, sound == kGap ? kGap : inventory_.places[sound], weight, witness.weight);
             });
         }
     }
@@ -234,21 +239,21 @@ private:
 
     // The mean of two codes: from all witnesses column by column, and from any one witness whole.
     WordFit fit(const Case& one) {
-        const std::size_t width = one.columns.size(), size = inventory_.size();
-        phonotactics_->probabilities(one.sounds, alone_);
+        const std::size_t width = one.columns.size(), size = inventory_.sounds.size();
+        phonotactics_.probabilities(one.sounds, alone_);
         inserted_.clear();
         for (int j = 0; j < std::ssize(one.sounds); ++j)
-            inserted_.push_back(insertions_->probability(one.sounds, j, j == 0 ? kPrefix : kInsertion));
+            inserted_.push_back(insertions_.probability(one.sounds, j, j == 0 ? kPrefix : kInsertion));
         Profile all{std::vector<double>(width), {}}, single;
         std::vector<double> expected(width * size), shown(width), reflexes(size);
         double singles = 0;
         for (const Witness& witness : one.witnesses) {
             single.gaps.clear(), single.sounds.clear();
             for_each_evidence(one, witness, [&](int k, const Evidence& evidence) {
-                const double gap = reflexes_->gap(evidence);
+                const double gap = reflexes_.gap(evidence);
                 all.gaps[k] += witness.weight * gap;
                 if (evidence.sound == kGap) return;
-                reflexes_->sounds(evidence, reflexes);
+                reflexes_.sounds(evidence, reflexes);
                 for (std::size_t b = 0; b < size; ++b) expected[k * size + b] += witness.weight * reflexes[b];
                 shown[k] += witness.weight;
                 single.gaps.push_back(gap);
@@ -271,17 +276,17 @@ private:
         lattice_.best<MaxScore>(profile.size(), factors.length(), steps, path_);
         std::vector<FitStep> found;
         walk(path_, [&](Move move, int i, int j) {
-            const Sound sound = move == Move::deletion ? kGap : inventory_[one.sounds[j]];
+            const Sound sound = move == Move::deletion ? kGap : inventory_.sounds[one.sounds[j]];
             if (move == Move::insertion) {
                 const double extra = i == profile.size() ? kSuffix : std::min(factors.insertion(i, j), 1.0);
                 append(found,
                        extra > 0.5 ? FitStep{sound, sound, 0} : FitStep{sound, kGap, std::log2((1 - extra) / extra)});
                 return;
             }
-            const auto column = expected.subspan(i * inventory_.size(), inventory_.size());
+            const auto column = expected.subspan(i * inventory_.sounds.size(), inventory_.sounds.size());
             const auto likeliest = std::ranges::max_element(column);
             const double gap = profile.gaps[i], top = gap > 0.5 ? gap : (1 - gap) * *likeliest;
-            const Sound regular = gap > 0.5 ? kGap : inventory_[likeliest - column.begin()];
+            const Sound regular = gap > 0.5 ? kGap : inventory_.sounds[likeliest - column.begin()];
             const double own = sound == kGap ? gap : (1 - gap) * column[one.sounds[j]];
             if (sound != kGap || regular != kGap)
                 append(found, {sound, regular, std::clamp(std::log2(top / std::max(own, 1e-30)), 0.0, 99.0)});
@@ -293,12 +298,12 @@ private:
     const Corpus& corpus_;
     int language_;
     std::span<const double> trust_;
-    std::vector<Sound> inventory_;
-    std::vector<int> place_, ranks_; // of each sound in the inventory; of each language by closeness
+    Inventory inventory_;
+    std::vector<int> ranks_; // of each language by closeness
     std::vector<double> weights_, alone_, inserted_;
-    std::optional<ReflexCounts> reflexes_;
-    std::optional<Phonotactics> phonotactics_;
-    std::optional<Insertions> insertions_;
+    ReflexCounts reflexes_;
+    Phonotactics phonotactics_;
+    Insertions insertions_;
     Lattice lattice_;
     Path path_;
 };

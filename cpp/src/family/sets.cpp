@@ -38,8 +38,8 @@ void spread(VariantSet& set, const SoundPrior& prior) {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{},
                              [&](int v) { return std::pair(set.variants[v].is_fixed(), set.variants[v].words); });
-    std::vector<std::uint64_t> shapes;
-    for (const Variant& variant : set.variants) shapes.push_back(shape_of(variant, set, prior));
+    std::vector<std::uint64_t> shapes(n);
+    for (int v = 0; v < n; ++v) shapes[v] = shape_of(set.variants[v], set, prior);
     for (int k = 0; k < std::min(n, kSpreadVariants); ++k) {
         const auto end = k < set.fixed_count ? order.begin() + set.fixed_count : order.end();
         const auto next =
