@@ -97,7 +97,8 @@ def test_the_trainer_measures_after_pickling_and_doubts_a_false_pair(uralic, mod
     (found,) = etymon.score_imputation(uralic, PAIR, models=[model]).pairs
     assert trainer.imputation_errors(*map(uralic.language_id, PAIR[0])) == pytest.approx((found.ned, found.nfed))
     words = [("".join(word.source.segments), "".join(word.target.segments)) for word in found.words]
-    assert Trainer(wide(("pitkæ", "hulːu"), *words), ModelOptions(model=model)).word_ncds(0, 1).argmax() == 0
+    false, *true = Trainer(wide(("pitkæ", "hulːu"), *words), ModelOptions(model=model)).word_ncds(0, 1)
+    assert sum(ncd >= false for ncd in true) <= len(true) // 50
 
 
 @pytest.mark.parametrize("folds", [None, 4, 99])

@@ -14,6 +14,18 @@ from etymon.errors import InputError
 from etymon.version import __version__
 
 
+def _completed(command: click.Command) -> click.Command:
+    """Let every command take --seed and --jobs, so that a script may pass them to one that has no use for them."""
+    if isinstance(command, click.Group):
+        for member in command.commands.values():
+            _completed(member)
+        return command
+    for flags in (["--seed"], ["-j", "--jobs"]):
+        if not any(flags[-1] in option.opts for option in command.params):
+            command.params.append(click.Option(flags, type=int, hidden=True, expose_value=False))
+    return command
+
+
 class _Commands(click.Group):
     """Loads a command when it is called, and turns refused input into a message and status 2."""
 
@@ -24,7 +36,7 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
-        return command
+        return _completed(command)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -37,7 +49,10 @@ class _Commands(click.Group):
             os._exit(130)  # drafts are already removed; do not wait for worker threads
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 120},
+)
 @click.version_option(__version__, prog_name="etymon")
 def cli() -> None:
     """Alignments, sound laws and trees from a table of cognates, by minimum description length.

@@ -100,6 +100,8 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
     decorated: Command = wrapper
     for option in reversed(_READING.values()):
         decorated = option(decorated)
+    parameters = vars(decorated)["__click_params__"]  # last first; the help lists the command's own options first
+    parameters[:] = parameters[-len(_READING) :] + parameters[: -len(_READING)]
     return click.argument("data", type=FILE, required=required)(decorated)
 
 

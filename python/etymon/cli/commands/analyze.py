@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, progress_bar, show
+from etymon.cli.console import note, progress_bar, show, show_json
 from etymon.cli.data import optional_data_options
 
 
@@ -21,6 +22,7 @@ from etymon.cli.data import optional_data_options
 @click.option("--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values.")
 @options.seed
 @options.jobs
+@options.as_json
 def command(
     wordlist: etymon.Wordlist | None,
     example: bool,
@@ -30,6 +32,7 @@ def command(
     resamples: int,
     seed: int,
     jobs: int | None,
+    as_json: bool,
 ) -> None:
     """Do everything, and write a report.
 
@@ -53,5 +56,8 @@ def command(
         report = etymon.write_analysis(found, output)
     for text in found.notes:
         note(text)
-    show(", ".join(f"{row['count']:,} {row['result']}" for row in found.rows()))
-    show(f"Open {report}")
+    counts = {row["result"]: row["count"] for row in found.rows()}
+    if as_json:
+        show_json({"report": str(report), "counts": counts, "notes": found.notes, **asdict(found.provenance)})
+    else:
+        show(", ".join(f"{result}: {count:,}" for result, count in counts.items()) + f"\nOpen {report}")

@@ -12,7 +12,6 @@ from etymon.cli import options
 from etymon.cli.console import note, progress_bar, show_json, show_rows
 from etymon.cli.data import data_options
 from etymon.cli.measures import METHODS, measure_options
-from etymon.results import DEFAULT_SEED
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 @click.option("--partial/--whole", default=None, help="Sort morphemes too.  [default: where they are marked]")
 @click.option("--threshold", type=float, help="The least mean score of two groups to join.  [default: the method's]")
 @measure_options
-@click.option("--seed", type=int, default=DEFAULT_SEED, expose_value=False, help="No method here uses chance.")
 @options.jobs
 @options.output
 @options.as_json

@@ -33,7 +33,6 @@ _INDENT = " " * 6
 @click.option("--ancestor", is_flag=True, help="A is the ancestor of B: write > in place of the colon.")
 @click.option("--examples", type=click.IntRange(min=0), default=3, help="Examples to print for each law.")
 @click.option("--brief", is_flag=True, help="Print one line for each law, without its words.")
-@options.seed
 @options.jobs
 @options.output
 @options.as_json
@@ -44,7 +43,6 @@ def command(
     ancestor: bool,
     examples: int,
     brief: bool,
-    seed: int,
     jobs: int | None,
     output: Path | None,
     as_json: bool,
