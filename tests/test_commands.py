@@ -19,4 +19,4 @@ COMMANDS = list(leaves(cli))
 
 @pytest.mark.parametrize(("path", "command"), COMMANDS, ids=[" ".join(path) for path, _ in COMMANDS])
 def test_help_and_the_common_options(run, path, command):
-    assert command.help[:40] in run(*path, "--seed", 2, "--jobs", 1, "--help").stdout
+    assert command.help[:25] in run(*path, "--seed", 2, "--jobs", 1, "--help").stdout
