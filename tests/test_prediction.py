@@ -196,6 +196,13 @@ def test_the_command_fills_the_table_and_keeps_the_rest(run, tmp_path):
     assert "--language" in run("predict", data, status=2).stderr
 
 
+def test_a_lone_short_query_is_split_like_the_data(run, tmp_path):
+    data = written(tmp_path / "data.tsv", [["ID", "A", "B"], ["1", "m ai", "m e"], ["2", "t ai", "t e"]])
+    queries = written(tmp_path / "q.tsv", [["ID", "A", "B"], ["1", "ai", "?"]])
+    [found] = json.loads(run("predict", data, "--queries", queries, "--json").stdout)["predictions"]
+    assert found["cognates"] == [{"language": "A", "segments": ["ai"]}]
+
+
 def test_the_core_refuses_what_is_out_of_range(predictor):
     evidence, judges = predictor.evidence, fitted_judges()
     sets, phonetics = _core.TrainingSets(evidence.corpus, evidence.columns), evidence.phonetics()

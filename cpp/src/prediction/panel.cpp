@@ -159,6 +159,7 @@ std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
     choice.by_option.clear();
 
     std::vector<Place> places;
+    places.reserve(witnesses_.size());
     for (std::size_t w = 0; w < witnesses_.size(); ++w)
         places.push_back(
             {witnesses_[w].language, witnesses_[w].word, draft.by_witness[w].cursor.next, witnesses_[w].weight});
@@ -168,6 +169,7 @@ std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
     for (std::size_t w = 0; w < witnesses_.size(); ++w)
         for (const int letter : letters) agreement_[w] += expected_[w][letter] * mixture_[letter];
     std::vector<Precedents::Features> precedents;
+    precedents.reserve(letters.size());
     for (const int letter : letters)
         precedents.push_back(target_.precedents().compare(places, draft.word, letter, setting_.phonetics));
     Precedents::Features best = precedents[0];

@@ -105,6 +105,7 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
 std::vector<Candidate> ranked(const Ballot& ballot, const Network& judge, Lattice& lattice) {
     std::vector<float> probabilities = judge.log_probabilities(ballot.choice);
     std::vector<Candidate> candidates;
+    candidates.reserve(ballot.words.size());
     for (std::size_t k = 0; k < ballot.words.size(); ++k)
         candidates.push_back({ballot.words[k], probabilities[k] = std::exp(probabilities[k])});
     const std::vector<float> errors = risks(ballot.words, probabilities, lattice);

@@ -142,20 +142,20 @@ def _listed(languages: Iterable[str]) -> Iterable[str]:
 
 
 def _batches(questions: Sequence[Question]) -> list[list[int]]:
-    """The places of the questions, in runs that have one language."""
-    by_language: defaultdict[str, list[int]] = defaultdict(list)
-    for q, question in enumerate(questions):
-        by_language[question.language].append(q)
-    batches: list[list[int]] = []
-    for places in by_language.values():
-        work = _BATCH_WORK
-        for q in places:
-            if work >= _BATCH_WORK:
-                batches.append([])
-                work = 0
-            batches[-1].append(q)
-            work += 50 + sum(len(cognate.segments) ** 2 for cognate in questions[q].cognates)
-    return batches
+    """The places of the questions, in runs that have one language.
+
+    One thread at a time can use a language's model, so a few languages take turns: few enough that all stay trained.
+    """
+    runs: defaultdict[str, list[list[int]]] = defaultdict(list)
+    room: defaultdict[str, int] = defaultdict(int)
+    for q, (language, cognates, *_) in enumerate(questions):
+        if room[language] <= 0:
+            runs[language].append([])
+            room[language] = _BATCH_WORK
+        runs[language][-1].append(q)
+        room[language] -= 50 + sum(len(cognate.segments) ** 2 for cognate in cognates)
+    turns = ((2 * k // _TARGETS_KEPT, turn, run) for k, own in enumerate(runs.values()) for turn, run in enumerate(own))
+    return [run for *_, run in sorted(turns)]
 
 
 def _spelled(
@@ -171,7 +171,7 @@ def _spelled(
     for position, cognate, sound, columns, out_of in links:
         support[position].append(Support(given[cognate].language, spelling[sound], columns, out_of))
     used = tuple(given[link[1]] for link in links if link[0] == 0)
-    strangers = dict.fromkeys(cognate.language for cognate in question.cognates if cognate not in given)
+    strangers = sorted({name for name, _ in question.cognates} - {name for name, _ in given})
     notes = [] if words else [NO_USABLE_COGNATE if question.cognates else NO_COGNATE]
     notes += [f"the data has no language {name!r}" for name in strangers]
     return Prediction(

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,9 +54,12 @@ def command(
     if load and queries:
         raise etymon.InputError("with --load nothing is learned from DATA", "give the queries as DATA")
     predictor = etymon.io.load_predictor(load) if load else None
-    table = _read_like_data(queries, wordlist.transcription) if queries else wordlist
-    if predictor and table.transcription != predictor.evidence.transcription:
-        table = _read_like_data(Path(table.source), predictor.evidence.transcription)
+    table = wordlist
+    if predictor and predictor.evidence.transcription != wordlist.transcription:
+        table = _read_queries(Path(wordlist.source), predictor.evidence.transcription, predictor.evidence.sounds)
+    elif queries:
+        table = _read_queries(queries, wordlist.transcription, wordlist.encoded.sounds)
+        announce(table)
     if not languages and not table.unknown and (output or details or not save):
         if not (queries or load):
             raise etymon.InputError(
@@ -81,22 +86,24 @@ def command(
         show_rows(found.rows())
 
 
-def _read_like_data(path: Path, transcription: Transcription) -> etymon.Wordlist:
-    """Read a table with the options that say how DATA's words are written."""
+def _read_queries(path: Path, transcription: Transcription, sounds: Sequence[str]) -> etymon.Wordlist:
+    """Read a table whose words are written like those of the training data, which has `sounds`."""
     given = click.get_current_context().params
     named = (("", "", text) if Path(text).exists() else text.rpartition("=") for text in given["profiles"])
     profiles = {language: file for language, _, file in named}
-    table = etymon.read(
+    read = partial(
+        etymon.read,
         path,
         transcription=transcription,
         encoding=given["encoding"],
         profile=profiles.pop("", None),
         profiles=profiles,
-        segmented=given["segmented"],
         dialects=given["dialects"],
     )
-    announce(table)
-    return table
+    table = read(segmented=given["segmented"])
+    # A few short words, such as "ai", cannot show that spaces part the sounds.
+    whole = {piece for form in table.forms for piece in form.text.split()} <= set(sounds)
+    return read(segmented=True) if given["segmented"] is None and whole and not table.segmented else table
 
 
 def _report_notes(found: etymon.Predictions) -> None:
