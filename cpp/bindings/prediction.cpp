@@ -9,7 +9,7 @@ using namespace prediction;
 using Queries = std::vector<std::vector<std::pair<int, Integers>>>;
 using Model = Locked<Predictor>;
 using Candidates = std::vector<std::pair<std::vector<Sound>, double>>;
-using Supports = std::vector<std::array<int, 5>>;
+using Supports = std::array<std::vector<int>, 4>;
 
 // Calls visit(predictor, the query's place, the query) for each query, without the GIL.
 template <class Visit>
@@ -28,8 +28,13 @@ auto answers(Model& model, const Queries& queries, const Phonetics& phonetics, c
     for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
         const Answer answer = predictor.predict(query, phonetics, judges);
         for (const auto& [word, probability] : answer.candidates) found[q].first.emplace_back(word, probability);
-        for (const Support& s : answer.support)
-            found[q].second.push_back({s.position, s.cognate, s.sound, s.columns, s.out_of});
+        auto& [cognates, sounds, columns, out_of] = found[q].second;
+        for (const Support& support : answer.support) {
+            cognates.push_back(support.cognate);
+            sounds.push_back(support.sound);
+            columns.push_back(support.columns);
+            out_of.push_back(support.out_of);
+        }
     });
     return found;
 }
@@ -79,8 +84,9 @@ void bind(py::module_& module) {
              }),
              "sets"_a, "language"_a, "phonetics"_a)
         .def("answers", &answers, "queries"_a, "phonetics"_a, "judges"_a,
-             "A query lists (language, word). Its answer lists (word, probability), and for the first of these "
-             "(position, cognate, the cognate's sound, columns with both sounds, columns with the cognate's sound).")
+             "A query lists (language, word). Its answer lists (word, probability), and then, for each cognate used "
+             "and each sound of the first word: the cognates' places in the query, their sounds, the columns with both "
+             "sounds, and the columns with theirs.")
         .def("lessons", &lessons, "queries"_a, "truths"_a, "phonetics"_a, "judges"_a = py::none(),
              "Choices of a next sound or, given judges, of a whole word, to fit weights on: the features by witness "
              "and by option, and for each choice the numbers of options and witnesses and the right option.");

@@ -542,9 +542,9 @@ class LanguagePredictor:
         ],
         phonetics: PredictionPhonetics,
         judges: PredictionJudges,
-    ) -> list[tuple[list[tuple[list[int], float]], list[typing.Annotated[list[int], "FixedSize(5)"]]]]:
+    ) -> list[tuple[list[tuple[list[int], float]], typing.Annotated[list[list[int]], "FixedSize(4)"]]]:
         """
-        A query lists (language, word). Its answer lists (word, probability), and for the first of these (position, cognate, the cognate's sound, columns with both sounds, columns with the cognate's sound).
+        A query lists (language, word). Its answer lists (word, probability), and then, for each cognate used and each sound of the first word: the cognates' places in the query, their sounds, the columns with both sounds, and the columns with theirs.
         """
     def lessons(
         self,

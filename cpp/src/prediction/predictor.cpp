@@ -123,7 +123,7 @@ std::vector<Support> support(const Panel& panel, Word word, const Phonetics& pho
         walk(path, [&](Move move, int i, int j) {
             if (move == Move::deletion) return;
             const Sound sound = move == Move::insertion ? kGap : witness.word[i];
-            found.push_back({j, witness.index, sound, transducer.columns(sound, word[j]), transducer.columns(sound)});
+            found.push_back({witness.index, sound, transducer.columns(sound, word[j]), transducer.columns(sound)});
         });
     }
     return found;

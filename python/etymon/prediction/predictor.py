@@ -28,6 +28,7 @@ from etymon.wordlist import GAP, Wordlist
 
 _TARGETS_KEPT = 16
 _BATCH_WORK = 12_000  # in squared lengths of cognates: a small part of a second
+_shared_support = lru_cache(4096)(Support)  # most entries recur, and copies would keep the garbage collector busy
 
 
 class Predictor:
@@ -166,14 +167,15 @@ def _spelled(
     spelling: Sequence[str],
 ) -> Prediction:
     """The core's answer in the user's names."""
-    candidates = tuple(Candidate(tuple(spelling[s] for s in word), probability) for word, probability in words)
-    support: list[list[Support]] = [[] for _ in words[0][0]] if words else []
-    for position, cognate, sound, columns, out_of in links:
-        support[position].append(Support(given[cognate].language, spelling[sound], columns, out_of))
-    used = tuple(given[link[1]] for link in links if link[0] == 0)
+    candidates = tuple(Candidate(tuple(map(spelling.__getitem__, word)), probability) for word, probability in words)
+    places, sounds, columns, out_of = links
+    length = len(words[0][0]) if words else 0
+    entries = tuple(
+        map(_shared_support, [given[k].language for k in places], [spelling[s] for s in sounds], columns, out_of)
+    )
+    support = tuple(entries[position::length] for position in range(length))
+    used = tuple(given[k] for k in dict.fromkeys(places))
     strangers = sorted({name for name, _ in question.cognates} - {name for name, _ in given})
     notes = [] if words else [NO_USABLE_COGNATE if question.cognates else NO_COGNATE]
     notes += [f"the data has no language {name!r}" for name in strangers]
-    return Prediction(
-        question.language, candidates, tuple(map(tuple, support)), used, "; ".join(notes), question.set, question.gloss
-    )
+    return Prediction(question.language, candidates, support, used, "; ".join(notes), question.set, question.gloss)

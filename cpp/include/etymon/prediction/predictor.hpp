@@ -32,7 +32,7 @@ struct Candidate {
 
 // A sound of the answer, and what a cognate has in its place.
 struct Support {
-    int position, cognate;
+    int cognate;
     Sound sound;         // or kGap
     int columns, out_of; // how often the two correspond in the data, and how often the cognate's sound stands there
 };
@@ -40,7 +40,7 @@ struct Support {
 // No candidates if no cognate is of a language that shares a set with the target.
 struct Answer {
     std::vector<Candidate> candidates; // the answer, then the others by probability
-    std::vector<Support> support;
+    std::vector<Support> support;      // for each cognate that is used, for each sound of the answer
 };
 
 // Choices with known answers, to fit a network on.
