@@ -50,6 +50,9 @@ std::vector<float> risks(std::span<const std::vector<Sound>> words, std::span<co
 struct Ballot {
     std::vector<std::vector<Sound>> words;
     Choice choice;
+    // The word of least expected error, by the spellers' probabilities. The word network knows better which word is
+    // exactly right, but not which is near the truth when none is.
+    std::size_t safest = 0;
 };
 
 Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
@@ -65,6 +68,7 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
     }
     Lattice lattice;
     const std::vector<float> errors = risks(found.words, weights, lattice);
+    found.safest = std::ranges::min_element(errors) - errors.begin();
     const float rest = std::log(std::max(1 - total * std::exp(best.log_probability()), 0.0F) + 1e-3F);
     const auto bounded = [](float log_probability) { return std::max(log_probability, -30.0F); };
 
@@ -101,15 +105,13 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
     return found;
 }
 
-// By probability, but with the word of least expected error first.
-std::vector<Candidate> ranked(const Ballot& ballot, const Network& judge, Lattice& lattice) {
-    std::vector<float> probabilities = judge.log_probabilities(ballot.choice);
+// By probability, but with the safest word first.
+std::vector<Candidate> ranked(const Ballot& ballot, const Network& judge) {
+    const std::vector<float> scores = judge.log_probabilities(ballot.choice);
     std::vector<Candidate> candidates;
     candidates.reserve(ballot.words.size());
-    for (std::size_t k = 0; k < ballot.words.size(); ++k)
-        candidates.push_back({ballot.words[k], probabilities[k] = std::exp(probabilities[k])});
-    const std::vector<float> errors = risks(ballot.words, probabilities, lattice);
-    std::swap(candidates[0], candidates[std::ranges::min_element(errors) - errors.begin()]);
+    for (std::size_t k = 0; k < ballot.words.size(); ++k) candidates.push_back({ballot.words[k], std::exp(scores[k])});
+    std::swap(candidates[0], candidates[ballot.safest]);
     std::ranges::stable_sort(std::span(candidates).subspan(1), std::greater(), &Candidate::probability);
     return candidates;
 }
@@ -172,7 +174,7 @@ Answer Predictor::predict(const Query& query, const Phonetics& phonetics, const 
     Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
     if (panel.witnesses().empty()) return {};
     Lattice lattice;
-    Answer answer{ranked(ballot(panel, mirrored, judges.sounds), judges.words, lattice), {}};
+    Answer answer{ranked(ballot(panel, mirrored, judges.sounds), judges.words), {}};
     answer.support = support(panel, answer.candidates[0].word, phonetics, lattice);
     return answer;
 }
@@ -188,7 +190,7 @@ void Predictor::word_lessons(const Query& query, Word truth, const Phonetics& ph
     const Query mirrored_query = reversed(query);
     Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
     if (panel.witnesses().empty()) return;
-    const auto [words, choice] = ballot(panel, mirrored, sounds);
+    const auto [words, choice, safest] = ballot(panel, mirrored, sounds);
     const auto right = std::ranges::find_if(words, [&](Word word) { return std::ranges::equal(word, truth); });
     lessons.add(choice, static_cast<int>(right - words.begin()));
 }
