@@ -42,6 +42,7 @@ Phonetics plain_phonetics() {
 
 // Networks that pass on one feature each: the mixture's log probability of a sound, and the log probability of a word.
 Judges plain_judges() {
+    constexpr int kMixture = Phonotactics::kViews + 2 * Precedents::kFeatures + 3; // as Panel::next_sounds lists them
     const auto passing = [](int witness_features, int option_features, int feature, float weight) {
         std::vector<float> weights;
         for (const auto& [inputs, outputs] : Network::shapes(witness_features, option_features))
@@ -49,7 +50,7 @@ Judges plain_judges() {
         weights[weights.size() - option_features + feature] = weight;
         return weights;
     };
-    return {passing(kSoundWitnessFeatures, kSoundOptionFeatures, 0, 3),
+    return {passing(kSoundWitnessFeatures, kSoundOptionFeatures, kMixture, 3),
             passing(kWordWitnessFeatures, kWordOptionFeatures, 0, 1)};
 }
 
