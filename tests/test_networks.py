@@ -63,6 +63,12 @@ def test_the_weights_are_scipys(size, noise):
         assert network.fit == pytest.approx(100 * (1 - residual**2 / (distances @ distances)))
 
 
+def test_the_slow_sure_steps_reach_the_same_weights(monkeypatch):
+    quick = neighbor_net(matrix := noisy_matrix(20, 1, 2))
+    monkeypatch.setattr(split_weights._ActiveSet, "_drop_negative", split_weights._ActiveSet._step_back)
+    assert fitted(neighbor_net(matrix)) == pytest.approx(fitted(quick))
+
+
 def test_stopping_short_is_reported_with_the_true_fit(monkeypatch):
     monkeypatch.setattr(split_weights, "_WORK_BOUNDS", (500, 500))
     network = neighbor_net(noisy_matrix(25, 1, 1))

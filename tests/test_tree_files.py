@@ -45,7 +45,7 @@ def test_broken_newick_is_refused(tmp_path, text):
         read_tree(tmp_path / "t.nwk")
 
 
-@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".nex", ".phy"])
+@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".xlsx", ".nex", ".phy"])
 def test_distances_read_back(tmp_path, suffix):
     values = noisy_matrix(len(AWKWARD), 2).values.copy()
     values[1, 2] = values[2, 1] = np.nan
@@ -77,7 +77,7 @@ NEXUS = "#nexus\nbegin taxa; taxlabels A B C; end;\nbegin distances; format {}; 
 @pytest.mark.parametrize(
     "text",
     [
-        "Language,A,B,C\nC,2.5,3,0\nA,0,1,2.5\nB,1,0,3\n",
+        "Language,a,b,c\nC,2.5,3,0\nA,0,1,2.5\nB,1,0,3\n",
         "A\tB\tC\nA\t0\t1\t2.5\nB\t1\t0\t3\nC\t2.5\t3\t0\n",
         ";A;B;C\r\nA;;;\r\nB;1;;\r\n\r\nC;2,5;3;\r\n",
         "\tA\tB\tC\nA\t0\nB\t1\t0\nC\t2.5\t3\t0\n",

@@ -11,7 +11,7 @@ Lexicons make_lexicons(const Corpus& corpus, const Integers& units, const Intege
     const std::size_t count = bases.values.size();
     require(classes.values.size() == count && types.values.size() == count && vowels.values.size() == count,
             "each sound needs a base, a class, a type and a mark for vowels");
-    std::vector<SoundKind> kinds(count);
+    std::vector<SoundLabels> kinds(count);
     for (std::size_t s = 0; s < count; ++s)
         kinds[s] = {bases.values[s], classes.values[s], types.values[s], vowels.values[s] != 0};
     return {corpus, units, kinds};

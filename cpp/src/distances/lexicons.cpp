@@ -29,7 +29,7 @@ void merge_by(int Lexicons::Entry::* field, Entries first, Entries second, Visit
 
 } // namespace
 
-Lexicons::Lexicons(const Corpus& corpus, std::span<const int> units, std::span<const SoundKind> kinds)
+Lexicons::Lexicons(const Corpus& corpus, std::span<const int> units, std::span<const SoundLabels> kinds)
     : entries_(corpus.language_count()) {
     require(std::ssize(units) == corpus.size(), "each word needs a unit");
     require(std::ssize(kinds) >= corpus.sound_count(), "each sound needs a kind");

@@ -22,7 +22,7 @@ constexpr double kPriorCount = 2;     // the columns that the prior is worth
 
 Step step(const Phonemes& first, int a, const Phonemes& second, int b) {
     if (first.sounds[a] == second.sounds[b]) return kSame;
-    const SoundKind &x = first.kinds[a], &y = second.kinds[b];
+    const SoundLabels &x = first.kinds[a], &y = second.kinds[b];
     if (x.type != y.type) return kOtherType;
     if (x.base == y.base) return kSameLetter;
     if (x.sound_class == y.sound_class) return kSameClass;
@@ -33,7 +33,8 @@ Step step(const Phonemes& first, int a, const Phonemes& second, int b) {
 class Bits {
 public:
     void add(double probability) {
-        if ((product_ *= probability) < 1e-150) bits_ -= std::log2(std::exchange(product_, 1));
+        product_ *= probability;
+        if (product_ < 1e-150) bits_ -= std::log2(std::exchange(product_, 1));
     }
     double total() const { return bits_ - std::log2(product_); }
 
@@ -43,7 +44,7 @@ private:
 
 } // namespace
 
-Phonemes::Phonemes(std::span<const int> counts, std::span<const SoundKind> family_kinds) {
+Phonemes::Phonemes(std::span<const int> counts, std::span<const SoundLabels> family_kinds) {
     const double tokens = std::accumulate(counts.begin(), counts.end(), 0.0);
     for (Sound sound = 0; sound < std::ssize(counts); ++sound) {
         if (counts[sound] == 0) continue;

@@ -56,8 +56,11 @@ def _labelled(matrix: DistanceMatrix, labels: Sequence[str]) -> list[str]:
 
 def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMatrix:
     """Read a square table (whole or one triangle), a PHYLIP file or the DISTANCES block of a NEXUS file."""
-    text = decode(read_bytes(Path(path)), encoding, Path(path))
+    data = read_bytes(Path(path))
     try:
+        if Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
+            return _matrix(_table_rows(_workbook_lines(data, Path(path))))
+        text = decode(data, encoding, Path(path))
         if nexus.is_nexus(text):
             return _matrix(_nexus_rows(text))
         if re.match(r"\s*\d{1,9} *[\r\n]", text):
@@ -69,6 +72,15 @@ def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMa
         raise InputError(error.cause, error.remedy, path, error.line) from None
 
 
+def _workbook_lines(data: bytes, path: Path) -> list[_Line]:
+    from etymon.io.reading import Options, Reading
+    from etymon.io.workbooks import workbook_sheet
+
+    options = Options(None, None, {}, None, None, None, None, "auto", False, (), ())
+    sheet = workbook_sheet(data, path, Reading(str(path), options))
+    return [(sheet.header_line, sheet.header), *zip(sheet.lines, map(list, sheet.rows), strict=True)]
+
+
 def _table_rows(lines: Sequence[_Line]) -> list[_Line]:
     """The rows under the header, in the order of its columns."""
     lines = [(line, [unguard(cell.strip()) for cell in cells]) for line, cells in lines if "".join(cells).strip()]
@@ -77,8 +89,10 @@ def _table_rows(lines: Sequence[_Line]) -> list[_Line]:
         raise InputError("there is no table of distances", _SQUARE, line=1)
     (first, header), *body = lines[start:]
     rows: dict[str, _Line] = {}
-    columns = [cell for cell in header if cell]
-    if header[0] and columns[0] not in {cells[0] for _, cells in body}:
+    labels = {cells[0] for _, cells in body}
+    spellings = {label.casefold(): label for label in sorted(labels)}
+    columns = [cell if cell in labels else spellings.get(cell.casefold(), cell) for cell in header if cell]
+    if header[0] and columns[0] not in labels:
         del columns[0]  # the corner's caption
     for column, count in Counter(columns).items():
         if count > 1:

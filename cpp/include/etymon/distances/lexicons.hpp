@@ -11,7 +11,7 @@
 namespace etymon {
 
 // Sums over the units of a pair of languages: concepts in a wordlist, cognate sets in a dictionary.
-enum Tally : std::uint8_t {
+enum LexicalTally : std::uint8_t {
     kFirstUnits,   // units where the first language has a judged word
     kSecondUnits,  // and the second
     kBothUnits,    // and both
@@ -29,7 +29,7 @@ public:
     };
 
     // `units` has one entry a word, -1 for one that does not count; `kinds` one for each sound.
-    Lexicons(const Corpus& corpus, std::span<const int> units, std::span<const SoundKind> kinds);
+    Lexicons(const Corpus& corpus, std::span<const int> units, std::span<const SoundLabels> kinds);
 
     // For each pair (firsts[p], seconds[p]), the tallies under each of `samples` weightings of the units, as
     // [pair][tally][sample]. `weights` is [unit][sample]. Without `sounds`, kLost stays 0.

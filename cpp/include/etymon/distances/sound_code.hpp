@@ -11,7 +11,7 @@
 namespace etymon {
 
 // The base letter, the class and the type of a sound, as numbers that are equal where sounds agree.
-struct SoundKind {
+struct SoundLabels {
     int base, sound_class, type;
     bool vowel;
 };
@@ -19,10 +19,10 @@ struct SoundKind {
 // The sounds of one language. Its words name them by their place here.
 struct Phonemes {
     // Both have an entry for each sound of the family.
-    Phonemes(std::span<const int> counts, std::span<const SoundKind> family_kinds);
+    Phonemes(std::span<const int> counts, std::span<const SoundLabels> family_kinds);
 
     std::vector<Sound> sounds;
-    std::vector<SoundKind> kinds;
+    std::vector<SoundLabels> kinds;
     std::vector<double> frequencies;
     std::vector<double> prior_sums; // as those of a SoundCode of the language with itself
     int size() const { return static_cast<int>(sounds.size()); }
