@@ -1,6 +1,7 @@
 """What all pictures share: colours, fonts for users' text, and saving as SVG, PDF or PNG."""
 
 import io
+import logging
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -49,7 +50,7 @@ def label_inches(names: Sequence[str], size: float = LABEL_POINTS) -> float:
     """The width of the widest label and a little space."""
     font = FontProperties(family=_installed_fonts(), size=size)
     longest = sorted(map(label, names), key=len)[-_MEASURED_LABELS:]
-    with _without_glyph_warnings():
+    with _without_font_warnings():
         points = max(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] for text in longest)
     return (1.03 * points + size) / 72
 
@@ -90,11 +91,17 @@ def save(ax: Axes, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
 
 
 @contextmanager
-def _without_glyph_warnings() -> Iterator[None]:
-    """A letter that no font has is drawn as a box, which says as much."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        yield
+def _without_font_warnings() -> Iterator[None]:
+    """A letter that no font has is drawn as a box, which says as much; a PDF needs none of the tables dropped."""
+    subsetting = logging.getLogger("fontTools.subset")
+    level = subsetting.level
+    subsetting.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing from")
+            yield
+    finally:
+        subsetting.setLevel(level)
 
 
 def _render(ax: Axes, form: str) -> bytes:
@@ -102,6 +109,6 @@ def _render(ax: Axes, form: str) -> bytes:
     assert isinstance(figure, Figure)
     width, height = figure.get_size_inches()
     dpi = min(_PNG_DPI, (_PNG_PIXELS / (width * height)) ** 0.5, 30_000 / max(width, height))
-    with matplotlib.rc_context({"svg.hashsalt": "etymon", "pdf.fonttype": 42}), _without_glyph_warnings():
+    with matplotlib.rc_context({"svg.hashsalt": "etymon", "pdf.fonttype": 42}), _without_font_warnings():
         figure.savefig(buffer, format=form, dpi=dpi, metadata=_UNDATED[form], facecolor="white")
     return buffer.getvalue()
