@@ -8,6 +8,7 @@ from etymon.alignment import Alignments, align
 from etymon.analysis.choosing import choose_gaps, choose_pairs
 from etymon.discovery import Cognates, find_cognates
 from etymon.distances import build_network, build_tree, measure_distances
+from etymon.distances.pairs import Checkpoint
 from etymon.doubts import Doubts, rank_doubts
 from etymon.errors import InputError
 from etymon.evaluation import CodeLengths, compare_code_lengths
@@ -69,6 +70,8 @@ def analyze(
     resamples: int = 100,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
 ) -> Analysis:
     """Run every step with its defaults. A wordlist with concepts and no cognate sets gets them first.
@@ -77,6 +80,7 @@ def analyze(
         pairs: Language pairs to study, besides those chosen: all of a small family, 45 across a large one's tree.
         outgroup: Languages to root the tree on; by default it is rooted at its midpoint.
         resamples: For the tree's support values.
+        scheduler: As in `measure_distances`, the one step that takes every pair of languages; likewise `checkpoint`.
     """
     for name in (*outgroup, *(name for pair in pairs for name in pair)):
         wordlist.language_id(name)
@@ -98,7 +102,9 @@ def analyze(
             *cognates.notes,
         ]
     alignments = align(wordlist, jobs=jobs, progress=step())
-    distances = measure_distances(wordlist, resamples=resamples, seed=seed, jobs=jobs, progress=step())
+    distances = measure_distances(
+        wordlist, resamples=resamples, seed=seed, jobs=jobs, scheduler=scheduler, checkpoint=checkpoint, progress=step()
+    )
     tree = build_tree(distances, outgroup=outgroup, jobs=jobs, progress=step())
     notes += tree.notes
     network = build_network(distances) if len(distances) <= MOST_NETWORK_LANGUAGES else None

@@ -33,13 +33,8 @@ _MEASURING = {
         type=click.IntRange(min=1),
         help="Estimate a pair with fewer concepts in common.  [default: 20; 5 cognates for a pair model]",
     ),
-    "scheduler": click.option("--scheduler", metavar="ADDRESS", help="Measure on this Dask cluster."),
-    "checkpoint": click.option(
-        "--checkpoint",
-        type=options.FILE,
-        metavar="FOLDER",
-        help="Keep finished work here, so that an interrupted run resumes.  [default: the user's cache]",
-    ),
+    "scheduler": options.scheduler,
+    "checkpoint": options.checkpoint,
 }
 _OF_THE_MODEL = ("model", "code", "search", "restarts", "schema", "contexts")
 _FILES = click.option(

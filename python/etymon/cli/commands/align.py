@@ -19,7 +19,6 @@ _PATTERNS_SHOWN, _SETS_SHOWN = 20, 5
 @click.option("--fixed", metavar="NAME", default="FIXED", help="The column that marks the alignments to keep.")
 @click.option("--realign", is_flag=True, help="Keep no alignment, even if it is marked.")
 @click.option("--patterns", type=options.FILE, help="Write all correspondence patterns to this table.")
-@options.seed
 @options.jobs
 @options.output
 @options.as_json
@@ -28,21 +27,18 @@ def command(
     fixed: str,
     realign: bool,
     patterns: Path | None,
-    seed: int,  # accepted like every command's; nothing here is left to chance
     jobs: int | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
     """Align the words of every cognate set, and find the correspondence patterns."""
-    from etymon.io.alignments import write_alignments
-
     options.check_outputs(wordlist.files, output, patterns)
     with progress_bar("Cognate sets") as progress:
         alignments = etymon.align(wordlist, fixed=None if realign else fixed, jobs=jobs, progress=progress)
     if alignments.fixed.cells:
         note(f"kept {len(alignments.fixed.cells):,} fixed alignments")
     if output:
-        for remark in write_alignments(alignments, output):
+        for remark in etymon.write_alignments(alignments, output):
             note(str(remark))
     if patterns:
         etymon.write_rows(alignments.pattern_rows(), patterns, inputs=wordlist.files)

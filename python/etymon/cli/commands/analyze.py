@@ -22,6 +22,8 @@ from etymon.cli.data import optional_data_options
 @click.option("--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values.")
 @options.seed
 @options.jobs
+@options.scheduler
+@options.checkpoint
 @options.as_json
 def command(
     wordlist: etymon.Wordlist | None,
@@ -32,6 +34,8 @@ def command(
     resamples: int,
     seed: int,
     jobs: int | None,
+    scheduler: str | None,
+    checkpoint: Path | None,
     as_json: bool,
 ) -> None:
     """Do everything, and write a report.
@@ -39,11 +43,13 @@ def command(
     The folder gets report.html, which works offline, and a file for each result: alignments, patterns, sound laws,
     doubtful etymologies, predicted words, distances, the tree and the network.
     """
+    from etymon.io.checkpoints import CheckpointFolder
+
     if example == (wordlist is not None):
         raise click.UsageError("Give either DATA or --example.")
     if output.exists() and not output.is_dir():
         raise etymon.InputError("this is a file", "name a folder to write", output)
-    with progress_bar("Analysing") as progress:
+    with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:
         found = etymon.analyze(
             wordlist or etymon.read_example(),
             pairs=pairs,
@@ -51,6 +57,8 @@ def command(
             resamples=resamples,
             seed=seed,
             jobs=jobs,
+            scheduler=scheduler,
+            checkpoint=finished,
             progress=progress,
         )
         report = etymon.write_analysis(found, output)
