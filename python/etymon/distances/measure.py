@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, TypeAlias, get_args
 
 from etymon.distances.lexical import LexicalMeasure
-from etymon.distances.modelled import ModelMeasure
+from etymon.distances.modelled import FAST_RUNS, ModelMeasure
 from etymon.distances.pairs import Checkpoint, PairMeasure, measure_pairs
 from etymon.distances.sparse import assemble
 from etymon.distances.units import Units
@@ -68,6 +68,7 @@ def measure_distances(
         if units.without_concept:
             notes.append(f"Words without a concept do not count towards the distances: {units.without_concept}.")
     else:
+        options = replace(options, restarts=restarts or (FAST_RUNS if search == "fast" else None))
         work = ModelMeasure(wordlist, units, options, measure)
         settings |= options.provenance().options
 

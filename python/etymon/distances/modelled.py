@@ -11,6 +11,9 @@ from etymon.models.training import ModelOptions, Trainer
 from etymon.phylo.matrix import Floats
 from etymon.wordlist import Wordlist
 
+FAST_RUNS = 3
+"""The default restarts of the fast search. More would move a distance far less than the choice of words does."""
+
 
 class ModelMeasure:
     """NCD, or the errors of imputing the target's words from the source's. A resample reweighs the words' costs."""
@@ -22,7 +25,7 @@ class ModelMeasure:
     ) -> None:
         self.trainer, self.units, self.measure = Trainer(wordlist, options), units, measure
         self.symmetric = self.trainer.symmetric and measure == "ncd"
-        self.batch = 32 if self.symmetric and options.search != "thesis" and not options.restarts else 1
+        self.batch = 32 if self.symmetric and options.search != "thesis" and (options.restarts or 1) <= FAST_RUNS else 1
 
     def __call__(self, pairs: Pairs) -> Floats:
         found = np.full((len(pairs), 2 + self.units.samples), np.nan)
