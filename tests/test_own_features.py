@@ -20,3 +20,11 @@ def test_commands_take_a_table_of_features(run, tmp_path):
     )
     assert len(given["notes"]) == len(without["notes"]) - 1
     assert "would replace an input" in run("convert", words, "--features", features, "-o", features, status=2).stderr
+
+
+def test_similarity_follows_the_users_features():
+    def best(word, features):
+        wordlist = etymon.read([["North", "South"], [word, "k a l"]], features=features)
+        return etymon.lookalikes(wordlist, "North", "South", method="aline").rows()[0]["score"]
+
+    assert best("§ a l", {"§": {"ipa": "x"}}) == best("x a l", None) > best("§ a l", None)

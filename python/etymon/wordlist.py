@@ -1,6 +1,6 @@
 """The one data model: forms, the cognate sets they belong to, and where each came from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -20,6 +20,14 @@ from etymon.results import Row, Tabular
 __all__ = ["Form", "Membership", "Note", "Wordlist"]
 
 GAP = "-"
+BREAKS = ("+", "_")
+"""The segments that part morphemes and words."""
+
+
+def morphemes(segments: Sequence[str], breaks: Container[str] = BREAKS) -> list[tuple[int, int]]:
+    """The start and stop of each stretch of a word between `breaks`."""
+    places = [k for k, sound in enumerate(segments) if sound in breaks]
+    return list(zip([0, *(k + 1 for k in places)], [*places, len(segments)], strict=True))
 
 
 class Membership(NamedTuple):

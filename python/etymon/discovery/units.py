@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from etymon.discovery.candidates import Candidates, Ints, check_size, numbered
 from etymon.discovery.grouping import UNJUDGED
-from etymon.wordlist import Encoded, Form, Word, Wordlist
+from etymon.wordlist import Encoded, Form, Word, Wordlist, morphemes
 
 
 class Unit(NamedTuple):
@@ -81,12 +80,11 @@ def boundaries_of(wordlist: Wordlist) -> set[str]:
 def _stretches(form: Form, boundaries: set[str], partial: bool, keep: bool) -> Sequence[tuple[str, int, int]]:
     """The kept name, start and stop of each unit. A whole word is named by its morphemes' sets, if all have one."""
     given = form.sets if keep else ()
-    unjudged, start = [], 0
-    for is_boundary, run in groupby(form.segments, boundaries.__contains__) if partial or given else ():
-        stop = start + len(list(run))
-        if not is_boundary and not any(judged.start < stop and start < judged.stop for judged in given):
-            unjudged.append(("", start, stop))
-        start = stop
+    unjudged = [
+        ("", start, stop)
+        for start, stop in (morphemes(form.segments, boundaries) if partial or given else ())
+        if start < stop and not any(judged.start < stop and start < judged.stop for judged in given)
+    ]
     if partial:
         return [*given, *unjudged]
     return [("" if unjudged else " ".join(membership.set for membership in given), 0, len(form.segments))]

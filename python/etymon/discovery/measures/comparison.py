@@ -135,7 +135,7 @@ def lookalikes(
     if measure.method == "cogit" and not any(glosses):
         raise InputError("COGIT needs glosses or concepts", "add them, or choose the method aline", wordlist.source)
     words = Words([form.segments for form in forms])
-    scorer = measure.prepare(words, glosses, wordlist.transcription)
+    scorer = measure.prepare(words, glosses, wordlist.transcription, wordlist.features)
 
     def best_of(batch: Ids) -> tuple[Matrix, Ids, Ids]:
         scores = scorer.block(batch, columns).ravel()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from etymon.discovery.measures.semantic import WORDNET_LEVELS, Cogit, Thesaurus
 from etymon.discovery.measures.words import Ids, Matrix, Scorer, Words
 from etymon.errors import InputError, known
 from etymon.parallel import run_all
-from etymon.phonetics import Transcription
+from etymon.phonetics import CustomFeatures, Transcription
+from etymon.phonetics.features import describe_with
 from etymon.results import Cell
 
 ORTHOGRAPHIC = ("simard", "dice", "lcsr", "levenshtein", "substring")
@@ -66,8 +68,15 @@ class Measure:
             options |= {"wordnet": self.wordnet is not None, "semantic_weight": self.semantic_weight}
         return options
 
-    def prepare(self, words: Words, glosses: Sequence[str] | None, transcription: Transcription) -> Scorer:
+    def prepare(
+        self,
+        words: Words,
+        glosses: Sequence[str] | None,
+        transcription: Transcription,
+        features: CustomFeatures | None = None,
+    ) -> Scorer:
         """Do once what all pairs of `words` share."""
+        phonetics = partial(describe_with, transcription=transcription, custom=features or {})
         match self.method:
             case "simard":
                 return Simard(words)
@@ -78,14 +87,14 @@ class Measure:
             case "substring":
                 return substring(words)
             case "aline" | "aline-global":
-                return aline(words, transcription, self.saliences, local=self.method == "aline")
+                return aline(words, phonetics, self.saliences, local=self.method == "aline")
             case "cogit":
                 if glosses is None or len(glosses) != len(words.segments):
                     raise InputError("COGIT compares meanings too", "give one gloss for each word")
-                phonetic = aline(words, transcription, self.saliences, local=True)
+                phonetic = aline(words, phonetics, self.saliences, local=True)
                 return Cogit(phonetic, glosses, self.wordnet, self.semantic_weight)
             case _:
-                return FeatureEdits(words, transcription, self.method)
+                return FeatureEdits(words, phonetics, self.method)
 
 
 def row_batches(words: Words, rows: Ids, columns: Ids) -> list[Ids]:

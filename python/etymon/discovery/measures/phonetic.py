@@ -8,8 +8,8 @@ import numpy as np
 
 from etymon import _core
 from etymon.discovery.measures.vectors import distance_table, euclidean, manhattan, pearson, vectors
-from etymon.discovery.measures.words import Column, Ids, Matrix, Scorer, Words
-from etymon.phonetics import Sound, Transcription, describe
+from etymon.discovery.measures.words import Column, Ids, Matrix, Phonetics, Scorer, Words
+from etymon.phonetics import Sound, describe
 
 _KESSLER = (
     "syllabic", "place", "manner", "voice", "nasal", "lateral", "aspirated", "palatalized", "high", "back", "round",
@@ -56,11 +56,11 @@ def gap_cost(metric: str) -> float:
 class FeatureEdits(_Aligned):
     """1 less the edit distance over its greatest value, the cost of losing one word and gaining the other."""
 
-    def __init__(self, words: Words, transcription: Transcription, metric: str) -> None:
+    def __init__(self, words: Words, phonetics: Phonetics, metric: str) -> None:
         features, distances = _METRICS[metric]
         self._gap = gap_cost(metric)
         table = distance_table(
-            [describe(sound, transcription) for sound in words.sounds],
+            list(map(phonetics, words.sounds)),
             lambda spoken: distances(vectors(spoken, features)),
             same_type=self._gap,
             other_type=3 * self._gap,
@@ -91,7 +91,7 @@ def substring(words: Words) -> ScoreRatio:
     return ScoreRatio(words, _core.WordScorer(words.encoded, table, [0] * len(table), -1, 5, merge=None, local=True))
 
 
-def aline(words: Words, transcription: Transcription, saliences: Mapping[str, float], *, local: bool) -> ScoreRatio:
+def aline(words: Words, phonetics: Phonetics, saliences: Mapping[str, float], *, local: bool) -> ScoreRatio:
     """Kondrak's ALINE. Two vowels are compared on the features of vowels, any other pair on those of consonants."""
     weights = {**SALIENCES, **saliences}
 
@@ -103,7 +103,7 @@ def aline(words: Words, transcription: Transcription, saliences: Mapping[str, fl
         vowel = np.array([sound.type == "vowel" for sound in spoken], bool)
         return np.where(vowel[:, None] & vowel, as_vowels, as_consonants)
 
-    sounds = [describe(sound, transcription) for sound in words.sounds]
+    sounds = list(map(phonetics, words.sounds))
     penalties = [0 if sound.type == "consonant" else _ALINE_VOWEL for sound in sounds]
     # Two different tones score 0 together, and a tone against a sound scores less than two gaps.
     table = distance_table(sounds, weighted, same_type=_ALINE_MATCH - 2 * _ALINE_VOWEL, other_type=2 * _ALINE_MERGE)

@@ -1,7 +1,7 @@
 """What the measures share: words as integers, and the two things that a measure can be asked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -9,9 +9,12 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError
+from etymon.phonetics import Sound
 
 Ids: TypeAlias = NDArray[np.intp]
 Matrix: TypeAlias = NDArray[np.float64]
+Phonetics: TypeAlias = Callable[[str], Sound]
+"""What a segment sounds like, such as `Wordlist.describe`."""
 
 
 class Column(NamedTuple):
