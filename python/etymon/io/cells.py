@@ -19,12 +19,18 @@ _PIECE = {
     False: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED}|{_SINGLE_QUOTED})|(?P<comma>[,;~/\n，；∼])"),
     True: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED})|(?P<comma>[,;\n]|(?<!\S)[~/∼](?!\S))"),
 }
-_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:'‘‚]""")
+_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:'‘‚†‡=⟨]| or """)
 _DOUBT = re.compile(r"\?+([a-z]\d*)?")
 _ATTACHED_INDEX = re.compile(r"(?<=\S)\?[a-z]\d*$")
 _ENCLOSED = re.compile(r"(?<![^\s,;])/([^/,;\s](?:[^/,;]*[^/,;\s])?)/(?![^\s,;])")
+_SPELLED = re.compile(r"(?<![^\s,;])[<⟨]([^<>⟨⟩\s][^<>⟨⟩]*)[>⟩]")
+_OR = re.compile(r"^(\S{2,}) or (?=\S{2,}$)")
+_LABEL = re.compile(r"[†‡=]+ ?(?=\w)")
 _ABBREVIATION = re.compile(r"(?<!\S)[^\W\d]+\.(?!\S)")
-_NO_WORD = re.compile(r"[\s\-‐‑–—−_.…*]*|[∅Ø]|N/A|n/a|NA|NULL|NaN|#N/A")
+_NO_WORD = re.compile(
+    r"[\s\-‐‑–—−_.…*]*|[∅Ø]|N/A|n/a|NA|NULL|NaN|#N/A|"
+    r"(?i:n\.[ad]\.|no (data|word|entry|cognate)|not (attested|found|known)|unattested)"
+)
 
 
 class Piece(NamedTuple):
@@ -96,12 +102,18 @@ def parse_cell(cell: str, segmented: bool = False) -> list[Entry]:
     if is_plain(cell):
         return [Entry(cell)]
     groups: list[list[Piece]] = [[]]
+    if not segmented:
+        cell = _SPELLED.sub(r"[\1]", _OR.sub(r"\1, ", cell))
     for piece in pieces(_ENCLOSED.sub(r"[\1]", cell), segmented):
         if piece.kind == "comma":
             groups.append([])
         else:
             groups[-1].append(piece)
-    entries = (_entry(group, segmented) for group in groups)
+    entries = [_entry(group, segmented) for group in groups]
+    for entry in entries[1:]:
+        if not segmented and re.fullmatch(r"-\w{1,3}", entry.text) and re.match(r"\w", entries[0].text):
+            entries[0].remarks.append(entry.text)  # the ending in "kolm, -e"
+            entry.text = ""
     return [entry for entry in entries if entry.text or entry.doubt or entry.remarks or entry.gloss]
 
 
@@ -138,6 +150,9 @@ def tidy(entry: Entry, segmented: bool = False) -> None:
     if derivation := re.search(r"(?:^| )[<>] ", text):
         entry.remarks.append(text[derivation.start() :].strip())
         text = text[: derivation.start()]
+    if not segmented and (label := _LABEL.match(text)):
+        entry.remarks.append(label[0].strip())
+        text = text[label.end() :]
     if not segmented and (rest := _ABBREVIATION.sub("", text).strip()):
         entry.remarks += _ABBREVIATION.findall(text)
         text = rest

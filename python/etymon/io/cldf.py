@@ -1,5 +1,6 @@
 """CLDF Wordlists: forms, the names of their languages and concepts, and cognate judgements with slices and doubt."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,11 +14,13 @@ from etymon.io.columns import LONG, find_roles
 from etymon.io.draft import Draft
 from etymon.io.judgements import drop_stand_ins, judge, parse_slice
 from etymon.io.long import read_forms, with_chosen_columns
-from etymon.io.reading import BREAKS, Reading, morphemes, without_stray_breaks
-from etymon.wordlist import Membership, Wordlist
+from etymon.io.reading import Reading, without_stray_breaks
+from etymon.wordlist import BREAKS, Membership, Wordlist, morphemes
 
 ORIGINAL_ID = "Original_ID"
 """The column in which `etymon convert` keeps an id that CLDF does not allow."""
+STATEMENTS = "rdfs:comment"
+"""The property of the metadata in which it states what the tables have no cell for."""
 
 _TERMS = {
     "id": "id",
@@ -42,6 +45,9 @@ class _Judgements(NamedTuple):
 def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
     """Read the data set whose metadata is `text`. Lines, in forms and in messages, are those of the form table."""
     tables = read_tables(text, path, reading)
+    comment = json.loads(text).get(STATEMENTS)
+    for line in comment.splitlines() if isinstance(comment, str) else ():
+        reading.stated.take(line)
     table = tables["FormTable"]
     table.require("id", "languageReference", "form")
     reading.source, sheet = str(table.path), table.sheet

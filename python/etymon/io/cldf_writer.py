@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from etymon.errors import InputError
-from etymon.io.cldf import ORIGINAL_ID
+from etymon.io.cldf import ORIGINAL_ID, STATEMENTS
 from etymon.io.judgements import stand_in_concept
 from etymon.io.output import PathLike, check_output, write_file
+from etymon.io.statements import transcription_statement, unknown_statements
 from etymon.io.tables import delimited
 from etymon.wordlist import Wordlist
 
@@ -39,6 +40,8 @@ def write_cldf(wordlist: Wordlist, path: PathLike, inputs: Sequence[PathLike]) -
         rows = zip(*(columns[name] for name in names), strict=True)
         files[metadata.with_name(table.url.string)] = delimited([names, *rows], ",")
     dataset.properties.pop("dc:source", None)
+    if statements := transcription_statement(wordlist) + unknown_statements(wordlist):
+        dataset.properties[STATEMENTS] = "\n".join(statements)
     files[metadata] = json.dumps(dataset.tablegroup.asdict(omit_defaults=True), indent=2) + "\n"
     try:
         metadata.parent.mkdir(exist_ok=True)

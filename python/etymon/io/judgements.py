@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from etymon.io.columns import is_partial, key
 from etymon.io.draft import Draft
-from etymon.io.reading import Reading, morphemes
+from etymon.io.reading import Reading
 from etymon.io.sheets import Sheet
-from etymon.wordlist import Membership
+from etymon.wordlist import Membership, morphemes
 
 _NUMBER = re.compile(r"([-−–(]?)\+?0*(\d+?)(?:[.,]0+)?(?:[eE]\+?0+)?([-)]?)")
 _UNJUDGED = {"", "0", "?", "-", "NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL"}
@@ -97,7 +97,7 @@ def _spans(
         return spans
     spans = morphemes(segments)
     if len(spans) != len(names) and segments.count("+") + 1 == len(names):
-        spans = morphemes(["" if sound == "_" else sound for sound in segments])
+        spans = morphemes(segments, ("+",))
     if len(spans) != len(names) and any(name not in ("", _LOAN) for name in names):
         cause = f"{' '.join(segments)!r} has {len(spans)} morphemes, but {len(names)} cognate ids"
         raise reading.error(cause, "give one id for each morpheme, with 0 for one that is not judged", line)

@@ -79,6 +79,7 @@ def read_forms(
     if "" in concepts and any(concepts):
         line = sheet.lines[concepts.index("")]
         reading.note(f"this row has no concept ({concepts.count('')} such rows in all)", line, True)
+    languages = languages or reading.stated.languages
     if reading.options.dialects and any(dialects):
         names = [f"{name}_{dialect}" if dialect else name for name, dialect in zip(names, dialects, strict=True)]
         languages = ()

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import count
+from operator import itemgetter
 from urllib.parse import quote
 
 from etymon.io.columns import LONG, is_partial, key
 from etymon.io.judgements import stand_in_concept
-from etymon.io.reading import BREAKS, Sounds, morphemes, without_stray_breaks
-from etymon.wordlist import Form, Wordlist
+from etymon.io.reading import Sounds, without_stray_breaks
+from etymon.wordlist import BREAKS, Form, Wordlist, morphemes
 
 _POSITIVE = re.compile(r"[1-9][0-9]{0,14}")
 _LINGPY_NAMES = {
@@ -22,10 +24,9 @@ class _Table:
 
     def __init__(self, wordlist: Wordlist) -> None:
         self.rows = (*wordlist.forms, *wordlist.wordless)
-        self.columns = [
-            (name, [form.cells[place] if form.cells else "" for form in self.rows])
-            for place, name in enumerate(wordlist.columns)
-        ]
+        empty = ("",) * len(wordlist.columns)
+        cells = [form.cells or empty for form in self.rows]
+        self.columns = [(name, list(map(itemgetter(place), cells))) for place, name in enumerate(wordlist.columns)]
 
     def get(self, name: str) -> list[str] | None:
         return next((cells for other, cells in self.columns if key(other) == key(name)), None)
@@ -75,7 +76,7 @@ def long_table(wordlist: Wordlist, added: Mapping[str, Sequence[str]]) -> list[S
         ("loan", "LOAN", ["true" if form.loan and (form.sets or judged) else "" for form in forms]),
     ):
         own_cells = table.get(wordlist.roles[role]) if role in wordlist.roles else None
-        if any(value and not (own_cells and own_cells[k]) for k, value in enumerate(values)):
+        if any(values) and any(value and not (own_cells and own_cells[k]) for k, value in enumerate(values)):
             table.put(name, values)
     for name, cells in added.items():
         if key(name) == "alignment":
@@ -107,11 +108,12 @@ def lingpy_text(table: Iterable[Sequence[str]]) -> str:
 
 def _tokens(forms: Sequence[Form], given: Sequence[str] | None) -> Iterable[str]:
     """The segments of each form, in the source's own spelling (``á/a``) where that reads as the same."""
-    sounds = Sounds()
+    sound = Sounds().__getitem__
+    read = cache(lambda own: without_stray_breaks(map(sound, own.split())))
     for k, form in enumerate(forms):
         text = " ".join(form.segments)
         own = given[k] if given else text
-        yield own if own == text or without_stray_breaks(sounds[t] for t in own.split()) == form.segments else text
+        yield own if own == text or read(own) == form.segments else text
 
 
 def _respelled(alignment: str, tokens: str) -> str:
@@ -149,6 +151,10 @@ def _put_sets(table: _Table, wordlist: Wordlist) -> None:
 
     cells, slices = [], []
     for k, form in enumerate(forms):
+        if form.sets and not partial:
+            cells.append(numbers[form.sets[0].set])
+            slices.append("")
+            continue
         spans = morphemes(form.segments) if partial else [(0, len(form.segments))]
         by_span = {(m.start, m.stop): numbers[m.set] for m in form.sets}
         regular = [span for span in spans if span in by_span] == [(m.start, m.stop) for m in form.sets]

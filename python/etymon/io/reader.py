@@ -1,18 +1,18 @@
 """The one way in: tell the format of a source from its content, and read it."""
 
-import gc
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from etymon.errors import known
 from etymon.io.cldf_tables import find_dataset
+from etymon.io.collector import collector_paused
 from etymon.io.columns import is_long
 from etymon.io.features import read_features
+from etymon.io.layout import has_languages_in_rows, transposed
 from etymon.io.long import read_long
 from etymon.io.output import PathLike
 from etymon.io.profiles import read_profile
@@ -96,23 +96,8 @@ def read(
     reading = Reading(str(path), options, [path, *files])
     if path.name == "forms.csv" and path.with_name("cognates.csv").exists():
         reading.note("cognates.csv is not read, as no CLDF metadata file describes it", 0, True)
-    with _collector_paused():
+    with collector_paused():
         return replace(reading.finish(_read_file(path, reading)), features=own)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles; searching them for cycles would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            if not gc.get_freeze_count():  # count the new objects as old, or the next pass would visit them all
-                gc.freeze()
-                gc.unfreeze()
-            gc.enable()
 
 
 def _read_file(path: Path, reading: Reading) -> Wordlist:
@@ -139,7 +124,9 @@ def _read_file(path: Path, reading: Reading) -> Wordlist:
 
 
 def _read_sheet(sheet: Sheet, reading: Reading) -> Wordlist:
-    if is_long(sheet.header):
+    if not reading.options.form_column and has_languages_in_rows(sheet):
+        sheet = transposed(sheet, reading)
+    elif is_long(sheet.header):
         return read_long(sheet, reading)
     if reading.options.form_column or reading.options.cognate_column:
         cause = "the table has no column of languages, so it has no column of words or cognate ids to choose"

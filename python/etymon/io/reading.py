@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, starmap
 from operator import attrgetter
 from pathlib import Path
 from sys import intern
@@ -14,15 +15,16 @@ from etymon import _core
 from etymon.errors import InputError, known
 from etymon.io.cells import MAX_CELL_LENGTH, Entry, is_blank, is_plain, parse_cell
 from etymon.io.draft import Draft
+from etymon.io.statements import Statements
 from etymon.phonetics import Profile, Transcription, detect_transcription, normalize, segment
-from etymon.wordlist import GAP, Form, Note, Wordlist
+from etymon.wordlist import BREAKS, GAP, Form, Note, Wordlist
 
-BREAKS = ("+", "_")
 MAX_LANGUAGES = 20_000
 MAX_FORMS = 5_000_000
-_SAMPLE = 3000  # cells that decide whether a file is segmented
+_SAMPLE = 1000  # cells that decide whether a file is segmented
 _EVIDENCE = 40_000  # words that decide its transcription
 _MARKS = frozenset(("", *BREAKS))
+_RECONSTRUCTED = re.compile(r"(?i:proto|pre-)|\*|[Pp][A-Z]")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)|Err:5\d\d")
 
 
@@ -66,6 +68,7 @@ class Reading:
     notes: list[Note] = field(default_factory=list)
     transcription: Transcription = "ipa"
     segmented: bool = True
+    stated: Statements = field(default_factory=Statements)
     _sounds: Sounds = field(default_factory=Sounds)
 
     def note(self, text: str, line: int = 0, essential: bool = False) -> None:
@@ -110,13 +113,14 @@ class Reading:
         return self.segmented
 
     def decide_transcription(self, texts: Sequence[str], languages: Sequence[str]) -> None:
-        """Take the user's transcription, or tell it from the words as the profiles respell them."""
-        if self.options.transcription:
-            self.transcription = self.options.transcription
+        """Take the user's or the file's transcription, or tell it from the words as the profiles respell them."""
+        if given := self.options.transcription or self.stated.transcription:
+            self.transcription = given
             return
         step = len(texts) // _EVIDENCE + 1
         sample = zip(texts[::step], map(self.profile, languages[::step]), strict=True)
-        self.transcription, evidence = detect_transcription(_respelled(text, profile) for text, profile in sample)
+        words = starmap(_respelled, sample) if self.options.profiles else texts[::step]
+        self.transcription, evidence = detect_transcription(words)
         self.note(f"read as {self.transcription.upper()}: {evidence}" + f" in one word of {step}" * (step > 1))
 
     def entries(
@@ -150,9 +154,10 @@ class Reading:
             remarks = " ".join(entry.remarks) or repr(entry.gloss)
             self.note(f"{language}: set aside {remarks}, which stands beside no word", line, True)
 
-    def split(self, draft: Draft, segmented: Sequence[bool]) -> None:
+    def split(self, draft: Draft, segmented: Sequence[bool], *, keep_case: bool = False) -> None:
         """Fill in the segments of each text. A text that has only marks gets none, and a note."""
         sound, profiles = self._sounds.__getitem__, self.options.profiles
+        capitalised = set() if keep_case or all(segmented) else self._capitalised(draft)
         for k, (text, spaced) in enumerate(zip(draft.texts, segmented, strict=True)):
             if spaced:
                 sounds = tuple(map(sound, text.split()))
@@ -164,7 +169,7 @@ class Reading:
                 except InputError as error:
                     raise self.error(f"{draft.languages[k]}: {error.cause}", error.remedy, draft.lines[k]) from None
             else:
-                sounds = segment(text, self.transcription)
+                sounds = segment(text.lower() if draft.languages[k] in capitalised else text, self.transcription)
             if not 0 < len(sounds) <= _core.MAX_WORD_LENGTH:
                 if sounds:
                     cause = f"the {draft.languages[k]} word {text[:20]!r}... has {len(sounds)} segments"
@@ -172,6 +177,24 @@ class Reading:
                     raise self.error(cause, remedy, draft.lines[k])
                 self.note(f"{draft.languages[k]} {text!r} has no sounds, and is set aside", draft.lines[k], True)
             draft.segments[k] = sounds
+
+    def _capitalised(self, draft: Draft) -> set[str]:
+        """The languages whose capitals are spelling: several letters, and unlike ``kVta`` only starting words."""
+        initials: dict[str, set[str]] = defaultdict(set)
+        symbolic = set()
+        for text, language in zip(draft.texts, draft.languages, strict=True):
+            if text != text.lower():
+                initials[language].update(filter(str.isupper, text))
+                if any(word[1:] != word[1:].lower() for word in re.split(r"[\s\-]", text)):
+                    symbolic.add(language)
+        found = [
+            name
+            for name, letters in initials.items()
+            if len(letters) > 2 and not (name in symbolic or _RECONSTRUCTED.match(name) or self.profile(name))
+        ]
+        for name in found:
+            self.note(f"{name}: capitals that start words are read as small letters", 0, True)
+        return set(found)
 
     def profile(self, language: str) -> Profile | None:
         """The orthography profile of a language, or the one for all."""
@@ -201,6 +224,7 @@ class Reading:
         return replace(
             wordlist,
             transcription=self.transcription,
+            unknown=(*wordlist.unknown, *(cell for cell in self.stated.unknown if cell[1] in wordlist.languages)),
             notes=tuple(sorted(self.notes, key=lambda note: note.line)),
             source=self.source,
             files=tuple(self.files),
@@ -228,12 +252,6 @@ def without_stray_breaks(sounds: Iterable[str]) -> tuple[str, ...]:
         if sound and (sound not in BREAKS or (kept and kept[-1] not in BREAKS)):
             kept.append(sound)
     return tuple(kept[:-1] if kept and kept[-1] in BREAKS else kept)
-
-
-def morphemes(segments: Sequence[str]) -> list[tuple[int, int]]:
-    """The start and stop of each stretch of a word between ``+`` and ``_``."""
-    breaks = [k for k, sound in enumerate(segments) if sound in BREAKS]
-    return list(zip([0, *(k + 1 for k in breaks)], [*breaks, len(segments)], strict=True))
 
 
 def _letters(text: str) -> int:

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice, repeat
+from itertools import chain, islice, repeat, zip_longest
 from operator import itemgetter
 
 from etymon.errors import InputError
-from etymon.io.columns import LONG, WIDE, find_roles, is_long
+from etymon.io.columns import LONG, WIDE, find_roles, is_long, is_remark, split_aspect
 from etymon.io.reading import Reading
 
 _TOP = 100  # the rows that decide the layout
@@ -150,6 +150,10 @@ def make_sheet(numbered: Iterable[NumberedRow], reading: Reading, *, text: bool 
     top = list(islice(filled, _PREAMBLE))
     start = _find_header(top, reading)
     header_line, names = top[start]
+    for _, cells in top[:start]:
+        reading.stated.take(cells[0])
+    if start + 1 < len(top) and not is_long(names) and (joined := _joined_header(names, top[start + 1][1])):
+        start, names = start + 1, joined
     header = [" ".join(name.split()) for name in names[: _extent(names)]]
     width, marks = len(header), ("#", "@") if is_long(header) else ("#",)
 
@@ -157,6 +161,7 @@ def make_sheet(numbered: Iterable[NumberedRow], reading: Reading, *, text: bool 
         for row in chain(top[start + 1 :], filled):
             line, cells = row
             if cells[0].startswith(marks) and (text or _count(cells) == 1):
+                reading.stated.take(cells[0])
                 if _count(cells) > 1 and len(cells) >= width:
                     reading.note(f"a row that starts with {cells[0][0]} is a comment, and is set aside", line, True)
             elif cells[0] == names[0] and cells[:width] == names[:width]:
@@ -171,6 +176,19 @@ def make_sheet(numbered: Iterable[NumberedRow], reading: Reading, *, text: bool 
                 raise reading.error(f"{cause}, but the header (line {header_line}) has {width}", remedy, line)
 
     return Sheet.of(header, header_line, body())
+
+
+def _joined_header(upper: Sequence[str], lower: Sequence[str]) -> list[str] | None:
+    """The names of a header in two rows, such as ``Finnish`` over ``Form`` and ``IPA``; None if `lower` is words."""
+    parts = [cell.strip() for cell in lower]
+    kinds = [bool(part) and (split_aspect(part)[0] == "" or is_remark(part)) for part in parts]
+    if sum(kinds) < max(2, _count(parts) - 2) or all(map(str.strip, upper[: _extent(parts)])):
+        return None
+    names, language = [], ""
+    for above, part in zip_longest(map(str.strip, upper), parts, fillvalue=""):
+        language = above or language
+        names.append(f"{language} {part}".strip() if part else above)
+    return names
 
 
 def _find_header(rows: Sequence[NumberedRow], reading: Reading) -> int:
@@ -197,9 +215,16 @@ def _find_header(rows: Sequence[NumberedRow], reading: Reading) -> int:
         line, cells = rows[k]
         return len(cells) < widest and k + 1 < len(rows) and rows[k + 1][0] > line + 1
 
-    start = next((k for k in tabular[:10] if is_named(k)), None)
+    def is_grouping(k: int) -> bool:
+        """Branches, each merged over its languages, above a row that names every column."""
+        upper, lower = rows[k][1], rows[k + 1][1] if k + 1 < len(rows) else ()
+        gaps = sum(not a.strip() and bool(b.strip()) for a, b in zip(upper[1:], lower[1:], strict=False))
+        named = all(cell.strip()[:1].isupper() for cell in lower[1 : _extent(lower)])
+        return gaps > 0 and named and not _joined_header(upper, lower)
+
+    start = next((k for k in tabular[:10] if is_named(k) and not is_grouping(k)), None)
     if start is None:
-        start = next((k for k in tabular if not is_title(k)), tabular[0])
+        start = next((k for k in tabular if not (is_title(k) or is_grouping(k))), tabular[0])
     for k in top:
         if k < start and rows[k][1][0] != "#":
             reading.note("this line stands above the header, and is not read", rows[k][0], k in tabular)

@@ -59,7 +59,7 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
     )
     reading.segmented = False
     reading.decide_transcription(draft.texts, draft.languages)
-    reading.split(draft, [False] * len(rows))
+    reading.split(draft, [False] * len(rows), keep_case=True)
     draft.number()
     draft.put_whole_words(found[k][0].id for k in rows)
     varieties: dict[str, dict[str, None]] = defaultdict(dict)

@@ -11,6 +11,13 @@ _RAISED_DOT = re.compile(r"\\H[.·]\\h")
 _MARKUP = re.compile(r"\\[A-Za-z]?")
 _NOT_COGNATE = re.compile(r"\|([^|]*)\|")
 _SENSES = re.compile(r"(?<!\S)(?:\d+[.)]?|I{1,3}|IV)(?!\S)")
+_PROSE = frozenset(
+    re.findall(
+        r"\w+",
+        "the of from with this that which not also see perhaps probably possibly rather borrowed borrowing loan "
+        "loanword attested because und nicht aus auch oder ist wohl vielleicht entlehnt или также возможно вероятно",
+    )
+)
 _TAG = re.compile(r"[^\W\d_][\w\-]{0,11}\.?")
 
 
@@ -99,6 +106,10 @@ class _Parser:
             return
         tidy(current)
         current.text = current.text.rstrip(".:")
+        if _is_prose(current.text):
+            current.warning = f"{current.text!r} is read as a remark, and is set aside"
+            current.remarks.append(current.text)
+            current.text = ""
         if current.text or current.remarks:
             self.reflexes.append(current)
         self.current = Reflex()
@@ -121,6 +132,13 @@ class _Parser:
                 if reflex.tag or reflex.gloss:
                     break
                 reflex.tag = piece.text
+
+
+def _is_prose(text: str) -> bool:
+    """Whether text is a sentence: too long for a phrase, or with the small words of English, German or Russian."""
+    words = text.lower().split()
+    small = sum(word in _PROSE for word in words)
+    return len(words) > 5 or (len(words) > 2 and small > 0) or small > 1
 
 
 def _is_tag(text: str) -> bool:

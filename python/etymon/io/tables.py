@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from etymon.errors import InputError
@@ -28,16 +29,19 @@ def write_rows(
     write_table([names, *([row[name] for name in names] for row in rows)], path, inputs=inputs)
 
 
-def write_table(table: Sequence[Sequence[Cell]], path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
-    """Write lines of cells, the first being the header, in the format that the suffix names."""
+def write_table(
+    table: Sequence[Sequence[Cell]], path: PathLike, *, inputs: Iterable[PathLike] = (), comments: Iterable[str] = ()
+) -> None:
+    """Write lines of cells, the first being the header, and then `comments`, in the format that the suffix names."""
     suffix = Path(path).suffix.lower()
     if suffix in (".ods", ".xls"):
         raise InputError(f"{suffix} files are read, but not written", "write .xlsx, which the same programs open", path)
+    ending = [[comment] for comment in comments]
     if suffix == ".xlsx":
-        write_file(path, _workbook(table, path), inputs=inputs)
+        write_file(path, _workbook([*table, *ending], path), inputs=inputs)
     else:
         lines = ([_guarded(cell) for cell in line] for line in table)
-        write_file(path, delimited(lines, "," if suffix == ".csv" else "\t"), inputs=inputs)
+        write_file(path, delimited(chain(lines, ending), "," if suffix == ".csv" else "\t"), inputs=inputs)
 
 
 def delimited(lines: Iterable[Iterable[str]], delimiter: str) -> str:

@@ -1,16 +1,22 @@
 """Wide tables: a cognate set in each row, a language in each column."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
+from etymon.io.cells import is_blank
 from etymon.io.columns import WIDE, find_roles, key
 from etymon.io.draft import Draft
+from etymon.io.layout import rows_of_words
 from etymon.io.reading import Reading
 from etymon.io.sheets import Sheet
+from etymon.io.wide_columns import language_columns
 from etymon.wordlist import Grid, Wordlist
 
 NO_SET = "-"
 """The id of a row whose words are in no set."""
+_SET_IDS = ("id", "cogid", "cognateid", "cognatesetid", "cognateset", "setid", "set", "etymon", "etymology")
+_TRANSCRIBED = re.compile(r"([^\s,;/\[\]()?][^,;/\[\]()]*?) +(?:\[([^\[\]]+)\]|/([^/\s][^/]*)/)")
 
 
 def read_wide(sheet: Sheet, reading: Reading) -> Wordlist:
@@ -20,14 +26,23 @@ def read_wide(sheet: Sheet, reading: Reading) -> Wordlist:
         roles["id"] = 0
         if sheet.header[0]:
             reading.note(f"the column {sheet.header[0]!r} is read as the ids of the sets", sheet.header_line, True)
-    places = _language_columns(sheet, roles, reading)
+    places, classes, gloss = language_columns(sheet, roles, reading)
+    if gloss is not None:
+        roles.setdefault("gloss", gloss)
+    sheet = rows_of_words(sheet, places, reading)
     sets = _set_ids(sheet, roles.get("id"), reading)
     concepts, glosses = (sheet.column(roles.get(role)) for role in ("concept", "gloss"))
+    if "id" not in roles or key(sheet.header[roles["id"]]) not in _SET_IDS:
+        if "concept" not in roles and all(glosses) and len(set(glosses)) == len(glosses):
+            concepts = glosses
+        if not classes and all(concepts) and len(set(concepts)) == len(concepts):
+            text = "each row is read as a cognate set; if the words of a row only share a meaning"
+            reading.note(f"{text}, run `etymon cognates` first", 0, True)
     filled = [
         (row, language, cell)
-        for row, texts in enumerate(sheet.rows)
-        for language, place in places.items()
-        if (cell := texts[place].strip()) and cell != "-"
+        for row, texts in enumerate(zip(*_with_transcriptions(sheet, places, reading).values(), strict=True))
+        for language, cell in zip(places, texts, strict=True)
+        if cell and cell != "-"
     ]
     rows, languages, cells = [one[0] for one in filled], [one[1] for one in filled], [one[2] for one in filled]
     lines = [sheet.lines[row] for row in rows]
@@ -43,13 +58,18 @@ def read_wide(sheet: Sheet, reading: Reading) -> Wordlist:
         if "/" in text:
             reading.note(f"{language} {text!r} is read as one word; to part two, put spaces around /", line, True)
     draft.number()
-    draft.put_whole_words(draft.spread(["" if name == NO_SET else name for name in sets]))
+    set_glosses = {name: gloss for name, gloss in zip(sets, glosses, strict=True) if gloss and name != NO_SET}
+    if classes:
+        draft.put_whole_words(_classified(draft, sets, {name: sheet.column(at) for name, at in classes.items()}))
+        concepts, set_glosses = [a or b or c for a, b, c in zip(concepts, glosses, sets, strict=True)], {}
+    else:
+        draft.put_whole_words(draft.spread(["" if name == NO_SET else name for name in sets]))
     draft.concepts = draft.spread(concepts)
     draft.glosses = [own or shared for own, shared in zip(draft.glosses, draft.spread(glosses), strict=True)]
     return Wordlist(
         tuple(places),
         draft.forms(),
-        set_glosses={name: gloss for name, gloss in zip(sets, glosses, strict=True) if gloss and name != NO_SET},
+        set_glosses=set_glosses,
         unknown=tuple((sets[rows[k]], languages[k]) for k in unknown),
         grid=Grid(sheet.header, sheet.rows, sets, places),
     )
@@ -62,31 +82,26 @@ def _are_ids(cells: Sequence[str]) -> bool:
     return len(prefixes) == 1 and None not in prefixes and (len(matches) > 2 or prefixes == {""})
 
 
-def _are_numbers(cells: Sequence[str]) -> bool:
-    return all(re.fullmatch(r"[\d\s.,\-]*", cell) for cell in cells) and any(map(str.isdigit, "".join(cells)))
+def _with_transcriptions(sheet: Sheet, places: Mapping[str, int], reading: Reading) -> dict[str, list[str]]:
+    """The cells of each language. Where most are like ``vesi [ˈʋesi]``, the transcriptions are its words."""
+    columns = {language: sheet.column(place) for language, place in places.items()}
+    for language, cells in columns.items():
+        found = [cell for cell in cells if ("[" in cell or "/" in cell) and _TRANSCRIBED.search(cell[:200])]
+        if found and 2 * len(found) > sum(not is_blank(cell) for cell in cells) and not "".join(found).isascii():
+            columns[language] = [_TRANSCRIBED.sub(r"\2\3 (\1)", cell[:200]) + cell[200:] for cell in cells]
+            reading.note(f"{language}: the transcriptions in brackets are read, not the spellings", 0, True)
+    return columns
 
 
-def _language_columns(sheet: Sheet, roles: dict[str, int], reading: Reading) -> dict[str, int]:
-    reserved = {key(name) for names in WIDE.values() for name in names.split()}
-    used = {place for role, place in roles.items() if role != "remarks"}
-    places: dict[str, int] = {}
-    for place, name in enumerate(sheet.header):
-        if place in used:
-            continue
-        if name in places and key(name) not in reserved:
-            raise reading.error(f"two columns are named {name!r}", "rename or merge them", sheet.header_line)
-        if name:
-            places[name] = place
-        elif any(sheet.column(place)):
-            raise reading.error(f"column {place + 1} has no name", "name its language, or remove it", sheet.header_line)
-    if "target" in map(key, places):  # a pair of languages
-        reserved.remove("source")
-    others = [name for name, place in places.items() if key(name) in reserved or _are_numbers(sheet.columns[place])]
-    languages = reading.choose_languages((name for name in places if name not in others), others)
-    for name in others:
-        if name not in languages:
-            reading.note(f"the column {name!r} is not read as a language; see --keep-language", sheet.header_line, True)
-    return {name: places[name] for name in languages}
+def _classified(draft: Draft, sets: Sequence[str], classes: Mapping[str, Sequence[str]]) -> list[str]:
+    """The set of each form where languages have columns of cognate classes, which start again in each row."""
+    names = []
+    for (row, language), group in groupby(zip(draft.rows, draft.languages, strict=True)):
+        size = len(list(group))
+        given = re.findall(r"[^\s,;/~]+", classes[language][row]) if language in classes else []
+        own = given if len(given) == size else (given or [""])[:1] * size
+        names += ["" if label in ("", "0", "?") or label[0] == "-" else f"{sets[row]}:{label}" for label in own]
+    return names
 
 
 def _set_ids(sheet: Sheet, place: int | None, reading: Reading) -> list[str]:

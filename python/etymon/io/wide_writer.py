@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from etymon.errors import InputError
 from etymon.io.cells import parse_cell
-from etymon.io.columns import WIDE, find_roles, is_long
+from etymon.io.columns import WIDE, find_roles, is_long, is_remark, split_aspect
 from etymon.io.wide import NO_SET
 from etymon.wordlist import Form, Note, Wordlist
 
@@ -32,7 +32,12 @@ def filled_table(wordlist: Wordlist, answers: Answers) -> list[Sequence[str]]:
 def wide_table(wordlist: Wordlist) -> list[Sequence[str]]:
     """The header and rows, with segmented words. Words in no set go in rows with the id ``-``, by concept."""
     for language in wordlist.languages:
-        if find_roles([language], WIDE) or is_long([language]):
+        if (
+            find_roles([language], WIDE)
+            or is_long([language])
+            or is_remark(language)
+            or split_aspect(language)[1] is not None
+        ):
             cause = f"a wide table would not read back a language named {language!r}"
             raise InputError(cause, "rename it, or write a LingPy wordlist", wordlist.source)
     rows: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))

@@ -5,13 +5,16 @@ from pathlib import Path
 from typing import Literal
 
 from etymon.errors import InputError, known
+from etymon.io.collector import collector_paused
 from etymon.io.long_writer import lingpy_text, long_table
 from etymon.io.output import PathLike, write_file
+from etymon.io.statements import language_statement, transcription_statement, unknown_statements
 from etymon.io.tables import write_table
 from etymon.io.wide_writer import Answers, filled_table, wide_losses, wide_table
 from etymon.wordlist import Note, Wordlist
 
 
+@collector_paused()
 def write_wordlist(
     wordlist: Wordlist,
     path: PathLike,
@@ -41,16 +44,19 @@ def write_wordlist(
 
         write_cldf(wordlist, path, inputs)
         return []
+    comments = transcription_statement(wordlist)
     if chosen == "wide":
-        write_table(wide_table(wordlist), path, inputs=inputs)
+        write_table(wide_table(wordlist), path, inputs=inputs, comments=comments)
         return wide_losses(wordlist)
     for name, values in (columns or {}).items():
         if len(values) != len(wordlist.forms):
             raise InputError(f"the column {name!r} has {len(values)} values for {len(wordlist.forms)} forms")
     table = long_table(wordlist, {name: list(map(str, values)) for name, values in (columns or {}).items()})
+    if not columns:  # a table of results is about its words alone
+        comments += language_statement(wordlist) + unknown_statements(wordlist)
     suffix = Path(path).suffix.lower()
     if suffix in (".csv", ".xlsx", ".xls", ".ods"):
-        write_table(table, path, inputs=inputs)
+        write_table(table, path, inputs=inputs, comments=comments)
     else:
-        write_file(path, lingpy_text(table), inputs=inputs)
+        write_file(path, lingpy_text(table) + "".join(f"{comment}\n" for comment in comments), inputs=inputs)
     return []

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from functools import cache
 from sys import intern
-
-import regex
+from typing import TYPE_CHECKING
 
 from etymon.errors import known
 from etymon.phonetics.transcription import TRANSCRIPTIONS, Transcription
+
+if TYPE_CHECKING:
+    import regex
 
 MORPHEME_BREAK = "+"
 WORD_BREAK = "_"
@@ -15,41 +18,42 @@ STRESS_MARKS = "ˈˌ"
 TIE_BARS = "\u0361\u035c"
 PRENASALS = "ᵐᶬⁿᶯᶮᵑᶰ"
 
-_INVISIBLE = regex.compile(r"[\p{Cf}\p{Default_Ignorable_Code_Point}]")
 _VOWELS = "aeiouyæøœɶɑɒɐɛɜɞɘəǝәɚɝɵɤʌɔɪʏʊɨʉɯıɩɷᵻᵿɿʅʮʯᴀᴇαε"
 _TONES = "0-9⁰¹²³⁴⁵⁶⁷⁸⁹˥-˩"
 _BREAKS = r"\s+_\-‐‑."
+_AFFRICATES = r"t\p{M}?(?<![\u0361\u035c])[sʃɕʂɬ]|d\p{M}?(?<![\u0361\u035c])[zʒʑʐɮ]|ʈʂ|ɖʐ|"
 
 
-def _sound_pattern(*, affricates: str, letters: str) -> "regex.Pattern[str]":
-    """The pattern of one sound. `letters` are modifier letters that stand for sounds in this transcription."""
+@cache
+def _sound_pattern(transcription: Transcription) -> "regex.Pattern[str]":
+    """The pattern of one sound. It is slow to compile, and most data never needs it."""
+    import regex
+
+    affricates = _AFFRICATES if transcription == "ipa" else ""
+    letters = "ˀ" if transcription == "upa" else ""  # modifier letters that stand for sounds
     mark = rf"[[\p{{M}}\p{{Lm}}\p{{Sk}}'’′:·₀-₉]--[{STRESS_MARKS}{TIE_BARS}{_TONES}{_BREAKS}{letters}]]"
     # After a vowel, ʰ leads the next consonant; a raised nasal does so after any sound.
     vowels = "".join(c for c in map(chr, [*range(0x250), *range(0x1E00, 0x1F00)]) if _is_vowel(c)) + _VOWELS
     consonant = rf"[\p{{Ll}}\p{{Lo}}--[{vowels}]]"
     leading = rf"(?:[{PRENASALS}]|(?<=[{vowels}][\p{{M}}ːˑ]{{0,4}})ʰ){consonant}"
-    marks = rf"(?:(?!{leading}){mark})*+"
+    # The ʻokina is a glottal stop unless it aspirates a consonant.
+    okina = rf"(?<!{consonant}\p{{M}}?)ʻ"
+    marks = rf"(?:(?!{leading}|{okina}){mark})*+"
     base = rf"(?:{affricates}[^{_BREAKS}{_TONES}{STRESS_MARKS}])"
     tied = rf"(?:[{TIE_BARS}]{marks}(?:\p{{L}}{marks})?)*+"
     stress = rf"[{STRESS_MARKS}]"
-    return regex.compile(rf"{mark}*+{base}{marks}{tied}|[{_TONES}]+|[{_BREAKS}]+|{stress}|{mark}+", regex.V1)
+    return regex.compile(rf"{okina}|{mark}*+{base}{marks}{tied}|[{_TONES}]+|[{_BREAKS}]+|{stress}|{mark}+", regex.V1)
 
 
 def _is_vowel(sound: str) -> bool:
     return any(letter in _VOWELS for letter in unicodedata.normalize("NFD", sound))
 
 
-_SOUND = {
-    "ipa": _sound_pattern(
-        affricates=r"t\p{M}?(?<![\u0361\u035c])[sʃɕʂɬ]|d\p{M}?(?<![\u0361\u035c])[zʒʑʐɮ]|ʈʂ|ɖʐ|", letters=""
-    ),
-    "upa": _sound_pattern(affricates="", letters="ˀ"),
-}
 _NOT_A_SOUND = re.compile(rf"[{_BREAKS}{STRESS_MARKS}]")
 
 # Most words hold only common letters, each with marks that can only belong to it. The quicker `re` splits those.
 _LETTERS, _MARKS = "a-zA-Zß-öø-ʯα-ωᴀ-ᴥḀ-ỿ", "\u0300-\u034eʲʷˠːˑʹʼ"
-_UNCOMMON = re.compile(rf"[^ -~{_LETTERS}{_MARKS}]")
+_UNCOMMON = re.compile(r"[^ -¬®-\u034e\u0350-\u052f\u1d00-\u1eff\u2070-\u209f]")  # these are all visible
 _HARD = re.compile(rf"[^{_LETTERS}{_MARKS}]|[tdʈɖ][{_MARKS}]?[szʃʒɕʑʂʐɬɮ]")
 _EASY_SOUND = re.compile(rf"[{_LETTERS}][{_MARKS}]*")
 
@@ -58,8 +62,11 @@ def normalize(text: str) -> str:
     """The one spelling of a text: NFC, plain g for script g, and no invisible characters."""
     if text.isascii():
         return text
-    visible = _INVISIBLE.sub("", text) if _UNCOMMON.search(text) else text
-    return unicodedata.normalize("NFC", visible.replace("ɡ", "g"))
+    if _UNCOMMON.search(text):
+        import regex
+
+        text = regex.sub(r"[\p{Cf}\p{Default_Ignorable_Code_Point}]", "", text)
+    return unicodedata.normalize("NFC", text.replace("ɡ", "g"))
 
 
 def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
@@ -68,7 +75,7 @@ def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
     A space inside the word becomes ``_`` and a hyphen ``+``. A stress mark moves to the vowel of its syllable, and
     the syllable dot, which is no sound, goes. Every other character is kept, known or not.
     """
-    if transcription not in _SOUND:
+    if transcription not in TRANSCRIPTIONS:
         known(transcription, TRANSCRIPTIONS, "transcription")
     text = normalize(text)
     if _HARD.search(text) or not _EASY_SOUND.match(text):
@@ -78,7 +85,7 @@ def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
 
 def segment_in_full(text: str, transcription: Transcription) -> list[str]:
     """Split normalised text by all the rules."""
-    pieces: list[str] = _SOUND[transcription].findall(text)
+    pieces: list[str] = _sound_pattern(transcription).findall(text)
     return _place_breaks_and_stress(pieces) if _NOT_A_SOUND.search(text) else pieces
 
 

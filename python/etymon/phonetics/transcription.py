@@ -23,8 +23,8 @@ class Detection(NamedTuple):
 
 
 def detect_transcription(texts: Iterable[str]) -> Detection:
-    """Choose the transcription whose own symbols occur more often in `texts`; a tie goes to the IPA."""
-    text = unicodedata.normalize("NFC", " ".join(texts))
+    """Choose the transcription whose own symbols occur more often in the different `texts`; a tie goes to the IPA."""
+    text = unicodedata.normalize("NFC", " ".join(dict.fromkeys(texts)))
     counts = {name: {sign: text.count(sign) for sign in signs} for name, signs in _SIGNS.items()}
     totals = {name: sum(found.values()) for name, found in counts.items()}
 

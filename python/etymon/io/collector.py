@@ -1,0 +1,20 @@
+"""Keeping Python's garbage collector out of the way of large tables."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Reading and writing make millions of objects and no cycles; searching them for cycles would double the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            if not gc.get_freeze_count():  # count the new objects as old, or the next pass would visit them all
+                gc.freeze()
+                gc.unfreeze()
+            gc.enable()

@@ -1,0 +1,66 @@
+"""The layouts of hand-kept wide tables: two header rows, languages in rows, and rows that hold no words."""
+
+import re
+
+from etymon.io.columns import LONG, WIDE, find_roles, key, words_of
+from etymon.io.reading import Reading
+from etymon.io.sheets import Sheet
+
+_BASIC_MEANINGS = (
+    "i you we one two three all ash ashes bark belly big bird bite black blood bone breast burn cloud cold come die "
+    "dog drink dry ear earth eat egg eye father feather fire fish fly foot give good hair hand head hear heart horn "
+    "kill knee know leaf liver long louse moon mother mountain mouth name neck new night nose person rain red road "
+    "root sand see skin sleep small smoke star stone sun tail tongue tooth tree water white woman"
+)
+_ABOUT_LANGUAGES = re.compile(r"iso(639\d?)?(code)?|glottocode|languagecode|subgroup|latitude|longitude")
+
+
+def has_languages_in_rows(sheet: Sheet) -> bool:
+    """Whether the first column names each language once, and the others are meanings."""
+    meanings, roles = sheet.header[1:], find_roles(sheet.header, LONG)
+    basic = sum(name.lower().removeprefix("to ") in _BASIC_MEANINGS.split() for name in meanings)
+    if roles.get("language") == 0:
+        turned = basic >= 2 or not {"tokens", "form", "alignment", "concept", "cognates"} & roles.keys()
+    else:
+        turned = "language" not in roles and basic >= min(10, max(2, len(meanings) / 2))
+    if not turned or len(meanings) < 2:
+        return False
+    names = sheet.column(0)
+    return all(names) and len(set(names)) == len(names) and not any(map(str.isdecimal, names))
+
+
+def transposed(sheet: Sheet, reading: Reading) -> Sheet:
+    """A table with its languages in rows, turned. All its words are then said to be on the header's line."""
+    reading.note("each row is read as a language, and each column as a meaning", sheet.header_line, True)
+    rows = []
+    for meaning, cells in zip(sheet.header[1:], sheet.columns[1:], strict=True):
+        if _ABOUT_LANGUAGES.fullmatch(key(meaning)) or find_roles([meaning], {"remarks": WIDE["remarks"]}):
+            reading.note(f"the column {meaning!r} is not read as a meaning", sheet.header_line, True)
+        else:
+            rows.append((sheet.header_line, [meaning, *cells]))
+    return Sheet.of(["CONCEPT", *sheet.column(0)], sheet.header_line, rows)
+
+
+def rows_of_words(sheet: Sheet, places: dict[str, int], reading: Reading) -> Sheet:
+    """The sheet less its rows of language codes, coordinates and totals. `places` are the languages' columns."""
+    kept = []
+    for k, (line, row) in enumerate(zip(sheet.lines, sheet.rows, strict=True)):
+        if k < 5 or k >= len(sheet.lines) - 3:
+            cells = {name: cell for name, place in places.items() if (cell := row[place].strip())}
+            label = "".join(cell for place, cell in enumerate(row) if place not in places.values()).strip()
+            unlabelled = k == 0 and not label and 0 not in places.values()
+            if len(cells) > 1 and (
+                _ABOUT_LANGUAGES.fullmatch(key(label))
+                or all(re.fullmatch(r"-?\d+([.,]\d+)?%?|[a-z]{4}\d{4}", cell) for cell in cells.values())
+                or (unlabelled and _are_codes(cells))
+            ):
+                reading.note("this row describes the languages, and is not read as words", line, True)
+                continue
+        kept.append((line, row))
+    return sheet if len(kept) == len(sheet.lines) else Sheet.of(sheet.header, sheet.header_line, kept)
+
+
+def _are_codes(cells: dict[str, str]) -> bool:
+    """Whether cells abbreviate the names of their languages, as ISO 639 codes mostly do."""
+    fits = sum(any(word[0] == cell[0].lower() for word in words_of(name)) for name, cell in cells.items())
+    return all(re.fullmatch(r"[A-Za-z]{2,3}", cell) for cell in cells.values()) and 3 * fits >= 2 * len(cells)

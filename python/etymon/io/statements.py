@@ -1,0 +1,54 @@
+"""What a table has no cell for, stated in comments such as ``# transcription: upa``."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from urllib.parse import quote, unquote
+
+from etymon.phonetics import Transcription, detect_transcription
+from etymon.wordlist import Wordlist
+
+_STATEMENT = re.compile(r"# ?(transcription|all languages|unknown word): *(.*?)\s*", re.IGNORECASE)
+
+
+@dataclass
+class Statements:
+    """What the comments of a file have said."""
+
+    transcription: Transcription | None = None
+    languages: list[str] = field(default_factory=list)
+    unknown: list[tuple[str, str]] = field(default_factory=list)
+
+    def take(self, comment: str) -> None:
+        """Any other comment is ignored."""
+        if not (match := _STATEMENT.fullmatch(comment)):
+            return
+        subject, values = match[1].lower(), list(map(unquote, match[2].split()))
+        if subject == "all languages":
+            self.languages = values
+        elif subject == "unknown word" and len(values) == 2:
+            self.unknown.append((values[0], values[1]))
+        elif subject == "transcription" and match[2].lower() in ("ipa", "upa"):
+            self.transcription = "upa" if match[2].lower() == "upa" else "ipa"
+
+
+def transcription_statement(wordlist: Wordlist) -> list[str]:
+    """Nothing where the symbols themselves tell the transcription."""
+    words = map("".join, dict.fromkeys(form.segments for form in wordlist.forms))
+    told = detect_transcription(words).transcription == wordlist.transcription
+    return [] if told else [f"# transcription: {wordlist.transcription}"]
+
+
+def language_statement(wordlist: Wordlist) -> list[str]:
+    """Nothing where the words name all the languages in their order."""
+    named = tuple(dict.fromkeys(form.language for form in wordlist.forms))
+    return [] if named == wordlist.languages else [f"# all languages: {_spelled(wordlist.languages)}"]
+
+
+def unknown_statements(wordlist: Wordlist) -> list[str]:
+    """The set and the language of each lone ``?``."""
+    return [f"# unknown word: {_spelled(cell)}" for cell in wordlist.unknown]
+
+
+def _spelled(names: Iterable[str]) -> str:
+    return " ".join(re.sub(r"""[\s%,;|"']""", lambda match: quote(match[0]), name) for name in names)
