@@ -109,3 +109,11 @@ def test_doubts_and_predictions_are_shown_as_such(page, analysis):
     assert page.inner_text(".chosen th").startswith(worst.word.form.language)
     assert page.locator("#prediction-list .predicted").first.inner_text() == "".join(predicted.segments)
     assert "not attested" in page.inner_text("#predictions h2")
+
+
+def test_a_phone_shows_whole_rows(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    rights = page.locator(".listed td").evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().right)")
+    assert 200 < max(rights) <= 360
+    assert page.locator("#laws td:nth-child(2)").first.bounding_box()["width"] > 250

@@ -15,13 +15,13 @@ function doubtRow(doubt) {
   return el(
     "tr",
     {},
-    numberCell(doubt.score.toFixed(1)),
+    headed("bits", numberCell(doubt.score.toFixed(1))),
     cell(link(["set", doubt.set, doubt.row], ...setTitle(set))),
     cell(data.languages[language]),
     wordCell(spelling(sounds)),
-    wordCell(doubt.expected && el("span", { class: "predicted" }, doubt.expected)),
+    headed("expected", wordCell(doubt.expected && el("span", { class: "predicted" }, doubt.expected))),
     wordCell(doubt.reason),
-    cell(mark && "doubts it too"),
+    cell(mark && "the source doubts it too"),
   );
 }
 
@@ -34,8 +34,8 @@ function predictionRow(found) {
     cell(found.language),
     first ? wordCell(el("span", { class: "predicted" }, first[0])) : cell(el("small", {}, `None: ${found.note}`)),
     numberCell(first && `${first[1]}%`),
-    wordCell(others.map(([word, percent]) => [word, el("small", {}, ` ${percent}% `)])),
-    cell(found.cognates.map(([language, word]) => [el("small", {}, `${language} `), el("span", { class: "word" }, `${word} `)])),
+    headed("or else", wordCell(others.map(([word, percent]) => [word, el("small", {}, ` ${percent}% `)]))),
+    headed("from", cell(found.cognates.map(([language, word]) => [el("small", {}, `${language} `), el("span", { class: "word" }, `${word} `)]))),
   );
 }
 
@@ -44,8 +44,8 @@ filled(patternHead, {}, data.order.map((language) => el("th", { class: "language
 patternHead.append(el("th"));
 paged(byId("pattern-list"), el("table", {}, patternHead), data.patterns, patternRow, 12, "No pattern recurs.");
 
-const doubtHead = headings("#Bits", "Set", "Language", "Word", "Expected", "Why", "The source");
-paged(byId("doubt-list"), el("table", {}, doubtHead), data.doubts, doubtRow, 15, "Every word fits its set.");
+const doubtHead = headings("#Bits", "Set", "Language", "Word", "Expected", "Why", "");
+paged(byId("doubt-list"), el("table", { class: "listed" }, doubtHead), data.doubts, doubtRow, 15, "Every word fits its set.");
 
 const predictionHead = headings("Set", "Language", "Prediction", "#Chance", "Or else", "From");
-paged(byId("prediction-list"), el("table", {}, predictionHead), data.predictions, predictionRow, 15, "No word is missing.");
+paged(byId("prediction-list"), el("table", { class: "listed" }, predictionHead), data.predictions, predictionRow, 15, "No word is missing.");

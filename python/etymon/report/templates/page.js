@@ -26,6 +26,9 @@ const setTitle = (set) => [el("b", {}, set.gloss || "set"), " ", el("small", {},
 const headings = (...names) =>
   el("tr", {}, names.map((name) => el("th", { class: name[0] === "#" && "number" }, name.replace("#", ""))));
 
+// A cell that shows its heading where the table has no room for a row of them.
+const headed = (heading, node) => filled(node, { "data-heading": heading }, []);
+
 function soundCell(sound, marked = false, ...more) {
   const [text, soundClass, description] = data.sounds[sound];
   return el("td", { class: marked ? "sound marked" : "sound", "data-class": soundClass, title: description }, text, ...more);

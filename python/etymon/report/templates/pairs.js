@@ -13,9 +13,9 @@ function lawRow(p, law, k) {
       el("small", {}, [law.description, after].filter(Boolean).join("; ")),
       el("div", { class: "word" }, el("small", {}, law.shown.join(", "))),
     ),
-    numberCell(link(["examples", p, k], law.examples.length)),
-    numberCell(law.exceptions.length ? link(["exceptions", p, k], law.exceptions.length) : el("small", {}, "0")),
-    numberCell(law.bits > 0 && law.bits),
+    headed("words", numberCell(link(["examples", p, k], law.examples.length))),
+    headed("exceptions", numberCell(law.exceptions.length ? link(["exceptions", p, k], law.exceptions.length) : el("small", {}, "0"))),
+    headed("bits saved", numberCell(law.bits > 0 && law.bits)),
   );
 }
 
@@ -32,7 +32,7 @@ function showLaws(p) {
     const inFull = title.includes("laws");
     const entries = members.map((k) => (inFull ? lawRow : briefLaw)(p, laws[k], k));
     const list = inFull
-      ? el("table", {}, headings("", "", "#Words", "#Exceptions", "#Bits saved"), entries)
+      ? el("table", { class: "listed" }, headings("", "", "#Words", "#Exceptions", "#Bits saved"), entries)
       : el("p", { class: "brief" }, entries);
     parts.push(el("h3", {}, title), list);
   }
