@@ -85,3 +85,16 @@ def test_characters(run, tmp_path, program, rows):
     assert f"CHARSET the_eye = {len(rows[0]) // 2 + 1}-{len(rows[0])};" in path.read_text()
     if program == "any":
         assert commonnexus.Nexus.from_file(path).characters.get_matrix()["C"]["the_eye_4"] == "1"
+
+
+def test_compare_takes_an_underscore_for_a_space_unless_both_are_names(run, tmp_path):
+    ours, theirs, table = tmp_path / "ours.nwk", tmp_path / "theirs.nwk", tmp_path / "scores.csv"
+    ours.write_text("(('North Saami',B),('Old Town','Old_Town'),(C,D));")
+    theirs.write_text("((North_Saami,C),Old_Town,(B,D));")
+    assert "one tree only: Old Town." in run("compare", ours, theirs, "-o", table).stderr
+    assert table.read_text().splitlines()[1].startswith("5,4,1,")
+
+
+def test_a_notebook_draws_the_tree_as_text():
+    page = etymon.phylo.Tree(("<b>", "B"), (2, 2, -1), (1, 1, 0))._repr_html_()
+    assert "─ &lt;b&gt;" in page

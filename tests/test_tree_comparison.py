@@ -51,7 +51,7 @@ def test_trees_are_compared_on_shared_languages_whatever_the_root():
     found = compare_trees(root_at_outgroup(tree, ["L004"]), pruned(tree, tree.names[2:]))
     assert (found.languages, found.robinson_foulds, found.quartet_distance) == (7, 0, 0)
     assert "L000, L001" in found.notes[0]
-    with pytest.raises(InputError, match="3 languages in common"):
+    with pytest.raises(InputError, match="both trees have, and there are 3"):
         compare_trees(tree, pruned(tree, tree.names[:3]))
 
 

@@ -111,3 +111,8 @@ def test_broken_distances_are_refused(tmp_path, text, message):
     (tmp_path / "d.tsv").write_text(text)
     with pytest.raises(InputError, match=message):
         read_distances(tmp_path / "d.tsv")
+
+
+def test_a_table_may_have_empty_columns_before_it(tmp_path):
+    (path := tmp_path / "d.csv").write_text(",,A,B\n,A,0,2\n,B,2,0\n")
+    assert read_distances(path)["A", "B"] == 2

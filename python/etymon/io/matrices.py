@@ -87,7 +87,8 @@ def _table_rows(lines: Sequence[_Line]) -> list[_Line]:
     start = next((k for k, (_, cells) in enumerate(lines) if sum(map(bool, cells)) > 1), None)
     if start is None:
         raise InputError("there is no table of distances", _SQUARE, line=1)
-    (first, header), *body = lines[start:]
+    margin = min(next(k for k, cell in enumerate(cells) if cell) for _, cells in lines[start:])
+    (first, header), *body = ((line, cells[margin:]) for line, cells in lines[start:])
     rows: dict[str, _Line] = {}
     labels = {cells[0] for _, cells in body}
     spellings = {label.casefold(): label for label in sorted(labels)}

@@ -39,9 +39,10 @@ class TreeComparison(Tabular):
 
 def compare_trees(tree: Tree, reference: Tree) -> TreeComparison:
     """The Robinson-Foulds and generalised quartet distances. The reference may be unresolved in places."""
+    tree = _spelt_like(tree, reference)
     shared = sorted(set(tree.names) & set(reference.names))
     if len(shared) < 4:
-        cause = f"the trees have {len(shared)} languages in common, and a comparison needs 4"
+        cause = f"a comparison needs 4 languages that both trees have, and there are {len(shared)}"
         raise InputError(cause, "spell the names alike in both")
     apart = sorted(set(tree.names) ^ set(reference.names))
     tree, reference = pruned(tree, shared), pruned(reference, shared)
@@ -54,6 +55,19 @@ def compare_trees(tree: Tree, reference: Tree) -> TreeComparison:
         1 - _shared_quartets(reference, tree) / resolved if resolved else 0.0,
         (f"Left out, for being in one tree only: {listed(apart)}.",) if apart else (),
     )
+
+
+def _spelt_like(tree: Tree, reference: Tree) -> Tree:
+    """Most programs write a space as an underscore, so names that differ only so are one, if no others could be."""
+    spellings: defaultdict[str, list[str]] = defaultdict(list)
+    apart = set(tree.names) ^ set(reference.names)
+    for name in (*tree.names, *reference.names):
+        if name in apart:
+            spellings[name.replace("_", " ")].append(name)
+    theirs = set(reference.names)
+    matches = (names for names in spellings.values() if [name in theirs for name in names] == [False, True])
+    renamed = {names[0]: names[1] for names in matches}
+    return replace(tree, names=tuple(renamed.get(name, name) for name in tree.names))
 
 
 def inner_splits(tree: Tree, *, longer_than: float = -np.inf) -> set[int]:

@@ -81,9 +81,8 @@ def noise_experiment(
 
         left_out = repeat * count // repeats
         rest = names[:left_out] + names[left_out + 1 :]
-        return error(complete.select(rest), pruned(gold, rest), sigma), error(
-            complete, gold, sigma / (count - 2) ** 0.5
-        )
+        perturbed = error(complete.select(rest), pruned(gold, rest), sigma)
+        return perturbed, error(complete, gold, sigma / (count - 2) ** 0.5)
 
     tasks = [(sigma, repeat) for sigma in sigmas for repeat in range(repeats)]
     errors = np.reshape(run_all(trial, tasks, jobs=jobs, progress=progress), (len(sigmas), repeats, 2))

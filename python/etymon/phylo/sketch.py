@@ -1,6 +1,9 @@
 """A tree drawn with box characters, for the terminal."""
 
-from etymon.phylo.tree import Tree
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from etymon.phylo.tree import Tree
 
 _JOINTS = {  # by whether a line goes up, down and right from a fork
     (False, True, True): "┌┬",
@@ -10,7 +13,7 @@ _JOINTS = {  # by whether a line goes up, down and right from a fork
 }
 
 
-def sketch(tree: Tree, *, width: int = 60) -> str:
+def sketch(tree: "Tree", *, width: int = 60) -> str:
     """The tree with its branches to scale in about `width` columns, and its languages on every other line."""
     leaves = [node for node in tree.preorder if node < len(tree.names)]
     rows = {node: 2 * k for k, node in enumerate(leaves)}

@@ -1,5 +1,6 @@
 """A tree of languages, held as flat tuples so that no depth overflows the stack."""
 
+import html
 import math
 import re
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ import numpy as np
 
 from etymon.errors import InputError
 from etymon.phylo.matrix import DistanceMatrix, check_names
+from etymon.phylo.sketch import sketch
 from etymon.results import Provenance, Row, Tabular
 
 
@@ -51,6 +53,9 @@ class Tree(Tabular):
 
     def __repr__(self) -> str:
         return f"<Tree: {len(self.names)} languages>"
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="line-height: 1">{html.escape(sketch(self))}</pre>'
 
     @property
     def root(self) -> int:
