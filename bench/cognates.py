@@ -14,15 +14,13 @@ import etymon
 from etymon.discovery import methods
 from etymon.discovery.candidates import Ints, numbered
 from etymon.discovery.units import Units
+from etymon.evaluation.cognates import cluster_scores
 
 THRESHOLDS = [step / 20 for step in range(2, 20)]
 
 
 def b_cubed(gold: Ints, found: Ints) -> float:
-    (golds, founds), shared = np.unique([gold, found], axis=1, return_counts=True)
-    recall = (shared**2 / np.bincount(gold)[golds]).sum() / len(gold)
-    precision = (shared**2 / np.bincount(found)[founds]).sum() / len(gold)
-    return float(2 * precision * recall / (precision + recall))
+    return cluster_scores(gold.tolist(), found.tolist())["b_cubed_f"]
 
 
 def labels(forms: "list[etymon.Form] | tuple[etymon.Form, ...]") -> Ints:

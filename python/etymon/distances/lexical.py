@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from etymon import _core
+from etymon.distances.pairs import Pairs
 from etymon.distances.units import Units
 from etymon.phylo.matrix import Floats
 from etymon.wordlist import Wordlist
-
-Pairs: TypeAlias = NDArray[np.intp]
 
 _TALLIES_PER_BATCH = 100_000  # pairs times samples
 

@@ -15,13 +15,13 @@ from etymon.phylo import DistanceMatrix
 from etymon.results import DEFAULT_SEED, Cell, Progress, Provenance
 from etymon.wordlist import Wordlist
 
-Measure: TypeAlias = Literal["mdl", "cognates", "ncd", "ned", "nfed"]
+MeasureName: TypeAlias = Literal["mdl", "cognates", "ncd", "ned", "nfed"]
 
 
 def measure_distances(
     wordlist: Wordlist,
     *,
-    measure: Measure | None = None,
+    measure: MeasureName | None = None,
     model: Model = "kinds",
     code: Code = "prequential",
     search: Search = "fast",
@@ -52,7 +52,7 @@ def measure_distances(
         model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
     )
     modelled = options != ModelOptions(seed=seed)
-    measure = known(measure or ("ncd" if modelled else "mdl"), get_args(Measure), "measure")
+    measure = known(measure or ("ncd" if modelled else "mdl"), get_args(MeasureName), "measure")
     if min_overlap is not None and min_overlap < 1:
         raise InputError(f"the least overlap is {min_overlap}", "give at least 1")
     if len(wordlist.languages) < 2:

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from etymon.distances.lexical import Pairs
+from etymon.distances.pairs import Pairs
 from etymon.distances.units import Units
 from etymon.models import leave_one_out
 from etymon.models.training import ModelOptions, Trainer

@@ -3,16 +3,18 @@
 import hashlib
 import pickle
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from etymon.distances.lexical import Pairs
 from etymon.parallel import run_each
 from etymon.phylo.matrix import Floats
 from etymon.results import Progress
 from etymon.version import __version__
+
+Pairs: TypeAlias = NDArray[np.intp]
+"""A row for each pair of languages: the ids of its source and its target."""
 
 _LEAST_BATCHES = 64  # so that a small family keeps all threads busy
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from etymon.distances.pairs import Measured
+from etymon.distances.pairs import Measured, Pairs
 from etymon.phylo import DistanceMatrix
 from etymon.phylo.matrix import Floats, listed
 
@@ -50,9 +50,7 @@ class _Resamples:
         return _estimated(self.names, self.measured.pairs, values, self.thin)
 
 
-def _estimated(
-    names: Sequence[str], pairs: NDArray[np.intp], distances: Floats, thin: NDArray[np.bool_]
-) -> DistanceMatrix:
+def _estimated(names: Sequence[str], pairs: Pairs, distances: Floats, thin: NDArray[np.bool_]) -> DistanceMatrix:
     values = _square(len(names), pairs, np.where(thin, np.nan, distances))
     unlinked = np.isnan((matrix := DistanceMatrix(tuple(names), values).estimated()).values)
     if not unlinked.any():
@@ -60,7 +58,7 @@ def _estimated(
     return DistanceMatrix(tuple(names), np.where(unlinked, _square(len(names), pairs, distances), values)).estimated()
 
 
-def _square(count: int, pairs: NDArray[np.intp], values: Floats) -> Floats:
+def _square(count: int, pairs: Pairs, values: Floats) -> Floats:
     """A pair that is listed one way only holds for both."""
     square = np.zeros((count, count))
     square[pairs[:, 1], pairs[:, 0]] = values

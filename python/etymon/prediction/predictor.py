@@ -72,7 +72,7 @@ class Predictor:
         progress: Progress | None = None,
     ) -> Predictions:
         """Predict cells of `table`, each from the other words of its set there; see `predict`."""
-        names = [known(name, self.evidence.languages, "language") for name in _listed(languages)]
+        names = [known(name, self.evidence.languages, "language") for name in _one_or_many(languages)]
         asked = [*(() if cells is None else cells), *gaps(table, names)]
         questions = questions_of(table, dict.fromkeys(asked if names or cells is not None else table.unknown))
         found = self.answer(questions, jobs=jobs, progress=progress)
@@ -133,12 +133,12 @@ def predict(
         jobs: The number of threads; the default is one for each core.
     """
     wordlist = data.wordlist if isinstance(data, Alignments) else data
-    names = [known(name, wordlist.languages, "language", wordlist.source) for name in _listed(languages)]
+    names = [known(name, wordlist.languages, "language", wordlist.source) for name in _one_or_many(languages)]
     predictor = Predictor.train(data, jobs=jobs)
     return predictor.fill(queries or wordlist, languages=names, cells=cells, jobs=jobs, progress=progress)
 
 
-def _listed(languages: Iterable[str]) -> Iterable[str]:
+def _one_or_many(languages: Iterable[str]) -> Iterable[str]:
     return [languages] if isinstance(languages, str) else languages
 
 
