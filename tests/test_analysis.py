@@ -101,3 +101,20 @@ def test_marked_gaps_come_first_and_then_those_of_the_fullest_sets():
     rows = ["ID A B C D", "1 ka ka - -", "2 ta ta ta -", "3 pa - - ?", "4 - - - ma"]
     gaps = choose_gaps(etymon.read([row.split() for row in rows]))
     assert gaps == [("3", "D"), ("2", "D"), ("1", "C"), ("1", "D")]
+
+
+@pytest.mark.parametrize("option", [("--keep-language", "Mari"), ("--transcription", "upa")])
+def test_a_reading_option_is_not_ignored_with_the_example(run, tmp_path, option):
+    assert f"{option[0]} applies to DATA" in run("analyze", "--example", "-o", tmp_path, *option, status=2).stderr
+
+
+def test_one_outgroup_needs_no_list_and_a_pair_does():
+    words = etymon.read([["A", "Be", "Ce"], ["pata", "pada", "fada"], ["kuri", "kuri", "huri"]])
+    assert etymon.analyze(words, outgroup="Be").tree.order[0] == "Be"
+    with pytest.raises(etymon.InputError, match="not a list of language pairs"):
+        etymon.analyze(words, pairs=("Be", "Ce"))
+
+
+def test_unrelated_languages_are_refused_with_their_file(run, tmp_path):
+    (path := tmp_path / "apart.tsv").write_text("A\tB\npata\t-\n-\tkuri\n")
+    assert f"{path}: no two languages" in run("analyze", path, "-o", tmp_path / "out", status=2).stderr

@@ -246,3 +246,15 @@ def test_the_word_network_agrees_with_its_formula(predictor):
         odds.append(math.exp(np.r_[np.maximum(np.r_[pooled, features, 1] @ second, 0), features] @ last[:, 0]))
     candidates, _ = target.answers(queries, phonetics, judges)[0]
     assert sorted(p for _, p in candidates) == pytest.approx(sorted(np.array(odds[:-1]) / sum(odds)), rel=1e-3)
+
+
+@pytest.mark.parametrize("transcription", ["ipa", "upa"])
+def test_a_loaded_predictor_splits_short_queries_and_obeys_the_reading_options(run, tmp_path, transcription):
+    data, queries, saved = tmp_path / "data.tsv", tmp_path / "q.tsv", tmp_path / "p.json"
+    data.write_text("ID\tA\tB\tC\n1\tk ai\tk e\tk o\n2\tm ai\tm e\tm o\n3\tt ai\tt e\tt o\n")
+    queries.write_text("ID\tA\tB\tC\n1\tai\t?\to\n")
+    run("predict", data, "--save", saved, "--transcription", transcription)
+    (found,) = json.loads(run("predict", queries, "--load", saved, "--drop-language", "C", "--json").stdout)[
+        "predictions"
+    ]
+    assert found["cognates"] == [{"language": "A", "segments": ["ai"]}]

@@ -48,3 +48,9 @@ def test_a_picture_has_the_same_bytes_each_time(tmp_path, suffix, start):
 def test_an_unknown_picture_format_is_refused(tmp_path):
     with pytest.raises(InputError, match="picture format"):
         plot.save(plot.new_axes(), tmp_path / "tree.bmp")
+
+
+def test_fit_draws_the_correspondences_of_a_model_without_trees(run, tmp_path):
+    (data := tmp_path / "words.tsv").write_text("A\tB\npata\tfada\nkuri\thuri\n")
+    run("fit", data, "A", "B", "--plot", tmp_path / "pair.svg")
+    assert all(f"<!-- {sound} -->" in (tmp_path / "pair.svg").read_text("utf-8") for sound in "pfkh")

@@ -82,6 +82,9 @@ def analyze(
         resamples: For the tree's support values.
         scheduler: As in `measure_distances`, the one step that takes every pair of languages; likewise `checkpoint`.
     """
+    outgroup = [outgroup] if isinstance(outgroup, str) else outgroup
+    if any(isinstance(pair, str) or len(pair) != 2 for pair in pairs):
+        raise InputError(f"{pairs!r} is not a list of language pairs", "write it like [('A', 'B')]")
     for name in (*outgroup, *(name for pair in pairs for name in pair)):
         wordlist.language_id(name)
     if len(wordlist.languages) < 2:
@@ -105,7 +108,10 @@ def analyze(
     distances = measure_distances(
         wordlist, resamples=resamples, seed=seed, jobs=jobs, scheduler=scheduler, checkpoint=checkpoint, progress=step()
     )
-    tree = build_tree(distances, outgroup=outgroup, jobs=jobs, progress=step())
+    try:
+        tree = build_tree(distances, outgroup=outgroup, jobs=jobs, progress=step())
+    except InputError as error:  # a matrix does not know its file
+        raise InputError(error.cause, error.remedy, wordlist.source) from None
     notes += tree.notes
     network = build_network(distances) if len(distances) <= MOST_NETWORK_LANGUAGES else None
     if network is None:

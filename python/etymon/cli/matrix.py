@@ -1,7 +1,7 @@
 """Where the commands on distances get their matrix: measured on DATA, or read from files."""
 
 import functools
-from collections.abc import Collection
+import inspect
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,7 +36,6 @@ _MEASURING = {
     "scheduler": options.scheduler,
     "checkpoint": options.checkpoint,
 }
-_OF_THE_MODEL = ("model", "code", "search", "restarts", "schema", "contexts")
 _FILES = click.option(
     "--distances",
     "files",
@@ -45,15 +44,14 @@ _FILES = click.option(
     help="A matrix (table, PHYLIP or NEXUS) in place of DATA; several are averaged.",
 )
 
-picture = click.option("--plot", "picture", type=options.FILE, help="Draw it in this .svg, .pdf or .png file.")
-
 
 def matrix_options(command: Command) -> Command:
     """Give a command DATA or --distances, and pass it the `matrix` and its `inputs`.
 
-    The command has the options `seed`, `jobs`, `output` and `picture`, and may have `resamples` and `outgroup`.
-    Whatever can be checked is checked before the work.
+    The command has the options `output` and `picture`, and may have `resamples` and `outgroup`. It gets `seed` and
+    `jobs` if it has such parameters. Whatever can be checked is checked before the work.
     """
+    wanted = inspect.signature(command).parameters
 
     @functools.wraps(command)
     def wrapper(wordlist: "Wordlist | None", files: tuple[Path, ...], **arguments: Any) -> None:  # by name, from click
@@ -67,14 +65,15 @@ def matrix_options(command: Command) -> Command:
         options.check_outputs(inputs, arguments["output"], picture=arguments["picture"])
 
         measuring = {name: arguments.pop(name) for name in _MEASURING}
+        running = {name: arguments[name] if name in wanted else arguments.pop(name) for name in ("seed", "jobs")}
         with CheckpointFolder(measuring.pop("checkpoint")) as checkpoint:
             if wordlist is None:
                 matrix = _read(files)
             else:
                 for name in arguments.get("outgroup", ()):
                     wordlist.language_id(name)
-                measuring["measure"] = measuring["measure"] or ("ncd" if _given(_OF_THE_MODEL) else "mdl")
-                measuring |= {name: arguments[name] for name in ("seed", "jobs", "resamples") if name in arguments}
+                measuring["measure"] = measuring["measure"] or ("ncd" if options.typed(options.OF_THE_MODEL) else "mdl")
+                measuring |= {**running, "resamples": arguments.get("resamples", 0)}
                 with progress_bar("Language pairs") as progress:
                     matrix = etymon.measure_distances(wordlist, **measuring, checkpoint=checkpoint, progress=progress)
                 if checkpoint.resumed:
@@ -86,7 +85,7 @@ def matrix_options(command: Command) -> Command:
                 raise etymon.InputError(error.cause, error.remedy, source, error.line) from None
 
     decorated: Command = wrapper
-    for option in reversed([_FILES, *_MEASURING.values()]):
+    for option in reversed([_FILES, *_MEASURING.values(), options.seed, options.jobs]):
         decorated = option(decorated)
     return optional_data_options(decorated)
 
@@ -94,14 +93,6 @@ def matrix_options(command: Command) -> Command:
 def _read(files: tuple[Path, ...]) -> "etymon.phylo.DistanceMatrix":
     from etymon.io.matrices import read_distances
 
-    for flag in _given([*_MEASURING, "resamples", "keep_languages", "drop_languages"]):
-        raise click.UsageError(f"{flag} applies to DATA, not to --distances.")
+    options.refuse_for_data([*_MEASURING, *options.ABOUT_WORDS, "resamples"], "--distances")
     matrices = [read_distances(path, encoding=click.get_current_context().params["encoding"]) for path in files]
     return matrices[0] if len(matrices) == 1 else etymon.phylo.average_distances(matrices)
-
-
-def _given(names: Collection[str]) -> list[str]:
-    """The flags of those options that the user typed."""
-    context, typed = click.get_current_context(), click.core.ParameterSource.COMMANDLINE
-    chosen = (option for option in context.command.params if option.name in names)
-    return [option.opts[0] for option in chosen if context.get_parameter_source(option.name or "") is typed]

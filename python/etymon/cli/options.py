@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import click
@@ -10,7 +10,16 @@ from etymon.results import DEFAULT_SEED
 
 FILE = click.Path(path_type=Path)
 
+MODELS = ("baseline", "codebook", "kinds", "context")
+TREE_METHODS = ("bme", "nj", "bionj", "upgma")
+ABOUT_WORDS = (
+    "transcription", "profiles", "features", "segmented", "sheet", "form_column", "cognate_column", "set_ids",
+    "dialects", "keep_languages", "drop_languages",
+)  # fmt: skip
+"""The parameters that say how the words of DATA are read."""
+
 output = click.option("-o", "--output", type=FILE, help="Write the result to this file.")
+picture = click.option("--plot", "picture", type=FILE, help="Draw it in this .svg, .pdf or .png file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 seed = click.option("--seed", type=int, default=DEFAULT_SEED, help="The same input and seed give the same result.")
 jobs = click.option("-j", "--jobs", type=click.IntRange(min=1), help="Threads.  [default: one for each core]")
@@ -29,7 +38,7 @@ search = click.option(
 )
 model = click.option(
     "--model",
-    type=click.Choice(["baseline", "codebook", "kinds", "context"]),
+    type=click.Choice(MODELS),
     default="kinds",
     help="The model of a language pair.",
 )
@@ -48,6 +57,26 @@ contexts = click.option(
     default="full",
     help="What the context model may ask; the thesis's contexts look only to the left.",
 )
+OF_THE_MODEL = ("model", "code", "search", "restarts", "schema", "contexts")
+
+
+def profile_files(texts: Iterable[str]) -> dict[str, str]:
+    """The files of ``--profile [LANGUAGE=]FILE`` by language; the one for all languages is under no name."""
+    named = (("", "", text) if Path(text).exists() else text.rpartition("=") for text in texts)
+    return {language: file for language, _, file in named}
+
+
+def typed(names: Collection[str]) -> list[str]:
+    """The flags of those parameters that the user typed."""
+    context, source = click.get_current_context(), click.core.ParameterSource.COMMANDLINE
+    chosen = (option for option in context.command.params if option.name in names)
+    return [option.opts[0] for option in chosen if context.get_parameter_source(option.name or "") is source]
+
+
+def refuse_for_data(names: Collection[str], substitute: str) -> None:
+    """Refuse options that would do nothing, since `substitute` stands in the place of DATA."""
+    for flag in typed(names):
+        raise click.UsageError(f"{flag} applies to DATA, not to {substitute}.")
 
 
 def check_outputs(inputs: Iterable[Path], *files: Path | None, picture: Path | None = None) -> None:

@@ -12,7 +12,7 @@ from etymon.evaluation import CodeLengths, GoldScores, Imputation
 from etymon.evaluation.trials import MODELS
 from etymon.plot.figures import ACCENT, CONTRAST, MUTED, label, text_style
 
-Measure: TypeAlias = Literal["ned", "nfed", "exact", "bits_per_pair"]
+ImputationMeasure: TypeAlias = Literal["ned", "nfed", "exact", "bits_per_pair"]
 Dots: TypeAlias = Mapping[str, Mapping[str, float]]
 """Line to series to value."""
 
@@ -42,7 +42,7 @@ def code_lengths(lengths: CodeLengths, ax: Axes) -> None:
     _draw(dots, "Bits for each sound of the word pairs (less is better)", ax)
 
 
-def imputation(result: Imputation, ax: Axes, *, measure: Measure = "ned") -> None:
+def imputation(result: Imputation, ax: Axes, *, measure: ImputationMeasure = "ned") -> None:
     """Draw one measure of each model on each language pair."""
     title = _MEASURES[known(measure, _MEASURES, "measure")]
     dots: dict[str, dict[str, float]] = defaultdict(dict)

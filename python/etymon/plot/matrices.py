@@ -31,7 +31,7 @@ def heat_map(matrix: DistanceMatrix, ax: Axes) -> None:
     image = ax.imshow(values, cmap=colours, interpolation="none")
     ax.set(xticks=[], yticks=[], frame_on=False)
     # The names and the colour bar lie within the limits of the axes, so that no layout can cut them off.
-    side = min(bare_inches(ax)[0] - _BAR_INCHES, bare_inches(ax)[1])
+    side = max(min(bare_inches(ax)[0] - _BAR_INCHES, bare_inches(ax)[1]), _BAR_INCHES)
     em = label_inches(matrix.names) / LABEL_POINTS if count <= _MOST_WITH_NAMES else 0
     size = min(LABEL_POINTS, 0.95 * side / (count / 72 + em))
     cell = max(0.98 * side - em * size, side / 5) / count

@@ -47,6 +47,8 @@ def command(
 
     if example == (wordlist is not None):
         raise click.UsageError("Give either DATA or --example.")
+    if example:
+        options.refuse_for_data([*options.ABOUT_WORDS, "encoding"], "--example")
     if output.exists() and not output.is_dir():
         raise etymon.InputError("this is a file", "name a folder to write", output)
     with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:

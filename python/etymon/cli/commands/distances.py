@@ -9,21 +9,17 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, show_json, show_rows
-from etymon.cli.matrix import matrix_options, picture
+from etymon.cli.matrix import matrix_options
 
 
 @click.command()
 @matrix_options
-@options.seed
-@options.jobs
 @options.output
-@picture
+@options.picture
 @options.as_json
 def command(
     matrix: etymon.phylo.DistanceMatrix,
     inputs: tuple[Path, ...],
-    seed: int,
-    jobs: int | None,
     output: Path | None,
     picture: Path | None,
     as_json: bool,

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 import etymon
 from etymon.cli import options
@@ -17,8 +16,6 @@ if TYPE_CHECKING:
     from etymon.models.training import Code, Contexts, Model, Search
     from etymon.phonetics import Schema
     from etymon.results import Row
-
-_FOR_PAIRS = ("plot", "model", "code", "search", "restarts", "schema", "contexts")
 
 
 @click.command()
@@ -55,9 +52,8 @@ def command(
     """Rank the words by how badly they fit their cognate sets."""
     options.check_outputs(wordlist.files, output, picture=plot)
     if not pair:
-        for name in _FOR_PAIRS:
-            if click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT:
-                raise etymon.InputError(f"--{name} is for the ranking of word pairs", "add --pair A B")
+        for flag in options.typed(["plot", *options.OF_THE_MODEL]):
+            raise etymon.InputError(f"{flag} is for the ranking of word pairs", "add --pair A B")
         _words(wordlist, top, jobs, output, as_json)
         return
     ranking = etymon.rank_pairs(
@@ -72,10 +68,8 @@ def command(
         seed=seed,
     )
     if plot:
-        from etymon.plot import new_axes, questioned_curve, save
-
-        questioned_curve(ranking, ax := new_axes())
-        save(ax, plot, inputs=wordlist.files)
+        etymon.plot.questioned_curve(ranking, ax := etymon.plot.new_axes())
+        etymon.plot.save(ax, plot, inputs=wordlist.files)
     rows = ranking.rows()
     area = "" if ranking.area is None else f"; the area under their curve is {ranking.area:.3f} (chance 0.5)"
     summary = f"the source questions {ranking.curve[-1]:.0f} of {len(rows):,} word pairs{area}"

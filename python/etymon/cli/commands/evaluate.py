@@ -13,16 +13,15 @@ import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar, show_json, show_rows
 from etymon.cli.data import Command, data_options
-from etymon.cli.matrix import matrix_options, picture
+from etymon.cli.matrix import matrix_options
 
 if TYPE_CHECKING:
     from etymon.evaluation.alignments import Aligner
     from etymon.evaluation.trials import LanguagePairs
     from etymon.models.training import Model
     from etymon.phonetics import Schema
-    from etymon.plot.evaluation import Measure
-
-_MODELS = ("baseline", "codebook", "kinds", "context")
+    from etymon.phylo.joining import Method
+    from etymon.plot.evaluation import ImputationMeasure
 
 
 def _together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -38,10 +37,17 @@ def _together(*decorators: Callable[[Command], Command]) -> Callable[[Command], 
 _training = _together(
     options.code, options.search, options.restarts, options.schema, options.contexts, options.seed, options.jobs
 )
-_outputs = _together(options.output, picture, options.as_json)
+_outputs = _together(options.output, options.picture, options.as_json)
 _pairs = _together(
     click.argument("languages", nargs=-1, metavar="[A [B]...]"),
-    click.option("--model", "models", type=click.Choice(_MODELS), multiple=True, default=_MODELS, help="Repeatable."),
+    click.option(
+        "--model",
+        "models",
+        type=click.Choice(options.MODELS),
+        multiple=True,
+        default=options.MODELS,
+        help="Repeatable.",
+    ),
 )
 _found = click.argument("found", type=options.FILE, required=False)
 
@@ -94,7 +100,7 @@ def imputation(
     models: tuple[Model, ...],
     folds: int | None,
     words: Path | None,
-    measure: Measure,
+    measure: ImputationMeasure,
     output: Path | None,
     picture: Path | None,
     as_json: bool,
@@ -121,7 +127,7 @@ def imputation(
 @click.option(
     "--model",
     "models",
-    type=click.Choice(["family", *_MODELS]),
+    type=click.Choice(["family", *options.MODELS]),
     multiple=True,
     help="The model of `etymon align`, or a pair model; repeatable.  [default: family]",
 )
@@ -207,9 +213,7 @@ def words(
     help="A standard deviation of the noise; repeatable.  [default: eleven, up to a quarter of the mean distance]",
 )
 @click.option("--repeats", type=click.IntRange(1, 100_000), default=100, help="Trials at each level of noise.")
-@click.option("--method", type=click.Choice(["bme", "nj", "bionj", "upgma"]), default="bme", help="As in `tree`.")
-@options.seed
-@options.jobs
+@click.option("--method", type=click.Choice(options.TREE_METHODS), default="bme", help="As in `tree`.")
 @_outputs
 def noise(
     matrix: etymon.phylo.DistanceMatrix,
@@ -218,11 +222,16 @@ def noise(
     output: Path | None,
     picture: Path | None,
     as_json: bool,
-    **trials: Any,
+    repeats: int,
+    method: Method,
+    seed: int,
+    jobs: int | None,
 ) -> None:
     """See how much noise in the distances the tree endures, alone and after averaging matrices."""
     with progress_bar("Noisy trees") as progress:
-        result = etymon.phylo.noise_experiment(matrix, sigmas=sigmas or None, progress=progress, **trials)
+        result = etymon.phylo.noise_experiment(
+            matrix, sigmas=sigmas or None, repeats=repeats, method=method, seed=seed, jobs=jobs, progress=progress
+        )
     _deliver(result, inputs, output, picture, as_json)
 
 
@@ -240,7 +249,7 @@ def _deliver(
     output: Path | None,
     picture: Path | None,
     as_json: bool,
-    measure: Measure = "ned",
+    measure: ImputationMeasure = "ned",
 ) -> None:
     for text in result.notes:
         note(text)

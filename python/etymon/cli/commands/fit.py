@@ -31,7 +31,9 @@ if TYPE_CHECKING:
 @options.contexts
 @options.seed
 @click.option("--save", type=options.FILE, help="Write the model to this file, to align and score new words with.")
-@click.option("--plot", type=options.FILE, help="Draw the context model's trees to this SVG, PDF or PNG file.")
+@click.option(
+    "--plot", type=options.FILE, help="Draw the correspondences, or the context model's trees (SVG, PDF or PNG)."
+)
 @options.output
 @options.as_json
 def command(
@@ -55,8 +57,6 @@ def command(
     Prints the cost by part, the correspondence table, the context model's trees and the alignments; -o writes the
     alignments as a table.
     """
-    if plot and model != "context":
-        raise etymon.InputError(f"the {model} model has no trees to draw", "add --model context")
     options.check_outputs(wordlist.files, output, save, picture=plot)
     found = etymon.fit(
         wordlist,
@@ -73,9 +73,11 @@ def command(
     if save:
         etymon.save_model(found.model, save, inputs=wordlist.files)
     if plot:
-        trees = [tree for tree in found.model.trees if tree.level != "source" and tree.asks]
-        ax = etymon.plot.new_axes(*etymon.plot.decision_trees_size(trees))
-        etymon.plot.decision_trees(trees, ax)
+        if model == "context":
+            trees = [tree for tree in found.model.trees if tree.level != "source" and tree.asks]
+            etymon.plot.decision_trees(trees, ax := etymon.plot.new_axes(*etymon.plot.decision_trees_size(trees)))
+        else:
+            etymon.plot.bubbles(found, ax := etymon.plot.new_axes(7, 7))
         etymon.plot.save(ax, plot, inputs=wordlist.files)
     if output:
         etymon.io.write_rows(found.rows(), output, inputs=wordlist.files)

@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 @click.option("--details", type=options.FILE, help="Write a table of the answers with their probabilities.")
 @click.option("--save", type=options.FILE, help="Write the predictor to this file.")
 @click.option("--load", type=options.FILE, help="Use a saved predictor; DATA is then only the table to fill.")
-@options.seed
 @options.jobs
 @options.output
 @options.as_json
@@ -40,7 +39,6 @@ def command(
     details: Path | None,
     save: Path | None,
     load: Path | None,
-    seed: int,
     jobs: int | None,
     output: Path | None,
     as_json: bool,
@@ -55,10 +53,13 @@ def command(
         raise etymon.InputError("with --load nothing is learned from DATA", "give the queries as DATA")
     predictor = etymon.io.load_predictor(load) if load else None
     table = wordlist
-    if predictor and predictor.evidence.transcription != wordlist.transcription:
-        table = _read_queries(Path(wordlist.source), predictor.evidence.transcription, predictor.evidence.sounds)
+    if predictor:
+        read = _reader(Path(wordlist.source), predictor.evidence.transcription, (*options.ABOUT_WORDS, "encoding"))
+        table = wordlist if wordlist.transcription == predictor.evidence.transcription else read()
+        table = _split_like(table, predictor.evidence.sounds, read)
     elif queries:
-        table = _read_queries(queries, wordlist.transcription, wordlist.encoded.sounds)
+        read = _reader(queries, wordlist.transcription, ("encoding", "profiles", "segmented", "dialects"))
+        table = _split_like(read(), wordlist.encoded.sounds, read)
         announce(table)
     if not languages and not table.unknown and (output or details or not save):
         if not (queries or load):
@@ -86,24 +87,18 @@ def command(
         show_rows(found.rows())
 
 
-def _read_queries(path: Path, transcription: Transcription, sounds: Sequence[str]) -> etymon.Wordlist:
-    """Read a table whose words are written like those of the training data, which has `sounds`."""
-    given = click.get_current_context().params
-    named = (("", "", text) if Path(text).exists() else text.rpartition("=") for text in given["profiles"])
-    profiles = {language: file for language, _, file in named}
-    read = partial(
-        etymon.read,
-        path,
-        transcription=transcription,
-        encoding=given["encoding"],
-        profile=profiles.pop("", None),
-        profiles=profiles,
-        dialects=given["dialects"],
-    )
-    table = read(segmented=given["segmented"])
-    # A few short words, such as "ai", cannot show that spaces part the sounds.
+def _reader(path: Path, transcription: Transcription, names: Sequence[str]) -> partial[etymon.Wordlist]:
+    """Reads a table of queries in the training data's `transcription`, with those of the user's options."""
+    given = {name: click.get_current_context().params[name] for name in names}
+    profiles = options.profile_files(given["profiles"])
+    given |= {"transcription": transcription, "profile": profiles.pop("", None), "profiles": profiles}
+    return partial(etymon.read, path, **given)
+
+
+def _split_like(table: etymon.Wordlist, sounds: Sequence[str], read: partial[etymon.Wordlist]) -> etymon.Wordlist:
+    """A few short words, such as "ai", cannot show that spaces part the sounds; the training data's `sounds` can."""
     whole = {piece for form in table.forms for piece in form.text.split()} <= set(sounds)
-    return read(segmented=True) if given["segmented"] is None and whole and not table.segmented else table
+    return read(segmented=True) if whole and read.keywords["segmented"] is None and not table.segmented else table
 
 
 def _report_notes(found: etymon.Predictions) -> None:

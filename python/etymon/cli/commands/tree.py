@@ -10,7 +10,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar, show, show_json
-from etymon.cli.matrix import matrix_options, picture
+from etymon.cli.matrix import matrix_options
 
 if TYPE_CHECKING:
     from etymon.phylo.joining import Method
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @matrix_options
 @click.option(
     "--method",
-    type=click.Choice(["bme", "nj", "bionj", "upgma"]),
+    type=click.Choice(options.TREE_METHODS),
     default="bme",
     help="Balanced minimum evolution, neighbour joining, its variant BIONJ, or UPGMA.",
 )
@@ -32,10 +32,8 @@ if TYPE_CHECKING:
     help="Draw the concepts anew this often, for support values; 100 is usual.",
 )
 @click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: at the midpoint]")
-@options.seed
-@options.jobs
 @options.output
-@picture
+@options.picture
 @options.as_json
 def command(
     matrix: etymon.phylo.DistanceMatrix,
@@ -43,7 +41,6 @@ def command(
     method: Method,
     resamples: int,
     outgroup: tuple[str, ...],
-    seed: int,
     jobs: int | None,
     output: Path | None,
     picture: Path | None,
