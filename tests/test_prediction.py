@@ -258,3 +258,8 @@ def test_a_loaded_predictor_splits_short_queries_and_obeys_the_reading_options(r
         "predictions"
     ]
     assert found["cognates"] == [{"language": "A", "segments": ["ai"]}]
+
+
+def test_a_language_without_gaps_is_reported(run, tmp_path):
+    (data := tmp_path / "words.tsv").write_text("A\tB\npata\tfada\n")
+    assert "no set lacks a word of B" in run("predict", data, "--language", "B").stderr

@@ -60,7 +60,7 @@ def matrix_options(command: Command) -> Command:
         if bool(files) == (wordlist is not None):
             raise click.UsageError("Give either DATA or --distances FILE.")
         inputs = files if wordlist is None else wordlist.files
-        if not arguments["picture"] and Path(arguments["output"] or "").suffix.lower() in (".svg", ".pdf", ".png"):
+        if not arguments["picture"] and Path(arguments["output"] or "").suffix.lower() in options.PICTURE_SUFFIXES:
             arguments["picture"], arguments["output"] = arguments["output"], None
         options.check_outputs(inputs, arguments["output"], picture=arguments["picture"])
 

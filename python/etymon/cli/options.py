@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 import click
@@ -18,7 +18,23 @@ ABOUT_WORDS = (
 )  # fmt: skip
 """The parameters that say how the words of DATA are read."""
 
-output = click.option("-o", "--output", type=FILE, help="Write the result to this file.")
+PICTURE_SUFFIXES = (".svg", ".pdf", ".png")
+
+
+def _output(refused: Mapping[str, str]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The option -o. `refused` has the remedy for each suffix that would promise what the file does not hold."""
+
+    def check(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+        if path and (remedy := refused.get(path.suffix.lower())):
+            raise InputError(f"-o writes no {path.suffix} file here", remedy, path)
+        return path
+
+    return click.option("-o", "--output", type=FILE, callback=check, help="Write the result to this file.")
+
+
+_NO_JSON = {".json": "add --json, and redirect what it prints"}
+output = _output(_NO_JSON | dict.fromkeys(PICTURE_SUFFIXES, "name a table, or use --plot if the command has it"))
+output_or_picture = _output(_NO_JSON)
 picture = click.option("--plot", "picture", type=FILE, help="Draw it in this .svg, .pdf or .png file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 seed = click.option("--seed", type=int, default=DEFAULT_SEED, help="The same input and seed give the same result.")
@@ -43,7 +59,9 @@ model = click.option(
     help="The model of a language pair.",
 )
 restarts = click.option(
-    "--restarts", type=click.IntRange(min=1), help="Independent runs of the search.  [default: until three agree]"
+    "--restarts",
+    type=click.IntRange(min=1),
+    help="Independent runs of the search.  [default: fast runs until three agree, or thrice for a distance]",
 )
 schema = click.option(
     "--schema",

@@ -9,7 +9,7 @@ import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note
+from etymon.cli.console import note, show_json
 from etymon.cli.data import data_options
 
 if TYPE_CHECKING:
@@ -25,9 +25,13 @@ if TYPE_CHECKING:
     default="any",
     help="Add what this program needs to correct for the sets that no language attests.",
 )
-def command(wordlist: etymon.Wordlist, output: Path, program: Program) -> None:
+@options.as_json
+def command(wordlist: etymon.Wordlist, output: Path, program: Program, as_json: bool) -> None:
     """Write the cognate sets as characters for BEAST or MrBayes."""
     from etymon.io.characters import write_characters
 
-    for text in write_characters(wordlist, output, program=program):
+    notes = write_characters(wordlist, output, program=program)
+    for text in notes:
         note(text)
+    if as_json:
+        show_json({"file": str(output), "notes": notes})

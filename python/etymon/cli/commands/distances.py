@@ -14,7 +14,7 @@ from etymon.cli.matrix import matrix_options
 
 @click.command()
 @matrix_options
-@options.output
+@options.output_or_picture
 @options.picture
 @options.as_json
 def command(

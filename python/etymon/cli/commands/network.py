@@ -16,7 +16,7 @@ _SPLITS_SHOWN = 25
 
 @click.command()
 @matrix_options
-@options.output
+@options.output_or_picture
 @options.picture
 @options.as_json
 def command(
@@ -41,7 +41,7 @@ def command(
     if picture:
         etymon.plot.network(network, ax := etymon.plot.new_axes(*etymon.plot.network_size(network)))
         etymon.plot.save(ax, picture, inputs=inputs)
-    summary = f"{len(network.splits)} splits, fit {network.fit:.2f}%"
+    summary = f"{len(network.splits)} split{'s' * (len(network.splits) != 1)}, fit {network.fit:.2f}%"
     if as_json:
         splits = [{"weight": split.weight, "languages": network.languages(split)} for split in network.splits]
         show_json({"order": network.names, "fit": network.fit, "splits": splits, "notes": network.notes})

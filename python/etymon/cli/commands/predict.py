@@ -51,7 +51,9 @@ def command(
 
     if load and queries:
         raise etymon.InputError("with --load nothing is learned from DATA", "give the queries as DATA")
-    predictor = etymon.io.load_predictor(load) if load else None
+    predictor = etymon.load_predictor(load) if load else None
+    if not predictor:
+        wordlist.require_cognates()
     table = wordlist
     if predictor:
         read = _reader(Path(wordlist.source), predictor.evidence.transcription, (*options.ABOUT_WORDS, "encoding"))
@@ -73,6 +75,8 @@ def command(
     with progress_bar("Predicting") as progress:
         found = predictor.fill(table, languages=languages, jobs=jobs, progress=progress)
     _report_notes(found)
+    if languages and not found:
+        note(f"{table.source}: no set lacks a word of {', '.join(languages)}, so there is nothing to predict")
     if save:
         etymon.io.save_predictor(predictor, save, inputs=inputs)
     if output:
