@@ -57,6 +57,8 @@ def test_other_columns_are_not_languages(name, cells):
         "English,Finnish,Estonian,Hungarian\n" + BODY,
         "A title,,,\n,Finnic,,Ugric\nMeaning,Finnish,Estonian,Hungarian\n" + BODY,
         "Meaning,Finnish,Estonian,Hungarian\n,fin,est,hun\n" + BODY + "Total,4,4,4\n",
+        "Meaning,Finnic,,Ugric\n,Finnish,Estonian,Hungarian\n" + BODY,
+        "Meaning,Finnish,Estonian,Hungarian\n,Finnic,Finnic,Ugric\n" + BODY,
         "Meaning,Finnish IPA,Estonian (IPA),Hungarian_form\n" + BODY,
     ],
 )
@@ -67,6 +69,11 @@ def test_headers(read, text):
 @pytest.mark.parametrize("corner", ["Language", ""])
 def test_languages_in_rows(corner):
     assert_plain(etymon.read([[corner, *MEANINGS], *map(list, zip(LANGUAGES, *WORDS, strict=True))]))
+
+
+def test_languages_in_rows_beside_numbers_and_an_empty_column():
+    rows = [[k, name, "", *(row[k].upper() for row in WORDS)] for k, name in enumerate(LANGUAGES)]
+    assert_plain(etymon.read([["ID", "Language", "", *MEANINGS], *rows]))
 
 
 @pytest.mark.parametrize(
@@ -90,6 +97,12 @@ def test_two_header_rows_with_spellings_and_cognate_classes(read):
     assert [form.sets[0].set for form in wordlist.forms] == ["1:1", "1:1", "2:1", "2:3", "2:2"]
 
 
+def test_numbers_without_a_header(read):
+    classes = read("Gloss,A,,B,\nfish,afu,1,api,1\nwater,ja,1,ili,2\n")
+    assert [form.sets[0].set for form in classes.forms] == ["1:1", "1:1", "2:1", "2:2"]
+    assert read("Gloss,A,B,\nfish,afu,api,12\nwater,ja,ili,13\n").languages == ("A", "B")
+
+
 def test_a_column_of_spellings_with_transcriptions(read):
     assert words(read("A,B\nsee [siː],kala [old]\nship /ʃɪp/,vesi\n")) == ["siː", "kala", "ʃɪp", "vesi"]
 
@@ -104,6 +117,7 @@ def test_capitals_are_spelling_unless_they_are_symbols(read):
     [
         ("kaksi or kaks", ["kaksi", "kaks"]),
         ("no data", []),
+        ("ｋａｌａ", ["kala"]),
         ("†viisi", ["viisi"]),
         ("<viis>", ["viis"]),
         ("kolm, -e", ["kolm"]),

@@ -1,6 +1,7 @@
 """The layouts of hand-kept wide tables: two header rows, languages in rows, and rows that hold no words."""
 
 import re
+from collections.abc import Iterable
 
 from etymon.io.columns import LONG, WIDE, find_roles, key, words_of
 from etymon.io.reading import Reading
@@ -15,34 +16,37 @@ _BASIC_MEANINGS = (
 _ABOUT_LANGUAGES = re.compile(r"iso(639\d?)?(code)?|glottocode|languagecode|subgroup|latitude|longitude")
 
 
-def has_languages_in_rows(sheet: Sheet) -> bool:
-    """Whether the first column names each language once, and the others are meanings."""
-    meanings, roles = sheet.header[1:], find_roles(sheet.header, LONG)
-    basic = sum(name.lower().removeprefix("to ") in _BASIC_MEANINGS.split() for name in meanings)
-    if roles.get("language") == 0:
+def column_of_languages(sheet: Sheet) -> int | None:
+    """The place of a column that names each language once, if the other columns are meanings."""
+    roles = find_roles(sheet.header, LONG)
+    basic = sum(name.lower().removeprefix("to ") in _BASIC_MEANINGS.split() for name in sheet.header)
+    if "language" in roles:
         turned = basic >= 2 or not {"tokens", "form", "alignment", "concept", "cognates"} & roles.keys()
     else:
-        turned = "language" not in roles and basic >= min(10, max(2, len(meanings) / 2))
-    if not turned or len(meanings) < 2:
-        return False
-    names = sheet.column(0)
-    return all(names) and len(set(names)) == len(names) and not any(map(str.isdecimal, names))
+        turned = basic >= min(10, max(2, (len(sheet.header) - 1) / 2))
+    if not turned or len(sheet.header) < 3:
+        return None
+    place = roles.get("language", 0)
+    names = sheet.column(place)
+    return place if all(names) and len(set(names)) == len(names) and not any(map(str.isdecimal, names)) else None
 
 
-def transposed(sheet: Sheet, reading: Reading) -> Sheet:
-    """A table with its languages in rows, turned. All its words are then said to be on the header's line."""
+def transposed(sheet: Sheet, place: int, reading: Reading) -> Sheet:
+    """A table with its languages in the column `place`, turned. Its words are then said to be on the header's line."""
     reading.note("each row is read as a language, and each column as a meaning", sheet.header_line, True)
     rows = []
-    for meaning, cells in zip(sheet.header[1:], sheet.columns[1:], strict=True):
-        if _ABOUT_LANGUAGES.fullmatch(key(meaning)) or find_roles([meaning], {"remarks": WIDE["remarks"]}):
+    for k, (meaning, cells) in enumerate(zip(sheet.header, sheet.columns, strict=True)):
+        if k == place or not (meaning or any(cells)):
+            continue
+        if _ABOUT_LANGUAGES.fullmatch(key(meaning)) or find_roles([meaning], WIDE).keys() & {"id", "remarks"}:
             reading.note(f"the column {meaning!r} is not read as a meaning", sheet.header_line, True)
         else:
             rows.append((sheet.header_line, [meaning, *cells]))
-    return Sheet.of(["CONCEPT", *sheet.column(0)], sheet.header_line, rows)
+    return Sheet.of(["CONCEPT", *sheet.column(place)], sheet.header_line, rows)
 
 
 def rows_of_words(sheet: Sheet, places: dict[str, int], reading: Reading) -> Sheet:
-    """The sheet less its rows of language codes, coordinates and totals. `places` are the languages' columns."""
+    """The sheet less its rows of language codes, branches and totals. `places` are the languages' columns."""
     kept = []
     for k, (line, row) in enumerate(zip(sheet.lines, sheet.rows, strict=True)):
         if k < 5 or k >= len(sheet.lines) - 3:
@@ -52,12 +56,18 @@ def rows_of_words(sheet: Sheet, places: dict[str, int], reading: Reading) -> She
             if len(cells) > 1 and (
                 _ABOUT_LANGUAGES.fullmatch(key(label))
                 or all(re.fullmatch(r"-?\d+([.,]\d+)?%?|[a-z]{4}\d{4}", cell) for cell in cells.values())
-                or (unlabelled and _are_codes(cells))
+                or (unlabelled and (_are_codes(cells) or _are_names(cells.values(), sheet, places)))
             ):
                 reading.note("this row describes the languages, and is not read as words", line, True)
                 continue
         kept.append((line, row))
     return sheet if len(kept) == len(sheet.lines) else Sheet.of(sheet.header, sheet.header_line, kept)
+
+
+def _are_names(cells: Iterable[str], sheet: Sheet, places: dict[str, int]) -> bool:
+    """Whether cells start with capitals, as the names of branches do, and the words in the next row do not."""
+    below = [cell for place in places.values() for cell in sheet.columns[place][1:2]]
+    return all(cell[0].isupper() for cell in cells) and "".join(below).islower()
 
 
 def _are_codes(cells: dict[str, str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import count
+from itertools import count, repeat
 from operator import itemgetter
 from urllib.parse import quote
 
@@ -13,6 +13,7 @@ from etymon.io.reading import Sounds, without_stray_breaks
 from etymon.wordlist import BREAKS, Form, Wordlist, morphemes
 
 _POSITIVE = re.compile(r"[1-9][0-9]{0,14}")
+_BLANK = re.compile(r"[\t\r\n]")
 _LINGPY_NAMES = {
     "DOCULECT": ("language", "doculect language taxon taxa"),
     "CONCEPT": ("concept", "concept concepts gloss"),
@@ -80,7 +81,8 @@ def long_table(wordlist: Wordlist, added: Mapping[str, Sequence[str]]) -> list[S
             table.put(name, values)
     for name, cells in added.items():
         if key(name) == "alignment":
-            cells = list(map(_respelled, cells, table.get("TOKENS") or ()))
+            tokens = table.get("TOKENS") or ()
+            cells = [_respelled(row, own) if "/" in own else row for row, own in zip(cells, tokens, strict=False)]
         table.put(name, cells, "0" if name in judged else "")
 
     # LingPy takes a first column named ID for its own row numbers, and fails on anything but numbers there.
@@ -95,13 +97,15 @@ def long_table(wordlist: Wordlist, added: Mapping[str, Sequence[str]]) -> list[S
     return [[name for name, _ in table.columns], *rows]
 
 
-def lingpy_text(table: Iterable[Sequence[str]]) -> str:
+def lingpy_text(table: Sequence[Sequence[str]]) -> str:
     """The format has no quoting, so a tab or a line break in a cell becomes a space."""
+    text = "\n".join([*map("\t".join, table), ""])
+    intact = text.count("\n") == len(table) and text.count("\t") == sum(map(len, table)) - len(table)
+    if intact and "\r" not in text and {cells[0][:1] for cells in table}.isdisjoint("#@<"):
+        return text
     lines = []
     for cells in table:
-        line = "\t".join(cells)
-        if line.count("\t") >= len(cells) or "\n" in line or "\r" in line:
-            line = "\t".join(re.sub(r"[\t\r\n]", " ", cell) for cell in cells)
+        line = "\t".join(map(_BLANK.sub, repeat(" "), cells))
         lines.append(" " + line if line.startswith(("#", "@", "<")) else line)
     return "\n".join(lines) + "\n"
 
@@ -118,8 +122,6 @@ def _tokens(forms: Sequence[Form], given: Sequence[str] | None) -> Iterable[str]
 
 def _respelled(alignment: str, tokens: str) -> str:
     """An alignment repeats the tokens of its row, so it gets their spelling ``á/a`` back."""
-    if "/" not in tokens:
-        return alignment
     sounds = Sounds()
     waiting = [token for token in reversed(tokens.split()) if sounds[token] not in ("", *BREAKS)]
     cells = [waiting.pop() if waiting and sounds[waiting[-1]] == cell else cell for cell in alignment.split()]
@@ -149,12 +151,9 @@ def _put_sets(table: _Table, wordlist: Wordlist) -> None:
     column = "COGIDS" if partial else "COGID"
     given = table.get(column) if key(own) == key(column) and numeric else None
 
-    cells, slices = [], []
-    for k, form in enumerate(forms):
-        if form.sets and not partial:
-            cells.append(numbers[form.sets[0].set])
-            slices.append("")
-            continue
+    cells, slices = [numbers[form.sets[0].set] if form.sets else "" for form in forms], [""] * len(forms)
+    for k in [k for k, cell in enumerate(cells) if partial or not cell]:
+        form = forms[k]
         spans = morphemes(form.segments) if partial else [(0, len(form.segments))]
         by_span = {(m.start, m.stop): numbers[m.set] for m in form.sets}
         regular = [span for span in spans if span in by_span] == [(m.start, m.stop) for m in form.sets]
@@ -163,8 +162,8 @@ def _put_sets(table: _Table, wordlist: Wordlist) -> None:
             ids = given[k].split()
         elif form.loan and not form.sets:
             ids = [f"-{next(unused)}" for _ in ids]
-        cells.append(" ".join(ids))
-        slices.append("" if regular else " ".join(f"{m.start + 1}:{m.stop}" for m in form.sets))
+        cells[k] = " ".join(ids)
+        slices[k] = "" if regular else " ".join(f"{m.start + 1}:{m.stop}" for m in form.sets)
 
     if given is None and table.get(column) is not None and "set names" not in wordlist.roles:
         table.retire(column)

@@ -12,7 +12,7 @@ from etymon.io.cldf_tables import find_dataset
 from etymon.io.collector import collector_paused
 from etymon.io.columns import is_long
 from etymon.io.features import read_features
-from etymon.io.layout import has_languages_in_rows, transposed
+from etymon.io.layout import column_of_languages, transposed
 from etymon.io.long import read_long
 from etymon.io.output import PathLike
 from etymon.io.profiles import read_profile
@@ -124,8 +124,8 @@ def _read_file(path: Path, reading: Reading) -> Wordlist:
 
 
 def _read_sheet(sheet: Sheet, reading: Reading) -> Wordlist:
-    if not reading.options.form_column and has_languages_in_rows(sheet):
-        sheet = transposed(sheet, reading)
+    if not reading.options.form_column and (place := column_of_languages(sheet)) is not None:
+        sheet = transposed(sheet, place, reading)
     elif is_long(sheet.header):
         return read_long(sheet, reading)
     if reading.options.form_column or reading.options.cognate_column:

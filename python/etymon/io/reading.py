@@ -179,13 +179,13 @@ class Reading:
             draft.segments[k] = sounds
 
     def _capitalised(self, draft: Draft) -> set[str]:
-        """The languages whose capitals are spelling: several letters, and unlike ``kVta`` only starting words."""
+        """The languages whose capitals are spelling: several letters, and unlike ``kVta`` starting or filling words."""
         initials: dict[str, set[str]] = defaultdict(set)
         symbolic = set()
         for text, language in zip(draft.texts, draft.languages, strict=True):
             if text != text.lower():
                 initials[language].update(filter(str.isupper, text))
-                if any(word[1:] != word[1:].lower() for word in re.split(r"[\s\-]", text)):
+                if not text.isupper() and any(word[1:] != word[1:].lower() for word in re.split(r"[\s\-]", text)):
                     symbolic.add(language)
         found = [
             name
@@ -193,7 +193,7 @@ class Reading:
             if len(letters) > 2 and not (name in symbolic or _RECONSTRUCTED.match(name) or self.profile(name))
         ]
         for name in found:
-            self.note(f"{name}: capitals that start words are read as small letters", 0, True)
+            self.note(f"{name}: its capitals are read as small letters", 0, True)
         return set(found)
 
     def profile(self, language: str) -> Profile | None:

@@ -154,7 +154,10 @@ def make_sheet(numbered: Iterable[NumberedRow], reading: Reading, *, text: bool 
         reading.stated.take(cells[0])
     if start + 1 < len(top) and not is_long(names) and (joined := _joined_header(names, top[start + 1][1])):
         start, names = start + 1, joined
-    header = [" ".join(name.split()) for name in names[: _extent(names)]]
+    extent = _extent(names)
+    if any(cell.strip().isdecimal() for _, cells in top[start + 1 : _TOP] for cell in cells[extent : extent + 1]):
+        extent += extent < len(names) and not is_long(names)  # a last column of numbers needs no name
+    header = [" ".join(name.split()) for name in names[:extent]]
     width, marks = len(header), ("#", "@") if is_long(header) else ("#",)
 
     def body() -> Iterator[NumberedRow]:
@@ -182,8 +185,14 @@ def _joined_header(upper: Sequence[str], lower: Sequence[str]) -> list[str] | No
     """The names of a header in two rows, such as ``Finnish`` over ``Form`` and ``IPA``; None if `lower` is words."""
     parts = [cell.strip() for cell in lower]
     kinds = [bool(part) and (split_aspect(part)[0] == "" or is_remark(part)) for part in parts]
-    if sum(kinds) < max(2, _count(parts) - 2) or all(map(str.strip, upper[: _extent(parts)])):
+    if all(map(str.strip, upper[: _extent(parts)])):
         return None
+    if sum(kinds) < max(2, _count(parts) - 2):  # branches over languages, beside names that span both rows
+        pairs = list(zip_longest(map(str.strip, upper), parts, fillvalue=""))
+        spanning = any(above and not part for above, part in pairs)
+        grouped = any(part and not above for above, part in pairs[1:])
+        named = all(part[0].isupper() for part in parts if part)
+        return [part or above for above, part in pairs] if spanning and grouped and named else None
     names, language = [], ""
     for above, part in zip_longest(map(str.strip, upper), parts, fillvalue=""):
         language = above or language
@@ -219,7 +228,8 @@ def _find_header(rows: Sequence[NumberedRow], reading: Reading) -> int:
         """Branches, each merged over its languages, above a row that names every column."""
         upper, lower = rows[k][1], rows[k + 1][1] if k + 1 < len(rows) else ()
         gaps = sum(not a.strip() and bool(b.strip()) for a, b in zip(upper[1:], lower[1:], strict=False))
-        named = all(cell.strip()[:1].isupper() for cell in lower[1 : _extent(lower)])
+        names = [cell.strip() for cell in lower[1 : _extent(lower)]]
+        named = all(names) and 2 * sum(name[0].isupper() for name in names) > len(names)
         return gaps > 0 and named and not _joined_header(upper, lower)
 
     start = next((k for k in tabular[:10] if is_named(k) and not is_grouping(k)), None)

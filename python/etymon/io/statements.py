@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from urllib.parse import quote, unquote
 
 from etymon.phonetics import Transcription, detect_transcription
@@ -34,7 +35,7 @@ class Statements:
 
 def transcription_statement(wordlist: Wordlist) -> list[str]:
     """Nothing where the symbols themselves tell the transcription."""
-    words = map("".join, dict.fromkeys(form.segments for form in wordlist.forms))
+    words = map("".join, set(map(attrgetter("segments"), wordlist.forms)))
     told = detect_transcription(words).transcription == wordlist.transcription
     return [] if told else [f"# transcription: {wordlist.transcription}"]
 

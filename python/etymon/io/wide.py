@@ -33,9 +33,9 @@ def read_wide(sheet: Sheet, reading: Reading) -> Wordlist:
     sets = _set_ids(sheet, roles.get("id"), reading)
     concepts, glosses = (sheet.column(roles.get(role)) for role in ("concept", "gloss"))
     if "id" not in roles or key(sheet.header[roles["id"]]) not in _SET_IDS:
-        if "concept" not in roles and all(glosses) and len(set(glosses)) == len(glosses):
+        if "concept" not in roles and 4 * glosses.count("") < len(glosses):
             concepts = glosses
-        if not classes and all(concepts) and len(set(concepts)) == len(concepts):
+        if not classes and len(set(filter(None, concepts))) == len(concepts) - concepts.count("") > 0:
             text = "each row is read as a cognate set; if the words of a row only share a meaning"
             reading.note(f"{text}, run `etymon cognates` first", 0, True)
     filled = [

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import combinations
-from statistics import fmean, median
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from etymon.io.cells import is_blank, parse_cell
@@ -58,15 +57,21 @@ def _by_name(sheet: Sheet, used: set[int], reading: Reading) -> tuple[dict[str, 
     classes: dict[str, int] = {}
     others: dict[str, int] = {}
     ranks: dict[str, int] = {}
+    numbers = [
+        k for k, name in enumerate(sheet.header) if not name and k not in used and _are_numbers(sheet.columns[k])
+    ]
+    paired = numbers if len(numbers) > 1 and all(b - a == 2 for a, b in pairwise(numbers)) else []
     for place, name in enumerate(sheet.header):
         if place in used or not (name or any(sheet.column(place))):
             continue
         language, aspect = split_aspect(name)
         if aspect is not None and not language and places:  # a bare "IPA" or "Cog" belongs to the language before it
             language = next(reversed(places))
-        if aspect == 0 and language in places:
+        if place in paired and places:
+            classes[next(reversed(places))] = place
+        elif aspect == 0 and language in places:
             classes[language] = place
-        elif not name and _are_numbers(sheet.columns[place]):
+        elif place in numbers:
             others[f"column {place + 1}"] = place
         elif not name:
             raise reading.error(f"column {place + 1} has no name", "name its language, or remove it", sheet.header_line)
@@ -93,8 +98,8 @@ def _are_numbers(cells: Sequence[str]) -> bool:
 def _without_words(samples: Mapping[str, Sequence[str]]) -> list[str]:
     """The columns of numbers or of yes and no, and those of citations or sentences where the others have none."""
     filled = {name: [cell for cell in cells if not is_blank(cell)] for name, cells in samples.items()}
-    prose = {name: fmean(map(_is_prose, cells)) for name, cells in filled.items() if cells}
-    usual = median(prose.values()) if prose else 0
+    prose = {name: sum(map(_is_prose, cells)) / len(cells) for name, cells in filled.items() if cells}
+    usual = sorted(prose.values())[len(prose) // 2] if prose else 0
     return [
         name
         for name, share in prose.items()
@@ -122,7 +127,7 @@ def _gloss_column(samples: Mapping[str, Sequence[str]], has_glosses: bool) -> st
         words = [word for cell in cells for word in cell.split()]
         if len(samples) < 3 or len(cells) < 3 or not words or _PHONETIC.search("".join(words)):
             continue
-        if key(name) != "chinese" and median(map(len, words)) < 2:  # segmented
+        if key(name) != "chinese" and 2 * sum(len(word) == 1 for word in words) > len(words):  # segmented
             continue
         rivals = [other for title, other in samples.items() if title != name][:_RIVALS]
         own = max(_resemblance(cells, other) for other in rivals)
@@ -143,6 +148,7 @@ def _resemblance(left: Sequence[str], right: Sequence[str]) -> float:
 
     def overlap(shift: int) -> float:
         shifted = pairs[shift:] + pairs[:shift]
-        return fmean(2 * len(a & b) / (len(a) + len(b)) for (a, _), (_, b) in zip(pairs, shifted, strict=True))
+        return sum(2 * len(a & b) / (len(a) + len(b)) for (a, _), (_, b) in zip(pairs, shifted, strict=True))
 
-    return overlap(0) - fmean(map(overlap, range(1, min(len(pairs), 4))))
+    shifts = range(1, min(len(pairs), 4))
+    return (overlap(0) - sum(map(overlap, shifts)) / len(shifts)) / len(pairs)

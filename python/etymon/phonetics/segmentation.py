@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from string import ascii_letters, digits
 from sys import intern
 from typing import TYPE_CHECKING
 
@@ -54,18 +55,19 @@ _NOT_A_SOUND = re.compile(rf"[{_BREAKS}{STRESS_MARKS}]")
 # Most words hold only common letters, each with marks that can only belong to it. The quicker `re` splits those.
 _LETTERS, _MARKS = "a-zA-Zß-öø-ʯα-ωᴀ-ᴥḀ-ỿ", "\u0300-\u034eʲʷˠːˑʹʼ"
 _UNCOMMON = re.compile(r"[^ -¬®-\u034e\u0350-\u052f\u1d00-\u1eff\u2070-\u209f]")  # these are all visible
+_FULL_WIDTH = {ord(letter) + 0xFEE0: letter for letter in ascii_letters + digits}
 _HARD = re.compile(rf"[^{_LETTERS}{_MARKS}]|[tdʈɖ][{_MARKS}]?[szʃʒɕʑʂʐɬɮ]")
 _EASY_SOUND = re.compile(rf"[{_LETTERS}][{_MARKS}]*")
 
 
 def normalize(text: str) -> str:
-    """The one spelling of a text: NFC, plain g for script g, and no invisible characters."""
+    """The one spelling of a text: NFC, plain g for script g, no full-width letters and no invisible characters."""
     if text.isascii():
         return text
     if _UNCOMMON.search(text):
         import regex
 
-        text = regex.sub(r"[\p{Cf}\p{Default_Ignorable_Code_Point}]", "", text)
+        text = regex.sub(r"[\p{Cf}\p{Default_Ignorable_Code_Point}]", "", text).translate(_FULL_WIDTH)
     return unicodedata.normalize("NFC", text.replace("ɡ", "g"))
 
 
