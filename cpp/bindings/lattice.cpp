@@ -7,18 +7,19 @@ namespace {
 
 class CostLattice {
 public:
-    CostLattice(const Array<double>& match, const Array<double>& deletion, const Array<double>& insertion)
-        : n_(require_range(deletion.size(), 0, kMaxWordLength, "the source's length")),
-          m_(require_range(insertion.size(), 0, kMaxWordLength, "the target's length")) {
-        require(match.ndim() == 2 && match.shape(0) == n_ && match.shape(1) == m_,
-                "match needs a row for each deletion cost and a column for each insertion cost");
-        for (const auto* part : {&match, &deletion, &insertion}) {
-            for (const double bits : view(*part)) {
-                require(std::abs(bits) <= 1e9, "a cost must be a number from -1e9 to 1e9");
-                costs_.push_back(bits);
-                weights_.push_back(std::exp2(-bits));
-            }
-        }
+    CostLattice(const Array<double>& match, const Array<double>& deletion, const Array<double>& insertion) {
+        require(match.ndim() == 2, "match must be a table");
+        n_ = require_range(match.shape(0), 0, kMaxWordLength, "the source's length");
+        m_ = require_range(match.shape(1), 0, kMaxWordLength, "the target's length");
+        const auto shaped = [](const Array<double>& costs, int sounds, int rows, int columns) {
+            return costs.ndim() == 2 ? costs.shape(0) == rows && costs.shape(1) == columns
+                                     : costs.ndim() == 1 && costs.size() == sounds;
+        };
+        require(shaped(deletion, n_, n_, m_ + 1) && shaped(insertion, m_, n_ + 1, m_),
+                "match needs a row for each deleted sound and a column for each inserted one");
+        for (int k = 0; k < n_ * m_; ++k) add(match.data()[k]);
+        for (int k = 0; k < n_ * (m_ + 1); ++k) add(deletion.data()[deletion.ndim() == 2 ? k : k / (m_ + 1)]);
+        for (int k = 0; k < (n_ + 1) * m_; ++k) add(insertion.data()[insertion.ndim() == 2 ? k : k % m_]);
     }
 
     auto best() const {
@@ -53,10 +54,16 @@ private:
         const double* values;
         int n, m;
         double match(int i, int j) const { return values[i * m + j]; }
-        double deletion(int i, int /*j*/) const { return values[n * m + i]; }
-        double insertion(int /*i*/, int j) const { return values[n * m + n + j]; }
+        double deletion(int i, int j) const { return values[n * m + i * (m + 1) + j]; }
+        double insertion(int i, int j) const { return values[n * m + n * (m + 1) + i * m + j]; }
     };
     Steps steps(const std::vector<double>& values) const { return {values.data(), n_, m_}; }
+
+    void add(double bits) {
+        require(std::abs(bits) <= 1e9, "a cost must be a number from -1e9 to 1e9");
+        costs_.push_back(bits);
+        weights_.push_back(std::exp2(-bits));
+    }
 
     double sum(Lattice& lattice) const {
         const double total = lattice.fill<SumProbability>(n_, m_, steps(weights_));
@@ -72,7 +79,7 @@ private:
         return to_matrix(rows, 2);
     }
 
-    int n_, m_;
+    int n_ = 0, m_ = 0;
     std::vector<double> costs_, weights_; // match, deletion and insertion, end to end
 };
 
@@ -81,7 +88,9 @@ void bind(py::module_& module) {
                             "All alignments of two words. An alignment is one (source position, target position) row "
                             "a column, with -1 for a gap.")
         .def(py::init<const Array<double>&, const Array<double>&, const Array<double>&>(), "match"_a, "deletion"_a,
-             "insertion"_a, "Costs in bits, of shapes (n, m), (n,) and (m,).")
+             "insertion"_a,
+             "Costs in bits, of shapes (n, m), (n,) and (m,). Gaps whose cost depends on the place in the other word "
+             "have shapes (n, m + 1) and (n + 1, m).")
         .def("best", &CostLattice::best, "The cheapest alignment's cost, and the alignment.")
         .def("bits", &CostLattice::bits, "-log2 of the summed probability of all alignments.")
         .def("sample", &CostLattice::sample, "seed"_a, "An alignment drawn in proportion to its probability.")

@@ -171,7 +171,7 @@ class Lattice:
         insertion: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     ) -> None:
         """
-        Costs in bits, of shapes (n, m), (n,) and (m,).
+        Costs in bits, of shapes (n, m), (n,) and (m,). Gaps whose cost depends on the place in the other word have shapes (n, m + 1) and (n + 1, m).
         """
     def best(self) -> tuple[float, numpy.typing.NDArray[numpy.int32]]:
         """

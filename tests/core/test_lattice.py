@@ -13,14 +13,33 @@ def lattice_and_paths(n, m):
     return _core.Lattice(costs[:-1, :-1], costs[:-1, -1], costs[-1, :-1]), paths
 
 
+def placed_lattice_and_paths(n, m):
+    """A gap's cost depends on the cell that it leaves."""
+    match, deletion, insertion = np.random.default_rng([n, m]).uniform(0, 4, (3, n + 1, m + 1))
+
+    def cost(path):
+        total, i, j = 0.0, 0, 0
+        for a, b in path:
+            total += (insertion if a < 0 else deletion if b < 0 else match)[i, j]
+            i, j = i + (a >= 0), j + (b >= 0)
+        return total
+
+    paths = {path: cost(path) for path in all_alignments(n, m)}
+    return _core.Lattice(match[:-1, :-1], deletion[:-1], insertion[:, :-1]), paths
+
+
+both_lattices = pytest.mark.parametrize("make", [lattice_and_paths, placed_lattice_and_paths])
+
+
 def as_path(columns):
     return tuple(map(tuple, columns.tolist()))
 
 
+@both_lattices
 @pytest.mark.parametrize("n", range(5))
 @pytest.mark.parametrize("m", range(5))
-def test_against_all_paths(n, m):
-    lattice, paths = lattice_and_paths(n, m)
+def test_against_all_paths(make, n, m):
+    lattice, paths = make(n, m)
     bits, best = lattice.best()
     assert bits == pytest.approx(min(paths.values()))
     assert paths[as_path(best)] == pytest.approx(bits)
@@ -34,8 +53,9 @@ def test_against_all_paths(n, m):
     assert lattice.posteriors() == pytest.approx(shares)
 
 
-def test_paths_are_sampled_in_proportion_to_their_probability():
-    lattice, paths = lattice_and_paths(2, 3)
+@both_lattices
+def test_paths_are_sampled_in_proportion_to_their_probability(make):
+    lattice, paths = make(2, 3)
     drawn = Counter(as_path(lattice.sample(seed)) for seed in range(10_000))
     for path, cost in paths.items():
         assert drawn[path] / 10_000 == pytest.approx(2 ** (lattice.bits() - cost), abs=0.015)
@@ -44,6 +64,8 @@ def test_paths_are_sampled_in_proportion_to_their_probability():
 def test_bad_costs_are_refused():
     with pytest.raises(ValueError, match="a row for each"):
         _core.Lattice(np.zeros((2, 2)), [1], [1, 1])
+    with pytest.raises(ValueError, match="a row for each"):
+        _core.Lattice(np.zeros((2, 2)), np.zeros((2, 2)), [1, 1])
     with pytest.raises(ValueError, match="must be a number"):
         _core.Lattice([[np.nan]], [1], [1])
     with pytest.raises(ValueError, match="too much"):

@@ -9,12 +9,15 @@
 //     compression(i, j)  source[i], source[i + 1] : target[j]      optional, together with
 //     expansion(i, j)    source[i] : target[j], target[j + 1]
 //
-// A `Rule` says how weights combine along a path (`extend`) and where paths meet (`merge`).
+// A `Rule` says how weights combine along a path (`extend`) and where paths meet (`merge`, which takes the arrivals
+// by a match, a deletion and an insertion). A cell holds one number, unless a move's weight depends on the move before
+// it: such a rule keeps the arrivals apart in a type of its own, and fills a `LatticeOf` that type.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -95,21 +98,61 @@ struct Cell {
     int i, j;
 };
 
-// Reuse one lattice for many word pairs: it keeps its memory.
-class Lattice {
+// The recursion itself. Reuse one lattice for many word pairs: it keeps its memory.
+template <class Value>
+class LatticeOf {
 public:
     // Fills the cells for n source and m target sounds, and returns the last one.
     template <class Rule, class Steps>
-    double fill(int n, int m, const Steps& steps, Rule rule = {}) {
+    Value fill(int n, int m, const Steps& steps, Rule rule = {}) {
         n_ = n;
         m_ = m;
-        return recurse(forward_, steps, rule);
+        const int width = m + 1;
+        if (std::ssize(cells_) < (n + 1) * width) cells_.resize((n + 1) * width);
+        // A cell on the edge has one arrival, which most rules would only hand back.
+        const auto edge = [&](double deletion, double insertion, double arrival) -> Value {
+            if constexpr (std::same_as<Value, double> && !requires { Rule::local; })
+                return arrival;
+            else
+                return rule.merge(Rule::none, deletion, insertion);
+        };
+        Value* row = cells_.data();
+        Value left = row[0] = Rule::start;
+        for (int j = 0; j < m; ++j) {
+            const double arrival = Rule::extend(left, steps.insertion(0, j));
+            row[j + 1] = left = edge(Rule::none, arrival, arrival);
+        }
+        for (int i = 0; i < n; ++i) {
+            const Value* above = row;
+            row += width;
+            const double arrival = Rule::extend(above[0], steps.deletion(i, 0));
+            row[0] = left = edge(arrival, Rule::none, arrival);
+            for (int j = 0; j < m; ++j) {
+                double diagonal = Rule::extend(above[j], steps.match(i, j));
+                if constexpr (TwoToOne<Steps>) {
+                    diagonal = rule.merge(
+                        diagonal, i > 0 ? Rule::extend(above[j - width], steps.compression(i - 1, j)) : Rule::none,
+                        j > 0 ? Rule::extend(above[j - 1], steps.expansion(i, j - 1)) : Rule::none);
+                }
+                row[j + 1] = left = rule.merge(diagonal, Rule::extend(above[j + 1], steps.deletion(i, j + 1)),
+                                               Rule::extend(left, steps.insertion(i + 1, j)));
+            }
+        }
+        return left;
     }
 
-    double at(int i, int j) const { return forward_[i * (m_ + 1) + j]; }
+    const Value& at(int i, int j) const { return cells_[i * (m_ + 1) + j]; }
 
+protected:
+    std::vector<Value> cells_;
+    int n_ = 0, m_ = 0;
+};
+
+// With one number in a cell, paths can be traced and drawn.
+class Lattice : public LatticeOf<double> {
+public:
     Cell best_cell() const {
-        const auto cells = std::span(forward_).first((n_ + 1) * (m_ + 1));
+        const auto cells = std::span(cells_).first((n_ + 1) * (m_ + 1));
         const int best = static_cast<int>(std::ranges::max_element(cells) - cells.begin());
         return {best / (m_ + 1), best % (m_ + 1)};
     }
@@ -157,9 +200,8 @@ public:
         const StepsOf mirrored{[&](int i, int j) { return steps.match(n - 1 - i, m - 1 - j); },
                                [&](int i, int j) { return steps.deletion(n - 1 - i, m - j); },
                                [&](int i, int j) { return steps.insertion(n - i, m - 1 - j); }};
-        SumProbability rule;
-        const double scale = 1 / recurse(backward_, mirrored, rule);
-        const auto after = [&](int i, int j) { return backward_[(n - i) * (m + 1) + (m - j)]; };
+        const double scale = 1 / backward_.fill<SumProbability>(n, m, mirrored);
+        const auto after = [&](int i, int j) { return backward_.at(n - i, m - j); };
         for (int i = 0; i <= n; ++i) {
             for (int j = 0; j <= m; ++j) {
                 const double before = at(i, j) * scale;
@@ -171,35 +213,6 @@ public:
     }
 
 private:
-    template <class Rule, class Steps>
-    double recurse(std::vector<double>& cells, const Steps& steps, Rule& rule) const {
-        const int n = n_, m = m_, width = m + 1;
-        if (std::ssize(cells) < (n + 1) * width) cells.resize((n + 1) * width);
-        const auto only = [&](double arrival) {
-            if constexpr (requires { Rule::local; }) return rule.merge(Rule::none, Rule::none, arrival);
-            return arrival;
-        };
-        double* row = cells.data();
-        double left = row[0] = Rule::start;
-        for (int j = 0; j < m; ++j) row[j + 1] = left = only(Rule::extend(left, steps.insertion(0, j)));
-        for (int i = 0; i < n; ++i) {
-            const double* above = row;
-            row += width;
-            row[0] = left = only(Rule::extend(above[0], steps.deletion(i, 0)));
-            for (int j = 0; j < m; ++j) {
-                double diagonal = Rule::extend(above[j], steps.match(i, j));
-                if constexpr (TwoToOne<Steps>) {
-                    diagonal = rule.merge(
-                        diagonal, i > 0 ? Rule::extend(above[j - width], steps.compression(i - 1, j)) : Rule::none,
-                        j > 0 ? Rule::extend(above[j - 1], steps.expansion(i, j - 1)) : Rule::none);
-                }
-                row[j + 1] = left = rule.merge(diagonal, Rule::extend(above[j + 1], steps.deletion(i, j + 1)),
-                                               Rule::extend(left, steps.insertion(i + 1, j)));
-            }
-        }
-        return left;
-    }
-
     // Walks back from a cell. choose(arrivals by Move, the cell's value) gives the move, or -1 to stop.
     template <class Rule, class Steps, class Choose>
     Cell back(const Steps& steps, Cell end, Path& path, Choose&& choose) const {
@@ -230,8 +243,7 @@ private:
         return {i, j};
     }
 
-    std::vector<double> forward_, backward_;
-    int n_ = 0, m_ = 0;
+    LatticeOf<double> backward_;
 };
 
 // Levenshtein distance.

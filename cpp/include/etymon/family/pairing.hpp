@@ -1,6 +1,6 @@
 // How likely each sound of one word is to answer to each sound of another, summed over all alignments.
 //
-// This is the lattice's sum with three values in a cell, by the last move, because a gap weighs differently after a
+// The lattice has three sums in a cell here, by the last move, because a gap weighs differently after a
 // gap in the same word (a run) and after one in the other word (a switch).
 #pragma once
 
@@ -34,27 +34,20 @@ public:
     // After weigh: calls visit(move, i, j, StepShare) for every move that leaves every cell.
     template <class Visit>
     void posteriors(Visit&& visit) {
+        sum_backward();
         const int n = n_, m = m_;
-        below_.assign(m + 2, {}); // the sums from the cells of the next row to the end, over the total
-        for (int i = n; i >= 0; --i) {
-            const Cell* row = &cells_[static_cast<std::size_t>(i) * (m + 1)];
-            double diagonal = i == n ? 1 / total_ : 0, right = 0;
+        const double scale = 1 / total_;
+        for (int i = 0; i <= n; ++i) {
             const Gaps across = x_gaps_[i];
-            for (int j = m; j >= 0; --j) {
-                const auto& [step, before] = row[j];
-                const Gaps down = y_gaps_[j];
-                const double match = step.match * diagonal, deletion = step.deletion * below_[j].deletion;
-                const double insertion = step.insertion * right;
-                if (i < n && j < m) visit(Move::match, i, j, StepShare{before.sum() * match});
+            for (int j = 0; j <= m; ++j) {
+                const Moves before = forward_.at(i, j), after = backward_.at(n - i, m - j);
+                if (i < n && j < m) visit(Move::match, i, j, StepShare{before.sum() * (after.match * scale)});
                 if (i < n)
-                    visit(Move::deletion, i, j, down.share(before.match, before.deletion, before.insertion, deletion));
+                    visit(Move::deletion, i, j,
+                          y_gaps_[j].share(before.match, before.deletion, before.insertion, after.deletion * scale));
                 if (j < m)
                     visit(Move::insertion, i, j,
-                          across.share(before.match, before.insertion, before.deletion, insertion));
-                diagonal = below_[j].match;
-                right = match + down.switched * deletion + across.run * insertion;
-                below_[j] = {match + deletion + insertion, match + down.run * deletion + across.switched * insertion,
-                             0};
+                          across.share(before.match, before.insertion, before.deletion, after.insertion * scale));
             }
         }
     }
@@ -64,10 +57,6 @@ private:
         double match, deletion, insertion;
         double sum() const { return match + deletion + insertion; }
     };
-    // The weights of the moves that leave a cell, and the sums of the paths that arrive by each move.
-    struct Cell {
-        Moves step, before;
-    };
     // What a gap at some cut gains after a gap.
     struct Gaps {
         double run, switched;
@@ -76,16 +65,19 @@ private:
             return {after_match * rest + same + other, same, other};
         }
     };
+    struct SumByLastMove;
 
     void price(const Variant& x, const Variant& y, const SetOdds& odds);
     void keep_fixed(const Variant& x, const Variant& y);
-    double sum();
-    Cell& cell(int i, int j) { return cells_[i * (m_ + 1) + j]; }
+    double sum_forward();
+    void sum_backward();
+    Moves& step(int i, int j) { return steps_[i * (m_ + 1) + j]; }
 
     const SoundPrior& prior_;
-    std::vector<Cell> cells_;
+    std::vector<Moves> steps_;          // the weights of the moves that leave each cell
     std::vector<Gaps> x_gaps_, y_gaps_; // by the cuts of each word
-    std::vector<Moves> below_;
+    // The paths up to a cell by their last move; the paths from the mirrored cell on by their first.
+    LatticeOf<Moves> forward_, backward_;
     int n_ = 0, m_ = 0;
     double total_ = 0;
 };
