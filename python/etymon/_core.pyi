@@ -17,6 +17,7 @@ __all__: list[str] = [
     "ContextSearch",
     "Contexts",
     "Corpus",
+    "Doubting",
     "FamilyCounts",
     "FamilyModel",
     "FeatureMatrix",
@@ -768,6 +769,27 @@ class WordFit:
     @property
     def word(self) -> int: ...
 
+class Doubting:
+    """
+    The constants of the codes that judge a word.
+    """
+    def __init__(
+        self,
+        closeness_power: typing.SupportsFloat | typing.SupportsIndex,
+        prefix: typing.SupportsFloat | typing.SupportsIndex,
+        longer_prefix: typing.SupportsFloat | typing.SupportsIndex,
+        insertion: typing.SupportsFloat | typing.SupportsIndex,
+        suffix: typing.SupportsFloat | typing.SupportsIndex,
+        truncation: typing.SupportsFloat | typing.SupportsIndex,
+        noise: typing.SupportsFloat | typing.SupportsIndex,
+        prior_strength: typing.SupportsFloat | typing.SupportsIndex,
+        pooled_strength: typing.SupportsFloat | typing.SupportsIndex,
+        sound_strength: typing.SupportsFloat | typing.SupportsIndex,
+        gap_strength: typing.SupportsFloat | typing.SupportsIndex,
+        bigram_strength: typing.SupportsFloat | typing.SupportsIndex,
+        insertion_strength: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> None: ...
+
 class FitJudge:
     """
     Codes each word from its cognates, with its set left out of the counts.
@@ -778,6 +800,7 @@ class FitJudge:
         prior: SoundPrior,
         alignments: collections.abc.Sequence[SetAlignment],
         trust: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+        constants: Doubting,
     ) -> None:
         """
         `trust` weighs each word as a witness.

@@ -8,10 +8,12 @@ import pytest
 
 from etymon import _core
 from etymon.alignment.family import LEARNING
+from etymon.doubts.fits import CONSTANTS
 from twins import all_alignments
 
 KINDS = [0, 0, 1, 1, 2, 3]
 SOUNDS = len(KINDS)
+DOUBTING = _core.Doubting(**CONSTANTS)
 
 
 def random_tables(seed):
@@ -127,7 +129,7 @@ def test_the_longest_words_under_extreme_weights_stay_finite(extreme):
     model = model.learned([model.count(0, 2)])
     found = model.align(0, 2)
     assert all(0 <= value <= 1 for value in found[0].confidence)
-    judge = _core.FitJudge(corpus_of(words, words), prior_of(tables), found, [1.0] * 6)
+    judge = _core.FitJudge(corpus_of(words, words), prior_of(tables), found, [1.0] * 6, DOUBTING)
     fits = [fit for language in range(3) for fit in judge.judge(language)]
     assert len(fits) == 6
     assert all(math.isfinite(number) for fit in fits for number in (fit.bits, *(step[2] for step in fit.steps)))
@@ -150,13 +152,19 @@ def test_bad_arguments_are_refused():
         "the first set": lambda: model.count(2, 1),
         "all sets": lambda: model.learned([model.count(0, 1)]),
         "this family": lambda: model.learned([other.count(0, 1), model.count(1, 2)]),
-        "an alignment for each": lambda: _core.FitJudge(corpus_of(words), prior, [], [1, 1]),
-        "must spell": lambda: _core.FitJudge(corpus_of([[0], [1]]), prior, found, [1, 1]),
-        "trust": lambda: _core.FitJudge(corpus_of(words), prior, found, [1, np.nan]),
-        "the language": lambda: _core.FitJudge(corpus_of(words), prior, found, [1, 1]).judge(2),
+        "an alignment for each": lambda: _core.FitJudge(corpus_of(words), prior, [], [1, 1], DOUBTING),
+        "must spell": lambda: _core.FitJudge(corpus_of([[0], [1]]), prior, found, [1, 1], DOUBTING),
+        "trust": lambda: _core.FitJudge(corpus_of(words), prior, found, [1, np.nan], DOUBTING),
+        "the language": lambda: _core.FitJudge(corpus_of(words), prior, found, [1, 1], DOUBTING).judge(2),
     }.items():
         with pytest.raises(ValueError, match=message):
             call()
-    for call in (lambda: model.learned([None]), lambda: _core.FitJudge(corpus_of(words), prior, [None], [1, 1])):
+    for name in CONSTANTS:
+        with pytest.raises(ValueError, match="must be from"):
+            _core.FitJudge(corpus_of(words), prior, found, [1, 1], _core.Doubting(**{**CONSTANTS, name: np.nan}))
+    for call in (
+        lambda: model.learned([None]),
+        lambda: _core.FitJudge(corpus_of(words), prior, [None], [1, 1], DOUBTING),
+    ):
         with pytest.raises((TypeError, RuntimeError)):
             call()

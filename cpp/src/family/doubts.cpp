@@ -10,12 +10,7 @@
 namespace etymon {
 namespace {
 
-constexpr int kWitnesses = 12;        // the closest cognates, from which a word is predicted
-constexpr double kClosenessPower = 4; // a witness weighs its language's likeness to this power
-// The probability that a word has a sound that its cognates lack: at the start, after such a sound, inside, at the end.
-constexpr double kPrefix = 0.06, kLongerPrefix = 0.3, kInsertion = 0.1, kSuffix = 0.35;
-constexpr double kTruncation = 0.8; // the power of P(gap) after a word's end, since endings are lost whole
-constexpr double kNoise = 0.002;    // the share of sounds that owe nothing to their column
+constexpr int kWitnesses = 12; // the closest cognates, from which a word is predicted
 
 // The sounds of one language.
 struct Inventory {
@@ -60,6 +55,7 @@ struct Profile {
 
 // The odds of coding a word from a profile, against coding it alone. What no column explains is coded alone.
 struct ProfileSteps {
+    const Doubting& constants;
     const Profile& profile;
     std::span<const double> alone;    // the probability of each sound, and of the end
     std::span<const double> inserted; // the probability that each sound has no column
@@ -67,18 +63,19 @@ struct ProfileSteps {
 
     double ending(int column, int done) const {
         if (column + 1 < profile.size()) return 1;
-        return done < length() ? kSuffix : (1 - kSuffix) / alone.back();
+        return done < length() ? constants.suffix : (1 - constants.suffix) / alone.back();
     }
     double match(int i, int j) const {
-        return (1 - profile.gaps[i]) * (kNoise + (1 - kNoise) * profile.sounds[i * length() + j] / alone[j]) *
+        return (1 - profile.gaps[i]) *
+               (constants.noise + (1 - constants.noise) * profile.sounds[i * length() + j] / alone[j]) *
                ending(i, j + 1);
     }
     double deletion(int i, int j) const {
-        return (j < length() ? profile.gaps[i] : std::pow(profile.gaps[i], kTruncation)) * ending(i, j);
+        return (j < length() ? profile.gaps[i] : std::pow(profile.gaps[i], constants.truncation)) * ending(i, j);
     }
     double insertion(int i, int j) const {
         if (i == profile.size()) return 1; // `ending` has paid for the suffix
-        return i == 0 && j > 0 ? std::max(inserted[j], kLongerPrefix) : inserted[j];
+        return i == 0 && j > 0 ? std::max(inserted[j], constants.longer_prefix) : inserted[j];
     }
 };
 
@@ -113,9 +110,12 @@ double likeness(Word a, Word b) {
 class LanguageJudge {
 public:
     LanguageJudge(const FitJudge& data, int language)
-        : data_(data), corpus_(data.corpus_), language_(language), trust_(data.trust_),
-          inventory_(corpus_, data.prior_, language), reflexes_(data.prior_, inventory_.sounds, inventory_.frequencies),
-          phonotactics_(inventory_.kinds), insertions_(static_cast<int>(inventory_.sounds.size())) {
+        : data_(data), corpus_(data.corpus_), constants_(data.constants_), language_(language), trust_(data.trust_),
+          inventory_(corpus_, data.prior_, language), reflexes_(data.prior_, inventory_.sounds, inventory_.frequencies,
+                                                                {constants_.prior_strength, constants_.pooled_strength,
+                                                                 constants_.sound_strength, constants_.gap_strength}),
+          phonotactics_(inventory_.kinds, constants_.bigram_strength),
+          insertions_(static_cast<int>(inventory_.sounds.size()), constants_.insertion_strength) {
         rank_languages();
     }
 
@@ -159,7 +159,7 @@ private:
         const double mean =
             (std::accumulate(sums.begin(), sums.end(), 0.5)) / std::accumulate(pairs.begin(), pairs.end(), 1.0);
         for (int k = 0; k < languages; ++k)
-            weights_.push_back(std::pow((sums[k] + 5 * mean) / (pairs[k] + 5), kClosenessPower));
+            weights_.push_back(std::pow((sums[k] + 5 * mean) / (pairs[k] + 5), constants_.closeness_power));
         std::vector<int> order(languages);
         std::iota(order.begin(), order.end(), 0);
         std::ranges::stable_sort(order, std::greater{}, [&](int k) { return pairs[k] > 0 ? weights_[k] : 0; });
@@ -232,7 +232,7 @@ private:
 
     // Over all alignments. Those of very long words are capped by the range of a double.
     double odds(const Profile& profile) {
-        const ProfileSteps steps{profile, alone_, inserted_};
+        const ProfileSteps steps{constants_, profile, alone_, inserted_};
         const double total = lattice_.fill<SumProbability>(profile.size(), steps.length(), steps);
         return total < 1e300 ? std::max(total, 1e-300) : 1e300;
     }
@@ -243,7 +243,8 @@ private:
         phonotactics_.probabilities(one.sounds, alone_);
         inserted_.clear();
         for (int j = 0; j < std::ssize(one.sounds); ++j)
-            inserted_.push_back(insertions_.probability(one.sounds, j, j == 0 ? kPrefix : kInsertion));
+            inserted_.push_back(
+                insertions_.probability(one.sounds, j, j == 0 ? constants_.prefix : constants_.insertion));
         Profile all{std::vector<double>(width), {}}, single;
         std::vector<double> expected(width * size), shown(width), reflexes(size);
         double singles = 0;
@@ -269,7 +270,7 @@ private:
     }
 
     std::vector<FitStep> explain(const Case& one, const Profile& profile, std::span<const double> expected) {
-        const ProfileSteps factors{profile, alone_, inserted_};
+        const ProfileSteps factors{constants_, profile, alone_, inserted_};
         const StepsOf steps{[&](int i, int j) { return std::log2(factors.match(i, j)); },
                             [&](int i, int j) { return std::log2(factors.deletion(i, j)); },
                             [&](int i, int j) { return std::log2(factors.insertion(i, j)); }};
@@ -278,7 +279,7 @@ private:
         walk(path_, [&](Move move, int i, int j) {
             const Sound sound = move == Move::deletion ? kGap : inventory_.sounds[one.sounds[j]];
             if (move == Move::insertion) {
-                const double extra = i == profile.size() ? kSuffix : std::min(factors.insertion(i, j), 1.0);
+                const double extra = i == profile.size() ? constants_.suffix : std::min(factors.insertion(i, j), 1.0);
                 append(found,
                        extra > 0.5 ? FitStep{sound, sound, 0} : FitStep{sound, kGap, std::log2((1 - extra) / extra)});
                 return;
@@ -296,6 +297,7 @@ private:
 
     const FitJudge& data_;
     const Corpus& corpus_;
+    const Doubting& constants_;
     int language_;
     std::span<const double> trust_;
     Inventory inventory_;
@@ -308,9 +310,18 @@ private:
     Path path_;
 };
 
-FitJudge::FitJudge(Corpus corpus, SoundPrior prior, std::vector<SetAlignment> alignments, std::vector<double> trust)
+FitJudge::FitJudge(Corpus corpus, SoundPrior prior, std::vector<SetAlignment> alignments, std::vector<double> trust,
+                   const Doubting& constants)
     : corpus_(std::move(corpus)), prior_(std::move(prior)), alignments_(std::move(alignments)),
-      trust_(std::move(trust)), row_of_(corpus_.size()) {
+      trust_(std::move(trust)), constants_(constants), row_of_(corpus_.size()) {
+    for (const double power : {constants.closeness_power, constants.truncation})
+        require(power >= 0 && power <= 10, "a power must be from 0 to 10");
+    for (const double p :
+         {constants.prefix, constants.longer_prefix, constants.insertion, constants.suffix, constants.noise})
+        require(p >= 1e-4 && p <= 0.9, "a probability must be from 0.0001 to 0.9");
+    for (const double k : {constants.prior_strength, constants.pooled_strength, constants.sound_strength,
+                           constants.gap_strength, constants.bigram_strength, constants.insertion_strength})
+        require(k >= 0.1 && k <= 1e3, "a strength must be from 0.1 to 1000");
     require(std::ssize(trust_) == corpus_.size(), "each word needs its trust");
     for (const double share : trust_) require(share >= 1e-3 && share <= 1, "trust must be from 0.001 to 1");
     require(corpus_.sound_count() <= prior_.size(), "the prior must cover every sound of the corpus");

@@ -9,18 +9,17 @@ namespace {
 
 constexpr int kZones = 3, kPooled = ReflexCounts::kLanguages, kKinds = kSoundKinds + 1;
 
-// Each level of a back-off gives (count + k P(level below)) / (total + k). These are the k.
-constexpr double kPriorStrength = 10, kPooledStrength = 20, kSoundStrength = 15, kGapStrength = 6;
-constexpr double kBigramStrength = 12, kInsertionStrength = 8;
 constexpr double kLoss = 0.15, kGapKept = 0.8; // before any count: P(gap | sound) and P(gap | gap)
 constexpr std::size_t kMaxCells = 1 << 24;     // past this, single languages get no further rows
 
 } // namespace
 
-ReflexCounts::ReflexCounts(const SoundPrior& prior, std::vector<Sound> inventory, std::vector<double> frequencies)
-    : prior_(prior), inventory_(std::move(inventory)), frequencies_(std::move(frequencies)), prior_rows_(prior.size()),
-      sound_rows_(context(kPooled + 1, kGap)), placed_rows_(sound_rows_.size() * kZones), cells_(inventory_.size() + 1),
-      kind_gaps_(std::size_t{kPooled + 1} * kKinds * kZones), sound_gaps_(placed_rows_.size()) {}
+ReflexCounts::ReflexCounts(const SoundPrior& prior, std::vector<Sound> inventory, std::vector<double> frequencies,
+                           const BackOff& strengths)
+    : prior_(prior), strengths_(strengths), inventory_(std::move(inventory)), frequencies_(std::move(frequencies)),
+      prior_rows_(prior.size()), sound_rows_(context(kPooled + 1, kGap)), placed_rows_(sound_rows_.size() * kZones),
+      cells_(inventory_.size() + 1), kind_gaps_(std::size_t{kPooled + 1} * kKinds * kZones),
+      sound_gaps_(placed_rows_.size()) {}
 
 int ReflexCounts::kind_context(int language, const Evidence& evidence) const {
     const int kind = evidence.sound == kGap ? kSoundKinds : static_cast<int>(prior_.kind(evidence.sound));
@@ -69,7 +68,7 @@ void ReflexCounts::add(const Evidence& evidence, int reflex, double weight, doub
 double ReflexCounts::gap(const Evidence& evidence) const {
     double probability = evidence.sound == kGap ? kGapKept : kLoss;
     const auto refine = [&](const Tally& tally) {
-        probability = (tally.gaps + kGapStrength * probability) / (tally.all + kGapStrength);
+        probability = (tally.gaps + strengths_.gap * probability) / (tally.all + strengths_.gap);
     };
     const bool near = evidence.language < kLanguages;
     refine(kind_gaps_[kind_context(kPooled, evidence)]);
@@ -87,17 +86,18 @@ void ReflexCounts::sounds(const Evidence& evidence, std::span<double> probabilit
     const double* all = &cells_[sound_rows_[pooled]];
     const double* plain = &cells_[near ? sound_rows_[own] : 0];
     const double* placed = &cells_[placed_rows_[own * kZones + static_cast<int>(evidence.zone)]];
-    const double placed_share = 1 / (placed[size] + kSoundStrength);
-    const double plain_share = placed_share * kSoundStrength / (plain[size] + kPooledStrength);
-    const double all_share = plain_share * kPooledStrength / (all[size] + kPriorStrength);
-    const double prior_share = all_share * kPriorStrength;
+    const double placed_share = 1 / (placed[size] + strengths_.sound);
+    const double plain_share = placed_share * strengths_.sound / (plain[size] + strengths_.pooled);
+    const double all_share = plain_share * strengths_.pooled / (all[size] + strengths_.prior);
+    const double prior_share = all_share * strengths_.prior;
     for (std::size_t b = 0; b < size; ++b)
         probabilities[b] =
             placed[b] * placed_share + plain[b] * plain_share + all[b] * all_share + prior[b] * prior_share;
 }
 
-Phonotactics::Phonotactics(std::vector<int> kinds)
-    : kinds_(std::move(kinds)), kind_pairs_(std::size_t{kKinds} * kKinds), kind_singles_(kKinds), kind_sizes_(kKinds) {
+Phonotactics::Phonotactics(std::vector<int> kinds, double strength)
+    : kinds_(std::move(kinds)), kind_pairs_(std::size_t{kKinds} * kKinds), kind_singles_(kKinds), kind_sizes_(kKinds),
+      strength_(strength) {
     kinds_.push_back(kSoundKinds);
     pairs_.resize(kinds_.size() * kinds_.size());
     singles_.resize(kinds_.size());
@@ -125,8 +125,7 @@ void Phonotactics::probabilities(std::span<const int> word, std::vector<double>&
         const int from = kinds_[before], to = kinds_[now];
         const double by_kind = (kind_pairs_[from * kKinds + to] + 1) / (kind_singles_[from] + kinds) *
                                (singles_[now] + 1) / (kind_singles_[to] + kind_sizes_[to]);
-        found.push_back((pairs_[before * kinds_.size() + now] + kBigramStrength * by_kind) /
-                        (singles_[before] + kBigramStrength));
+        found.push_back((pairs_[before * kinds_.size() + now] + strength_ * by_kind) / (singles_[before] + strength_));
         before = now;
     }
 }
@@ -139,7 +138,7 @@ void Insertions::add(std::span<const int> word, int place, bool inserted, double
 
 double Insertions::probability(std::span<const int> word, int place, double usual) const {
     const Tally& tally = tallies_[context(word, place)];
-    return (tally.inserted + kInsertionStrength * usual) / (tally.all + kInsertionStrength);
+    return (tally.inserted + strength_ * usual) / (tally.all + strength_);
 }
 
 } // namespace etymon

@@ -1,21 +1,16 @@
 """`rank_doubts`: every word by how badly it fits its cognate set."""
 
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple
-
-import numpy as np
 
 from etymon import _core
 from etymon.alignment import Alignments, align
-from etymon.parallel import run_all
+from etymon.doubts.fits import word_fits
 from etymon.results import Progress, Provenance, Row, Tabular
 from etymon.wordlist import GAP, Word, Wordlist
 
 COLUMNS = ("ID", "SCORE", "LANGUAGE", "SET", "GLOSS", "WORD", "EXPECTED", "REASON", "QUESTIONED")
 
-_WRONG_ODDS = 0.25  # that a word is no cognate, before it is seen: it decides how far a poor fit lowers its trust
-_LEAST_TRUST = 0.02
 _OFFENCE_BITS = 0.8
 _OFFENCES_TOLD = 4
 
@@ -101,16 +96,6 @@ def rank_doubts(data: Wordlist | Alignments, *, jobs: int | None = None, progres
     alignments = data if isinstance(data, Alignments) else align(data, jobs=jobs)
     wordlist = alignments.wordlist
     encoded = wordlist.encoded
-    trust = np.ones(len(encoded.words))
-
-    def judged(done: int) -> list[_core.WordFit]:
-        judge = _core.FitJudge(encoded.corpus, alignments.prior.core, alignments.encoded, trust.tolist())
-        report = progress and (lambda k, total: progress(done * total + k, 2 * total))
-        return list(chain(*run_all(judge.judge, range(len(encoded.languages)), jobs=jobs, progress=report)))
-
-    first = judged(0)
-    odds = _WRONG_ODDS * np.exp2([fit.bits for fit in first])
-    trust[[fit.word for fit in first]] = np.maximum(1 / (1 + odds), _LEAST_TRUST)
     names = (*encoded.sounds, GAP)
 
     def entry(fit: _core.WordFit) -> Doubt:
@@ -123,5 +108,5 @@ def rank_doubts(data: Wordlist | Alignments, *, jobs: int | None = None, progres
         gloss = word.form.concept or word.form.gloss or wordlist.set_glosses.get(word.set, "")
         return Doubt(word, gloss, fit.bits, expected, tuple(offences))
 
-    fits = sorted(judged(1), key=lambda fit: (-fit.bits, fit.word))
+    fits = sorted(word_fits(alignments, jobs=jobs, progress=progress), key=lambda fit: (-fit.bits, fit.word))
     return Doubts(tuple(map(entry, fits)), alignments.provenance)

@@ -9,6 +9,11 @@
 
 namespace etymon {
 
+// The weight, in counts, that each level of the back-off gives to the level below.
+struct BackOff {
+    double prior, pooled, sound, gap;
+};
+
 // Where a witness's sound, or its gap, stands in its word.
 enum class Zone : std::uint8_t { first, inner, last };
 
@@ -25,7 +30,8 @@ public:
     static constexpr int kLanguages = 64; // farther ones have no counts of their own
 
     // `frequencies` are those of the sounds of `inventory`.
-    ReflexCounts(const SoundPrior& prior, std::vector<Sound> inventory, std::vector<double> frequencies);
+    ReflexCounts(const SoundPrior& prior, std::vector<Sound> inventory, std::vector<double> frequencies,
+                 const BackOff& strengths);
 
     // The reflex may be kGap. `share` is the witness's part in the counts that all languages pool.
     void add(const Evidence& evidence, int reflex, double weight, double share);
@@ -46,6 +52,7 @@ private:
     void add_prior(Sound sound);
 
     const SoundPrior& prior_;
+    BackOff strengths_;
     std::vector<Sound> inventory_;
     std::vector<double> frequencies_;
     // Where the row of each context starts in cells_, or 0. A row has a count for each reflex, and then their sum.
@@ -57,7 +64,8 @@ private:
 // A bigram model of a language's words. Sounds are numbered as reflexes are.
 class Phonotactics {
 public:
-    explicit Phonotactics(std::vector<int> kinds);
+    // `strength` is the k of the back-off to kinds of sound.
+    Phonotactics(std::vector<int> kinds, double strength);
 
     void add(std::span<const int> word, double weight);
     // The probability of each sound of a word, and then of its end.
@@ -66,12 +74,14 @@ public:
 private:
     std::vector<int> kinds_; // the edge comes last, and is a kind of its own
     std::vector<double> pairs_, singles_, kind_pairs_, kind_singles_, kind_sizes_;
+    double strength_;
 };
 
 // How often a language has a sound that its relatives lack, such as the second half of a broken vowel.
 class Insertions {
 public:
-    explicit Insertions(int sounds) : tallies_(static_cast<std::size_t>(sounds + 1) * sounds), sounds_(sounds) {}
+    Insertions(int sounds, double strength)
+        : tallies_(static_cast<std::size_t>(sounds + 1) * sounds), sounds_(sounds), strength_(strength) {}
 
     void add(std::span<const int> word, int place, bool inserted, double weight);
     // The probability that word[place], after the sound before it, has no column; `usual` is that of any sound.
@@ -87,6 +97,7 @@ private:
 
     std::vector<Tally> tallies_;
     int sounds_;
+    double strength_;
 };
 
 } // namespace etymon
