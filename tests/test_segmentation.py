@@ -55,7 +55,7 @@ def test_nothing_but_breaks_and_stress_is_lost_or_moved(text, transcription):
 
 
 @settings(max_examples=400)
-@given(st.text("atdsʃʒšᴅδʲːʼʹ\u0301\u032a\u034f", max_size=6), st.sampled_from(["ipa", "upa"]))
+@given(st.text("atdsʃʒšᴅδʲʰːʼʹ\u0301\u032a\u034f", max_size=6), st.sampled_from(["ipa", "upa"]))
 def test_the_quick_path_agrees_with_the_full_rules(text, transcription):
     assert list(segment(text, transcription)) == segment_in_full(normalize(text), transcription)
     assert "\u034f" not in normalize(text)

@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 MAX_CELL_LENGTH = 20_000
 """In characters."""
 
+BLANK_WORDS = frozenset(("Ø", "NA", "NULL", "NaN", "unattested"))
+"""The cells of letters alone that say that there is no word."""
+
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "（": "）"}
 _BRACKET = re.compile(r"[()\[\]{}（）]")
 _DOUBLE_QUOTED = r"""["“„«][^"“”»]*["“”»]?"""
@@ -19,7 +22,7 @@ _PIECE = {
     False: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED}|{_SINGLE_QUOTED})|(?P<comma>[,;~/\n，；∼])"),
     True: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED})|(?P<comma>[,;\n]|(?<!\S)[~/∼](?!\S))"),
 }
-_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:'‘‚†‡=⟨]| or """)
+_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:'‘‚†‡=⟨]""")
 _DOUBT = re.compile(r"\?+([a-z]\d*)?")
 _ATTACHED_INDEX = re.compile(r"(?<=\S)\?[a-z]\d*$")
 _ENCLOSED = re.compile(r"(?<![^\s,;])/([^/,;\s](?:[^/,;]*[^/,;\s])?)/(?![^\s,;])")
@@ -28,8 +31,8 @@ _OR = re.compile(r"^(\S{2,}) or (?=\S{2,}$)")
 _LABEL = re.compile(r"[†‡=]+ ?(?=\w)")
 _ABBREVIATION = re.compile(r"(?<!\S)[^\W\d]+\.(?!\S)")
 _NO_WORD = re.compile(
-    r"[\s\-‐‑–—−_.…*]*|[∅Ø]|N/A|n/a|NA|NULL|NaN|#N/A|"
-    r"(?i:n\.[ad]\.|no (data|word|entry|cognate)|not (attested|found|known)|unattested)"
+    r"[\s\-‐‑–—−_.…*]*|∅|N/A|n/a|#N/A|"
+    r"(?i:n\.[ad]\.|no (data|word|entry|cognate)|not (attested|found|known))"
 )
 
 
@@ -54,12 +57,12 @@ class Entry:
 
 def is_blank(cell: str) -> bool:
     """Whether a cell says that there is no word."""
-    return _NO_WORD.fullmatch(cell) is not None
+    return cell in BLANK_WORDS or _NO_WORD.fullmatch(cell) is not None
 
 
 def is_plain(cell: str) -> bool:
     """Whether a cell is a bare word, or nothing."""
-    return _SYNTAX.search(cell) is None
+    return _SYNTAX.search(cell) is None and " or " not in cell
 
 
 def pieces(cell: str, segmented: bool = False) -> Iterator[Piece]:

@@ -13,7 +13,7 @@ from typing import Literal
 
 from etymon import _core
 from etymon.errors import InputError, known
-from etymon.io.cells import MAX_CELL_LENGTH, Entry, is_blank, is_plain, parse_cell
+from etymon.io.cells import BLANK_WORDS, MAX_CELL_LENGTH, Entry, is_blank, is_plain, parse_cell
 from etymon.io.draft import Draft
 from etymon.io.statements import Statements
 from etymon.phonetics import Profile, Transcription, detect_transcription, normalize, segment
@@ -129,6 +129,8 @@ class Reading:
         """The entries of each cell that is more than a bare word, by its place. What is set aside is noted."""
         parsed = {}
         for place, cell in enumerate(cells):
+            if len(cell) <= MAX_CELL_LENGTH and cell.isalpha() and cell not in BLANK_WORDS:
+                continue  # most cells
             if cell and (len(cell) > MAX_CELL_LENGTH or not is_plain(cell) or is_blank(cell)):
                 self.check_cell(cell, languages[place], lines[place])
                 parsed[place] = parse_cell(cell, segmented)
@@ -183,7 +185,7 @@ class Reading:
         initials: dict[str, set[str]] = defaultdict(set)
         symbolic = set()
         for text, language in zip(draft.texts, draft.languages, strict=True):
-            if text != text.lower():
+            if not text.islower() and text != text.lower():
                 initials[language].update(filter(str.isupper, text))
                 if not text.isupper() and any(word[1:] != word[1:].lower() for word in re.split(r"[\s\-]", text)):
                     symbolic.add(language)

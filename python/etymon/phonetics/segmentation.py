@@ -52,12 +52,15 @@ def _is_vowel(sound: str) -> bool:
 
 _NOT_A_SOUND = re.compile(rf"[{_BREAKS}{STRESS_MARKS}]")
 
-# Most words hold only common letters, each with marks that can only belong to it. The quicker `re` splits those.
+# Most words hold only common letters and affricates, each with its own marks. The quicker `re` splits those.
 _LETTERS, _MARKS = "a-zA-Zß-öø-ʯα-ωᴀ-ᴥḀ-ỿ", "\u0300-\u034eʲʷˠːˑʹʼ"
 _UNCOMMON = re.compile(r"[^ -¬®-\u034e\u0350-\u052f\u1d00-\u1eff\u2070-\u209f]")  # these are all visible
 _FULL_WIDTH = {ord(letter) + 0xFEE0: letter for letter in ascii_letters + digits}
-_HARD = re.compile(rf"[^{_LETTERS}{_MARKS}]|[tdʈɖ][{_MARKS}]?[szʃʒɕʑʂʐɬɮ]")
-_EASY_SOUND = re.compile(rf"[{_LETTERS}][{_MARKS}]*")
+_HARD = re.compile(rf"[^{_LETTERS}{_MARKS}](?<![pbtdkgcqsʃɕʂʈ]ʰ)")
+_EASY_SOUND = {
+    "ipa": re.compile(rf"(?:t[\u0300-\u034e]?[sʃɕʂɬ]|d[\u0300-\u034e]?[zʒʑʐɮ]|ʈʂ|ɖʐ|[{_LETTERS}])[{_MARKS}ʰ]*"),
+    "upa": re.compile(rf"[{_LETTERS}][{_MARKS}ʰ]*"),
+}
 
 
 def normalize(text: str) -> str:
@@ -79,10 +82,11 @@ def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
     """
     if transcription not in TRANSCRIPTIONS:
         known(transcription, TRANSCRIPTIONS, "transcription")
-    text = normalize(text)
-    if _HARD.search(text) or not _EASY_SOUND.match(text):
-        return tuple(map(intern, segment_in_full(text, transcription)))
-    return tuple(text) if text.isascii() else tuple(map(intern, _EASY_SOUND.findall(text)))
+    if text.isascii() and text.isalpha() and "ts" not in text and "dz" not in text:
+        return tuple(text)
+    text, easy = normalize(text), _EASY_SOUND[transcription]
+    hard = _HARD.search(text) or not easy.match(text)
+    return tuple(map(intern, segment_in_full(text, transcription) if hard else easy.findall(text)))
 
 
 def segment_in_full(text: str, transcription: Transcription) -> list[str]:
