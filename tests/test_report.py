@@ -117,3 +117,4 @@ def test_a_phone_shows_whole_rows(page):
     rights = page.locator(".listed td").evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().right)")
     assert 200 < max(rights) <= 360
     assert page.locator("#laws td:nth-child(2)").first.bounding_box()["width"] > 250
+    assert page.locator("#bubbles text").first.bounding_box()["height"] > 9

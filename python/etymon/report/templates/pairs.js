@@ -41,26 +41,32 @@ function showLaws(p) {
 
 function showBubbles(p) {
   const pair = data.pairs[p];
-  const [sources, targets] = pair.axes;
+  // A page has more room down than across, so a language with far more sounds goes down.
+  const turned = pair.axes[1].length > 1.5 * pair.axes[0].length;
+  const downAndAcross = ([source, target]) => (turned ? [target, source] : [source, target]);
+  const [rows, columns] = downAndAcross(pair.axes);
   const STEP = 16, MARGIN = 30;
   const at = (k) => MARGIN + STEP * (k + 0.5);
-  const width = at(targets.length), height = at(sources.length);
+  const width = at(columns.length), height = at(rows.length);
   const text = (sound, x, y) => shape("text", { x, y }, data.sounds[sound][0]);
   const plot = shape(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, width: 1.25 * width, height: 1.25 * height, role: "img" },
-    sources.map((s, k) => [shape("line", { x1: MARGIN, x2: width, y1: at(k), y2: at(k) }), text(s, 14, at(k))]),
-    targets.map((t, k) => [shape("line", { y1: MARGIN, y2: height, x1: at(k), x2: at(k) }), text(t, at(k), 16)]),
+    rows.map((s, k) => [shape("line", { x1: MARGIN, x2: width, y1: at(k), y2: at(k) }), text(s, 14, at(k))]),
+    columns.map((t, k) => [shape("line", { y1: MARGIN, y2: height, x1: at(k), x2: at(k) }), text(t, at(k), 16)]),
     pair.bubbles.map(([s, t, n], k) => {
       const r = Math.max(1, 0.75 * STEP * Math.sqrt(n / pair.bubbles[0][2]));
-      const place = { cx: at(targets.indexOf(t)), cy: at(sources.indexOf(s)), r, class: (s === GAP || t === GAP) && "lost" };
+      const [row, column] = downAndAcross([s, t]);
+      const place = { cx: at(columns.indexOf(column)), cy: at(rows.indexOf(row)), r, class: (s === GAP || t === GAP) && "lost" };
       const title = shape("title", {}, `${data.sounds[s][0]} : ${data.sounds[t][0]}, ${counted(n, "time")}`);
       return shape("a", { href: `#bubble/${p}/${k}` }, shape("circle", place, title));
     }),
   );
-  const [source, target] = pair.languages.map((language) => data.languages[language]);
-  const caption = ` ${source} down, ${target} across, in ${counted(pair.words.length, "word pair")}. A circle's area is its count, and it leads to its words.`;
-  byId("bubbles").replaceChildren(plot, el("figcaption", {}, el("b", {}, "Correspondences:"), caption));
+  // Many sounds shrink the plot only while their letters can be read; then it scrolls.
+  plot.style.minWidth = `${0.6 * plot.getAttribute("width")}px`;
+  const [down, across] = downAndAcross(pair.languages).map((language) => data.languages[language]);
+  const caption = ` ${down} down, ${across} across, in ${counted(pair.words.length, "word pair")}. A circle's area is its count, and it leads to its words.`;
+  byId("bubbles").replaceChildren(el("div", { class: "scroll" }, plot), el("figcaption", {}, el("b", {}, "Correspondences:"), caption));
 }
 
 function showModels(p) {
