@@ -40,7 +40,10 @@ void context_sweep(benchmark::State& state) {
     context::Aligner model = search.model();
     std::vector<Path> paths = search.paths();
     Lattice lattice;
-    for (auto _ : state) improve_all(model, paths, lattice);
+    Path trial;
+    for (auto _ : state) {
+        for (int w = 0; w < std::ssize(paths); ++w) improve(model, w, paths[w], trial, lattice);
+    }
     if (model.bits() > search.model().bits() + kLeastGain) state.SkipWithError("a sweep raised the total");
     state.SetItemsProcessed(state.iterations() * state.range(0));
 }

@@ -49,6 +49,29 @@ std::span<const T> view(const Array<T>& array) {
     return {array.data(), static_cast<std::size_t>(array.size())};
 }
 
+template <class T>
+std::vector<T> to_vector(const Array<T>& array) {
+    return {array.data(), array.data() + array.size()};
+}
+
+// The caller checks the sounds, and whether a word may be empty.
+template <class Given>
+Words to_words(const std::vector<Given>& given, int longest = kMaxWordLength) {
+    require_range(std::ssize(given), 0, kMaxWords, "the number of words");
+    Words words;
+    for (const Word word : given) {
+        require_range(std::ssize(word), 0, longest, "a word's length");
+        words.push_back(word);
+    }
+    return words;
+}
+
+// For a method without arguments. Bound by its own pointer, it would take None for `self` as a null pointer.
+template <class T, class Result>
+auto by_reference(Result (T::*method)() const) {
+    return [method](const T& self) { return (self.*method)(); };
+}
+
 template <class Range>
 auto to_array(const Range& values) {
     return py::array_t<std::ranges::range_value_t<Range>>(std::ssize(values), std::data(values));

@@ -5,17 +5,17 @@
 namespace etymon::bindings {
 namespace {
 
-std::vector<double> copy_of(const Array<double>& array) { return {array.data(), array.data() + array.size()}; }
-
 WordComparer make_comparer(const Corpus& corpus, const SoundPrior& prior, const Array<double>& predictability,
                            const Array<double>& frequencies, const Array<double>& bits, const Array<double>& odds,
                            const Array<double>& loss) {
-    return {
-        corpus, prior, {copy_of(predictability), copy_of(frequencies), copy_of(bits)}, {copy_of(odds), copy_of(loss)}};
+    return {corpus,
+            prior,
+            {to_vector(predictability), to_vector(frequencies), to_vector(bits)},
+            {to_vector(odds), to_vector(loss)}};
 }
 
 auto clues(const WordComparer& comparer, const Integers& first, const Integers& second, const Array<double>& weights) {
-    const std::vector<double> own = copy_of(weights);
+    const std::vector<double> own = to_vector(weights);
     std::vector<float> values;
     {
         const py::gil_scoped_release release;

@@ -28,13 +28,10 @@ py::array_t<int> cognates(const Corpus& corpus, int source, int target) {
 
 WordPairs make_pairs(const std::vector<Integers>& sources, const std::vector<Integers>& targets) {
     require(sources.size() == targets.size(), "there must be as many target words as source words");
-    require_range(std::ssize(sources), 0, kMaxWords, "the number of words");
-    WordPairs pairs;
-    for (std::size_t w = 0; w < sources.size(); ++w) {
-        check_word(sources[w]);
-        check_word(targets[w]);
-        pairs.source.push_back(sources[w]);
-        pairs.target.push_back(targets[w]);
+    WordPairs pairs{to_words(sources), to_words(targets)};
+    for (int w = 0; w < pairs.size(); ++w) {
+        check_word(pairs.source[w]);
+        check_word(pairs.target[w]);
     }
     return pairs;
 }
@@ -48,17 +45,17 @@ void bind(py::module_& module) {
 
     py::class_<WordPairs>(module, "WordPairs", "The cognate word pairs that a pair model is trained on.")
         .def(py::init(&make_pairs), "sources"_a, "targets"_a, "Each word is a sequence of sound ids.")
-        .def("__len__", &WordPairs::size);
+        .def("__len__", by_reference(&WordPairs::size));
 
     py::class_<Corpus>(module, "Corpus", "A wordlist as integers. It is immutable, and can be pickled.")
         .def(py::init(&make_corpus), "sounds"_a, "lengths"_a, "languages"_a, "sets"_a, "concepts"_a, "language_count"_a,
              "`sounds` holds all words end to end; the other arrays have one entry a word, with -1 for no set or "
              "no concept.")
-        .def("__len__", &Corpus::size)
-        .def_property_readonly("sound_count", &Corpus::sound_count)
-        .def_property_readonly("language_count", &Corpus::language_count)
-        .def_property_readonly("set_count", &Corpus::set_count)
-        .def_property_readonly("concept_count", &Corpus::concept_count)
+        .def("__len__", by_reference(&Corpus::size))
+        .def_property_readonly("sound_count", by_reference(&Corpus::sound_count))
+        .def_property_readonly("language_count", by_reference(&Corpus::language_count))
+        .def_property_readonly("set_count", by_reference(&Corpus::set_count))
+        .def_property_readonly("concept_count", by_reference(&Corpus::concept_count))
         .def_property_readonly("sounds", [](const Corpus& c) { return to_array(c.words().sounds()); })
         .def_property_readonly("lengths", &lengths_of)
         .def_property_readonly("languages", [](const Corpus& c) { return per_word(c, &Corpus::language); })

@@ -91,10 +91,10 @@ void bind(py::module_& module) {
              "insertion"_a,
              "Costs in bits, of shapes (n, m), (n,) and (m,). Gaps whose cost depends on the place in the other word "
              "have shapes (n, m + 1) and (n + 1, m).")
-        .def("best", &CostLattice::best, "The cheapest alignment's cost, and the alignment.")
-        .def("bits", &CostLattice::bits, "-log2 of the summed probability of all alignments.")
+        .def("best", by_reference(&CostLattice::best), "The cheapest alignment's cost, and the alignment.")
+        .def("bits", by_reference(&CostLattice::bits), "-log2 of the summed probability of all alignments.")
         .def("sample", &CostLattice::sample, "seed"_a, "An alignment drawn in proportion to its probability.")
-        .def("posteriors", &CostLattice::posteriors,
+        .def("posteriors", by_reference(&CostLattice::posteriors),
              "The probability of each column, shape (n + 1, m + 1); index -1 is the gap.");
 }
 

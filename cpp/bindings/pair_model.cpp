@@ -46,16 +46,6 @@ py::typing::Dict<py::str, py::float_> parts(Shared& shared) {
                    : py::dict("trees"_a = bits[0], "source"_a = bits[1], "target"_a = bits[2]);
 }
 
-Words words_of(const std::vector<Integers>& given) {
-    Words words;
-    require_range(std::ssize(given), 0, kMaxWords, "the number of words");
-    for (const Integers& word : given) {
-        require_range(std::ssize(word.values), 0, kLongestGuess, "a word's length");
-        words.push_back(word);
-    }
-    return words;
-}
-
 std::vector<std::vector<Sound>> lists_of(const Words& words) {
     std::vector<std::vector<Sound>> lists(words.size());
     for (int w = 0; w < words.size(); ++w) lists[w].assign(words[w].begin(), words[w].end());
@@ -66,7 +56,7 @@ void bind_guesses(py::module_& module) {
     py::class_<Guesses>(module, "Guesses", "Guessed words, which may be empty, beside the true ones.")
         .def(py::init([](const std::vector<Integers>& guessed, const std::vector<Integers>& truth) {
                  require(guessed.size() == truth.size(), "there must be a true word for each guess");
-                 return Guesses{words_of(guessed), words_of(truth)};
+                 return Guesses{to_words(guessed, kLongestGuess), to_words(truth, kLongestGuess)};
              }),
              "guessed"_a, "truth"_a)
         .def_property_readonly("words", [](const Guesses& guesses) { return lists_of(guesses.guessed); })
@@ -104,7 +94,7 @@ void bind_model(py::module_& module) {
         .def(
             "impute",
             [](Shared& shared, const std::vector<Integers>& sources) {
-                const Words words = words_of(sources);
+                const Words words = to_words(sources);
                 return lists_of(shared.use([&](auto& model) { return model.impute(words); }));
             },
             "sources"_a, "Guess the target word of each source word.")
@@ -132,7 +122,7 @@ auto bind_search(py::module_& module, const char* name, const char* doc) {
     };
     return py::class_<Locked<Search>>(module, name, doc)
         .def("advance", advance, "work"_a = 100'000,
-             "Sweep until about `work` word pairs are realigned, and return whether the search is over.")
+             "Sweep until about `work` pairs of short words are realigned, and return whether the search is over.")
         .def("fitted", fitted, "A copy of the model as it stands.");
 }
 

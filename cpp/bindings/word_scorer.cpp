@@ -9,14 +9,7 @@ namespace {
 WordScorer make_scorer(const std::vector<std::vector<Sound>>& given, const Array<double>& distances,
                        const std::vector<double>& penalties, double gap, double match, std::optional<double> merge,
                        bool local) {
-    require_range(std::ssize(given), 0, kMaxWords, "the number of words");
-    Words words;
-    for (const auto& word : given) {
-        check_word(word);
-        words.push_back(word);
-    }
-    const auto table = view(distances);
-    return {std::move(words), {{table.begin(), table.end()}, penalties, gap, match, merge, local}};
+    return {to_words(given), {to_vector(distances), penalties, gap, match, merge, local}};
 }
 
 py::array_t<double> scores(const WordScorer& scorer, const Integers& rows, const Integers& columns) {

@@ -46,24 +46,24 @@ struct Annealed : MinCost {
     }
 };
 
-// One greedy sweep; returns whether a path changed. A new path is kept only if the exact total falls, so sweeps end.
-// allowed(new path, old path), if given, can refuse it too.
+// The work of realigning a pair: 1 for ordinary words, and more for long ones, by the cells of their lattice.
+inline int work_of(const WordPairs& pairs, int w) {
+    constexpr std::size_t kOrdinaryCells = 50;
+    return 1 + static_cast<int>(pairs.source[w].size() * pairs.target[w].size() / kOrdinaryCells);
+}
+
+// Realigns pair w, and returns whether its path changed. The new one, found in `trial`, is kept only if the exact total
+// falls, so greedy sweeps end. allowed(new path, old path), if given, can refuse it too.
 template <class Model>
-bool improve_all(Model& model, std::vector<Path>& paths, Lattice& lattice,
-                 bool (*allowed)(const Path&, const Path&) = nullptr) {
-    bool improved = false;
-    Path path;
-    for (int w = 0; w < std::ssize(paths); ++w) {
-        model.add(w, paths[w], -1);
-        lattice.best<MinCost>(static_cast<int>(model.words().source[w].size()),
-                              static_cast<int>(model.words().target[w].size()), model.costs(w), path);
-        if (path != paths[w] && (allowed == nullptr || allowed(path, paths[w])) &&
-            model.added_bits(w, path) < model.added_bits(w, paths[w]) - kLeastGain) {
-            paths[w] = path;
-            improved = true;
-        }
-        model.add(w, paths[w], 1);
-    }
+bool improve(Model& model, int w, Path& path, Path& trial, Lattice& lattice,
+             bool (*allowed)(const Path&, const Path&) = nullptr) {
+    model.add(w, path, -1);
+    lattice.best<MinCost>(static_cast<int>(model.words().source[w].size()),
+                          static_cast<int>(model.words().target[w].size()), model.costs(w), trial);
+    const bool improved = trial != path && (allowed == nullptr || allowed(trial, path)) &&
+                          model.added_bits(w, trial) < model.added_bits(w, path) - kLeastGain;
+    if (improved) path = trial;
+    model.add(w, path, 1);
     return improved;
 }
 
@@ -72,7 +72,7 @@ class Search {
 public:
     Search(Model model, const SearchOptions& options);
 
-    // Sweeps until about `work` word pairs are realigned. Returns whether the search is over; the model then holds
+    // Sweeps until `work` is done, as work_of counts it. Returns whether the search is over; the model then holds
     // the best alignments of all runs.
     bool advance(long long work);
 
@@ -120,14 +120,20 @@ private:
         const int sweep = sweep_++;
         if (stage_ == Stage::polishing) {
             const bool regrouped = improve_groups();
-            if (!improve_all(model_, paths_, lattice_) && !regrouped) stage_ = Stage::over;
+            if (!improve_all() && !regrouped) stage_ = Stage::over;
         } else if (is_fast() && sweep < options_.sweeps) {
             sample_all(sweep);
         } else if (options_.method == Method::thesis && sweep < kThesisSweeps) {
             anneal_all(kThesisHot * std::pow(kThesisCooling, sweep));
-        } else if (!improve_all(model_, paths_, lattice_) || is_fast()) {
+        } else if (!improve_all() || is_fast()) {
             end_run();
         }
+    }
+
+    bool improve_all() {
+        bool improved = false;
+        for (int w = 0; w < size(); ++w) improved |= improve(model_, w, paths_[w], path_, lattice_);
+        return improved;
     }
 
     // Draws each pair's whole alignment from the lattice's forward sums.
@@ -232,7 +238,10 @@ Search<Model>::Search(Model model, const SearchOptions& options)
 
 template <class Model>
 bool Search<Model>::advance(long long work) {
-    for (; work > 0 && stage_ != Stage::over; work -= size()) sweep();
+    while (work > 0 && stage_ != Stage::over) {
+        sweep();
+        for (int w = 0; w < size(); ++w) work -= work_of(model_.words(), w);
+    }
     return stage_ == Stage::over;
 }
 

@@ -125,25 +125,31 @@ void Search::count_start() {
 }
 
 bool Search::advance(long long work) {
-    constexpr int kWorkOfRound = 50; // in sweeps of a symbol model
+    constexpr int kWorkFactor = 50; // how much longer a pair takes than in a symbol model
     if (round_ == 0) {
         if (!start_.advance(work)) return false;
         count_start();
     }
-    for (; work > 0 && !over_; work -= kWorkOfRound * std::ssize(paths_)) round();
+    for (; work > 0 && !over_; next_ = (next_ + 1) % static_cast<int>(paths_.size())) {
+        step();
+        work -= kWorkFactor * work_of(model_.words(), next_);
+    }
     return over_;
 }
 
-// Neither half of a round can raise the total.
-void Search::round() {
-    const bool same_column = ++round_ <= kSameColumnRounds;
-    const double before = model_.bits();
-    model_.regrow(paths_, same_column);
+// A round regrows the trees and then realigns each pair. Neither can raise the total.
+void Search::step() {
+    if (next_ == 0) {
+        bits_before_ = model_.bits();
+        moved_ = false;
+        model_.regrow(paths_, ++round_ <= kSameColumnRounds);
+    }
     // Sounds that say little about each other are a shade cheaper lost and inserted than paired. The trees would learn
     // to expect that, and the words would slide apart.
     const auto holds_together = [](const Path& path, const Path& old) { return unpaired(path) <= unpaired(old); };
-    const bool moved = improve_all(model_, paths_, lattice_, holds_together);
-    over_ = !same_column && (!moved || model_.bits() > before * (1 - kLeastProgress) || round_ == kMostRounds);
+    moved_ |= improve(model_, next_, paths_[next_], trial_, lattice_, holds_together);
+    if (next_ + 1 == std::ssize(paths_) && round_ > kSameColumnRounds)
+        over_ = !moved_ || model_.bits() > bits_before_ * (1 - kLeastProgress) || round_ == kMostRounds;
 }
 
 } // namespace etymon::context

@@ -81,7 +81,7 @@ public:
     Search(const WordPairs& pairs, const FeatureMatrix& features, Contexts contexts, Code code,
            const SearchOptions& options);
 
-    // Works until about `work` word pairs are realigned, and returns whether the search is over.
+    // Works about as long as a symbol model takes for `work`, and returns whether the search is over.
     bool advance(long long work);
 
     const Aligner& model() const { return model_; }
@@ -89,14 +89,16 @@ public:
 
 private:
     void count_start();
-    void round();
+    void step();
 
     SymbolSearch start_;
     Aligner model_;
     Lattice lattice_;
     std::vector<Path> paths_;
-    int round_ = 0;
-    bool over_ = false;
+    Path trial_;
+    int round_ = 0, next_ = 0; // the pair to realign next
+    double bits_before_ = 0;   // when the round began
+    bool moved_ = false, over_ = false;
 };
 
 } // namespace etymon::context
