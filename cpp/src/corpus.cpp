@@ -8,6 +8,8 @@
 namespace etymon {
 namespace {
 
+constexpr int kMostVariantsTried = 200;
+
 std::vector<std::vector<int>> group(std::span<const int> labels, int least_groups) {
     std::vector<std::vector<int>> groups(least_groups);
     for (int w = 0; w < std::ssize(labels); ++w) {
@@ -17,18 +19,40 @@ std::vector<std::vector<int>> group(std::span<const int> labels, int least_group
     return groups;
 }
 
+// Finds a word's nearest among some others. Of very many, only its neighbours in the order of sound ids are tried, so
+// that the time for a huge set does not grow with the square of its size.
+class Nearest {
+public:
+    Nearest(const Words& words, std::span<const int> others) : words_(words), others_(others.begin(), others.end()) {
+        std::ranges::stable_sort(others_, [&](int a, int b) { return precedes(a, b); });
+    }
+
+    int to(int w) {
+        const auto tried = std::min<std::ptrdiff_t>(std::ssize(others_), kMostVariantsTried);
+        const auto place = std::ranges::partition_point(others_, [&](int other) { return precedes(other, w); });
+        const auto first =
+            std::clamp<std::ptrdiff_t>(place - others_.begin() - tried / 2, 0, std::ssize(others_) - tried);
+        std::pair best{kMaxWordLength + 1, 0};
+        for (const int other : std::span(others_).subspan(first, tried))
+            best = std::min(best, {edit_distance(words_[w], words_[other], lattice_), other});
+        return best.second;
+    }
+
+private:
+    bool precedes(int a, int b) const { return std::ranges::lexicographical_compare(words_[a], words_[b]); }
+
+    const Words& words_;
+    std::vector<int> others_;
+    Lattice lattice_;
+};
+
 // Pairs each of `sources` with its nearest of `targets`, and the other way round; a pair found twice counts once.
 void pair_nearest(const Words& words, std::span<const int> sources, std::span<const int> targets,
                   std::vector<std::pair<int, int>>& pairs) {
-    Lattice lattice;
-    const auto nearest = [&](int w, std::span<const int> others) {
-        std::pair best{kMaxWordLength + 1, 0};
-        for (const int other : others) best = std::min(best, {edit_distance(words[w], words[other], lattice), other});
-        return best.second;
-    };
+    Nearest source(words, sources), target(words, targets);
     const auto first = std::ssize(pairs);
-    for (const int s : sources) pairs.emplace_back(s, nearest(s, targets));
-    for (const int t : targets) pairs.emplace_back(nearest(t, sources), t);
+    for (const int s : sources) pairs.emplace_back(s, target.to(s));
+    for (const int t : targets) pairs.emplace_back(source.to(t), t);
     std::sort(pairs.begin() + first, pairs.end());
     pairs.erase(std::unique(pairs.begin() + first, pairs.end()), pairs.end());
 }

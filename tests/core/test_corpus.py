@@ -67,3 +67,11 @@ def test_other_things_than_whole_numbers_are_refused(sounds):
 def test_an_unknown_language_id_is_refused():
     with pytest.raises(ValueError, match="language id is 2"):
         _core.Corpus(**GOOD, language_count=2).word_pairs(0, 2)
+
+
+def test_each_word_of_a_huge_set_finds_its_twin():
+    count = 1000
+    words = [[int(digit) for digit in f"{k * 7919 % 10_000:04}"] for k in range(count)]
+    sounds = [sound for word in words + words[::-1] for sound in word]
+    corpus = _core.Corpus(sounds, [4] * 2 * count, [0] * count + [1] * count, [0] * 2 * count, [0] * 2 * count, 2)
+    assert corpus.cognates(0, 1).tolist() == [[k, 2 * count - 1 - k] for k in range(count)]
