@@ -19,7 +19,7 @@ from etymon.prediction.weights import fitted_judges
 
 CLASSES = [c for c in vars(core).values() if isinstance(c, type) and not issubclass(c, Enum)]
 NUMBERS = [-(2**31), -2, -1, 0, 1, 2, 3, 4, 101, 3999, 4000, 2**31 - 1, 2**64, 0.5, 1e300, math.nan, math.inf]
-PASS_NAN_ON = {core.estimate_missing, core.Lexicons.tally, core.SplitSolver.solve}  # if they are given one
+PASS_NAN_ON = {"estimate_missing", "tally", "solve"}  # if they are given one
 WORDS = [[0, 1, 2], [0, 1], [2, 1, 0], [2, 1, 2, 1], [1], [0, 1]]
 KINDS = [0, 1, 0]
 
@@ -183,7 +183,7 @@ def attempt(function, arguments, call):
     except (ValueError, TypeError, RuntimeError):  # the last is pybind11's, for uninitialised training sets
         return
     # `learned` gives another model, whose methods would be called without end.
-    if function not in PASS_NAN_ON and function != core.FamilyModel.learned:
+    if function.__name__ not in {*PASS_NAN_ON, "learned"}:
         use(result, call)
 
 

@@ -10,6 +10,7 @@ from etymon.laws.classes import Inventory
 from etymon.laws.page import Page
 from etymon.laws.result import Laws
 from etymon.laws.substitutions import with_substitutions
+from etymon.models.pair import language_pairs
 from etymon.parallel import run_all
 from etymon.results import Progress, Provenance
 from etymon.wordlist import GAP, Wordlist
@@ -57,8 +58,7 @@ def _aligned(
 ) -> Alignments:
     """The alignments, once it is sure that each pair of languages has something to compare."""
     wordlist.require_cognates()
-    for source, target in pairs:
-        ids = wordlist.language_id(source), wordlist.language_id(target)
+    for ids, (source, target) in zip(language_pairs(wordlist, pairs), pairs, strict=True):
         if source == target:
             raise InputError(f"{source} is named twice", "name two languages", wordlist.source)
         if not len(wordlist.encoded.corpus.cognates(*ids)):

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -111,3 +111,13 @@ def cognate_words(wordlist: Wordlist, source: str, target: str) -> list[tuple[Wo
     if not ids:
         raise InputError(f"{source} and {target} share no cognate set", "choose another pair", wordlist.source)
     return [(encoded.words[s], encoded.words[t]) for s, t in ids]
+
+
+def language_pairs(wordlist: Wordlist, pairs: Iterable[tuple[str, str]]) -> list[tuple[int, int]]:
+    """The ids of each pair of language names. One pair given in place of a list of them is refused."""
+    ids = []
+    for pair in pairs:
+        if isinstance(pair, str) or len(pair) != 2:
+            raise InputError(f"{pair!r} is not a pair of languages", "give a list such as [(source, target)]")
+        ids.append((wordlist.language_id(pair[0]), wordlist.language_id(pair[1])))
+    return ids

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from numbers import Integral
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
@@ -49,8 +50,12 @@ class ModelOptions:
         known(self.search, get_args(Search), "search")
         known(self.schema, get_args(Schema), "feature schema")
         known(self.contexts, get_args(Contexts), "set of contexts")
-        if self.restarts is not None and not 1 <= self.restarts <= MAX_RESTARTS:
-            raise InputError(f"restarts is {self.restarts}", f"give 1 to {MAX_RESTARTS}")
+        if self.restarts is not None and not (
+            isinstance(self.restarts, Integral) and 0 < self.restarts <= MAX_RESTARTS
+        ):
+            raise InputError(f"restarts is {self.restarts!r}", f"give a whole number from 1 to {MAX_RESTARTS}")
+        if not isinstance(self.seed, Integral):
+            raise InputError(f"the seed is {self.seed!r}", "give a whole number")
 
     def provenance(self) -> Provenance:
         options = asdict(self)
