@@ -83,4 +83,5 @@ def test_the_command_saves_but_not_over_another_file_of_the_run(run, tmp_path):
     printed = json.loads(run("fit", table, "North", "South", "--save", model, "--json").stdout)
     assert etymon.load_model(model).bits == printed["bits"]
     assert "replace an input" in run("fit", table, "North", "South", "--save", table, status=2).stderr
-    assert "two outputs" in run("fit", table, "North", "South", "--save", model, "-o", model, status=2).stderr
+    both = tmp_path / "both.tsv"
+    assert "two outputs" in run("fit", table, "North", "South", "--save", both, "-o", both, status=2).stderr

@@ -77,6 +77,7 @@ class WordPairs:
         Each word is a sequence of sound ids.
         """
     def __len__(self) -> int: ...
+    def __reduce__(self) -> tuple: ...
 
 class Corpus:
     """
@@ -160,6 +161,7 @@ class SearchOptions:
         restarts: typing.SupportsInt | typing.SupportsIndex = 0,
         sweeps: typing.SupportsInt | typing.SupportsIndex = 20,
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
 
 class Lattice:
     """
@@ -174,6 +176,7 @@ class Lattice:
         """
         Costs in bits, of shapes (n, m), (n,) and (m,). Gaps whose cost depends on the place in the other word have shapes (n, m + 1) and (n + 1, m).
         """
+    def __reduce__(self) -> tuple: ...
     def best(self) -> tuple[float, numpy.typing.NDArray[numpy.int32]]:
         """
         The cheapest alignment's cost, and the alignment.
@@ -208,6 +211,7 @@ class WordScorer:
         """
         Two sounds score `match` less their distance and penalties; one against two likewise from `merge`.
         """
+    def __reduce__(self) -> tuple: ...
     def align(
         self, source: typing.SupportsInt | typing.SupportsIndex, target: typing.SupportsInt | typing.SupportsIndex
     ) -> tuple[float, list[typing.Annotated[list[int], "FixedSize(4)"]]]:
@@ -265,6 +269,7 @@ class LawRule:
     """
     What a law says of one sound. A site is a word pair and a range of columns.
     """
+    def __reduce__(self) -> tuple: ...
     @property
     def examples(self) -> list[tuple[int, int, int]]: ...
     @property
@@ -278,6 +283,7 @@ class LawFinding:
     """
     A law, or a sound's reflex outside all laws.
     """
+    def __reduce__(self) -> tuple: ...
     @property
     def after(self) -> list[int]: ...
     @property
@@ -316,6 +322,7 @@ class LawSearch:
         """
         The aligned rows lie end to end. Each sound has a role, a broad class and features; each natural class has its sounds, with the gap for the edge of the word, and its cost in bits.
         """
+    def __reduce__(self) -> tuple: ...
     def advance(self) -> bool:
         """
         Search on for a moment; true when done.
@@ -348,6 +355,7 @@ class SymbolCounts:
         model: SymbolModel,
         code: Code,
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def add(
         self,
         source: typing.SupportsInt | typing.SupportsIndex,
@@ -386,6 +394,7 @@ class FeatureMatrix:
     The features of sounds, row by row; the type comes first.
     """
     def __init__(self, values: numpy.typing.ArrayLike, features: typing.SupportsInt | typing.SupportsIndex) -> None: ...
+    def __reduce__(self) -> tuple: ...
 
 class Guesses:
     """
@@ -396,6 +405,7 @@ class Guesses:
         guessed: collections.abc.Sequence[numpy.typing.ArrayLike],
         truth: collections.abc.Sequence[numpy.typing.ArrayLike],
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def errors(self, features: FeatureMatrix) -> numpy.typing.NDArray[numpy.float64]:
         """
         A row for each word: the edit distance, that by features, and the true length.
@@ -426,6 +436,7 @@ class PairModel:
         Without `trees`, the questions of each one breadth first, they are grown.
         """
     def __len__(self) -> int: ...
+    def __reduce__(self) -> tuple: ...
     def align(
         self, pairs: WordPairs
     ) -> tuple[
@@ -471,9 +482,10 @@ class SymbolSearch:
     The search for a symbol model's cheapest alignments.
     """
     def __init__(self, pairs: WordPairs, model: SymbolModel, code: Code, options: SearchOptions) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def advance(self, work: typing.SupportsInt | typing.SupportsIndex = 100000) -> bool:
         """
-        Sweep until about `work` word pairs are realigned, and return whether the search is over.
+        Sweep until about `work` pairs of short words are realigned, and return whether the search is over.
         """
     def fitted(self) -> PairModel:
         """
@@ -487,9 +499,10 @@ class ContextSearch:
     def __init__(
         self, pairs: WordPairs, features: FeatureMatrix, contexts: Contexts, code: Code, options: SearchOptions
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def advance(self, work: typing.SupportsInt | typing.SupportsIndex = 100000) -> bool:
         """
-        Sweep until about `work` word pairs are realigned, and return whether the search is over.
+        Sweep until about `work` pairs of short words are realigned, and return whether the search is over.
         """
     def fitted(self) -> PairModel:
         """
@@ -507,6 +520,7 @@ class PredictionPhonetics:
         likeness: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
         features: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
 
 class TrainingSets:
     """
@@ -516,6 +530,7 @@ class TrainingSets:
         """
         `columns` gives each sound of the corpus its column in the alignment of its set.
         """
+    def __reduce__(self) -> tuple: ...
 
 class PredictionJudges:
     """
@@ -528,6 +543,7 @@ class PredictionJudges:
         sounds: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
         words: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
 
 class LanguagePredictor:
     """
@@ -536,6 +552,7 @@ class LanguagePredictor:
     def __init__(
         self, sets: TrainingSets, language: typing.SupportsInt | typing.SupportsIndex, phonetics: PredictionPhonetics
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def answers(
         self,
         queries: collections.abc.Sequence[
@@ -583,6 +600,7 @@ class SoundPrior:
         """
         Kinds are consonant, vowel, tone and boundary. The tables are S x S, S, 64 x 64, 64 x 16 and 16 x 2.
         """
+    def __reduce__(self) -> tuple: ...
 
 class Learning:
     """
@@ -600,16 +618,19 @@ class Learning:
         gap_weight: typing.SupportsFloat | typing.SupportsIndex,
         column_bonus: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
 
 class FamilyCounts:
     """
     The expected steps in a run of sets.
     """
+    def __reduce__(self) -> tuple: ...
 
 class SetAlignment:
     """
     The multiple alignment of one cognate set.
     """
+    def __reduce__(self) -> tuple: ...
     @property
     def confidence(self) -> list[float]:
         """
@@ -634,6 +655,7 @@ class FamilyModel:
         """
         The prior alone. `fixed` is empty, or gives each sound of the corpus its fixed column or -1.
         """
+    def __reduce__(self) -> tuple: ...
     def align(
         self, first: typing.SupportsInt | typing.SupportsIndex, last: typing.SupportsInt | typing.SupportsIndex
     ) -> list[SetAlignment]:
@@ -675,6 +697,7 @@ class Lexicons:
         """
         `units` has an entry for each word, -1 to leave it out; the others have one for each sound.
         """
+    def __reduce__(self) -> tuple: ...
     def tally(
         self,
         firsts: numpy.typing.ArrayLike,
@@ -691,6 +714,7 @@ class Joining:
     A binary tree in the making. The languages are its first nodes.
     """
     def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], method: str) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def advance(self) -> bool:
         """
         Work for about a tenth of a second, and say whether all is done.
@@ -705,6 +729,7 @@ class MinimumEvolution:
     A balanced minimum evolution tree in the making.
     """
     def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64]) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def advance(self) -> bool:
         """
         Work for about a tenth of a second, and say whether all is done.
@@ -719,6 +744,7 @@ class CircularOrder:
     NeighborNet's order of the languages, in the making.
     """
     def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64]) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def advance(self) -> bool:
         """
         Work for about a tenth of a second, and say whether all is done.
@@ -736,6 +762,7 @@ class SplitSolver:
         stops: numpy.typing.ArrayLike,
         languages: typing.SupportsInt | typing.SupportsIndex,
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def advance(self) -> bool:
         """
         Work for about a tenth of a second, and say whether all is done.
@@ -756,6 +783,7 @@ class WordFit:
     """
     How well one word fits its cognates.
     """
+    def __reduce__(self) -> tuple: ...
     @property
     def bits(self) -> float:
         """
@@ -789,6 +817,7 @@ class Doubting:
         bigram_strength: typing.SupportsFloat | typing.SupportsIndex,
         insertion_strength: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
 
 class FitJudge:
     """
@@ -805,6 +834,7 @@ class FitJudge:
         """
         `trust` weighs each word as a witness.
         """
+    def __reduce__(self) -> tuple: ...
     def judge(self, language: typing.SupportsInt | typing.SupportsIndex) -> list[WordFit]:
         """
         The fit of each word of a language that has a cognate.
@@ -824,6 +854,7 @@ class WordComparer:
         odds: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         loss: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     ) -> None: ...
+    def __reduce__(self) -> tuple: ...
     def clues(
         self,
         first: numpy.typing.ArrayLike,
