@@ -19,7 +19,6 @@ from etymon.prediction.weights import fitted_judges
 
 CLASSES = [c for c in vars(core).values() if isinstance(c, type) and not issubclass(c, Enum)]
 NUMBERS = [-(2**31), -2, -1, 0, 1, 2, 3, 4, 101, 3999, 4000, 2**31 - 1, 2**64, 0.5, 1e300, math.nan, math.inf]
-PASS_NAN_ON = {"estimate_missing", "tally", "solve"}  # if they are given one
 WORDS = [[0, 1, 2], [0, 1], [2, 1, 0], [2, 1, 2, 1], [1], [0, 1]]
 KINDS = [0, 1, 0]
 
@@ -183,8 +182,8 @@ def attempt(function, arguments, call):
         result = function(*arguments)
     except (ValueError, TypeError, RuntimeError):  # the last is pybind11's, for uninitialised training sets
         return
-    # `learned` gives another model, whose methods would be called without end.
-    if function.__name__ not in {*PASS_NAN_ON, "learned"}:
+    # A distance that cannot be estimated stays NaN, and `learned` gives a model that would learn without end.
+    if function.__name__ not in ("estimate_missing", "learned"):
         use(result, call)
 
 

@@ -109,6 +109,7 @@ std::vector<double> Lexicons::tally(std::span<const int> firsts, std::span<const
                                     std::span<const double> weights, int samples, bool sounds) const {
     require(firsts.size() == seconds.size(), "each pair needs two languages");
     require(samples > 0 && std::ssize(weights) == 1LL * unit_count_ * samples, "each unit needs a row of weights");
+    for (const double weight : weights) require(std::abs(weight) <= 1e12, "a weight must be a number of at most 1e12");
     std::vector<double> sums(firsts.size() * kTallies * samples);
     SoundCode code;
     std::vector<Unit> units;

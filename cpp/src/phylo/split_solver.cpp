@@ -84,6 +84,7 @@ bool SplitSolver::advance() {
 
 std::vector<double> SplitSolver::solve(std::span<const double> values) {
     require(values.size() == splits_.size(), "each split needs a value");
+    for (const double value : values) require(std::abs(value) <= 1e100, "a sum must be a number of at most 1e100");
     while (!advance()) {
     }
     std::vector<double> x(values.begin(), values.end());
