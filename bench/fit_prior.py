@@ -31,17 +31,17 @@ SPREADS = {
 CONSTANTS = {
     "constant=class power": (1.0, 0.7, 0.4),
     "constant=class strength": (0.3, 1.0),
-    "constant=sound power": (0.3, 0.6),
+    "constant=sound power": (0.6, 0.3),
     "constant=gap power": (0.3, 0.0, 0.6),
-    "constant=gap weight": (0.5, 0.35, 0.7),
-    "constant=column bonus": (0.3, 0.1, 0.5),
+    "constant=gap weight": (0.6, 0.45, 0.75),
+    "constant=column bonus": (0.25, 0.1, 0.4),
 }
 MARGIN = 0.002
-FAMILY_SETS = 100
-ITERATIONS = 60
+FAMILY_SETS = 50
+ITERATIONS = 40
 SMALLEST_WEIGHT = 0.005
 
-# What is believed without gold. It decides what the gold has too little of: boundaries and unknown symbols.
+# What is believed without gold. It decides what the gold has too little of: boundaries, unknown symbols, rare changes.
 START = {
     "identical": 1.0,
     "consonants same class": 1.5,
@@ -49,6 +49,8 @@ START = {
     "unknown same base": 2.0,
     "place apart": -1.0,
     "sonority apart": -1.0,
+    **{f"path={name}": 1.0 for name in terms.PATHS},
+    "path=lenition": 1.5,
     "gap": -1.5,
     "types=vowel : vowel": 1.0,
     "gap at=seam : middle": -6.0,

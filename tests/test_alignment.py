@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import etymon
+from etymon.alignment import terms
 from etymon.alignment.patterns import Site, find_patterns
+from etymon.phonetics import SOUND_CLASSES
 from etymon.wordlist import Form, Membership, Wordlist
 from family_helpers import descendants, read_rows, write_sets
 
@@ -34,12 +36,18 @@ def without_gaps(row):
         ["k w a ⁴⁴ t ɯ ²¹", "q w a ⁵⁵ - - -", "k - a ³³ t u ³¹"],  # tones
         ["p a n + t i k", "b a n + d i -", "- - - - t i k"],
         ["☃ a ♞ i", "☃ a ♞ -", "- a ♞ i"],
+        ["a l k a", "a - tʃ a"],  # palatalisation
+        ["a r b a", "a - v a"],  # lenition
         ["k a l a"],
         ["k a l a", "k a l a"],
     ],
 )
 def test_plain_cases(rows_of, rows):
     assert rows_of(list(map(without_gaps, rows))) == rows
+
+
+def test_paths_of_change_join_known_classes():
+    assert {name for pairs in terms.PATHS.values() for pair in pairs for name in pair} <= set(SOUND_CLASSES)
 
 
 WORDS = st.lists(

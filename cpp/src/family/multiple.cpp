@@ -1,6 +1,7 @@
 #include "etymon/family/multiple.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "etymon/require.hpp"
@@ -12,7 +13,10 @@ constexpr int kAnchors = 24; // the variants that every other is compared with
 constexpr int kSweeps = 2;
 constexpr int kSeams = 1 << static_cast<int>(SoundKind::tone) | 1 << static_cast<int>(SoundKind::boundary);
 
-// The probabilities of the steps between two variants x and y.
+double square(double x) { return x * x; }
+
+// The square roots of the probabilities of the steps between two variants x and y. With roots, a step that all pairs
+// allow outweighs one that some are sure of and others rule out.
 struct Posterior {
     const float *match, *x_gap, *y_gap;
     int x_stride, y_stride;
@@ -53,11 +57,11 @@ private:
                 size += (variant(x).size() + 1) * (variant(y).size() + 1) - 1;
             }
         }
-        probabilities_.assign(size, 0);
+        roots_.assign(size, 0);
         for (int x = 0; x < set_->size(); ++x) {
             for (int y = 0; y < std::min(x, anchors_); ++y) {
                 const std::ptrdiff_t n = variant(x).size(), m = variant(y).size();
-                float *match = &probabilities_[starts_[x * anchors_ + y]], *x_gap = match + n * m, *y_gap = x_gap + n;
+                float *match = &roots_[starts_[x * anchors_ + y]], *x_gap = match + n * m, *y_gap = x_gap + n;
                 pairing_.weigh(variant(x), variant(y), odds, x < set_->fixed_count);
                 pairing_.posteriors([&](Move move, int i, int j, const StepShare& step) {
                     float& cell = move == Move::match ? match[i * m + j] : move == Move::deletion ? x_gap[i] : y_gap[j];
@@ -65,13 +69,14 @@ private:
                 });
             }
         }
+        for (float& root : roots_) root = std::sqrt(root);
     }
 
     // One of the two must be an anchor.
     Posterior posterior(int x, int y) const {
         const int later = std::max(x, y), earlier = std::min(x, y), n = variant(later).size(),
                   m = variant(earlier).size();
-        const float* match = &probabilities_[starts_[later * anchors_ + earlier]];
+        const float* match = &roots_[starts_[later * anchors_ + earlier]];
         const float* gaps = match + static_cast<std::ptrdiff_t>(n) * m;
         return x > y ? Posterior{match, gaps, gaps + n, m, 1} : Posterior{match, gaps + n, gaps, 1, m};
     }
@@ -82,7 +87,7 @@ private:
         return {{x}, variant(x).size()};
     }
 
-    // Sets gains_[i, j] to what the pairs across two blocks gain, in expected right steps, if the columns are one.
+    // Sets gains_[i, j] to what the pairs across two blocks gain if the columns are one.
     void price_columns(const Block& block, const Block& other) {
         const int width = other.width;
         const auto gap_weight = static_cast<float>(learning_.gap_weight);
@@ -162,7 +167,9 @@ private:
     double likeness(int x, int y) const {
         const float* match = posterior(x, y).match;
         const int n = variant(x).size(), m = variant(y).size();
-        return std::inner_product(match, match + static_cast<std::ptrdiff_t>(n) * m, match, 0.0) / (n + m);
+        double sum = 0;
+        for (int k = 0; k < n * m; ++k) sum += square(square(match[k]));
+        return sum / (n + m);
     }
 
     // Average-linkage clustering. The fixed variants start as one block, and the groups are kept for `refine`.
@@ -245,7 +252,7 @@ private:
                 for (int column = 0; column < all.width; ++column) {
                     const int i = places[x][column], j = places[y][column];
                     if (i < 0 && j < 0) continue;
-                    found.confidence[column] += i < 0 ? pair.y_gap[j] : j < 0 ? pair.x_gap[i] : pair.at(i, j);
+                    found.confidence[column] += square(i < 0 ? pair.y_gap[j] : j < 0 ? pair.x_gap[i] : pair.at(i, j));
                     ++pairs[column];
                 }
             }
@@ -261,7 +268,7 @@ private:
     Pairing pairing_;
     Lattice lattice_;
     Path path_;
-    std::vector<float> probabilities_;
+    std::vector<float> roots_;
     std::vector<std::size_t> starts_;
     std::vector<std::vector<int>> columns_, groups_; // the column of each sound of each variant; clusters of anchors
     std::vector<double> gains_;

@@ -16,6 +16,56 @@ _CUTS = [f"{before}_{after}" for before, after in product("CV+#", repeat=2)]
 _ROLES = [f"{kind}/{cut}" for kind, cut in product("CVTB", _CUTS)]
 _ZONES = ["end" if cut[2] == "#" else "start" if cut[0] in "#+" else "middle" for cut in _CUTS]
 
+# The well-trodden paths of sound change, each with the classes that it joins. The gold has too few examples of most
+# pairs of classes, so they share their path's weight.
+PATHS = {
+    "lenition": (
+        ("labial stop", "labial fricative"),
+        ("labial stop", "labial glide"),
+        ("labial fricative", "labial glide"),
+        ("coronal stop", "dental fricative"),
+        ("dorsal stop", "dorsal fricative"),
+        ("affricate", "sibilant"),
+        ("dental fricative", "sibilant"),
+    ),
+    "palatalisation": (
+        ("coronal stop", "affricate"),
+        ("coronal stop", "sibilant"),
+        ("dorsal stop", "affricate"),
+        ("dorsal stop", "sibilant"),
+        ("dorsal fricative", "sibilant"),
+    ),
+    "debuccalisation": (
+        ("dorsal fricative", "laryngeal"),
+        ("dorsal stop", "laryngeal"),
+        ("labial fricative", "laryngeal"),
+        ("sibilant", "laryngeal"),
+    ),
+    "gliding": (
+        ("lateral", "palatal glide"),
+        ("lateral", "labial glide"),
+        ("dorsal fricative", "palatal glide"),
+        ("dorsal fricative", "labial glide"),
+        ("dorsal stop", "palatal glide"),
+        ("affricate", "palatal glide"),
+        ("sibilant", "palatal glide"),
+    ),
+    "liquids": (
+        ("lateral", "rhotic"),
+        ("coronal stop", "rhotic"),
+        ("dental fricative", "rhotic"),
+        ("lateral", "nasal"),
+    ),
+    "nasals": (("labial nasal", "nasal"), ("labial nasal", "labial stop"), ("labial nasal", "labial glide")),
+    "rhotacism": (("sibilant", "rhotic"), ("dorsal fricative", "rhotic")),
+    "shift of friction": (("dental fricative", "labial fricative"), ("dorsal fricative", "labial fricative")),
+    "vocalisation": (
+        ("palatal glide", "high front vowel"),
+        ("labial glide", "high back vowel"),
+        ("labial fricative", "high back vowel"),
+    ),
+}
+
 
 class Term(NamedTuple):
     """Adds ``value`` times the weight of ``names[ids]`` to each cell of a table."""
@@ -132,6 +182,10 @@ def match_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
     yield Term(["backness apart"], 0, vowels * apart(lambda s: BACKNESSES.get(s.backness, 0)))
     yield Term(["same rounding"], 0, vowels & same(lambda s: s.rounding))
     yield Term(["both stressed"], 0, both(_stressed))
+    numbers = each(lambda s: SOUND_CLASSES.index(s.sound_class)).astype(np.intp)
+    for name, pairs in PATHS.items():
+        joined = np.array([[(a, b) in pairs or (b, a) in pairs for a in SOUND_CLASSES] for b in SOUND_CLASSES])
+        yield Term([f"path={name}"], 0, joined[np.ix_(numbers, numbers)])
     classes = each(lambda s: sum({1 << SOUND_CLASSES.index(part.sound_class) for part in _members(s)})).astype(np.int32)
     yield Term(["member in common"], 0, (np.bitwise_and.outer(classes, classes) != 0) & ~sound_class)
 
@@ -142,6 +196,7 @@ def gap_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
     yield _single("gap shape", [_shape(sound) for sound in sounds])
     yield _single("gap class", [sound.sound_class for sound in sounds])
     yield _single("gap weight", [_weight(sound) for sound in sounds])
+    yield Term(["gap sonority"], 0, np.array([sound.sonority * (sound.type == "consonant") for sound in sounds]))
     yield Term(["gap stressed"], 0, np.array([_stressed(sound) for sound in sounds]))
 
 
