@@ -207,12 +207,11 @@ def test_bad_options_are_refused(options, message):
 
 @pytest.mark.parametrize("measure", ["ned", "nfed"])
 def test_imputation_errors_as_distances(measure):
-    from etymon.models.training import ModelOptions, Trainer
-
     data = etymon.read(URALIC, keep_languages=["Finnish", "Estonian", "Hungarian"])
     matrix = etymon.measure_distances(data, measure=measure, resamples=30)
     for source, target in ((0, 1), (1, 0)):
-        errors = Trainer(data, ModelOptions()).imputation_errors(source, target)
+        pair = data.languages[source], data.languages[target]
+        (errors,) = etymon.score_imputation(data, [pair], models=["kinds"], restarts=3).pairs
         assert matrix.values[source, target] == pytest.approx(getattr(errors, measure))
     assert np.mean([matrix.resamples[k].values for k in range(30)], 0) == pytest.approx(matrix.values, abs=0.02)
 

@@ -95,7 +95,7 @@ def test_the_leave_one_out_score_and_the_ncd_of_each_pair():
 def test_the_trainer_measures_after_pickling_and_doubts_a_false_pair(uralic, model):
     trainer = pickle.loads(pickle.dumps(Trainer(uralic, ModelOptions(model=model))))
     (found,) = etymon.score_imputation(uralic, PAIR, models=[model]).pairs
-    assert trainer.imputation_errors(*map(uralic.language_id, PAIR[0])) == pytest.approx((found.ned, found.nfed))
+    assert trainer.ncd(0, 1) == Trainer(uralic, ModelOptions(model=model)).ncd(0, 1)
     words = [("".join(word.source.segments), "".join(word.target.segments)) for word in found.words]
     false, *true = Trainer(wide(("pitkæ", "hulːu"), *words), ModelOptions(model=model)).word_ncds(0, 1)
     assert sum(ncd >= false for ncd in true) <= len(true) // 50

@@ -155,3 +155,7 @@ def test_what_has_no_cell_reads_back(tmp_path, format, name):
     again = etymon.read(tmp_path / name)
     assert (again.transcription, again.languages, again.unknown) == ("upa", wordlist.languages, (("2", "B"),))
     assert etymon.read(tmp_path / name, transcription="ipa").transcription == "ipa"
+
+
+def test_grouped_sounds_are_not_taken_for_prose():
+    assert etymon.read([["A", "B", "C"], ["m a k", "m a k", "m a a.i a.i"]]).languages == ("A", "B", "C")

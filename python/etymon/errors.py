@@ -1,7 +1,8 @@
 """The one error that etymon raises for input it refuses."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from typing import TypeVar
 
@@ -20,6 +21,15 @@ class InputError(ValueError):
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
         return (f"{place}: " if place else "") + self.cause + (f"; {self.remedy}" if self.remedy else "")
+
+
+@contextmanager
+def blaming(file: str | PathLike[str], line: int = 0) -> Iterator[None]:
+    """Give a file and line to the refusals of code that does not know where its data came from."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, error.remedy, error.file or file, error.line or line) from None
 
 
 def known(value: T, choices: Iterable[str], what: str, file: str | PathLike[str] = "") -> T:

@@ -164,6 +164,13 @@ class Wordlist(Tabular):
             remedy = "add a COGID column, or find them with `etymon cognates`"
             raise InputError("the data has no cognate sets", remedy, self.source)
 
+    def cognate_words(self, source: str, target: str) -> list[tuple[Word, Word]]:
+        """The word pairs of two languages, in the order of `Corpus.cognates`; two languages with none are refused."""
+        ids = self.encoded.corpus.cognates(self.language_id(source), self.language_id(target)).tolist()
+        if not ids:
+            raise InputError(f"{source} and {target} share no cognate set", "choose another pair", self.source)
+        return [(self.encoded.words[s], self.encoded.words[t]) for s, t in ids]
+
     def describe(self, sound: str) -> Sound:
         """The phonetics of a sound as this wordlist means it: by its transcription and the user's own features."""
         return describe_with(sound, self.transcription, self.features)

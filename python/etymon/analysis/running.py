@@ -10,7 +10,7 @@ from etymon.discovery import Cognates, find_cognates
 from etymon.distances import build_network, build_tree, measure_distances
 from etymon.distances.pairs import Checkpoint
 from etymon.doubts import Doubts, rank_doubts
-from etymon.errors import InputError
+from etymon.errors import InputError, blaming
 from etymon.evaluation import CodeLengths, compare_code_lengths
 from etymon.laws import Laws, find_laws_of_pairs
 from etymon.phylo import DistanceMatrix, Network, Tree
@@ -108,10 +108,8 @@ def analyze(
     distances = measure_distances(
         wordlist, resamples=resamples, seed=seed, jobs=jobs, scheduler=scheduler, checkpoint=checkpoint, progress=step()
     )
-    try:
+    with blaming(wordlist.source):
         tree = build_tree(distances, outgroup=outgroup, jobs=jobs, progress=step())
-    except InputError as error:  # a matrix does not know its file
-        raise InputError(error.cause, error.remedy, wordlist.source) from None
     notes += tree.notes
     network = build_network(distances) if len(distances) <= MOST_NETWORK_LANGUAGES else None
     if network is None:

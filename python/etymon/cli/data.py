@@ -20,7 +20,7 @@ import click
 
 import etymon
 from etymon.cli.console import note
-from etymon.cli.options import FILE
+from etymon.cli.options import FILE, profile_files
 
 if TYPE_CHECKING:
     from etymon.wordlist import Note, Wordlist
@@ -61,6 +61,8 @@ _READING: dict[str, Callable[[Command], Command]] = {
         "--drop-language", "drop_languages", metavar="NAME", multiple=True, help="Leave out this language; repeatable."
     ),
 }
+ABOUT_WORDS = tuple(name for name in _READING if name != "encoding")
+"""The parameters that say how the words of DATA are read."""
 
 
 def data_options(command: Command) -> Command:
@@ -87,8 +89,7 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
             return
         from etymon.io.output import check_output
 
-        named = (("", "", text) if Path(text).exists() else text.rpartition("=") for text in options["profiles"])
-        options["profiles"] = {language: file for language, _, file in named}
+        options["profiles"] = profile_files(options["profiles"])
         wordlist = etymon.read(data, profile=options["profiles"].pop("", None), **options)
         output = arguments.get("output")
         if output and Path(output).is_file():

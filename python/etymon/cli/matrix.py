@@ -10,7 +10,8 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar
-from etymon.cli.data import Command, optional_data_options
+from etymon.cli.data import ABOUT_WORDS, Command, optional_data_options
+from etymon.errors import blaming
 
 if TYPE_CHECKING:
     from etymon.wordlist import Wordlist
@@ -78,11 +79,8 @@ def matrix_options(command: Command) -> Command:
                     matrix = etymon.measure_distances(wordlist, **measuring, checkpoint=checkpoint, progress=progress)
                 if checkpoint.resumed:
                     note(f"Resumed an interrupted run, which had finished {checkpoint.resumed} batches of pairs.")
-            try:
+            with blaming(files[0] if wordlist is None else wordlist.source):
                 command(matrix=matrix, inputs=inputs, **arguments)
-            except etymon.InputError as error:  # what is wrong with a matrix is wrong with its source
-                source = error.file or (files[0] if wordlist is None else wordlist.source)
-                raise etymon.InputError(error.cause, error.remedy, source, error.line) from None
 
     decorated: Command = wrapper
     for option in reversed([_FILES, *_MEASURING.values(), options.seed, options.jobs]):
@@ -93,6 +91,6 @@ def matrix_options(command: Command) -> Command:
 def _read(files: tuple[Path, ...]) -> "etymon.phylo.DistanceMatrix":
     from etymon.io.matrices import read_distances
 
-    options.refuse_for_data([*_MEASURING, *options.ABOUT_WORDS, "resamples"], "--distances")
+    options.refuse_for_data([*_MEASURING, *ABOUT_WORDS, "resamples"], "--distances")
     matrices = [read_distances(path, encoding=click.get_current_context().params["encoding"]) for path in files]
     return matrices[0] if len(matrices) == 1 else etymon.phylo.average_distances(matrices)

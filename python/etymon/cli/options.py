@@ -12,12 +12,6 @@ FILE = click.Path(path_type=Path)
 
 MODELS = ("baseline", "codebook", "kinds", "context")
 TREE_METHODS = ("bme", "nj", "bionj", "upgma")
-ABOUT_WORDS = (
-    "transcription", "profiles", "features", "segmented", "sheet", "form_column", "cognate_column", "set_ids",
-    "dialects", "keep_languages", "drop_languages",
-)  # fmt: skip
-"""The parameters that say how the words of DATA are read."""
-
 PICTURE_SUFFIXES = (".svg", ".pdf", ".png")
 
 

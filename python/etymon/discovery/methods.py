@@ -44,7 +44,9 @@ def by_measure(units: Units, measure: Measure, threshold: float, progress: Progr
 
 def scorer_for(units: Units, measure: Measure) -> Scorer:
     words = Words([word.segments for word in units.encoded.words])
-    return measure.prepare(words, [unit.concept for unit in units.compared], units.wordlist.transcription)
+    return measure.prepare(
+        words, [unit.concept for unit in units.compared], units.wordlist.transcription, units.wordlist.features
+    )
 
 
 def similarities(units: Units, scorer: Scorer, progress: Progress | None = None) -> Floats:

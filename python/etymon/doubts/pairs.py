@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etymon.errors import InputError
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
 from etymon.phonetics import Schema
 from etymon.results import DEFAULT_SEED, Provenance, Row, Tabular
@@ -92,11 +91,9 @@ def rank_pairs(
     options = ModelOptions(
         model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
     )
-    languages = wordlist.language_id(source), wordlist.language_id(target)
-    distances, words = Trainer(wordlist, options).word_ncds(*languages), wordlist.encoded.words
-    if not len(distances):
-        raise InputError(f"{source} and {target} share no cognate set", "choose another pair", wordlist.source)
-    order = np.argsort(distances, kind="stable")
-    ranked = zip(wordlist.encoded.corpus.cognates(*languages)[order].tolist(), distances[order].tolist(), strict=True)
-    pairs = tuple(RankedPair(words[s], words[t], ncd) for (s, t), ncd in ranked)
+    words = wordlist.cognate_words(source, target)
+    distances = Trainer(wordlist, options).word_ncds(wordlist.language_id(source), wordlist.language_id(target))
+    pairs = tuple(
+        RankedPair(words[k][0], words[k][1], float(distances[k])) for k in np.argsort(distances, kind="stable")
+    )
     return PairRanking(source, target, pairs, options.provenance())

@@ -9,7 +9,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from etymon.evaluation.trials import MODELS, LanguagePairs, Trial, plan
-from etymon.models.pair import cognate_words
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
 from etymon.parallel import run_all
 from etymon.phonetics import Schema
@@ -69,7 +68,7 @@ def compare_code_lengths(
 
     found, costs = [], run_all(cost, trials, jobs=jobs, progress=progress)
     for (source, target), results in groupby(zip(trials, costs, strict=True), lambda result: result[0].names):
-        words = [word.segments for pair in cognate_words(wordlist, source, target) for word in pair]
+        words = [word.segments for pair in wordlist.cognate_words(source, target) for word in pair]
         bits: dict[str, float] = {trial.trainer.options.model: bits for trial, bits in results}
         found.append(PairLengths(source, target, len(words) // 2, sum(map(len, words)), bits | compressed_bits(words)))
     return CodeLengths(tuple(found), notes, provenance)

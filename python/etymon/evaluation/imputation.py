@@ -12,7 +12,6 @@ from etymon.errors import InputError
 from etymon.evaluation.trials import MODELS, LanguagePairs, Trial, plan
 from etymon.models import PairModel, leave_one_out
 from etymon.models.inventory import Sounds
-from etymon.models.pair import cognate_words
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
 from etymon.parallel import run_all
 from etymon.phonetics import Schema
@@ -140,7 +139,7 @@ def score_imputation(
     trials, notes, provenance = plan(wordlist, pairs, models, options, least=2)
 
     def impute(trial: Trial) -> PairImputation:
-        inventory, words = trial.trainer.inventory, cognate_words(wordlist, *trial.names)
+        inventory, words = trial.trainer.inventory, wordlist.cognate_words(*trial.names)
         guesses, bits = _by_folds(trial, words, folds) if folds else _left_out(trial)
         errors = inventory.errors(guesses, [target.segments for _, target in words]).tolist()
         imputed = (

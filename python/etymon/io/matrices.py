@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from etymon.errors import InputError
+from etymon.errors import InputError, blaming
 from etymon.io import nexus
 from etymon.io.output import PathLike, write_file
 from etymon.io.sheets import quoted_rows, unguard
@@ -57,7 +57,7 @@ def _labelled(matrix: DistanceMatrix, labels: Sequence[str]) -> list[str]:
 def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMatrix:
     """Read a square table (whole or one triangle), a PHYLIP file or the DISTANCES block of a NEXUS file."""
     data = read_bytes(Path(path))
-    try:
+    with blaming(path):
         if Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
             return _matrix(_table_rows(_workbook_lines(data, Path(path))))
         text = decode(data, encoding, Path(path))
@@ -68,16 +68,13 @@ def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMa
         last = re.sub(r'"[^"]*"', "", text.rstrip("\n ").rpartition("\n")[2])
         delimiter = next((mark for mark in "\t;" if mark in last), ",")
         return _matrix(_table_rows([(line, list(cells)) for line, cells in quoted_rows(text, delimiter, "")]))
-    except InputError as error:
-        raise InputError(error.cause, error.remedy, path, error.line) from None
 
 
 def _workbook_lines(data: bytes, path: Path) -> list[_Line]:
     from etymon.io.reading import Options, Reading
     from etymon.io.workbooks import workbook_sheet
 
-    options = Options(None, None, {}, None, None, None, None, "auto", False, (), ())
-    sheet = workbook_sheet(data, path, Reading(str(path), options))
+    sheet = workbook_sheet(data, path, Reading(str(path), Options()))
     return [(sheet.header_line, sheet.header), *zip(sheet.lines, map(list, sheet.rows), strict=True)]
 
 

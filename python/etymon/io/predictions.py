@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from etymon.io.output import PathLike, write_file
-from etymon.io.tables import _guarded, delimited, write_rows
+from etymon.io.tables import delimited, guarded, write_rows
 from etymon.io.wide_writer import filled_table
 from etymon.io.writer import write_wordlist
 from etymon.prediction.result import COLUMNS, Predictions
@@ -24,7 +24,7 @@ def write_predictions(found: Predictions, table: Wordlist, path: PathLike, *, in
         write_rows(found.rows(), path, inputs=inputs, header=COLUMNS)
     elif Path(path).suffix.lower() == ".tsv":
         lines = filled_table(table, found.answers)
-        cells = ([cell if _NUMBERED.fullmatch(cell) else _guarded(cell) for cell in line] for line in lines)
+        cells = ([cell if _NUMBERED.fullmatch(cell) else guarded(cell) for cell in line] for line in lines)
         write_file(path, delimited(cells, "\t"), inputs=inputs)
     else:
         write_wordlist(table, path, answers=found.answers, inputs=inputs)

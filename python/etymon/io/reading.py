@@ -32,17 +32,17 @@ _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)
 class Options:
     """The arguments of `etymon.read`."""
 
-    transcription: Transcription | None
-    encoding: str | None
-    profiles: Mapping[str | None, Profile]
-    segmented: bool | None
-    sheet: str | None
-    form_column: str | None
-    cognate_column: str | None
-    set_ids: Literal["auto", "global", "concept"]
-    dialects: bool
-    keep_languages: Sequence[str]
-    drop_languages: Sequence[str]
+    transcription: Transcription | None = None
+    encoding: str | None = None
+    profiles: Mapping[str | None, Profile] = field(default_factory=dict)
+    segmented: bool | None = None
+    sheet: str | None = None
+    form_column: str | None = None
+    cognate_column: str | None = None
+    set_ids: Literal["auto", "global", "concept"] = "auto"
+    dialects: bool = False
+    keep_languages: Sequence[str] = ()
+    drop_languages: Sequence[str] = ()
 
 
 class Sounds(dict[str, str]):

@@ -40,7 +40,7 @@ def write_table(
     if suffix == ".xlsx":
         write_file(path, _workbook([*table, *ending], path), inputs=inputs)
     else:
-        lines = ([_guarded(cell) for cell in line] for line in table)
+        lines = ([guarded(cell) for cell in line] for line in table)
         write_file(path, delimited(chain(lines, ending), "," if suffix == ".csv" else "\t"), inputs=inputs)
 
 
@@ -51,7 +51,7 @@ def delimited(lines: Iterable[Iterable[str]], delimiter: str) -> str:
     return text.getvalue()
 
 
-def _guarded(cell: Cell) -> str:
+def guarded(cell: Cell) -> str:
     """Text that starts like a formula gets an apostrophe; spaced segments get a space, so they split as before."""
     if isinstance(cell, bool):
         return "true" if cell else "false"

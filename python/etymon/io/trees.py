@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from etymon.errors import InputError
+from etymon.errors import InputError, blaming
 from etymon.io import nexus
 from etymon.io.output import PathLike, write_file
 from etymon.io.source import decode, read_bytes
@@ -92,15 +92,13 @@ def _parse(text: str, translation: Mapping[str, str], path: PathLike, first_line
     ids = {node: i for i, node in enumerate(leaves + groups)}
     names = tuple(translation.get(n.label or "", n.label or "") for n in leaves)
     support = _shares([group.label or "" for group in groups])
-    try:
+    with blaming(path, first_line):
         return Tree(
             names,
             tuple(ids[n.parent] if n.parent else -1 for n in ids),
             tuple(0.0 if not n.parent else 1.0 if n.length is None else n.length for n in ids),
             (None,) * len(leaves) + support if support else (),
         )
-    except InputError as error:
-        raise InputError(error.cause, error.remedy, path, first_line) from None
 
 
 def _shares(labels: list[str]) -> tuple[float | None, ...]:

@@ -17,6 +17,7 @@ _ALIKE = 0.08  # the resemblance above chance that shows related words
 _GLOSS_LANGUAGES = ("english", "spanish", "french", "portuguese", "german", "russian", "indonesian", "chinese")
 _ANSWERS = {"yes", "no", "y", "n", "x", "true", "false", "ok", "✓", "✔", "?"}
 _CITATION = re.compile(r"[A-Z]\S* \(?\d{2,}|\bpp?\. ?\d|https?://")
+_SPELT = re.compile(r"[A-Za-z'-]{3,}[.:!]?")
 _PHONETIC = re.compile(r"[ɐ-˿æðθŋ]")
 
 
@@ -114,7 +115,7 @@ def _is_prose(cell: str) -> bool:
         return cell.startswith("http")
     for entry in parse_cell(cell):
         words = entry.text.split()
-        if _CITATION.search(entry.text) or (len(words) > 2 and sum(len(w) > 2 and w.isascii() for w in words) > 1):
+        if _CITATION.search(entry.text) or (len(words) > 2 and sum(map(bool, map(_SPELT.fullmatch, words))) > 1):
             return True
     return False
 

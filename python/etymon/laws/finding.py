@@ -58,11 +58,14 @@ def _aligned(
 ) -> Alignments:
     """The alignments, once it is sure that each pair of languages has something to compare."""
     wordlist.require_cognates()
+<<<<<<< HEAD
     for ids, (source, target) in zip(language_pairs(wordlist, pairs), pairs, strict=True):
+=======
+    for source, target in pairs:
+        wordlist.cognate_words(source, target)
+>>>>>>> 29b336e (Write shared checks once, and mend the last stumbles)
         if source == target:
             raise InputError(f"{source} is named twice", "name two languages", wordlist.source)
-        if not len(wordlist.encoded.corpus.cognates(*ids)):
-            raise InputError(f"{source} and {target} share no cognate set", "choose another pair", wordlist.source)
     if alignments is not None and alignments.wordlist is not wordlist:
         raise InputError("the alignments are those of another wordlist", "pass what `align` gave for this one")
     return alignments or align(wordlist, jobs=jobs)

@@ -28,8 +28,14 @@ class Page:
         governed = {s for finding in findings if not finding.elsewhere for rule in finding.rules for s in rule.source}
         ordered = _in_order([self._law(k, finding, governed) for k, finding in enumerate(findings)])
         numbers = {law.number: number for number, law in enumerate(ordered, 1)}
+        exceptions = {law.number: law.exceptions for law in ordered}
         return tuple(
-            replace(law, number=numbers[law.number], after=tuple(sorted({numbers[k] for k in law.after})))
+            replace(
+                law,
+                number=numbers[law.number],
+                after=tuple(sorted({numbers[k] for k in law.after})),
+                disputed=frozenset(witness for k in law.after for witness in exceptions[k]),
+            )
             for law in ordered
         )
 

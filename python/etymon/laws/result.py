@@ -9,6 +9,7 @@ from etymon.wordlist import GAP
 
 NOTHING = "∅"
 ELSEWHERE = "elsewhere"
+COLUMNS = ("number", "law", "description", "regular", "count", "of", "bits", "after", "examples", "sets", "exceptions")
 
 Kind: TypeAlias = Literal["conditioned", "cluster", "elsewhere", "unconditioned"]
 Section: TypeAlias = Literal["Conditioned laws and clusters", "Other laws", "Unchanged", "No regular reflex"]
@@ -73,6 +74,7 @@ class Law:
         rules: One for each source sound, or for each cluster.
         parts: For a law of clusters, what it does to the single sounds in them.
         after: The numbers of the laws that come first, where their environments overlap with this one's.
+        disputed: The exceptions of those laws. One that follows this law instead is a poor example of it.
     """
 
     number: int
@@ -86,6 +88,7 @@ class Law:
     rules: tuple[Rule, ...]
     parts: tuple[Rule, ...] = ()
     after: tuple[int, ...] = ()
+    disputed: frozenset[Witness] = frozenset()
 
     def __repr__(self) -> str:
         return f"<Law {self.statement}, {len(self.examples)} of {len(self.examples) + len(self.exceptions)}>"
@@ -126,7 +129,11 @@ class Law:
             source_word, target_word, source, target = witness.pair
             unlike = sum((s != t) + (GAP in (s, t)) for s, t in zip(source, target, strict=True))
             survives = not self.unchanged and witness.sounds[0] in target_word.segments
-            return survives, bool(source_word.form.doubt or target_word.form.doubt), (unlike + 1) / (len(source) + 1)
+            return (
+                survives,
+                bool(source_word.form.doubt or target_word.form.doubt or witness in self.disputed),
+                (unlike + 1) / (len(source) + 1),
+            )
 
         ranked = [(k, w) for rule in self.rules for k, w in enumerate(sorted(rule.examples, key=obscurity)[:count])]
         return list({w.words: w for _, w in sorted(ranked, key=lambda entry: entry[0])}.values())[:count]

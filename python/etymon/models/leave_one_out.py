@@ -1,22 +1,11 @@
 """Scoring and imputing a model's own word pairs, each in turn taken out of the counts (thesis 4.4 and 4.5)."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
-from etymon.models.inventory import Inventory
 
 _CHUNK = 200  # word pairs in one call of the core, so that Ctrl-C is heard
-
-
-class Errors(NamedTuple):
-    """Summed edit distances over summed true lengths: by sounds, and with substitutions priced by their features."""
-
-    ned: float
-    nfed: float
 
 
 def chunks(count: int) -> list[tuple[int, int]]:
@@ -32,9 +21,3 @@ def word_bits(model: _core.PairModel) -> NDArray[np.float64]:
 def guesses(model: _core.PairModel) -> list[_core.Guesses]:
     """Each target word as the model guesses it from the source word and all the other pairs."""
     return [model.impute_left_out(*chunk) for chunk in chunks(len(model))]
-
-
-def errors(guessed: Iterable[_core.Guesses], inventory: Inventory) -> Errors:
-    features = inventory.matrix()
-    edits, feature_edits, length = np.concatenate([chunk.errors(features) for chunk in guessed]).sum(axis=0).tolist()
-    return Errors(edits / length, feature_edits / length)

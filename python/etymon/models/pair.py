@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from etymon.errors import InputError
 from etymon.models.fitted import PairModel
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
 from etymon.phonetics import Schema
@@ -91,7 +90,7 @@ def fit(
     options = ModelOptions(
         model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
     )
-    trainer, words = Trainer(wordlist, options), cognate_words(wordlist, source, target)
+    trainer, words = Trainer(wordlist, options), wordlist.cognate_words(source, target)
     languages = wordlist.language_id(source), wordlist.language_id(target)
 
     start = time.perf_counter()
@@ -102,6 +101,7 @@ def fit(
     alignments = tuple(PairAlignment(*row, *pair) for row, pair in zip(rows, words, strict=True))
     fitted = PairModel(source, target, options, trainer.inventory, found)
     return PairFit(source, target, found.bits, found.parts, seconds, alignments, fitted, options.provenance())
+<<<<<<< HEAD
 
 
 def cognate_words(wordlist: Wordlist, source: str, target: str) -> list[tuple[Word, Word]]:
@@ -121,3 +121,5 @@ def language_pairs(wordlist: Wordlist, pairs: Iterable[tuple[str, str]]) -> list
             raise InputError(f"{pair!r} is not a pair of languages", "give a list such as [(source, target)]")
         ids.append((wordlist.language_id(pair[0]), wordlist.language_id(pair[1])))
     return ids
+=======
+>>>>>>> 29b336e (Write shared checks once, and mend the last stumbles)

@@ -125,13 +125,6 @@ class Trainer:
             return np.zeros(0)
         return _ncd(*map(leave_one_out.word_bits, [self.train(source, target, pairs), *self.alone(pairs)]))
 
-    def imputation_errors(self, source: int, target: int) -> leave_one_out.Errors | None:
-        """NED and NFED of guessing each target word from its source word, left out; None if there is no pair."""
-        pairs = self.corpus.word_pairs(source, target)
-        if not len(pairs):
-            return None
-        return leave_one_out.errors(leave_one_out.guesses(self.train(source, target, pairs)), self.inventory)
-
 
 def _ncd(together: ArrayLike, source: ArrayLike, target: ArrayLike) -> NDArray[np.float64]:
     distance = np.subtract(together, np.minimum(source, target)) / np.maximum(source, target)

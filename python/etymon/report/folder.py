@@ -16,6 +16,7 @@ from etymon.io.matrices import write_distances
 from etymon.io.networks import write_network
 from etymon.io.output import PathLike, check_output, write_file
 from etymon.io.trees import write_tree
+from etymon.laws.result import COLUMNS as LAW_COLUMNS
 from etymon.prediction.result import COLUMNS as PREDICTION_COLUMNS
 from etymon.report.page import render
 from etymon.results import Row
@@ -64,7 +65,7 @@ def _files(analysis: Analysis) -> list[_File]:
             partial(write_alignments, analysis.alignments),
         ),
         table("patterns.tsv", "the correspondence patterns", analysis.alignments.pattern_rows()),
-        table("laws.tsv", "the sound laws of each pair", laws),
+        table("laws.tsv", "the sound laws of each pair", laws, ("source", "target", *LAW_COLUMNS)),
         table("models.tsv", "each pair's code length by model", analysis.code_lengths.rows()),
         table("doubts.tsv", "every word, the most doubtful first", analysis.doubts.rows(), DOUBT_COLUMNS),
         table("predictions.tsv", "the predicted words", analysis.predictions.rows(), PREDICTION_COLUMNS),

@@ -10,7 +10,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar, show, show_json
-from etymon.cli.data import optional_data_options
+from etymon.cli.data import ABOUT_WORDS, optional_data_options
 
 
 @click.command()
@@ -48,7 +48,7 @@ def command(
     if example == (wordlist is not None):
         raise click.UsageError("Give either DATA or --example.")
     if example:
-        options.refuse_for_data([*options.ABOUT_WORDS, "encoding"], "--example")
+        options.refuse_for_data([*ABOUT_WORDS, "encoding"], "--example")
     if output.exists() and not output.is_dir():
         raise etymon.InputError("this is a file", "name a folder to write", output)
     with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:

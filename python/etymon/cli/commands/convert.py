@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 import etymon
-from etymon.cli.console import note
+from etymon.cli.console import note, show_json
 from etymon.cli.data import data_options
-from etymon.cli.options import FILE
+from etymon.cli.options import FILE, as_json
 
 if TYPE_CHECKING:
     from etymon.wordlist import Wordlist
@@ -22,11 +22,15 @@ if TYPE_CHECKING:
     type=click.Choice(["lingpy", "wide", "cldf"]),
     help="The format.  [default: cldf for a folder or .json, otherwise lingpy]",
 )
-def command(wordlist: "Wordlist", output: Path, to: Literal["lingpy", "wide", "cldf"] | None) -> None:
+@as_json
+def command(wordlist: "Wordlist", output: Path, to: Literal["lingpy", "wide", "cldf"] | None, as_json: bool) -> None:
     """Write the data as a LingPy wordlist, a wide table or CLDF.
 
     For a spreadsheet, write .xlsx: its cells are text, so none is taken for a formula or a date.
     """
     folder = output.is_dir() or output.suffix.lower() in ("", ".json")
-    for loss in etymon.write_wordlist(wordlist, output, format=to or ("cldf" if folder else "lingpy")):
-        note(str(loss))
+    losses = list(map(str, etymon.write_wordlist(wordlist, output, format=to or ("cldf" if folder else "lingpy"))))
+    for loss in losses:
+        note(loss)
+    if as_json:
+        show_json({"output": str(output), "notes": losses})

@@ -52,11 +52,13 @@ def command(
     Each law has its environment in A's words, its count, the bits it saves, examples and every exception. -o writes
     them as a table.
     """
+    from etymon.laws.result import COLUMNS
+
     found = etymon.find_laws(wordlist, source, target, ancestor=ancestor, jobs=jobs)
     for text in found.notes:
         note(f"no laws: {text}")
     if output:
-        etymon.io.write_rows(found.rows(), output, inputs=wordlist.files)
+        etymon.io.write_rows(found.rows(), output, inputs=wordlist.files, header=COLUMNS)
     if as_json:
         entries = [_entry(law, rule) for law in found.laws for rule in law.rules + law.parts]
         show_json({"laws": entries, "kinship": found.kinship, "notes": found.notes, **asdict(found.provenance)})

@@ -14,7 +14,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import columns, note, progress_bar, show, show_json, show_rows
-from etymon.cli.data import announce, data_options
+from etymon.cli.data import ABOUT_WORDS, announce, data_options
 
 if TYPE_CHECKING:
     from etymon.phonetics import Transcription
@@ -56,7 +56,7 @@ def command(
         wordlist.require_cognates()
     table = wordlist
     if predictor:
-        read = _reader(Path(wordlist.source), predictor.evidence.transcription, (*options.ABOUT_WORDS, "encoding"))
+        read = _reader(Path(wordlist.source), predictor.evidence.transcription, (*ABOUT_WORDS, "encoding"))
         table = wordlist if wordlist.transcription == predictor.evidence.transcription else read()
         table = _split_like(table, predictor.evidence.sounds, read)
     elif queries:
