@@ -7,6 +7,7 @@ namespace {
 
 std::vector<std::tuple<Sound, Sound, double>> steps_of(const WordFit& fit) {
     std::vector<std::tuple<Sound, Sound, double>> steps;
+    steps.reserve(fit.steps.size());
     for (const FitStep& step : fit.steps) steps.emplace_back(step.found, step.expected, step.surprise);
     return steps;
 }

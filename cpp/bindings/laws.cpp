@@ -28,6 +28,7 @@ std::unique_ptr<Shared> make_search(const Integers& source, const Integers& targ
         require(features.values.size() == phones[0].features.size(), "all sounds must have as many features");
     }
     std::vector<NaturalClass> named;
+    named.reserve(classes.size());
     for (const auto& [members, bits] : classes) named.push_back({members, bits});
     const int sound_count = require_range(std::ssize(phones), 1, kMaxSounds, "the number of sounds");
     return std::make_unique<Shared>(Alignments(source, target, lengths, sets, sound_count), phones, named);
@@ -44,6 +45,7 @@ bool advance(LawSearch& state) {
 
 std::vector<std::tuple<int, int, int>> places(const std::vector<Site>& sites) {
     std::vector<std::tuple<int, int, int>> found;
+    found.reserve(sites.size());
     for (const Site& site : sites) found.emplace_back(site.pair, site.start, site.stop);
     return found;
 }
