@@ -34,9 +34,9 @@ struct Topic {
 
 using WithoutGil = py::call_guard<py::gil_scoped_release>;
 
-// A C-ordered array; lists and other dtypes are converted.
+// A C-ordered array. Lists and other dtypes are converted, and so is an unaligned array, such as one that Dask sent.
 template <class T>
-using Array = py::array_t<T, py::array::c_style | py::array::forcecast>;
+using Array = py::array_t<T, py::array::c_style | py::array::forcecast | int{py::detail::npy_api::NPY_ARRAY_ALIGNED_}>;
 
 // An array of any integer type, or a list. Fractions and numbers past 32 bits are refused, never rounded or wrapped.
 struct Integers {

@@ -243,3 +243,9 @@ def test_long_words_count_as_more_work_so_that_ctrl_c_is_heard(length, done):
     options = core.SearchOptions(core.Method.fast)
     search = core.SymbolSearch(core.WordPairs(*words), core.SymbolModel.kinds, core.Code.prequential, options)
     assert search.advance(5000) is done
+
+
+def test_an_unaligned_array_is_read():
+    """Without a copy, this fails under UBSan."""
+    counts = np.frombuffer(b"\0" + np.array([1, 0, 2], np.int64).tobytes(), np.int64, offset=1)
+    assert core.count_bits(counts, core.Code.nml) == core.count_bits([1, 0, 2], core.Code.nml)
