@@ -58,12 +58,9 @@ def _aligned(
 ) -> Alignments:
     """The alignments, once it is sure that each pair of languages has something to compare."""
     wordlist.require_cognates()
-<<<<<<< HEAD
-    for ids, (source, target) in zip(language_pairs(wordlist, pairs), pairs, strict=True):
-=======
+    language_pairs(wordlist, pairs)
     for source, target in pairs:
         wordlist.cognate_words(source, target)
->>>>>>> 29b336e (Write shared checks once, and mend the last stumbles)
         if source == target:
             raise InputError(f"{source} is named twice", "name two languages", wordlist.source)
     if alignments is not None and alignments.wordlist is not wordlist:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from etymon.errors import InputError
 from etymon.models.fitted import PairModel
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
 from etymon.phonetics import Schema
@@ -101,16 +102,6 @@ def fit(
     alignments = tuple(PairAlignment(*row, *pair) for row, pair in zip(rows, words, strict=True))
     fitted = PairModel(source, target, options, trainer.inventory, found)
     return PairFit(source, target, found.bits, found.parts, seconds, alignments, fitted, options.provenance())
-<<<<<<< HEAD
-
-
-def cognate_words(wordlist: Wordlist, source: str, target: str) -> list[tuple[Word, Word]]:
-    """The word pairs that a model of two languages is trained on; two languages with none are refused."""
-    encoded = wordlist.encoded
-    ids = encoded.corpus.cognates(wordlist.language_id(source), wordlist.language_id(target)).tolist()
-    if not ids:
-        raise InputError(f"{source} and {target} share no cognate set", "choose another pair", wordlist.source)
-    return [(encoded.words[s], encoded.words[t]) for s, t in ids]
 
 
 def language_pairs(wordlist: Wordlist, pairs: Iterable[tuple[str, str]]) -> list[tuple[int, int]]:
@@ -121,5 +112,3 @@ def language_pairs(wordlist: Wordlist, pairs: Iterable[tuple[str, str]]) -> list
             raise InputError(f"{pair!r} is not a pair of languages", "give a list such as [(source, target)]")
         ids.append((wordlist.language_id(pair[0]), wordlist.language_id(pair[1])))
     return ids
-=======
->>>>>>> 29b336e (Write shared checks once, and mend the last stumbles)
