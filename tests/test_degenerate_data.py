@@ -59,3 +59,10 @@ def test_a_count_must_be_a_whole_number(option, value):
 def test_one_pair_is_not_a_list_of_pairs(task, pairs):
     with pytest.raises(etymon.InputError, match="not a pair of languages"):
         task(etymon.read_example(), pairs)
+
+
+@pytest.mark.parametrize("option", ["jobs", "resamples", "min_overlap", "restarts"])
+@pytest.mark.parametrize("value", [float("nan"), 2.5, -1])
+def test_the_counts_of_distances_are_whole_numbers(option, value):
+    with pytest.raises(etymon.InputError, match="give a whole number"):
+        etymon.measure_distances(etymon.read([["A", "B"], ["kala", "kal"]]), **{option: value})

@@ -197,7 +197,7 @@ def test_languages_without_a_place_are_named():
         ({"measure": "mdl", "model": "baseline"}, "fits no pair model"),
         ({"resamples": -1}, "resamples is -1"),
         ({"resamples": 10**9}, "resamples is"),
-        ({"min_overlap": 0}, "at least 1"),
+        ({"min_overlap": 0}, "number from 1"),
     ],
 )
 def test_bad_options_are_refused(options, message):

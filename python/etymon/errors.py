@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from numbers import Integral
 from os import PathLike
 from typing import TypeVar
 
@@ -30,6 +31,13 @@ def blaming(file: str | PathLike[str], line: int = 0) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(error.cause, error.remedy, error.file or file, error.line or line) from None
+
+
+def whole(value: object, what: str, least: int, most: int | None = None) -> int:
+    """Return `value` if it is a whole number in range; otherwise refuse it."""
+    if not isinstance(value, Integral) or int(value) < least or (most is not None and int(value) > most):
+        raise InputError(f"{what} is {value!r}", f"give a whole number from {least}" + (f" to {most}" if most else ""))
+    return int(value)
 
 
 def known(value: T, choices: Iterable[str], what: str, file: str | PathLike[str] = "") -> T:

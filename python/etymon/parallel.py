@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TypeVar
 
-from etymon.errors import InputError
+from etymon.errors import InputError, whole
 from etymon.results import Progress
 from etymon.version import __version__
 
@@ -25,9 +25,7 @@ def thread_count(jobs: int | None) -> int:
     """`jobs`, or one for each core that this process may use."""
     if jobs is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if jobs < 1:
-        raise InputError(f"jobs is {jobs}", "give at least 1")
-    return jobs
+    return whole(jobs, "jobs", 1)
 
 
 def run_all(

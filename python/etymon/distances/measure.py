@@ -8,7 +8,7 @@ from etymon.distances.modelled import FAST_RUNS, ModelMeasure
 from etymon.distances.pairs import Checkpoint, PairMeasure, measure_pairs
 from etymon.distances.sparse import assemble
 from etymon.distances.units import Units
-from etymon.errors import InputError, known
+from etymon.errors import InputError, known, whole
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
 from etymon.phonetics import Schema
 from etymon.phylo import DistanceMatrix
@@ -53,8 +53,8 @@ def measure_distances(
     )
     modelled = options != ModelOptions(seed=seed)
     measure = known(measure or ("ncd" if modelled else "mdl"), get_args(MeasureName), "measure")
-    if min_overlap is not None and min_overlap < 1:
-        raise InputError(f"the least overlap is {min_overlap}", "give at least 1")
+    if min_overlap is not None:
+        whole(min_overlap, "the least overlap", 1)
     if len(wordlist.languages) < 2:
         raise InputError("the data has one language", "give at least two", wordlist.source)
     units = Units(wordlist, resamples, seed)

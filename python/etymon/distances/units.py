@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from etymon.errors import InputError
+from etymon.errors import InputError, whole
 from etymon.phylo.matrix import Floats
 from etymon.results import task_seed
 from etymon.wordlist import Wordlist
@@ -36,11 +36,11 @@ class Units:
         ranks = np.argsort(sorted(range(len(names)), key=names.__getitem__))
         self.of_words = np.full(len(ids), -1)
         self.of_words[counted] = np.unique(ranks[ids[counted]], return_inverse=True)[1]
-        self.count, self.samples, self._seed = int(self.of_words.max()) + 1, resamples + 1, seed
+        self.count, self.samples, self._seed = int(self.of_words.max()) + 1, whole(resamples, "resamples", 0) + 1, seed
         self.without_concept = int((sets >= 0).sum() - counted.sum())
 
         most = min(MAX_RESAMPLES, _MOST_VALUES // max(len(wordlist.languages) ** 2 // 2, 4 * self.count))
-        if not 0 <= resamples <= most:
+        if resamples > most:
             raise InputError(f"resamples is {resamples}", f"give 0 to {most} for data of this size", wordlist.source)
 
     @cached_property

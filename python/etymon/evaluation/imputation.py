@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 
 from etymon import _core
-from etymon.errors import InputError
+from etymon.errors import whole
 from etymon.evaluation.trials import MODELS, LanguagePairs, Trial, plan
 from etymon.models import PairModel, leave_one_out
 from etymon.models.inventory import Sounds
@@ -133,8 +132,8 @@ def score_imputation(
         folds: Part the cognate sets into this many groups, and train anew without each. By default each pair in turn
             leaves the counts of one model, whose trees and other alignments were found with it.
     """
-    if folds is not None and not (isinstance(folds, Integral) and folds >= 2):
-        raise InputError(f"folds is {folds!r}", "give a whole number, at least 2")
+    if folds is not None:
+        whole(folds, "folds", 2)
     options = ModelOptions(code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed)
     trials, notes, provenance = plan(wordlist, pairs, models, options, least=2)
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from etymon import _core
-from etymon.errors import InputError, known
+from etymon.errors import InputError, known, whole
 from etymon.models import leave_one_out
 from etymon.models.inventory import Inventory
 from etymon.phonetics import Schema
@@ -50,10 +50,8 @@ class ModelOptions:
         known(self.search, get_args(Search), "search")
         known(self.schema, get_args(Schema), "feature schema")
         known(self.contexts, get_args(Contexts), "set of contexts")
-        if self.restarts is not None and not (
-            isinstance(self.restarts, Integral) and 0 < self.restarts <= MAX_RESTARTS
-        ):
-            raise InputError(f"restarts is {self.restarts!r}", f"give a whole number from 1 to {MAX_RESTARTS}")
+        if self.restarts is not None:
+            whole(self.restarts, "restarts", 1, MAX_RESTARTS)
         if not isinstance(self.seed, Integral):
             raise InputError(f"the seed is {self.seed!r}", "give a whole number")
 

@@ -10,7 +10,7 @@ from etymon.discovery.measures.measure import ORTHOGRAPHIC, Measure, row_batches
 from etymon.discovery.measures.orthographic import letters
 from etymon.discovery.measures.semantic import LEVELS, Cogit
 from etymon.discovery.measures.words import Column, Ids, Matrix, Scorer, Words
-from etymon.errors import InputError
+from etymon.errors import InputError, whole
 from etymon.parallel import run_all
 from etymon.phonetics import Transcription, describe, detect_transcription, normalize, segment
 from etymon.results import Cell, Progress, Provenance, Row, Tabular
@@ -122,8 +122,7 @@ def lookalikes(
 ) -> Lookalikes:
     """Compare every word of one language with every word of another, and keep the `top` pairs that score above 0."""
     measure = Measure.of(method)
-    if not 1 <= top <= _MAX_PAIRS:
-        raise InputError(f"top is {top}", f"give 1 to {_MAX_PAIRS}")
+    whole(top, "top", 1, _MAX_PAIRS)
     if wordlist.language_id(source) == wordlist.language_id(target):
         raise InputError(f"both languages are {source!r}", "name two different ones")
     forms = [_glossed(form, wordlist) for form in wordlist.forms if form.language in (source, target)]
