@@ -12,14 +12,18 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sized
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from simulate import Family, Settings
 from timing import measure
 
 import etymon
 from etymon import Wordlist
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 SIMULATED = {
     "small": Settings(languages=8, concepts=100),
@@ -70,10 +74,25 @@ def time_call(name: str, path: Path) -> float:
     return seconds
 
 
-def table(label: str, path: Path, names: list[str], scratch: Path) -> None:
+def aside(work: Callable[P, R], *arguments: P.args, **named: P.kwargs) -> R:
+    """Do it in another process. This one must stay small, since a child's peak memory starts from its parent's."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(work, *arguments, **named).result()
+
+
+def outline(path: Path) -> tuple[int, tuple[str, ...]]:
     wordlist = etymon.read(path)
-    pair = dict(zip("AB", wordlist.languages, strict=False))
-    print(f"\n{label}: {len(wordlist.forms):,} words of {len(wordlist.languages)} languages")
+    return len(wordlist.forms), wordlist.languages
+
+
+def simulate(settings: Settings, path: Path) -> None:
+    Family(settings).write(path)
+
+
+def table(label: str, path: Path, names: list[str], scratch: Path) -> None:
+    words, languages = aside(outline, path)
+    pair = dict(zip("AB", languages, strict=False))
+    print(f"\n{label}: {words:,} words of {len(languages)} languages")
     print(f"{'':12}{'command, s':>12}{'MB':>7}{'call, s':>10}{'MB':>7}")
     for name in names:
         command, *rest = (pair.get(word, word) for word in FEATURES[name].arguments.split())
@@ -97,7 +116,7 @@ def main() -> None:
     names = arguments.only or list(FEATURES)
     with tempfile.TemporaryDirectory() as folder:
         for label, settings in SIMULATED.items():
-            Family(settings).write(path := Path(folder, "simulated.tsv"))
+            aside(simulate, settings, path := Path(folder, "simulated.tsv"))
             table(label, path, names, Path(folder))
         for path in arguments.wordlists:
             table(path.name, path, names, Path(folder))
