@@ -150,6 +150,15 @@ class Wordlist(Tabular):
         """The place of a language in `languages`; an unknown name is refused with the nearest ones."""
         return self.languages.index(known(name, self.languages, "language", self.source))
 
+    def language_pairs(self, pairs: Iterable[tuple[str, str]]) -> list[tuple[int, int]]:
+        """The ids of each pair of language names. One pair given in place of a list of them is refused."""
+        ids = []
+        for pair in pairs:
+            if isinstance(pair, str) or len(pair) != 2:
+                raise InputError(f"{pair!r} is not a pair of languages", "give a list such as [(source, target)]")
+            ids.append((self.language_id(pair[0]), self.language_id(pair[1])))
+        return ids
+
     @property
     def has_cognates(self) -> bool:
         return any(form.sets for form in self.forms)

@@ -28,7 +28,7 @@ class LexicalMeasure:
     def __init__(self, wordlist: Wordlist, units: Units, *, sounds: bool) -> None:
         self.units, self.sounds = units, sounds
         self.batch = max(1, min(1000, _TALLIES_PER_BATCH // units.samples, 200_000 // units.count))
-        described = [wordlist.describe(sound) for sound in wordlist.encoded.sounds]
+        described = wordlist.phonetics
         self._corpus = wordlist.encoded.corpus
         self._kinds = (
             _numbered([sound.base or sound.text for sound in described]),

@@ -8,7 +8,6 @@ import numpy as np
 
 from etymon import _core
 from etymon.errors import InputError, known
-from etymon.models.pair import language_pairs
 from etymon.models.training import Model, ModelOptions, Trainer
 from etymon.results import Provenance
 from etymon.wordlist import Wordlist
@@ -80,7 +79,7 @@ def plan(wordlist: Wordlist, pairs: LanguagePairs, models: Sequence[Model], opti
         if not chosen:
             raise InputError(f"{names[source]} shares {too_few} with any language", "choose another", wordlist.source)
     else:
-        chosen = list(dict.fromkeys(language_pairs(wordlist, pairs)))
+        chosen = list(dict.fromkeys(wordlist.language_pairs(pairs)))
         for a, b in chosen:
             if not enough(a, b):
                 raise InputError(f"{names[a]} and {names[b]} share {too_few}", "choose another pair", wordlist.source)

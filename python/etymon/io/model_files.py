@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from etymon.errors import InputError
+from etymon.errors import InputError, known
 from etymon.io.output import PathLike, write_file
 from etymon.io.source import read_bytes
+from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Transcription
 from etymon.version import __version__
 
 T = TypeVar("T")
@@ -51,6 +52,21 @@ def read_model_file(path: PathLike, kind: str, version: int, build: Callable[[di
         raise InputError(f"the model file is damaged: {error}", _REMEDY, path) from error
     except (LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise InputError("the model file is damaged: a part is missing or of the wrong type", _REMEDY, path) from error
+
+
+def read_names(values: Iterable[Any]) -> tuple[str, ...]:
+    """For a `build`: stored names, which must all be text."""
+    names = tuple(values)
+    if not all(isinstance(name, str) for name in names):
+        raise ValueError("a name is not text")
+    return names
+
+
+def read_phonetics(content: Mapping[str, Any]) -> tuple[Transcription, CustomFeatures]:
+    """For a `build`: the transcription and the user's own features, which every kind of model stores alike."""
+    given = content["custom_features"]
+    custom = {sound: dict(zip(own, read_names(own.values()), strict=True)) for sound, own in given.items()}
+    return known(content["transcription"], TRANSCRIPTIONS, "transcription"), custom
 
 
 def _text(value: object) -> str:

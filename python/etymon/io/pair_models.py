@@ -9,13 +9,12 @@ from typing import Any
 import numpy as np
 
 from etymon import _core
-from etymon.errors import known
-from etymon.io.model_files import read_model_file, write_model_file
+from etymon.io.model_files import read_model_file, read_names, read_phonetics, write_model_file
 from etymon.io.output import PathLike
 from etymon.models import PairModel
 from etymon.models.inventory import Inventory
 from etymon.models.training import ModelOptions, model_from
-from etymon.phonetics import TRANSCRIPTIONS, FeatureTable
+from etymon.phonetics import FeatureTable
 
 _KIND, _VERSION = "pair model", 1
 
@@ -46,11 +45,8 @@ def load_model(path: PathLike) -> PairModel:
 
 def _build(content: dict[str, Any]) -> PairModel:
     options = ModelOptions(**content["options"])
-    table = _table(_texts(content["sounds"]), content["features"])
-    custom = {
-        s: dict(zip(given, _texts(given.values()), strict=True)) for s, given in content["custom_features"].items()
-    }
-    transcription = known(content["transcription"], TRANSCRIPTIONS, "transcription")
+    table = _table(read_names(content["sounds"]), content["features"])
+    transcription, custom = read_phonetics(content)
     inventory = Inventory(table.sounds, transcription, options.schema, custom, table)
 
     rows = content["alignments"]
@@ -62,22 +58,15 @@ def _build(content: dict[str, Any]) -> PairModel:
     core = model_from(pairs, moves, options, inventory, list(content["trees"]))
     if not math.isclose(core.bits, content["bits"], rel_tol=1e-9):
         raise ValueError(f"its alignments cost {core.bits:.3f} bits, not the {content['bits']:.3f} that it states")
-    source, target = _texts([content["source"], content["target"]])
+    source, target = read_names([content["source"], content["target"]])
     return PairModel(source, target, options, inventory, core)
 
 
 def _table(sounds: tuple[str, ...], features: dict[str, Any]) -> FeatureTable:
-    names, values = _texts(features["names"]), tuple(map(_texts, features["values"]))
+    names, values = read_names(features["names"]), tuple(map(read_names, features["values"]))
     matrix = np.array(features["matrix"], np.int32)
     if len(set(sounds)) != len(sounds) or matrix.shape != (len(sounds), len(names)) or len(values) != len(names):
         raise ValueError("its features do not fit its sounds")
     if (matrix >= [len(choices) for choices in values]).any():
         raise ValueError("a sound has a value that its feature does not list")
     return FeatureTable(sounds, names, values, matrix)
-
-
-def _texts(values: Iterable[Any]) -> tuple[str, ...]:
-    texts = tuple(values)
-    if not all(isinstance(text, str) for text in texts):
-        raise ValueError("a name is not text")
-    return texts

@@ -6,11 +6,8 @@ from typing import Any
 import numpy as np
 
 from etymon import _core
-from etymon.errors import known
-from etymon.io.model_files import read_model_file, write_model_file
+from etymon.io.model_files import read_model_file, read_names, read_phonetics, write_model_file
 from etymon.io.output import PathLike
-from etymon.io.pair_models import _texts
-from etymon.phonetics import TRANSCRIPTIONS
 from etymon.prediction import Predictor
 from etymon.prediction.evidence import Evidence
 
@@ -38,11 +35,10 @@ def load_predictor(path: PathLike) -> Predictor:
 
 
 def _build(content: dict[str, Any]) -> Predictor:
-    languages, sounds = _texts(content["languages"]), _texts(content["sounds"])
+    languages, sounds = read_names(content["languages"]), read_names(content["sounds"])
     if len(set(languages)) < len(languages) or len(set(sounds)) < len(sounds) or len(sounds) > _core.MAX_SOUNDS:
         raise ValueError("it lists a language or a sound twice, or too many sounds")
-    custom = {s: dict(zip(own, _texts(own.values()), strict=True)) for s, own in content["custom_features"].items()}
-    transcription = known(content["transcription"], TRANSCRIPTIONS, "transcription")
+    transcription, custom = read_phonetics(content)
     ids, lengths, speakers, sets = (content["words"][name] for name in _ARRAYS)
     corpus = _core.Corpus(ids, lengths, speakers, sets, [-1] * len(sets), len(languages))
     if corpus.sound_count > len(sounds):

@@ -10,7 +10,6 @@ from etymon.laws.classes import Inventory
 from etymon.laws.page import Page
 from etymon.laws.result import Laws
 from etymon.laws.substitutions import with_substitutions
-from etymon.models.pair import language_pairs
 from etymon.parallel import run_all
 from etymon.results import Progress, Provenance
 from etymon.wordlist import GAP, Wordlist
@@ -58,7 +57,7 @@ def _aligned(
 ) -> Alignments:
     """The alignments, once it is sure that each pair of languages has something to compare."""
     wordlist.require_cognates()
-    language_pairs(wordlist, pairs)
+    wordlist.language_pairs(pairs)
     for source, target in pairs:
         wordlist.cognate_words(source, target)
         if source == target:

@@ -2,12 +2,11 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from etymon.errors import InputError
 from etymon.models.fitted import PairModel
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
 from etymon.phonetics import Schema
@@ -102,13 +101,3 @@ def fit(
     alignments = tuple(PairAlignment(*row, *pair) for row, pair in zip(rows, words, strict=True))
     fitted = PairModel(source, target, options, trainer.inventory, found)
     return PairFit(source, target, found.bits, found.parts, seconds, alignments, fitted, options.provenance())
-
-
-def language_pairs(wordlist: Wordlist, pairs: Iterable[tuple[str, str]]) -> list[tuple[int, int]]:
-    """The ids of each pair of language names. One pair given in place of a list of them is refused."""
-    ids = []
-    for pair in pairs:
-        if isinstance(pair, str) or len(pair) != 2:
-            raise InputError(f"{pair!r} is not a pair of languages", "give a list such as [(source, target)]")
-        ids.append((wordlist.language_id(pair[0]), wordlist.language_id(pair[1])))
-    return ids
