@@ -11,10 +11,10 @@ from statistics import mean
 import numpy as np
 
 import etymon
-from etymon.discovery import methods
-from etymon.discovery.candidates import Ints, numbered
-from etymon.discovery.units import Units
-from etymon.evaluation.cognates import cluster_scores
+from etymon.tasks.cognates import methods
+from etymon.tasks.cognates.candidates import Ints, numbered
+from etymon.tasks.cognates.units import Units
+from etymon.tasks.evaluate.cognates import cluster_scores
 
 THRESHOLDS = [step / 20 for step in range(2, 20)]
 

@@ -16,11 +16,11 @@ import numpy as np
 from cognates import b_cubed, gold_labels, read_folders
 
 import etymon
-from etymon.discovery import methods
-from etymon.discovery.calibration import CALIBRATION_FILE, Calibration, Network, probability
-from etymon.discovery.candidates import Floats
-from etymon.discovery.detector import Judge
-from etymon.discovery.units import Units
+from etymon.tasks.cognates import methods
+from etymon.tasks.cognates.calibration import CALIBRATION_FILE, Calibration, Network, probability
+from etymon.tasks.cognates.candidates import Floats
+from etymon.tasks.cognates.detector import Judge
+from etymon.tasks.cognates.units import Units
 
 HIDDEN = 12
 DECAY = 1e-3

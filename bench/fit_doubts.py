@@ -16,7 +16,7 @@ from statistics import mean
 import numpy as np
 
 import etymon
-from etymon.doubts.fits import CONSTANTS, word_fits
+from etymon.tasks.doubts.fits import CONSTANTS, word_fits
 
 FACTORS = (0.5, 2.0)
 MARGIN = 0.003  # what a value must gain in the mean precision to replace the package's

@@ -21,8 +21,8 @@ from rapidfuzz.distance import Levenshtein
 
 import etymon
 from etymon import _core
-from etymon.prediction.evidence import Evidence, evidence_of
-from etymon.prediction.weights import WEIGHT_FILES, fitted_judges
+from etymon.tasks.predict.evidence import Evidence, evidence_of
+from etymon.tasks.predict.weights import WEIGHT_FILES, fitted_judges
 
 OTHER_TABLES = ("trees/*.tsv", "cognates/*.tsv", "uralic/starling.tsv")
 WITHHELD = (0.1, 0.1, 0.1, 0.1, 0.2, 0.5, 0.5, 0.75)  # of a table's sets, in each round

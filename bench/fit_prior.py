@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from etymon import _core
-from etymon.alignment import terms
-from etymon.alignment.family import LEARNING, learn, learning
-from etymon.alignment.prior import WEIGHTS_FILE, SoundPrior, sound_prior
+from etymon.tasks.align import terms
+from etymon.tasks.align.family import LEARNING, learn, learning
+from etymon.tasks.align.prior import WEIGHTS_FILE, SoundPrior, sound_prior
 
 # How far a weight is expected to lie from START: the standard deviation, by the part of its name before "=".
 SPREAD = 0.6

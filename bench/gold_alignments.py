@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 import etymon
 from etymon import _core
-from etymon.alignment.fixed import fixed_alignments
 from etymon.phonetics import Sound
+from etymon.tasks.align.fixed import fixed_alignments
 
 
 @dataclass(frozen=True)

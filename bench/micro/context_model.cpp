@@ -1,7 +1,7 @@
 // The context model: growing all trees, one sweep, a whole search, and leave-one-out imputation.
 #include <benchmark/benchmark.h>
 
-#include "etymon/pair_model.hpp"
+#include "etymon/thesis/pair_model.hpp"
 #include "words.hpp"
 
 namespace etymon::bench {

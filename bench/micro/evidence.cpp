@@ -1,5 +1,5 @@
 // The evidence for cognacy of the word pairs of two languages, with their correspondences counted.
-#include "etymon/discovery/evidence.hpp"
+#include "etymon/tasks/cognates/comparison.hpp"
 
 #include <benchmark/benchmark.h>
 

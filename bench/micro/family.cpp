@@ -5,7 +5,7 @@
 #include <functional>
 #include <numeric>
 
-#include "etymon/family/doubts.hpp"
+#include "etymon/tasks/doubts/doubts.hpp"
 #include "words.hpp"
 
 namespace etymon::bench {

@@ -1,7 +1,7 @@
 // The lattice on two words of the given length.
 #include <benchmark/benchmark.h>
 
-#include "etymon/lattice.hpp"
+#include "etymon/core/lattice.hpp"
 
 namespace etymon::bench {
 namespace {

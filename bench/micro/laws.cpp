@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "etymon/laws/findings.hpp"
+#include "etymon/tasks/laws/findings.hpp"
 #include "words.hpp"
 
 namespace etymon::bench {

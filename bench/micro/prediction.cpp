@@ -1,7 +1,7 @@
 // Prediction: training one target language, and answering one query.
 #include <benchmark/benchmark.h>
 
-#include "etymon/prediction/predictor.hpp"
+#include "etymon/tasks/predict/predictor.hpp"
 #include "words.hpp"
 
 namespace etymon::bench {

@@ -1,7 +1,7 @@
 // The symbol models: the cost of one step, one sampling sweep, and a whole search.
 #include <benchmark/benchmark.h>
 
-#include "etymon/symbol_model.hpp"
+#include "etymon/thesis/symbol_model.hpp"
 #include "words.hpp"
 
 namespace etymon::bench {

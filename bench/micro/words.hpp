@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "etymon/corpus.hpp"
-#include "etymon/random.hpp"
+#include "etymon/core/corpus.hpp"
+#include "etymon/core/random.hpp"
 
 namespace etymon::bench {
 

@@ -13,8 +13,8 @@
 #include <span>
 #include <vector>
 
-#include "etymon/corpus.hpp"
-#include "etymon/require.hpp"
+#include "etymon/core/corpus.hpp"
+#include "etymon/core/require.hpp"
 
 namespace etymon::bindings {
 

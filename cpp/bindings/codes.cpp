@@ -1,7 +1,7 @@
 // Codes for counts, and the options of the searches.
-#include "etymon/codes.hpp"
+#include "etymon/core/codes.hpp"
 #include "bindings.hpp"
-#include "etymon/search.hpp"
+#include "etymon/thesis/search.hpp"
 
 namespace etymon::bindings {
 namespace {

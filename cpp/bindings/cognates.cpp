@@ -1,6 +1,6 @@
 // The evidence that two words are cognate.
 #include "bindings.hpp"
-#include "etymon/discovery/evidence.hpp"
+#include "etymon/tasks/cognates/comparison.hpp"
 
 namespace etymon::bindings {
 namespace {

@@ -1,5 +1,5 @@
 // How well each word fits its cognates.
-#include "etymon/family/doubts.hpp"
+#include "etymon/tasks/doubts/doubts.hpp"
 #include "bindings.hpp"
 
 namespace etymon::bindings {

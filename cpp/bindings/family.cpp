@@ -1,6 +1,6 @@
 // The phonetic prior, the family model and multiple alignment.
 #include "bindings.hpp"
-#include "etymon/family/multiple.hpp"
+#include "etymon/tasks/align/multiple.hpp"
 
 namespace etymon::bindings {
 namespace {

@@ -1,5 +1,5 @@
 // The alignment lattice, over step costs that the caller gives.
-#include "etymon/lattice.hpp"
+#include "etymon/core/lattice.hpp"
 #include "bindings.hpp"
 
 namespace etymon::bindings {

@@ -1,7 +1,7 @@
 // The search for sound laws.
 #include "bindings.hpp"
-#include "etymon/laws/findings.hpp"
-#include "etymon/laws/kinship.hpp"
+#include "etymon/tasks/laws/findings.hpp"
+#include "etymon/tasks/laws/kinship.hpp"
 
 namespace etymon::bindings {
 namespace {

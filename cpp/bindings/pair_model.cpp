@@ -1,7 +1,7 @@
 // Pair models of all kinds: their searches, and what a fitted one can do.
-#include "etymon/pair_model.hpp"
+#include "etymon/thesis/pair_model.hpp"
 #include "bindings.hpp"
-#include "etymon/context/description.hpp"
+#include "etymon/thesis/context/description.hpp"
 
 namespace etymon::bindings {
 namespace {

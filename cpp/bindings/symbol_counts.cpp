@@ -1,5 +1,5 @@
 // The counts of the baseline, codebook and kinds models.
-#include "etymon/symbol_counts.hpp"
+#include "etymon/thesis/symbol_counts.hpp"
 #include "bindings.hpp"
 
 namespace etymon::bindings {

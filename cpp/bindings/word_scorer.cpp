@@ -1,5 +1,5 @@
 // Alignment scores from a fixed table of sound distances.
-#include "etymon/word_scorer.hpp"
+#include "etymon/thesis/word_scorer.hpp"
 
 #include "bindings.hpp"
 

@@ -11,11 +11,11 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from etymon import _core
-from etymon.alignment.prior import sound_prior
-from etymon.discovery.candidates import Candidates, numbered
-from etymon.discovery.grouping import UNJUDGED, group
-from etymon.discovery.phonotactics import BACKOFF, ORDER, phonotactics
 from etymon.phonetics import describe
+from etymon.tasks.align.prior import sound_prior
+from etymon.tasks.cognates.candidates import Candidates, numbered
+from etymon.tasks.cognates.grouping import UNJUDGED, group
+from etymon.tasks.cognates.phonotactics import BACKOFF, ORDER, phonotactics
 from twins import all_alignments
 
 PRIOR = sound_prior([describe(sound) for sound in "ptkai"]).core

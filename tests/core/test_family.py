@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from etymon import _core
-from etymon.alignment.family import LEARNING
-from etymon.doubts.fits import CONSTANTS
+from etymon.tasks.align.family import LEARNING
+from etymon.tasks.doubts.fits import CONSTANTS
 from twins import all_alignments
 
 KINDS = [0, 0, 1, 1, 2, 3]

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from etymon import _core as core
-from etymon.prediction.weights import fitted_judges
+from etymon.tasks.predict.weights import fitted_judges
 
 CLASSES = [c for c in vars(core).values() if isinstance(c, type) and not issubclass(c, Enum)]
 NUMBERS = [-(2**31), -2, -1, 0, 1, 2, 3, 4, 101, 3999, 4000, 2**31 - 1, 2**64, 0.5, 1e300, math.nan, math.inf]

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
-#include "etymon/corpus.hpp"
-#include "etymon/require.hpp"
+#include "etymon/core/corpus.hpp"
+#include "etymon/core/require.hpp"
 
 namespace etymon {
 namespace {

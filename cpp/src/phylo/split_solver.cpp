@@ -5,9 +5,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "etymon/corpus.hpp"
+#include "etymon/core/corpus.hpp"
+#include "etymon/core/require.hpp"
 #include "etymon/phylo/distances.hpp"
-#include "etymon/require.hpp"
 
 namespace etymon {
 namespace {

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from etymon.alignment import Alignments, align
 from etymon.analysis.choosing import choose_gaps, choose_pairs
-from etymon.discovery import Cognates, find_cognates
-from etymon.distances import build_network, build_tree, measure_distances
-from etymon.distances.pairs import Checkpoint
-from etymon.doubts import Doubts, rank_doubts
 from etymon.errors import InputError, blaming
-from etymon.evaluation import CodeLengths, compare_code_lengths
-from etymon.laws import Laws, find_laws_of_pairs
 from etymon.phylo import DistanceMatrix, Network, Tree
-from etymon.prediction import Predictions, predict
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
+from etymon.tasks.align import Alignments, align
+from etymon.tasks.cognates import Cognates, find_cognates
+from etymon.tasks.distances import build_network, build_tree, measure_distances
+from etymon.tasks.distances.pairs import Checkpoint
+from etymon.tasks.doubts import Doubts, rank_doubts
+from etymon.tasks.laws import Laws, find_laws_of_pairs
+from etymon.tasks.predict import Predictions, predict
+from etymon.thesis import CodeLengths, compare_code_lengths
 from etymon.wordlist import Wordlist
 
 MOST_NETWORK_LANGUAGES = 400

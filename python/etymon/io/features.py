@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from etymon.errors import InputError
+from etymon.io.files import decode, read_bytes
 from etymon.io.output import PathLike
-from etymon.io.sheets import quoted_rows
-from etymon.io.source import decode, read_bytes
+from etymon.io.tables.delimited import quoted_rows
 from etymon.phonetics import TYPES, CustomFeatures, describe, normalize
 
 

@@ -11,11 +11,11 @@ from typing import TypeAlias
 import numpy as np
 
 from etymon.errors import InputError, blaming
-from etymon.io import nexus
+from etymon.io.files import decode, read_bytes
 from etymon.io.output import PathLike, write_file
-from etymon.io.sheets import quoted_rows, unguard
-from etymon.io.source import decode, read_bytes
-from etymon.io.tables import write_table
+from etymon.io.phylo import nexus
+from etymon.io.tables.delimited import quoted_rows, unguard
+from etymon.io.tables.writing import write_table
 from etymon.phylo import DistanceMatrix
 from etymon.phylo.matrix import MAX_DISTANCE, check_names
 
@@ -71,8 +71,8 @@ def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMa
 
 
 def _workbook_lines(data: bytes, path: Path) -> list[_Line]:
-    from etymon.io.reading import Options, Reading
-    from etymon.io.workbooks import workbook_sheet
+    from etymon.io.tables.spreadsheets import workbook_sheet
+    from etymon.io.wordlists.reading import Options, Reading
 
     sheet = workbook_sheet(data, path, Reading(str(path), Options()))
     return [(sheet.header_line, sheet.header), *zip(sheet.lines, map(list, sheet.rows), strict=True)]

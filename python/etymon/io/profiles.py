@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from etymon.errors import InputError
-from etymon.io.columns import find_roles
-from etymon.io.source import decode, read_bytes
+from etymon.io.files import decode, read_bytes
+from etymon.io.wordlists.columns import find_roles
 from etymon.phonetics import Profile
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from etymon.errors import InputError, blaming
-from etymon.io import nexus
+from etymon.io.files import decode, read_bytes
 from etymon.io.output import PathLike, write_file
-from etymon.io.source import decode, read_bytes
+from etymon.io.phylo import nexus
 from etymon.phylo import Tree
 from etymon.phylo.matrix import MAX_DISTANCE
 

@@ -2,8 +2,8 @@
 
 from matplotlib.axes import Axes
 
-from etymon.doubts import PairRanking
 from etymon.plot.figures import ACCENT, MUTED, label, text_style
+from etymon.thesis import PairRanking
 
 
 def questioned_curve(ranking: PairRanking, ax: Axes) -> None:

@@ -8,9 +8,10 @@ from typing import Literal, TypeAlias
 from matplotlib.axes import Axes
 
 from etymon.errors import known
-from etymon.evaluation import CodeLengths, GoldScores, Imputation
-from etymon.evaluation.trials import MODELS
 from etymon.plot.figures import ACCENT, CONTRAST, MUTED, label, text_style
+from etymon.tasks.evaluate import GoldScores
+from etymon.thesis import CodeLengths, Imputation
+from etymon.thesis.trials import MODELS
 
 ImputationMeasure: TypeAlias = Literal["ned", "nfed", "exact", "bits_per_pair"]
 Dots: TypeAlias = Mapping[str, Mapping[str, float]]

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from etymon.analysis import Analysis
-from etymon.evaluation.code_lengths import PairLengths
-from etymon.evaluation.trials import MODELS
-from etymon.laws import Law, Laws
-from etymon.laws.result import Witness
 from etymon.plot.correspondences import bubble_axes
-from etymon.prediction import Prediction
+from etymon.tasks.laws import Law, Laws
+from etymon.tasks.laws.result import Witness
+from etymon.tasks.predict import Prediction
+from etymon.thesis.code_lengths import PairLengths
+from etymon.thesis.trials import MODELS
 from etymon.wordlist import GAP, Word
 
 MOST_PATTERNS = 300

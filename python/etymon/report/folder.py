@@ -7,19 +7,19 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from etymon.analysis import Analysis
-from etymon.doubts.words import COLUMNS as DOUBT_COLUMNS
 from etymon.errors import InputError
 from etymon.io import write_rows
-from etymon.io.alignments import write_alignments
-from etymon.io.cognates import write_cognates
 from etymon.io.matrices import write_distances
-from etymon.io.networks import write_network
 from etymon.io.output import PathLike, check_output, write_file
+from etymon.io.phylo.networks import write_network
 from etymon.io.trees import write_tree
-from etymon.laws.result import COLUMNS as LAW_COLUMNS
-from etymon.prediction.result import COLUMNS as PREDICTION_COLUMNS
+from etymon.io.wordlists.alignments import write_alignments
+from etymon.io.wordlists.cognates import write_cognates
 from etymon.report.page import render
 from etymon.results import Row
+from etymon.tasks.doubts.words import COLUMNS as DOUBT_COLUMNS
+from etymon.tasks.laws.result import COLUMNS as LAW_COLUMNS
+from etymon.tasks.predict.result import COLUMNS as PREDICTION_COLUMNS
 
 REPORT = "report.html"
 

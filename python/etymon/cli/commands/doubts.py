@@ -84,7 +84,7 @@ def command(
 
 
 def _words(wordlist: etymon.Wordlist, top: int, jobs: int | None, output: Path | None, as_json: bool) -> None:
-    from etymon.doubts.words import COLUMNS
+    from etymon.tasks.doubts.words import COLUMNS
 
     with progress_bar("Languages") as progress:
         rows = etymon.rank_doubts(wordlist, jobs=jobs, progress=progress).rows()

@@ -16,12 +16,12 @@ from etymon.cli.data import Command, data_options
 from etymon.cli.matrix import matrix_options
 
 if TYPE_CHECKING:
-    from etymon.evaluation.alignments import Aligner
-    from etymon.evaluation.trials import LanguagePairs
     from etymon.models.training import Model
     from etymon.phonetics import Schema
     from etymon.phylo.joining import Method
     from etymon.plot.evaluation import ImputationMeasure
+    from etymon.tasks.evaluate.alignments import Aligner
+    from etymon.thesis.trials import LanguagePairs
 
 
 def _together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -18,7 +18,7 @@ from etymon.cli.data import data_options
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from etymon.laws.result import Rule
+    from etymon.tasks.laws.result import Rule
 
 _WIDEST = 120
 _EXCEPTIONS_IN_PLACE = 5
@@ -52,7 +52,7 @@ def command(
     Each law has its environment in A's words, its count, the bits it saves, examples and every exception. -o writes
     them as a table.
     """
-    from etymon.laws.result import COLUMNS
+    from etymon.tasks.laws.result import COLUMNS
 
     found = etymon.find_laws(wordlist, source, target, ancestor=ancestor, jobs=jobs)
     for text in found.notes:

@@ -31,7 +31,7 @@ def command(
     It shows groupings that conflict, as borrowing and dialect chains cause. The output is NEXUS for SplitsTree, or a
     table of the splits (.tsv, .csv, .xlsx).
     """
-    from etymon.io.networks import write_network
+    from etymon.io.phylo.networks import write_network
 
     network = etymon.build_network(matrix)
     for text in network.notes:

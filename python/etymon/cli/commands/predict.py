@@ -47,7 +47,7 @@ def command(
 
     -o writes the table with the answers in their cells. A cell without a usable cognate is reported and left as it was.
     """
-    from etymon.prediction.result import COLUMNS
+    from etymon.tasks.predict.result import COLUMNS
 
     if load and queries:
         raise etymon.InputError("with --load nothing is learned from DATA", "give the queries as DATA")

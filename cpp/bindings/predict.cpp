@@ -1,0 +1,98 @@
+// Predicting words from their cognates.
+#include "bindings.hpp"
+#include "etymon/tasks/predict/predictor.hpp"
+
+namespace etymon::bindings {
+namespace {
+
+using namespace prediction;
+using Queries = std::vector<std::vector<std::pair<int, Integers>>>;
+using Model = Locked<Predictor>;
+using Candidates = std::vector<std::pair<std::vector<Sound>, double>>;
+using Supports = std::array<std::vector<int>, 4>;
+
+// Calls visit(predictor, the query's place, the query) for each query, without the GIL.
+template <class Visit>
+void for_each_query(Model& model, const Queries& queries, Visit&& visit) {
+    model.use([&](Predictor& predictor) {
+        for (std::size_t q = 0; q < queries.size(); ++q) {
+            Query query;
+            for (const auto& [language, word] : queries[q]) query.push_back({language, word.values});
+            visit(predictor, q, query);
+        }
+    });
+}
+
+auto answers(Model& model, const Queries& queries, const Phonetics& phonetics, const Judges& judges) {
+    std::vector<std::pair<Candidates, Supports>> found(queries.size());
+    for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
+        const Answer answer = predictor.predict(query, phonetics, judges);
+        for (const auto& [word, probability] : answer.candidates) found[q].first.emplace_back(word, probability);
+        auto& [cognates, sounds, columns, out_of] = found[q].second;
+        for (const Support& support : answer.support) {
+            cognates.push_back(support.cognate);
+            sounds.push_back(support.sound);
+            columns.push_back(support.columns);
+            out_of.push_back(support.out_of);
+        }
+    });
+    return found;
+}
+
+auto lessons(Model& model, const Queries& queries, const std::vector<Integers>& truths, const Phonetics& phonetics,
+             std::optional<const Judges*> given) {
+    const Judges* judges = given.value_or(nullptr);
+    require(truths.size() == queries.size(), "each query needs its true word");
+    Lessons all;
+    for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
+        if (judges != nullptr) return predictor.word_lessons(query, truths[q], phonetics, judges->sounds, all);
+        predictor.sound_lessons(query, truths[q], phonetics, all);
+    });
+    return std::tuple(to_matrix(all.by_witness, judges != nullptr ? kWordWitnessFeatures : kSoundWitnessFeatures),
+                      to_matrix(all.by_option, judges != nullptr ? kWordOptionFeatures : kSoundOptionFeatures),
+                      to_array(all.options), to_array(all.witnesses), to_array(all.right));
+}
+
+void bind(py::module_& module) {
+    module.attr("MAX_PREDICTION_FEATURES") = kMaxFeatures;
+
+    py::class_<Phonetics>(module, "PredictionPhonetics", "The type and class of each sound, and how alike any two are.")
+        .def(py::init([](const Integers& types, const Integers& classes, const Array<float>& likeness,
+                         std::vector<std::vector<int>> features) {
+                 return Phonetics(types, classes, view(likeness), std::move(features));
+             }),
+             "types"_a, "classes"_a, "likeness"_a, "features"_a);
+
+    py::class_<TrainingSets, std::shared_ptr<TrainingSets>>(module, "TrainingSets", "A corpus with its sets aligned.")
+        .def(py::init<Corpus, const Integers&>(), "corpus"_a, "columns"_a,
+             "`columns` gives each sound of the corpus its column in the alignment of its set.");
+
+    py::class_<Judges> judges(module, "PredictionJudges", "The networks that weigh next sounds and whole words.");
+    judges.def(py::init([](const Array<float>& sounds, const Array<float>& words) {
+                   return Judges(view(sounds), view(words));
+               }),
+               "sounds"_a, "words"_a);
+    judges.def_property_readonly_static("shapes", [](const py::object& /*type*/) {
+        return std::pair(Network::shapes(kSoundWitnessFeatures, kSoundOptionFeatures),
+                         Network::shapes(kWordWitnessFeatures, kWordOptionFeatures));
+    });
+
+    py::class_<Model>(module, "LanguagePredictor", "Predicts the words of one language. Threads may share it.")
+        .def(py::init([](std::shared_ptr<TrainingSets> sets, int language, const Phonetics& phonetics) {
+                 const py::gil_scoped_release release;
+                 return std::make_unique<Model>(std::move(sets), language, phonetics);
+             }),
+             "sets"_a, "language"_a, "phonetics"_a)
+        .def("answers", &answers, "queries"_a, "phonetics"_a, "judges"_a,
+             "A query lists (language, word). Its answer lists (word, probability), and then, for each cognate used "
+             "and each sound of the first word: the cognates' places in the query, their sounds, the columns with both "
+             "sounds, and the columns with theirs.")
+        .def("lessons", &lessons, "queries"_a, "truths"_a, "phonetics"_a, "judges"_a = py::none(),
+             "Choices of a next sound or, given judges, of a whole word, to fit weights on: the features by witness "
+             "and by option, and for each choice the numbers of options and witnesses and the right option.");
+}
+
+const Topic topic(5, bind);
+
+} // namespace
+} // namespace etymon::bindings

@@ -1,0 +1,68 @@
+// What phonetics says of an alignment before any counting: a log weight, in nats, for every step.
+//
+// A match weighs match[a, b] + role_match[role of a, role of b]. A sound against a gap weighs gap[a] +
+// role_gap[role of a, cut], where the cut is the place in the other word at which the gap stands. It gains
+// runs[cut, 0] after a gap in the same word, and runs[cut, 1] after one in the other word.
+#pragma once
+
+#include <vector>
+
+#include "etymon/core/corpus.hpp"
+
+namespace etymon {
+
+// What a sound is, and what stands beside it. Tones and morpheme boundaries are both seams to their neighbours.
+enum class SoundKind : std::uint8_t { consonant, vowel, tone, boundary };
+enum class Neighbour : std::uint8_t { consonant, vowel, seam, edge };
+
+inline constexpr int kSoundKinds = 4;
+inline constexpr int kCuts = 16;                   // 4 * the neighbour before + the neighbour after
+inline constexpr int kRoles = kSoundKinds * kCuts; // 16 * the kind + the cut that the sound fills
+inline constexpr int kMaxSoundClasses = 256;
+inline constexpr double kMaxLogWeight = 50;
+
+// A number for each term of the weights above: the weights themselves, or counts of their use.
+struct StepTables {
+    std::vector<double> match, gap, role_match, role_gap, runs;
+    static StepTables zeros(int sounds);
+};
+
+class SoundPrior {
+public:
+    // Throws std::invalid_argument unless the tables fit the sounds, are symmetric and lie within kMaxLogWeight.
+    SoundPrior(std::span<const int> kinds, std::span<const int> classes, StepTables weights);
+
+    int size() const { return static_cast<int>(kinds_.size()); }
+    int class_count() const { return class_count_; }
+    SoundKind kind(Sound a) const { return kinds_[a]; }
+    int sound_class(Sound a) const { return classes_[a]; }
+
+    double match(Sound a, Sound b) const { return weights_.match[a * size() + b]; }
+    double gap(Sound a) const { return weights_.gap[a]; }
+    // The same and the roles' terms as factors, exp(weight).
+    double match_odds(Sound a, Sound b) const { return odds_.match[a * size() + b]; }
+    double gap_odds(Sound a) const { return odds_.gap[a]; }
+    const double* role_match_odds(int role) const { return &odds_.role_match[role * kRoles]; }
+    const double* role_gap_odds(int role) const { return &odds_.role_gap[role * kCuts]; }
+    double run_odds(int cut) const { return odds_.runs[2 * cut]; }
+    double switch_odds(int cut) const { return odds_.runs[2 * cut + 1]; }
+
+    // The cut before word[i]; i may be the word's length.
+    int cut(Word word, int i) const { return 4 * neighbour(word, i - 1) + neighbour(word, i); }
+    int role(Word word, int i) const {
+        return kCuts * static_cast<int>(kind(word[i])) + 4 * neighbour(word, i - 1) + neighbour(word, i + 1);
+    }
+
+private:
+    int neighbour(Word word, int i) const {
+        if (i < 0 || i >= std::ssize(word)) return static_cast<int>(Neighbour::edge);
+        return std::min(static_cast<int>(kind(word[i])), static_cast<int>(Neighbour::seam));
+    }
+
+    std::vector<SoundKind> kinds_;
+    std::vector<int> classes_;
+    StepTables weights_, odds_;
+    int class_count_ = 0;
+};
+
+} // namespace etymon

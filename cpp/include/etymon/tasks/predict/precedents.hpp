@@ -1,0 +1,39 @@
+// Every place in the known words of the target language, with what its cognates show there. The places most like the
+// present one, in all languages at once, tell which sound comes next.
+#pragma once
+
+#include <array>
+#include <map>
+#include <vector>
+
+#include "etymon/tasks/predict/evidence.hpp"
+
+namespace etymon::prediction {
+
+class Precedents {
+public:
+    // Of the places that a letter follows: the least mismatch with the present one, and two soft counts,
+    // log Σ exp(-β mismatch). Then the same with neighbouring sounds compared too.
+    static constexpr int kFeatures = 6;
+    using Features = std::array<float, kFeatures>;
+
+    Precedents(const Corpus& corpus, int target, const Alphabet& alphabet);
+
+    void add_language(int language, const Corpus& corpus, std::span<const AlignedPair> pairs,
+                      const Phonetics& phonetics);
+    // Every language of `places` must have been added.
+    Features compare(std::span<const Place> places, Word before, int letter, const Phonetics& phonetics) const;
+
+private:
+    using Column = std::vector<std::int16_t>; // a value for each place, in the order of the letters that follow
+    struct Language {
+        Column sound, sound_class, previous, following, word;
+    };
+
+    std::vector<int> starts_;                // of each letter's places
+    std::map<int, std::vector<int>> places_; // of each word's sounds and its end
+    Column last_, last_but_one_;
+    std::map<int, Language> languages_;
+};
+
+} // namespace etymon::prediction

@@ -1,0 +1,70 @@
+// Predicting a word from its cognates: it is spelled out from either end, the whole words are weighed, and the one with
+// the least expected error is the answer.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "etymon/tasks/predict/panel.hpp"
+
+namespace etymon::prediction {
+
+inline constexpr int kWordWitnessFeatures = 13, kWordOptionFeatures = 17;
+
+struct Judges {
+    Judges(std::span<const float> sound_weights, std::span<const float> word_weights)
+        : sounds(kSoundWitnessFeatures, kSoundOptionFeatures, sound_weights),
+          words(kWordWitnessFeatures, kWordOptionFeatures, word_weights) {}
+    Network sounds, words;
+};
+
+// The aligned sets as they are, and with every word reversed.
+struct TrainingSets {
+    TrainingSets(Corpus corpus, std::span<const int> columns)
+        : forward(std::move(corpus), columns), backward(forward.mirrored()) {}
+    AlignedSets forward, backward;
+};
+
+struct Candidate {
+    std::vector<Sound> word;
+    double probability;
+};
+
+// A sound of the answer, and what a cognate has in its place.
+struct Support {
+    int cognate;
+    Sound sound;         // or kGap
+    int columns, out_of; // how often the two correspond in the data, and how often the cognate's sound stands there
+};
+
+// No candidates if no cognate is of a language that shares a set with the target.
+struct Answer {
+    std::vector<Candidate> candidates; // the answer, then the others by probability
+    std::vector<Support> support;      // for each cognate that is used, for each sound of the answer
+};
+
+// Choices with known answers, to fit a network on.
+struct Lessons {
+    std::vector<float> by_witness, by_option;
+    std::vector<int> options, witnesses, right; // one entry a choice
+    void add(const Choice& choice, int right_option);
+};
+
+// Predicts the words of one language. The phonetics given with a query may go on past the sounds of the corpus.
+// Throws std::invalid_argument for anything out of range.
+class Predictor {
+public:
+    Predictor(std::shared_ptr<const TrainingSets> sets, int language, const Phonetics& phonetics);
+
+    Answer predict(const Query& query, const Phonetics& phonetics, const Judges& judges);
+    // Adds a choice for each sound of `truth`, and its end, that is among the options; in both directions.
+    void sound_lessons(const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons);
+    void word_lessons(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
+                      Lessons& lessons);
+
+private:
+    std::shared_ptr<const TrainingSets> sets_;
+    Target forward_, backward_;
+};
+
+} // namespace etymon::prediction

@@ -1,0 +1,64 @@
+// A logistic regression for the next sound of the target language, fitted to its known words.
+//
+// It learns what separate pairs of languages cannot: how much each language adds to the others, and rules that hold for
+// a phonetic feature, not for one sound. The score of a letter is the sum of two parts:
+//  - for each cognate, its language's weight times the log count of the letter after the cognate's next sound, where a
+//    training word's own sound is left out of the count;
+//  - for each cue, a weight for the letter and one for each of its features. Cues are the features of the cognates'
+//    sounds at and around the place, and those of the target sounds so far.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "etymon/tasks/predict/evidence.hpp"
+
+namespace etymon::prediction {
+
+class Regression {
+public:
+    // A place in a known word.
+    struct Example {
+        std::vector<Place> places;
+        Word before;
+        int letter;
+    };
+    // For each letter of the language: the logarithm of its probability, and the cues' part of its score.
+    struct Verdict {
+        std::vector<float> log_probabilities, by_cues;
+    };
+
+    Regression() = default;
+    Regression(std::span<const Example> examples, const Alphabet& alphabet, std::span<const float> frequencies,
+               const Phonetics& phonetics);
+
+    void judge(std::span<const Place> places, Word before, const Phonetics& phonetics, Verdict& verdict) const;
+    // The fitted weight of a language over the one that it began with.
+    float trust(int language) const;
+
+private:
+    struct Cue {
+        int row;
+        float value;
+    };
+
+    // The letters that come next when a language shows a sound.
+    struct Tally {
+        std::vector<float> counts, log_counts;
+    };
+
+    std::vector<float> pseudo_counts(Sound sound, const Phonetics& phonetics) const;
+    std::vector<Cue> cues(std::span<const Place> places, Word before, const Phonetics& phonetics) const;
+    void score_cues(std::span<const Cue> cues, std::vector<float>& sums, std::vector<float>& scores) const;
+    void fit(std::span<const Example> examples, const Phonetics& phonetics);
+
+    Alphabet alphabet_;
+    std::vector<float> frequencies_;
+    int feature_count_ = 0, width_ = 0;
+    std::vector<std::vector<int>> outputs_; // the places in a row of weights that count for each letter
+    std::vector<float> weights_;
+    std::unordered_map<Context, Tally> tallies_;
+    std::vector<float> trust_;
+};
+
+} // namespace etymon::prediction

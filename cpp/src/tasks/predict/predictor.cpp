@@ -1,0 +1,198 @@
+#include "etymon/tasks/predict/predictor.hpp"
+
+#include "etymon/core/require.hpp"
+#include "etymon/tasks/predict/speller.hpp"
+
+namespace etymon::prediction {
+namespace {
+
+std::vector<Sound> reversed(Word word) { return {word.rbegin(), word.rend()}; }
+
+Query reversed(Query query) {
+    for (Cognate& cognate : query) std::ranges::reverse(cognate.word);
+    return query;
+}
+
+// A word as the two directions see it.
+struct Finalist {
+    const Draft *forward, *backward;
+
+    Word word() const { return forward->word; }
+    float log_probability() const { return (forward->log_probability + backward->log_probability) / 2; }
+};
+
+// The words that either direction proposes, the likeliest first.
+std::vector<Finalist> finalists(Speller& forward, Speller& backward) {
+    std::vector<std::vector<Sound>> words = forward.likeliest();
+    for (const Word word : backward.likeliest())
+        if (std::ranges::find(words, reversed(word)) == words.end()) words.push_back(reversed(word));
+    std::vector<Finalist> found;
+    found.reserve(words.size());
+    for (const Word word : words) found.push_back({&forward.spelled(word), &backward.spelled(reversed(word))});
+    std::ranges::stable_sort(found, std::greater(), &Finalist::log_probability);
+    return found;
+}
+
+// For each word, the sum of its errors against all words, each times that word's weight.
+std::vector<float> risks(std::span<const std::vector<Sound>> words, std::span<const float> weights, Lattice& lattice) {
+    std::vector<float> sums(words.size());
+    for (std::size_t a = 0; a < words.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b) {
+            const float error = word_error(words[a], words[b], lattice);
+            sums[a] += error * weights[b];
+            sums[b] += error * weights[a];
+        }
+    }
+    return sums;
+}
+
+// The words to choose from, and their features. One more option follows them: that none is right.
+struct Ballot {
+    std::vector<std::vector<Sound>> words;
+    Choice choice;
+    // The word of least expected error, by the spellers' probabilities. The word network knows better which word is
+    // exactly right, but not which is near the truth when none is.
+    std::size_t safest = 0;
+};
+
+Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
+    Speller forward(panel, sounds), backward(mirrored, sounds);
+    std::vector<Finalist> options = finalists(forward, backward);
+    const Finalist best = options[0];
+    Ballot found{{}, {static_cast<int>(options.size()) + 1, static_cast<int>(panel.witnesses().size()), {}, {}}};
+    std::vector<float> weights;
+    float total = 0;
+    for (const Finalist& option : options) {
+        found.words.push_back(option.forward->word);
+        total += weights.emplace_back(std::exp(option.log_probability() - best.log_probability()));
+    }
+    Lattice lattice;
+    const std::vector<float> errors = risks(found.words, weights, lattice);
+    found.safest = std::ranges::min_element(errors) - errors.begin();
+    const float rest = std::log(std::max(1 - total * std::exp(best.log_probability()), 0.0F) + 1e-3F);
+    const auto bounded = [](float log_probability) { return std::max(log_probability, -30.0F); };
+
+    options.push_back(best);
+
+    for (std::size_t k = 0; k < options.size(); ++k) {
+        const Finalist& option = options[k];
+        const bool none = k == found.words.size();
+        const auto length = static_cast<float>(option.word().size());
+        for (std::size_t w = 0; w < panel.witnesses().size(); ++w) {
+            const Witness& witness = panel.witnesses()[w];
+            const auto given = [&](const Finalist& f) {
+                return (f.forward->by_witness[w].log_probability + f.backward->by_witness[w].log_probability) / 2;
+            };
+            const auto own_length = static_cast<float>(witness.word.size());
+            const float error = word_error(witness.word, option.word(), lattice);
+            append(found.choice.by_witness, {given(option) - given(best), 2 * given(option) / (length + 1), 2 * error,
+                                             flag(error == 0), 2 * std::log(length / own_length)});
+            found.choice.by_witness.insert(found.choice.by_witness.end(), witness.traits.begin(), witness.traits.end());
+        }
+        const int known = panel.target().phonotactics().words_beginning(option.word(), Alphabet::kEnd);
+        const float own = none ? rest : bounded(option.log_probability());
+        const float lead = bounded(option.forward->log_probability) - bounded(option.backward->log_probability);
+        const float error = errors[none ? 0 : k] / total;
+        const bool novel = std::ranges::any_of(
+            option.word(), [&](Sound sound) { return panel.target().phonotactics().alphabet().letter(sound) < 0; });
+        append(found.choice.by_option, {own, flag(none), rest / 3, bounded(best.log_probability()) / 3, std::exp(own),
+                                        lead / 2, std::abs(lead) / 2, 3 * error, 10 * (error - errors[0] / total),
+                                        flag(k == 0), flag(known > 0), log_count(known), std::log(length) - 1.5F,
+                                        2 * std::log(length / static_cast<float>(best.word().size())),
+                                        3 * log_count(found.choice.witnesses) - 2, flag(novel),
+                                        5 * panel.target().phonotactics().repetition()});
+    }
+    return found;
+}
+
+// By probability, but with the safest word first.
+std::vector<Candidate> ranked(const Ballot& ballot, const Network& judge) {
+    const std::vector<float> scores = judge.log_probabilities(ballot.choice);
+    std::vector<Candidate> candidates;
+    candidates.reserve(ballot.words.size());
+    for (std::size_t k = 0; k < ballot.words.size(); ++k) candidates.push_back({ballot.words[k], std::exp(scores[k])});
+    std::swap(candidates[0], candidates[ballot.safest]);
+    std::ranges::stable_sort(std::span(candidates).subspan(1), std::greater(), &Candidate::probability);
+    return candidates;
+}
+
+std::vector<Support> support(const Panel& panel, Word word, const Phonetics& phonetics, Lattice& lattice) {
+    std::vector<Support> found;
+    Path path;
+    for (const Witness& witness : panel.witnesses()) {
+        const Transducer& transducer = *witness.transducer;
+        transducer.align(witness.word, word, phonetics, lattice, path);
+        walk(path, [&](Move move, int i, int j) {
+            if (move == Move::deletion) return;
+            const Sound sound = move == Move::insertion ? kGap : witness.word[i];
+            found.push_back({witness.index, sound, transducer.columns(sound, word[j]), transducer.columns(sound)});
+        });
+    }
+    return found;
+}
+
+void teach_sounds(Target& target, const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons) {
+    Panel panel(target, query, phonetics);
+    if (panel.witnesses().empty()) return;
+    Draft draft = panel.start();
+    Choice choice;
+    for (int j = 0; j <= std::ssize(truth); ++j) {
+        const int letter = panel.alphabet().letter(sound_at(truth, j));
+        if (letter < 0) return;
+        const std::vector<int> letters = panel.next_sounds(draft, choice);
+        const auto right = std::ranges::find(letters, letter);
+        if (right != letters.end()) lessons.add(choice, static_cast<int>(right - letters.begin()));
+        draft = panel.extended(draft, letter, 0);
+    }
+}
+
+std::shared_ptr<const TrainingSets> checked(std::shared_ptr<const TrainingSets> sets, int language,
+                                            const Phonetics& phonetics) {
+    require(sets != nullptr, "the training sets are missing");
+    const Corpus& corpus = sets->forward.corpus();
+    require(phonetics.size() >= corpus.sound_count(), "each sound of the corpus needs its phonetics");
+    require_range(language, 0, corpus.language_count() - 1, "the target language");
+    return sets;
+}
+
+} // namespace
+
+void Lessons::add(const Choice& choice, int right_option) {
+    by_witness.insert(by_witness.end(), choice.by_witness.begin(), choice.by_witness.end());
+    by_option.insert(by_option.end(), choice.by_option.begin(), choice.by_option.end());
+    options.push_back(choice.options);
+    witnesses.push_back(choice.witnesses);
+    right.push_back(right_option);
+}
+
+Predictor::Predictor(std::shared_ptr<const TrainingSets> sets, int language, const Phonetics& phonetics)
+    : sets_(checked(std::move(sets), language, phonetics)), forward_(sets_->forward, language, phonetics),
+      backward_(sets_->backward, language, phonetics) {}
+
+Answer Predictor::predict(const Query& query, const Phonetics& phonetics, const Judges& judges) {
+    const Query mirrored_query = reversed(query);
+    Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
+    if (panel.witnesses().empty()) return {};
+    Lattice lattice;
+    Answer answer{ranked(ballot(panel, mirrored, judges.sounds), judges.words), {}};
+    answer.support = support(panel, answer.candidates[0].word, phonetics, lattice);
+    return answer;
+}
+
+void Predictor::sound_lessons(const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons) {
+    check_word(truth, phonetics.size());
+    teach_sounds(forward_, query, truth, phonetics, lessons);
+    teach_sounds(backward_, reversed(query), reversed(truth), phonetics, lessons);
+}
+
+void Predictor::word_lessons(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
+                             Lessons& lessons) {
+    const Query mirrored_query = reversed(query);
+    Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
+    if (panel.witnesses().empty()) return;
+    const auto [words, choice, safest] = ballot(panel, mirrored, sounds);
+    const auto right = std::ranges::find_if(words, [&](Word word) { return std::ranges::equal(word, truth); });
+    lessons.add(choice, static_cast<int>(right - words.begin()));
+}
+
+} // namespace etymon::prediction

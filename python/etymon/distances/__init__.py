@@ -1,6 +1,0 @@
-"""Distances between the languages of a wordlist."""
-
-from etymon.distances.building import build_network, build_tree
-from etymon.distances.measure import measure_distances
-
-__all__ = ["build_network", "build_tree", "measure_distances"]

@@ -1,0 +1,1 @@
+"""Tables of text, whatever they hold: delimited files and spreadsheets."""

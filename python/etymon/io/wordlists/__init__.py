@@ -1,0 +1,1 @@
+"""Wordlists in every format, each reader beside its writer."""

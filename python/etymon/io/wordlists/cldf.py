@@ -1,0 +1,215 @@
+"""CLDF Wordlists: forms, the names of their languages and concepts, and cognate judgements with slices and doubt."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import compress, repeat
+from pathlib import Path
+from typing import NamedTuple
+
+from etymon.errors import InputError
+from etymon.io.wordlists.cldf_tables import Table, read_tables
+from etymon.io.wordlists.columns import LONG, find_roles
+from etymon.io.wordlists.draft import Draft
+from etymon.io.wordlists.judgements import drop_stand_ins, judge, parse_slice
+from etymon.io.wordlists.long import read_forms, with_chosen_columns
+from etymon.io.wordlists.reading import Reading, without_stray_breaks
+from etymon.wordlist import BREAKS, Membership, Wordlist, morphemes
+
+ORIGINAL_ID = "Original_ID"
+"""The column in which `etymon convert` keeps an id that CLDF does not allow."""
+STATEMENTS = "rdfs:comment"
+"""The property of the metadata in which it states what the tables have no cell for."""
+
+_TERMS = {
+    "id": "id",
+    "language": "languageReference",
+    "concept": "parameterReference",
+    "form": "form",
+    "tokens": "segments",
+}
+
+
+class _Judgements(NamedTuple):
+    """The columns of the cognate table. `rows` are those of the form table."""
+
+    rows: list[int]
+    sets: list[str]
+    slices: list[str]
+    doubts: list[str]
+    lines: list[int]
+    file: Path
+
+
+def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
+    """Read the data set whose metadata is `text`. Lines, in forms and in messages, are those of the form table."""
+    tables = read_tables(text, path, reading)
+    comment = json.loads(text).get(STATEMENTS)
+    for line in comment.splitlines() if isinstance(comment, str) else ():
+        reading.stated.take(line)
+    table = tables["FormTable"]
+    table.require("id", "languageReference", "form")
+    reading.source, sheet = str(table.path), table.sheet
+    roles = find_roles(sheet.header, {role: LONG[role] for role in ("gloss", "doubt", "loan", "dialect", "cognates")})
+    roles |= {role: table.terms[term][0] for role, term in _TERMS.items() if term in table.terms}
+    if "cognatesetReference" in table.terms:
+        roles["cognates"] = table.terms["cognatesetReference"][0]
+    if "CognateTable" in tables and tables["CognateTable"].sheet.lines:
+        roles.pop("cognates", None)
+    roles = with_chosen_columns(roles, sheet.header, reading)
+
+    columns = {role: sheet.column(place) for role, place in roles.items() if role not in _TERMS or role == "id"}
+    columns["form"] = sheet.column(roles["form"]) if reading.options.form_column else table.cells("form")
+    separator = " "
+    if "tokens" in roles:
+        separator = table.terms["segments"][1].inherit("separator") or " "
+        joint = " + " if "+" in separator else " "
+        cells = table.cells("segments")
+        columns["tokens"] = cells if separator == joint else [cell.replace(separator, joint) for cell in cells]
+    languages, concepts = (_names(tables.get(name)) for name in ("LanguageTable", "ParameterTable"))
+    columns["language"] = _looked_up(table, "languageReference", languages)
+    columns["concept"] = _looked_up(table, "parameterReference", concepts)
+    ids = columns["id"]
+    if ORIGINAL_ID in sheet.header:
+        columns["id"] = [original or name for original, name in zip(table.named(ORIGINAL_ID), ids, strict=True)]
+
+    wordlist, draft = read_forms(sheet, roles, columns, reading, languages=tuple((languages or {}).values()))
+    if "cognates" in roles or "CognateTable" not in tables:
+        glosses = judge(draft, sheet, roles, reading, literal="cognatesetReference" in table.terms)
+    else:
+        set_names, glosses = _sets(tables.get("CognatesetTable"))
+        judgements = _judgements(tables.pop("CognateTable"), ids, set_names, table.path)
+        _judge_whole_words(draft, judgements)
+        tokens = columns.get("tokens") or sheet.column(None)
+        _judge_parts(draft, judgements, tokens, "+" in separator, reading)
+    if "ParameterTable" in tables and set(tables["ParameterTable"].named("Stand_In")) == {"true"}:
+        drop_stand_ins(draft, glosses)
+    # A null form is known as such only through the metadata, so its row cannot be written to another table.
+    return replace(wordlist, forms=draft.forms(), set_glosses=glosses, wordless=())
+
+
+def _unique_ids(table: Table) -> list[str]:
+    table.require("id")
+    ids, seen = table.cells("id"), set()
+    for name, line in zip(ids, table.sheet.lines, strict=True):
+        if name in seen:
+            raise InputError(f"the id {name!r} is repeated", "give each row its own", table.path, line)
+        seen.add(name)
+    return ids
+
+
+def _names(table: Table | None) -> dict[str, str] | None:
+    """Names by id. Where two rows share a name, each gets its id after it."""
+    if table is None:
+        return None
+    names = {key: name or key for key, name in zip(_unique_ids(table), table.cells("name"), strict=True)}
+    uses = Counter(names.values())
+    return {key: f"{name} ({key})" if uses[name] > 1 else name for key, name in names.items()}
+
+
+def _looked_up(table: Table, term: str, names: Mapping[str, str] | None) -> list[str]:
+    keys = table.cells(term)
+    if not names or term not in table.terms:
+        return keys
+    place, column = table.terms[term]
+    separator = column.inherit("separator")
+    found = {"": ""}
+    for key in dict.fromkeys(filter(None, keys)):
+        parts = key.split(separator) if separator else [key]
+        if any(part not in names for part in parts):
+            cause = f"the {table.sheet.header[place]} {key!r} is not in the table that it refers to"
+            raise InputError(cause, "add it there, or correct it", table.path, table.sheet.lines[keys.index(key)])
+        found[key] = "; ".join(names[part] for part in parts)
+    return list(map(found.__getitem__, keys))
+
+
+def _sets(table: Table | None) -> tuple[dict[str, str], dict[str, str]]:
+    """The names of cognate sets by id, and their glosses by name."""
+    if table is None:
+        return {}, {}
+    names = {key: name or key for key, name in zip(_unique_ids(table), table.named(ORIGINAL_ID), strict=True)}
+    return names, {name: gloss for name, gloss in zip(names.values(), table.cells("description"), strict=True) if gloss}
+
+
+def _judgements(table: Table, ids: Sequence[str], set_names: Mapping[str, str], forms: Path) -> _Judgements:
+    table.require("formReference", "cognatesetReference")
+    doubts = table.cells("doubt") if "doubt" in table.terms else table.named("Doubt")
+    slices = table.cells("segmentSlice") if "segmentSlice" in table.terms else table.named("Segment_Slice")
+    if (
+        "segmentSlice" in table.terms
+        and (separator := table.terms["segmentSlice"][1].inherit("separator") or " ") != " "
+    ):
+        slices = [cell.replace(separator, " ") for cell in slices]
+    references, names = table.cells("formReference"), table.cells("cognatesetReference")
+    try:
+        places = range(len(ids))
+        rows = list(places if references == ids else map(dict(zip(ids, places, strict=True)).__getitem__, references))
+    except KeyError as error:
+        cause = f"the judgement is of the form {error.args[0]!r}, which is not in {forms.name}"
+        line = table.sheet.lines[references.index(error.args[0])]
+        raise InputError(cause, "add the form, or remove the judgement", table.path, line) from None
+    return _Judgements(rows, list(map(set_names.get, names, names)), slices, doubts, table.sheet.lines, table.path)
+
+
+def _judge_whole_words(draft: Draft, judgements: _Judgements) -> None:
+    """The common case, one judgement of a whole form, and the doubt of any."""
+    rows = judgements.rows
+    names = dict(compress(zip(rows, judgements.sets, strict=True), judgements.sets))
+    draft.put_whole_words(map(names.get, draft.rows, repeat("")))
+    yes = {cell for cell in set(judgements.doubts) if cell.lower() in ("true", "1", "yes")}
+    if doubted := set(compress(rows, map(yes.__contains__, judgements.doubts))):
+        draft.doubts = [mark or "?" * (row in doubted) for row, mark in zip(draft.rows, draft.doubts, strict=True)]
+
+
+def _judge_parts(
+    draft: Draft, judgements: _Judgements, tokens: Sequence[str], by_morpheme: bool, reading: Reading
+) -> None:
+    """The forms that have a slice, or several judgements."""
+    rows, names, slices, _, lines, file = judgements
+    special = {row for row, uses in Counter(rows).items() if uses > 1}.union(compress(rows, slices))
+    if not special:
+        return
+    of_row = defaultdict(list)
+    for j in compress(range(len(rows)), map(special.__contains__, rows)):
+        if names[j]:
+            of_row[rows[j]].append(j)
+    forms = [(k, of_row[row]) for k, row in enumerate(draft.rows) if row in special and draft.segments[k]]
+    sliced = [(draft.segments[k], slices[j]) for k, own in forms for j in own if slices[j]]
+    if not by_morpheme and _count_morphemes(sliced):
+        reading.note("every Segment_Slice is one number, so it is read as that of a morpheme", 0, True)
+        by_morpheme = True
+    for k, own in forms:
+        segments = draft.segments[k]
+        units = morphemes(segments) if by_morpheme else _token_spans(tokens[draft.rows[k]], segments, reading)
+        sets = {}
+        for j in own:
+            runs = parse_slice(slices[j], len(units)) if slices[j] else [(0, len(units))]
+            start, stop = (units[min(runs)[0]][0], units[max(stop for _, stop in runs) - 1][1]) if runs else (0, 0)
+            start += start < stop and segments[start] in BREAKS
+            stop -= start < stop and segments[stop - 1] in BREAKS
+            if start >= stop:
+                cause = f"the slice {slices[j]!r} does not fit the form {draft.ids[k]!r}, {' '.join(segments)!r}"
+                raise InputError(cause, "count its segments from 1, as in 1:3", file, lines[j])
+            if len(runs) > 1:
+                reading.note(f"the slice {slices[j]!r} has a hole, which is read as part of it", draft.lines[k])
+            sets[Membership(names[j], start, stop)] = start
+        draft.sets[k] = tuple(sorted(sets, key=sets.__getitem__))
+
+
+def _count_morphemes(sliced: Sequence[tuple[Sequence[str], str]]) -> bool:
+    """Many data sets number morphemes, against the standard: every slice is then one number that a morpheme has."""
+    if not all(part.isdecimal() and parse_slice(part, len(morphemes(segments))) for segments, part in sliced):
+        return False
+    return any(stop - start > 1 for segments, _ in sliced for start, stop in morphemes(segments))
+
+
+def _token_spans(tokens: str, segments: Sequence[str], reading: Reading) -> list[tuple[int, int]]:
+    """Where each token of the source is among the segments. A token that is no sound has an empty span."""
+    sounds = [reading.sound(token) for token in tokens.split()]
+    spans, position = [], 0
+    for sound in sounds if without_stray_breaks(sounds) == segments else segments:
+        kept = position < len(segments) and segments[position] == sound
+        spans.append((position, position + kept))
+        position += kept
+    return spans

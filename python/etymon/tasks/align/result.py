@@ -1,0 +1,145 @@
+"""The result of `align`: the aligned sets, and what can be read from them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from etymon import _core
+from etymon.results import Provenance, Row, Tabular
+from etymon.tasks.align.fixed import Fixed
+from etymon.tasks.align.patterns import Pattern, Site, find_patterns
+from etymon.tasks.align.prior import SoundPrior
+from etymon.wordlist import GAP, Word, Wordlist
+
+
+class AlignedSet(NamedTuple):
+    """One cognate set. `words`, `rows` and `fixed` have an entry for each word, and `confidence` for each column."""
+
+    name: str
+    gloss: str
+    words: tuple[Word, ...]
+    rows: tuple[tuple[str, ...], ...]
+    confidence: tuple[float, ...]
+    fixed: tuple[bool, ...]
+
+    def sites(self) -> Iterator[Site]:
+        """Each column by language. A language with several words shows its commonest sound, or else its first."""
+        rows = defaultdict(list)
+        for word, row in zip(self.words, self.rows, strict=True):
+            rows[word.form.language].append(row)
+        merged = (
+            own[0] if len(own) == 1 else [Counter(column).most_common(1)[0][0] for column in zip(*own, strict=True)]
+            for own in rows.values()
+        )
+        for k, column in enumerate(zip(*merged, strict=True)):
+            yield Site(self.name, k, dict(zip(rows, column, strict=True)))
+
+
+class AlignedPair(NamedTuple):
+    """Two cognate words as their set's alignment has them, less the columns in which both have a gap."""
+
+    source: Word
+    target: Word
+    source_row: tuple[str, ...]
+    target_row: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Alignments(Tabular):
+    """The multiple alignment of every cognate set of a wordlist.
+
+    Attributes:
+        model: The family model that was learned. It numbers sounds as `wordlist.encoded` does, and so does `prior`.
+        encoded: The alignments as integers, one for each of `wordlist.encoded.sets`.
+    """
+
+    wordlist: Wordlist
+    prior: SoundPrior
+    model: _core.FamilyModel
+    encoded: tuple[_core.SetAlignment, ...]
+    fixed: Fixed
+    provenance: Provenance
+
+    def __repr__(self) -> str:
+        return f"<Alignments of {len(self.encoded)} cognate sets>"
+
+    @cached_property
+    def _members(self) -> list[list[int]]:
+        """The encoded words of each set."""
+        sets = self.wordlist.encoded.corpus.sets
+        order, stops = np.argsort(sets, kind="stable").tolist(), np.cumsum(np.bincount(sets + 1)).tolist()
+        return [order[start:stop] for start, stop in pairwise(stops)]
+
+    @cached_property
+    def word_rows(self) -> tuple[tuple[str, ...], ...]:
+        """The row of each of `wordlist.encoded.words`. A word in no set has just its segments."""
+        encoded = self.wordlist.encoded
+        spelling = (*encoded.sounds, GAP).__getitem__
+        rows: list[tuple[str, ...]] = [()] * len(encoded.words)
+        for members, found in zip(self._members, self.encoded, strict=True):
+            different = [tuple(map(spelling, row)) for row in found.rows]
+            for w, row in zip(members, found.row_of, strict=True):
+                rows[w] = different[row]
+        return tuple(row or word.segments for row, word in zip(rows, encoded.words, strict=True))
+
+    @cached_property
+    def sets(self) -> tuple[AlignedSet, ...]:
+        """The sets in the order of the source."""
+        encoded = self.wordlist.encoded
+        return tuple(
+            AlignedSet(
+                name,
+                self.wordlist.set_glosses.get(name) or encoded.words[members[0]].form.concept,
+                tuple(encoded.words[w] for w in members),
+                tuple(self.word_rows[w] for w in members),
+                tuple(found.confidence),
+                tuple(w in self.fixed.words for w in members),
+            )
+            for name, members, found in zip(encoded.sets, self._members, self.encoded, strict=True)
+        )
+
+    @cached_property
+    def patterns(self) -> tuple[Pattern, ...]:
+        """The correspondence patterns, the commonest first."""
+        return find_patterns(site for aligned in self.sets for site in aligned.sites())
+
+    def pairs(self, source: str, target: str) -> list[AlignedPair]:
+        """The cognates of two languages, in the order of `Corpus.cognates`."""
+        encoded, rows = self.wordlist.encoded, self.word_rows
+        pairs = []
+        for s, t in encoded.corpus.cognates(*map(self.wordlist.language_id, (source, target))).tolist():
+            columns = (column for column in zip(rows[s], rows[t], strict=True) if column != (GAP, GAP))
+            pairs.append(AlignedPair(encoded.words[s], encoded.words[t], *zip(*columns, strict=True)))
+        return pairs
+
+    def pattern_rows(self) -> list[Row]:
+        """One row a pattern. A reflex is followed by the number of sites that attest it; in the rest it is inferred."""
+        languages = self.wordlist.languages
+        taken = {"pattern", "sites", "sets"}
+        headings = {name: f"{name} (language)" if name in taken else name for name in languages}
+        rows = []
+        for number, pattern in enumerate(self.patterns, 1):
+            row: Row = {"pattern": number, "sites": len(pattern.sites), **dict.fromkeys(headings.values(), "")}
+            for name, sound in pattern.reflexes.items():
+                row[headings[name]] = f"{sound} ({pattern.support[name]})"
+            rows.append(row | {"sets": " ".join(pattern.sets)})
+        return rows
+
+    def rows(self) -> list[Row]:
+        return [
+            {
+                "set": aligned.name,
+                "id": word.form.id,
+                "language": word.form.language,
+                "alignment": " ".join(row),
+                "confidence": " ".join(f"{value:.2f}" for value in aligned.confidence),
+                "fixed": fixed,
+            }
+            for aligned in self.sets
+            for word, row, fixed in zip(aligned.words, aligned.rows, aligned.fixed, strict=True)
+        ]

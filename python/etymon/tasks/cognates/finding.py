@@ -1,0 +1,150 @@
+"""`find_cognates`: cognate sets for a wordlist that has concepts."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import count
+
+from etymon.discovery.measures import METHODS, Measure
+from etymon.errors import InputError, known
+from etymon.parallel import thread_count
+from etymon.results import Cell, Progress, Provenance, Row, Tabular
+from etymon.tasks.cognates.methods import MDL, THRESHOLDS, by_description_length, by_measure
+from etymon.tasks.cognates.units import Unit, Units, boundaries_of
+from etymon.wordlist import Membership, Wordlist
+
+MARKED_SHARE = 0.2
+"""With boundaries in this share of its words, a wordlist is taken to mark its morphemes throughout."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Cognates(Tabular):
+    """Cognate sets as found.
+
+    Attributes:
+        wordlist: The input with the found sets in place of its own: those of the morphemes, if `partial`.
+        whole: The same with the sets of whole words, whether `partial` or not.
+        confidence: For each form, from 0 to 1: how clearly it belongs where it is, or its least clear morpheme does.
+    """
+
+    wordlist: Wordlist
+    whole: Wordlist
+    confidence: tuple[float, ...]
+    partial: bool
+    notes: tuple[str, ...]
+    provenance: Provenance
+
+    def __repr__(self) -> str:
+        return f"<Cognates: {len(self.wordlist.forms)} forms in {self.set_count} sets>"
+
+    @property
+    def set_count(self) -> int:
+        return len({membership.set for form in self.wordlist.forms for membership in form.sets})
+
+    def rows(self) -> list[Row]:
+        return [
+            {
+                "id": form.id,
+                "concept": form.concept,
+                "language": form.language,
+                "segments": " ".join(form.segments),
+                "set": whole.sets[0].set if whole.sets else "",
+                **({"morphemes": " ".join(membership.set for membership in form.sets)} if self.partial else {}),
+                "confidence": confidence,
+            }
+            for form, whole, confidence in zip(self.wordlist.forms, self.whole.forms, self.confidence, strict=True)
+        ]
+
+
+def find_cognates(
+    wordlist: Wordlist,
+    *,
+    method: str | Measure = MDL,
+    keep: bool = False,
+    partial: bool | None = None,
+    threshold: float | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Cognates:
+    """Sort the words of each concept into cognate sets. Nothing in it is left to chance.
+
+    Args:
+        method: ``mdl``, the detector by description length, or a similarity measure.
+        keep: Keep the wordlist's own sets and loans, learn from them, and place only the other words.
+        partial: Whether to sort morphemes too. By default they are sorted if a fifth of the words have boundaries,
+            and with `keep` if the kept judgements are of morphemes.
+        threshold: The least mean probability, or similarity, of two groups that are joined. Each method has a default.
+    """
+    name = method.method if isinstance(method, Measure) else known(method, (MDL, *METHODS), "method")
+    measure = None if name == MDL else Measure.of(method)
+    threshold = THRESHOLDS[name] if threshold is None else threshold
+    if not 0 < threshold < 1:
+        raise InputError(f"the threshold is {threshold}", "give a number between 0 and 1")
+    jobs = thread_count(jobs)
+    if not wordlist.has_concepts:
+        cause = "the data has no concepts, and cognates are sought among words of one meaning"
+        raise InputError(cause, "add a CONCEPT column that gives the meaning of each word", wordlist.source)
+    partial, notes = _choose_units(wordlist, keep, partial)
+
+    def find(morphemes: bool) -> tuple[Wordlist, tuple[float, ...]]:
+        units = Units(wordlist, partial=morphemes, keep=keep)
+        if not units.compared:
+            return _with_sets(units, [], [])
+        if measure:
+            groups = by_measure(units, measure, threshold, progress)
+        else:
+            groups = by_description_length(units, threshold, jobs, progress)
+        return _with_sets(units, groups.labels.tolist(), groups.confidence.tolist())
+
+    found, confidence = find(partial)
+    options: dict[str, Cell] = measure.options if measure else {"method": MDL}
+    provenance = Provenance(options | {"keep": keep, "partial": partial, "threshold": threshold})
+    notes += measure.notes if measure else ()
+    return Cognates(found, find(False)[0] if partial else found, confidence, partial, tuple(notes), provenance)
+
+
+def _choose_units(wordlist: Wordlist, keep: bool, partial: bool | None) -> tuple[bool, list[str]]:
+    """Whether morphemes are sorted, and what the user should be told about how the data is taken."""
+    forms, boundaries, notes = wordlist.forms, boundaries_of(wordlist), []
+    marked = sum(not boundaries.isdisjoint(form.segments) for form in forms)
+    judged_in_parts = any(m.stop - m.start < len(f.segments) or len(f.sets) > 1 for f in forms for m in f.sets)
+    if keep and judged_in_parts and partial is False:
+        cause = "the judgements to keep are of morphemes"
+        raise InputError(cause, "allow partial cognates, or do not keep them", wordlist.source)
+    if partial is None:
+        partial = judged_in_parts if keep and wordlist.has_cognates else marked >= MARKED_SHARE * len(forms)
+        if marked and not partial:
+            notes.append(f"{marked:,} words with marked morphemes were compared whole; --partial sorts morphemes too")
+    elif partial and not marked:
+        notes.append("no word has a morpheme boundary (+), so each is one morpheme")
+    if wordlist.has_cognates and not keep:
+        notes.append("the data's own cognate sets were not used; --keep keeps them and places only the other words")
+    if lone := sum(not form.concept for form in forms):
+        notes.append(f"{lone:,} words have no concept, and were compared with no other")
+    return partial, notes
+
+
+def _with_sets(units: Units, labels: list[int], confidence: list[float]) -> tuple[Wordlist, tuple[float, ...]]:
+    """The wordlist with these sets, and each form's confidence. New sets take the free numbers, in order of rows."""
+    wordlist = units.wordlist
+    placed: dict[int, list[tuple[Unit, int, float]]] = defaultdict(list)
+    for unit, label, value in zip(units.compared, labels, confidence, strict=True):
+        placed[unit.form].append((unit, label, value))
+    for k, unit in enumerate(units.apart):
+        placed[unit.form].append((unit, -1 - k, float(bool(unit.kept))))
+    names = {label: unit.kept for own in placed.values() for unit, label, _ in own if unit.kept}
+    taken = set(names.values())
+    free = (name for name in map(str, count(1)) if name not in taken)
+
+    forms, least = [], []
+    for k, form in enumerate(wordlist.forms):
+        sets, lowest = [], 1.0
+        for unit, label, value in sorted(placed[k], key=lambda entry: entry[0].start):
+            if label not in names:
+                names[label] = next(free)
+            sets.append(Membership(names[label], unit.start, unit.stop))
+            lowest = min(lowest, value)
+        forms.append(form._replace(sets=tuple(sets)))
+        least.append(round(lowest, 3))
+    glosses = {name: gloss for name, gloss in wordlist.set_glosses.items() if name in taken}
+    unknown = tuple(cell for cell in wordlist.unknown if cell[0] in taken)
+    return replace(wordlist, forms=tuple(forms), set_glosses=glosses, unknown=unknown, grid=None), tuple(least)

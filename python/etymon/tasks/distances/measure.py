@@ -1,0 +1,81 @@
+"""`measure_distances`: the matrix of all language pairs."""
+
+from dataclasses import replace
+from typing import Literal, TypeAlias, get_args
+
+from etymon.errors import InputError, known, whole
+from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
+from etymon.phonetics import Schema
+from etymon.phylo import DistanceMatrix
+from etymon.results import DEFAULT_SEED, Cell, Progress, Provenance
+from etymon.tasks.distances.lexical import LexicalMeasure
+from etymon.tasks.distances.modelled import FAST_RUNS, ModelMeasure
+from etymon.tasks.distances.pairs import Checkpoint, PairMeasure, measure_pairs
+from etymon.tasks.distances.sparse import assemble
+from etymon.tasks.distances.units import Units
+from etymon.wordlist import Wordlist
+
+MeasureName: TypeAlias = Literal["mdl", "cognates", "ncd", "ned", "nfed"]
+
+
+def measure_distances(
+    wordlist: Wordlist,
+    *,
+    measure: MeasureName | None = None,
+    model: Model = "kinds",
+    code: Code = "prequential",
+    search: Search = "fast",
+    restarts: int | None = None,
+    schema: Schema = "full",
+    contexts: Contexts = "full",
+    min_overlap: int | None = None,
+    resamples: int = 0,
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
+    progress: Progress | None = None,
+) -> DistanceMatrix:
+    """The distance of every two languages. The notes say which were estimated from the others.
+
+    Args:
+        measure: ``mdl`` is the information lost in words and sounds together, and ``cognates`` the share of concepts
+            without a cognate. ``ncd``, ``ned`` and ``nfed`` fit the pair model that `model` to `contexts` describe
+            (see `ModelOptions`). The default is ``mdl``, or ``ncd`` if one of those options is changed.
+        min_overlap: A pair with fewer concepts in common is estimated, if both its languages have pairs with twice
+            as many. The default is 20, or 5 cognates where a model is fitted.
+        resamples: How often to draw the concepts anew, so that a tree of these distances has support values.
+        scheduler: The address of a Dask scheduler, to run on in place of `jobs` threads. The result is the same.
+        checkpoint: Where to keep finished work, so that an interrupted run goes on where it stopped.
+    """
+    options = ModelOptions(
+        model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
+    )
+    modelled = options != ModelOptions(seed=seed)
+    measure = known(measure or ("ncd" if modelled else "mdl"), get_args(MeasureName), "measure")
+    if min_overlap is not None:
+        whole(min_overlap, "the least overlap", 1)
+    if len(wordlist.languages) < 2:
+        raise InputError("the data has one language", "give at least two", wordlist.source)
+    units = Units(wordlist, resamples, seed)
+    settings: dict[str, Cell] = {"measure": measure, "units": "concepts" if units.concepts else "cognate sets"}
+    notes = []
+    work: PairMeasure
+    if measure == "mdl" or measure == "cognates":
+        if modelled:
+            raise InputError(f"the measure {measure} fits no pair model", "drop the model's options, or choose ncd")
+        work = LexicalMeasure(wordlist, units, sounds=measure == "mdl")
+        if units.without_concept:
+            notes.append(f"Words without a concept do not count towards the distances: {units.without_concept}.")
+    else:
+        options = replace(options, restarts=restarts or (FAST_RUNS if search == "fast" else None))
+        work = ModelMeasure(wordlist, units, options, measure)
+        settings |= options.provenance().options
+
+    names, least = wordlist.languages, min_overlap or work.min_overlap
+    measured = measure_pairs(
+        work, names, units.samples, jobs=jobs, scheduler=scheduler, checkpoint=checkpoint, progress=progress
+    )
+    matrix = assemble(names, measured, least)
+    provenance = Provenance({**settings, "min_overlap": least, "resamples": resamples}, seed)
+    return replace(matrix, provenance=provenance, notes=(*notes, *matrix.notes))

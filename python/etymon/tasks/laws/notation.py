@@ -1,0 +1,106 @@
+"""An environment in the notation of historical grammars, and in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from etymon import _core
+from etymon.tasks.laws.classes import EDGE, NaturalClass
+
+Position = _core.LawPosition
+Conditions: TypeAlias = Mapping[Position, Sequence[NaturalClass]]
+"""For each position, the classes of which one must stand there."""
+
+# A distant condition: its notation left and right of the sound, its words, and its words for the edge of the word.
+_DISTANT = {
+    Position.vowel_before: ("{} C₀", "", "when the preceding vowel is {}", "before the first vowel"),
+    Position.vowel_after: ("", "C₀ {}", "when the next vowel is {}", "past the last vowel"),
+    Position.second_vowel_before: ("{} C₀ V C₀", "", "with {} two vowels earlier", "past just one vowel"),
+    Position.second_vowel_after: ("", "C₀ V C₀ {}", "with {} two vowels later", "with just one vowel to come"),
+    Position.consonant_before: ("{} V₀", "", "when the preceding consonant is {}", ""),
+    Position.consonant_after: ("", "V₀ {}", "when the next consonant is {}", ""),
+    Position.anywhere_before: ("{} …", "", "with {} earlier in the word", ""),
+    Position.anywhere_after: ("", "… {}", "with {} later in the word", ""),
+    Position.tone: ("", "… {}]σ", "under {}", ""),
+    Position.onset: ("σ[{} …", "", "in a syllable that starts with {}", ""),
+}
+_WORDS = {
+    Position.before: ("after {}", "initially"),
+    Position.after: ("before {}", "finally"),
+    Position.second_before: ("with {} two sounds earlier", "as the second sound"),
+    Position.second_after: ("with {} two sounds later", "as the last sound but one"),
+} | {position: entry[2:] for position, entry in _DISTANT.items()}
+_CHAINS = (
+    (Position.before, Position.second_before, "that follows"),
+    (Position.after, Position.second_after, "followed by"),
+)
+_ANY = {
+    Position.vowel_before: "past the first vowel",
+    Position.vowel_after: "before the last vowel",
+    Position.second_vowel_before: "past two vowels or more",
+    Position.second_vowel_after: "with two vowels or more to come",
+    Position.consonant_before: "past the first consonant",
+    Position.consonant_after: "before the last consonant",
+}
+_OF_VOWELS = {
+    Position.vowel_before: ("in the first syllable", "in a later syllable"),
+    Position.vowel_after: ("in the last syllable", "in a non-final syllable"),
+}
+
+
+def braced(names: list[str]) -> str:
+    """Alternatives in the notation of laws."""
+    return names[0] if len(names) == 1 else "{" + ", ".join(names) + "}"
+
+
+def _listed(names: list[str]) -> str:
+    """Alternatives in words."""
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}"
+
+
+def notation(conditions: Conditions) -> str:
+    """Such as ``# _ V[back]``. Two conditions that one line cannot hold are joined by ``and``."""
+    symbols = {position: braced([c.symbol for c in classes]) for position, classes in conditions.items()}
+
+    def side(first: Position, second: Position) -> list[str]:
+        if second in symbols:
+            return [symbols.get(first, "X"), symbols[second]]
+        return [symbols[first]] if first in symbols else []
+
+    left, right = side(Position.before, Position.second_before), side(Position.after, Position.second_after)
+    frames = [[" ".join(reversed(left)), " ".join(right)]]
+    for position, (*templates, _, _) in _DISTANT.items():
+        if position in symbols:
+            k = 0 if templates[0] else 1
+            if frames[-1][k]:
+                frames.append(["", ""])
+            frames[-1][k] = templates[k].format(symbols[position])
+    return " and ".join(f"{left} _ {right}".strip() for left, right in frames)
+
+
+def prose(conditions: Conditions, *, vowel: bool) -> str:
+    """Such as ``initially before a back vowel``; the vowels of other syllables are told differently of a `vowel`."""
+    symbols = {position: [c.symbol for c in classes] for position, classes in conditions.items()}
+    phrases: dict[Position, str] = {}
+    for position in (position for position in Position if position in conditions):
+        template, at_edge = _WORDS[position]
+        names = [c.prose for c in conditions[position] if c.symbol != EDGE]
+        options = [template.format(_listed(names))] if names else []
+        if symbols[position] in (["V"], ["C"]) and position in _ANY:
+            options = [_ANY[position]]
+        if position in _OF_VOWELS and vowel:
+            at_edge, inside = _OF_VOWELS[position]
+            options = [inside] if symbols[position] == ["V"] else options
+        phrases[position] = " or ".join([at_edge] * (EDGE in symbols[position]) + options)
+    plain = {position for position in conditions if EDGE not in symbols[position]}
+    for near, far, link in _CHAINS:
+        if {near, far} <= plain:
+            phrases[near] += f" {link} {_listed([c.prose for c in conditions[far]])}"
+            del phrases[far]
+    if Position.after in plain and phrases.get(Position.before) == "initially":
+        phrases[Position.before] += " " + phrases.pop(Position.after)
+    if (phrases.get(Position.before), phrases.get(Position.after)) == ("after a vowel", "before a vowel"):
+        phrases[Position.before] = "between vowels"
+        del phrases[Position.after]
+    if phrases.get(Position.after) == "finally" and Position.before in plain:
+        phrases[Position.before] = f"{phrases.pop(Position.after)} {phrases[Position.before]}"
+    return ", ".join(phrases.values())

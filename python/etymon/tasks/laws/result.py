@@ -1,0 +1,202 @@
+"""The result of `find_laws`: laws, what each says of single sounds, and the words that bear witness."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from etymon.results import Provenance, Row, Tabular
+from etymon.tasks.align.result import AlignedPair
+from etymon.wordlist import GAP
+
+NOTHING = "∅"
+ELSEWHERE = "elsewhere"
+COLUMNS = ("number", "law", "description", "regular", "count", "of", "bits", "after", "examples", "sets", "exceptions")
+
+Kind: TypeAlias = Literal["conditioned", "cluster", "elsewhere", "unconditioned"]
+Section: TypeAlias = Literal["Conditioned laws and clusters", "Other laws", "Unchanged", "No regular reflex"]
+
+
+class Witness(NamedTuple):
+    """The columns ``start:stop`` of an aligned word pair, to which a law applies."""
+
+    pair: AlignedPair
+    start: int
+    stop: int
+
+    @property
+    def set(self) -> str:
+        return self.pair.source.set
+
+    @property
+    def words(self) -> tuple[str, str]:
+        """The source word and the target word."""
+        return "".join(self.pair.source.segments), "".join(self.pair.target.segments)
+
+    @property
+    def sounds(self) -> tuple[str, str]:
+        """What the two words have there: sounds parted by spaces, or the gap."""
+        rows = self.pair.source_row, self.pair.target_row
+        source, target = (" ".join(s for s in row[self.start : self.stop] if s != GAP) for row in rows)
+        return source or GAP, target or GAP
+
+    @property
+    def spelt(self) -> tuple[str, str]:
+        """`sounds` in notation."""
+        return _spelt(*self.sounds)
+
+
+class Rule(NamedTuple):
+    """What a law says of one source sound, with one witness for each cognate set. A loss or an insertion has a gap."""
+
+    source: str
+    target: str
+    environment: str
+    examples: tuple[Witness, ...]
+    exceptions: tuple[Witness, ...]
+
+    @property
+    def spelt(self) -> tuple[str, str]:
+        """The source and the target in notation."""
+        return _spelt(self.source, self.target)
+
+
+@dataclass(frozen=True, repr=False)
+class Law:
+    """One statement, such as ``{p, t, k} > {b, d, g} / V _ V``.
+
+    Attributes:
+        number: Its place on the page, from 1.
+        source: In notation, with ∅ for nothing; likewise `target`.
+        environment: In notation; ``elsewhere``; or nothing, for a sound that has no other law.
+        description: The environment in words.
+        kind: A ``cluster`` law (nt > d, o > uo) has no condition. An ``elsewhere`` law is what a sound's other laws
+            leave over; if that is little, its environment may be spelt out.
+        bits: How much longer the description of the target words would be without it.
+        rules: One for each source sound, or for each cluster.
+        parts: For a law of clusters, what it does to the single sounds in them.
+        after: The numbers of the laws that come first, where their environments overlap with this one's.
+        disputed: The exceptions of those laws. One that follows this law instead is a poor example of it.
+    """
+
+    number: int
+    source: str
+    sign: str
+    target: str
+    environment: str
+    description: str
+    kind: Kind
+    bits: float
+    rules: tuple[Rule, ...]
+    parts: tuple[Rule, ...] = ()
+    after: tuple[int, ...] = ()
+    disputed: frozenset[Witness] = frozenset()
+
+    def __repr__(self) -> str:
+        return f"<Law {self.statement}, {len(self.examples)} of {len(self.examples) + len(self.exceptions)}>"
+
+    @property
+    def statement(self) -> str:
+        slash = "/ " if self.environment not in ("", ELSEWHERE) else ""
+        return f"{self.source} {self.sign} {self.target} {slash}{self.environment}".rstrip()
+
+    @property
+    def examples(self) -> tuple[Witness, ...]:
+        """The words that follow the law: a witness for each sound and set."""
+        return tuple(witness for rule in self.rules for witness in rule.examples)
+
+    @property
+    def exceptions(self) -> tuple[Witness, ...]:
+        """The words that have one of its sounds in its environment, and do not follow it."""
+        return tuple(witness for rule in self.rules for witness in rule.exceptions)
+
+    @property
+    def regular(self) -> bool:
+        """Whether it recurs and holds in most sets. If not, it only names a sound's most frequent reflex."""
+        return self.kind in ("conditioned", "cluster") or len(self.examples) > max(len(self.exceptions), 1)
+
+    @property
+    def leading(self) -> bool:
+        """Whether it states a cluster or an environment, and so stands in the first part of the page."""
+        return self.kind == "cluster" or self.environment not in ("", self.kind)
+
+    @property
+    def unchanged(self) -> bool:
+        return all(rule.source == rule.target for rule in self.rules)
+
+    def best_examples(self, count: int = 3) -> list[Witness]:
+        """The clearest examples: sure etymologies whose words are most alike, from each sound in turn."""
+
+        def obscurity(witness: Witness) -> tuple[bool, bool, float]:
+            source_word, target_word, source, target = witness.pair
+            unlike = sum((s != t) + (GAP in (s, t)) for s, t in zip(source, target, strict=True))
+            survives = not self.unchanged and witness.sounds[0] in target_word.segments
+            return (
+                survives,
+                bool(source_word.form.doubt or target_word.form.doubt or witness in self.disputed),
+                (unlike + 1) / (len(source) + 1),
+            )
+
+        ranked = [(k, w) for rule in self.rules for k, w in enumerate(sorted(rule.examples, key=obscurity)[:count])]
+        return list({w.words: w for _, w in sorted(ranked, key=lambda entry: entry[0])}.values())[:count]
+
+
+@dataclass(frozen=True, repr=False)
+class Laws(Tabular):
+    """The sound laws of two languages, in the order of the page. Its rows are the laws.
+
+    Attributes:
+        sets: How many cognate sets the two share.
+        kinship: The bits that the source words save in coding the target words' first and last sounds.
+        notes: Why there are no laws, if there are none.
+    """
+
+    source: str
+    target: str
+    laws: tuple[Law, ...]
+    sets: int
+    kinship: float
+    notes: tuple[str, ...]
+    provenance: Provenance
+
+    def __repr__(self) -> str:
+        return f"<Laws {self.source} : {self.target}, {len(self.conditioned)} conditioned, from {self.sets} sets>"
+
+    @property
+    def conditioned(self) -> tuple[Law, ...]:
+        return tuple(law for law in self.laws if law.kind == "conditioned")
+
+    @property
+    def sections(self) -> list[tuple[Section, list[Law]]]:
+        """The laws under the headings of the page. A sound's elsewhere case stays with its conditioned laws."""
+        sections: list[tuple[Section, list[Law]]] = []
+        previous = ""
+        for law in self.laws:
+            title: Section = "No regular reflex" if not law.regular else "Unchanged" if law.unchanged else "Other laws"
+            if law.leading or (law.regular and law.source == previous):
+                title = "Conditioned laws and clusters"
+            if not sections or sections[-1][0] != title:
+                sections.append((title, []))
+            sections[-1][1].append(law)
+            previous = law.source
+        return sections
+
+    def rows(self) -> list[Row]:
+        return [
+            {
+                "number": law.number,
+                "law": law.statement,
+                "description": law.description,
+                "regular": law.regular,
+                "count": len(law.examples),
+                "of": len(law.examples) + len(law.exceptions),
+                "bits": law.bits,
+                "after": " ".join(map(str, law.after)),
+                "examples": ", ".join(f" {law.sign} ".join(w.words) for w in law.best_examples()),
+                "sets": " ".join(dict.fromkeys(w.set for w in law.examples)),
+                "exceptions": " ".join(dict.fromkeys(w.set for w in law.exceptions)),
+            }
+            for law in self.laws
+        ]
+
+
+def _spelt(source: str, target: str) -> tuple[str, str]:
+    return NOTHING if source == GAP else source.replace(" ", ""), NOTHING if target == GAP else target.replace(" ", "")

@@ -1,0 +1,85 @@
+"""`compare_code_lengths`: the bits of each model and of general compressors, on the same words (thesis figure 10)."""
+
+import bz2
+import gzip
+import lzma
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
+from etymon.parallel import run_all
+from etymon.phonetics import Schema
+from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
+from etymon.thesis.trials import MODELS, LanguagePairs, Trial, plan
+from etymon.wordlist import Wordlist
+
+
+class PairLengths(NamedTuple):
+    """The `bits` in which each model and compressor codes the word pairs, whose two sides have `sounds` in all."""
+
+    source: str
+    target: str
+    word_pairs: int
+    sounds: int
+    bits: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class CodeLengths(Tabular):
+    """One row for each language pair, with a column of bits for each model and compressor."""
+
+    pairs: tuple[PairLengths, ...]
+    notes: tuple[str, ...]
+    provenance: Provenance
+
+    def rows(self) -> list[Row]:
+        return [
+            {"source": source, "target": target, "word_pairs": word_pairs, "sounds": sounds, **bits}
+            for source, target, word_pairs, sounds, bits in self.pairs
+        ]
+
+
+def compare_code_lengths(
+    wordlist: Wordlist,
+    pairs: LanguagePairs = None,
+    *,
+    models: Sequence[Model] = MODELS,
+    code: Code = "prequential",
+    search: Search = "fast",
+    restarts: int | None = None,
+    schema: Schema = "full",
+    contexts: Contexts = "full",
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> CodeLengths:
+    """Fit each model to each language pair, and pack the same words with gzip, bzip2 and xz. See `ModelOptions`.
+
+    Args:
+        pairs: Pairs of names; or one language, to pair with each other; by default the one with most cognates.
+    """
+    options = ModelOptions(code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed)
+    trials, notes, provenance = plan(wordlist, pairs, models, options, least=1)
+
+    def cost(trial: Trial) -> float:
+        return trial.train(trial.word_pairs()).bits
+
+    found, costs = [], run_all(cost, trials, jobs=jobs, progress=progress)
+    for (source, target), results in groupby(zip(trials, costs, strict=True), lambda result: result[0].names):
+        words = [word.segments for pair in wordlist.cognate_words(source, target) for word in pair]
+        bits: dict[str, float] = {trial.trainer.options.model: bits for trial, bits in results}
+        found.append(PairLengths(source, target, len(words) // 2, sum(map(len, words)), bits | compressed_bits(words)))
+    return CodeLengths(tuple(found), notes, provenance)
+
+
+def compressed_bits(words: Sequence[Sequence[str]]) -> dict[str, float]:
+    """The size of the files, headers included. Like a model, a compressor is given the alphabet: a byte is a sound."""
+    letters = {sound: chr(k) for k, sound in enumerate(sorted({sound for word in words for sound in word}), 1)}
+    text = "".join("".join(map(letters.__getitem__, word)) + "\0" for word in words)
+    data = text.encode("latin-1" if len(letters) < 256 else "utf-16-le")
+    # A window no larger than the data packs as well, and is set up far sooner.
+    xz = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": max(len(data), 4096)}]
+    packed = {"gzip": gzip.compress(data), "bzip2": bz2.compress(data), "xz": lzma.compress(data, filters=xz)}
+    return {name: 8.0 * len(file) for name, file in packed.items()}
