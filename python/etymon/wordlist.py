@@ -49,6 +49,7 @@ class Form(NamedTuple):
         text: The word as the source wrote it.
         line: Its line or row in the source, or 0.
         cells: Its cells under `Wordlist.columns`, kept to be written back.
+        donor: The language that a loan is from, where the source names it.
     """
 
     id: str
@@ -63,6 +64,7 @@ class Form(NamedTuple):
     text: str = ""
     line: int = 0
     cells: tuple[str, ...] = ()
+    donor: str = ""
 
 
 class Note(NamedTuple):
@@ -126,6 +128,9 @@ class Wordlist(Tabular):
         wordless: The rows under `columns` that hold no word, as forms without segments, kept to be written back.
         grid: The source, if it was a wide table.
         features: The user's own features of sounds.
+        families: The family of each language, where the source names it.
+        spelled: The languages that have only a spelling, and no transcription.
+        options: The arguments of `etymon.read` that were given, as plain values.
     """
 
     languages: tuple[str, ...]
@@ -142,6 +147,9 @@ class Wordlist(Tabular):
     wordless: tuple[Form, ...] = ()
     grid: Grid | None = None
     features: CustomFeatures = field(default_factory=dict)
+    families: Mapping[str, str] = field(default_factory=dict)
+    spelled: tuple[str, ...] = ()
+    options: Mapping[str, object] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Wordlist: {len(self.forms)} forms in {len(self.languages)} languages>"

@@ -4,9 +4,9 @@ from etymon.io.saved.pair_models import load_model, save_model
 from etymon.io.saved.predictors import load_predictor, save_predictor
 from etymon.io.tables.writing import write_rows
 from etymon.io.wordlists.alignments import write_alignments
-from etymon.io.wordlists.oddities import Check, check
+from etymon.io.wordlists.checks import Check, check
 from etymon.io.wordlists.predictions import write_predictions
-from etymon.io.wordlists.reader import read, read_example
+from etymon.io.wordlists.read import read, read_example
 from etymon.io.wordlists.writer import write_wordlist
 
 __all__ = [

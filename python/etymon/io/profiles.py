@@ -4,7 +4,7 @@ from pathlib import Path
 
 from etymon.errors import InputError
 from etymon.io.files import decode, read_bytes
-from etymon.io.wordlists.columns import find_roles
+from etymon.io.layout.names import find_roles
 from etymon.phonetics import Profile
 
 

@@ -11,8 +11,8 @@ from itertools import chain, islice, repeat, zip_longest
 from operator import itemgetter
 
 from etymon.errors import InputError
-from etymon.io.wordlists.columns import LONG, WIDE, find_roles, is_long, is_remark, split_aspect
-from etymon.io.wordlists.reading import Reading
+from etymon.io.layout.names import LONG, WIDE, find_roles, is_long, is_remark, split_aspect
+from etymon.io.wordlists.context import Reading
 
 _TOP = 100  # the rows that decide the layout
 _PREAMBLE = 10_000  # the lines in which the header must come

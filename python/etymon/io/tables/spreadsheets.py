@@ -12,7 +12,7 @@ from typing import Any
 from etymon.errors import known
 from etymon.io.files import unpack
 from etymon.io.tables.delimited import Sheet, make_sheet
-from etymon.io.wordlists.reading import Reading
+from etymon.io.wordlists.context import Reading
 
 MAX_CELLS = 20_000_000
 """In the rectangle that the cells of a sheet span."""

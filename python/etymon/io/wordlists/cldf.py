@@ -9,12 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from etymon.errors import InputError
+from etymon.io.layout.names import LONG, find_roles
 from etymon.io.wordlists.cldf_tables import Table, read_tables
-from etymon.io.wordlists.columns import LONG, find_roles
-from etymon.io.wordlists.draft import Draft
-from etymon.io.wordlists.judgements import drop_stand_ins, judge, parse_slice
-from etymon.io.wordlists.long import read_forms, with_chosen_columns
-from etymon.io.wordlists.reading import Reading, without_stray_breaks
+from etymon.io.wordlists.cognate_ids import drop_stand_ins, judge, parse_slice
+from etymon.io.wordlists.context import Reading
+from etymon.io.wordlists.form_columns import FormColumns
+from etymon.io.wordlists.long_reader import read_forms, with_chosen_columns
+from etymon.io.wordlists.segmentation import (
+    Sounds,
+    without_stray_breaks,
+)
 from etymon.wordlist import BREAKS, Membership, Wordlist, morphemes
 
 ORIGINAL_ID = "Original_ID"
@@ -40,6 +44,9 @@ class _Judgements(NamedTuple):
     doubts: list[str]
     lines: list[int]
     file: Path
+
+
+_SOUNDS = Sounds()
 
 
 def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
@@ -152,7 +159,7 @@ def _judgements(table: Table, ids: Sequence[str], set_names: Mapping[str, str], 
     return _Judgements(rows, list(map(set_names.get, names, names)), slices, doubts, table.sheet.lines, table.path)
 
 
-def _judge_whole_words(draft: Draft, judgements: _Judgements) -> None:
+def _judge_whole_words(draft: FormColumns, judgements: _Judgements) -> None:
     """The common case, one judgement of a whole form, and the doubt of any."""
     rows = judgements.rows
     names = dict(compress(zip(rows, judgements.sets, strict=True), judgements.sets))
@@ -163,7 +170,7 @@ def _judge_whole_words(draft: Draft, judgements: _Judgements) -> None:
 
 
 def _judge_parts(
-    draft: Draft, judgements: _Judgements, tokens: Sequence[str], by_morpheme: bool, reading: Reading
+    draft: FormColumns, judgements: _Judgements, tokens: Sequence[str], by_morpheme: bool, reading: Reading
 ) -> None:
     """The forms that have a slice, or several judgements."""
     rows, names, slices, _, lines, file = judgements
@@ -206,7 +213,7 @@ def _count_morphemes(sliced: Sequence[tuple[Sequence[str], str]]) -> bool:
 
 def _token_spans(tokens: str, segments: Sequence[str], reading: Reading) -> list[tuple[int, int]]:
     """Where each token of the source is among the segments. A token that is no sound has an empty span."""
-    sounds = [reading.sound(token) for token in tokens.split()]
+    sounds = list(map(_SOUNDS.__getitem__, tokens.split()))
     spans, position = [], 0
     for sound in sounds if without_stray_breaks(sounds) == segments else segments:
         kept = position < len(segments) and segments[position] == sound

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from etymon.errors import InputError
 from etymon.io.files import decode, read_bytes, unpack
 from etymon.io.tables.delimited import NumberedRow, Sheet, quoted_rows
-from etymon.io.wordlists.reading import Reading
+from etymon.io.wordlists.context import Reading
 
 _READ_TERMS = ("segments", "segmentSlice", "doubt", "name", "parameterReference", "cognatesetReference")
 _WORDLIST = b"terms.rdf#FormTable"

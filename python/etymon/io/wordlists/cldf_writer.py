@@ -10,8 +10,8 @@ from etymon.errors import InputError
 from etymon.io.output import PathLike, check_output, write_file
 from etymon.io.tables.writing import delimited
 from etymon.io.wordlists.cldf import ORIGINAL_ID, STATEMENTS
-from etymon.io.wordlists.judgements import stand_in_concept
-from etymon.io.wordlists.statements import transcription_statement, unknown_statements
+from etymon.io.wordlists.cognate_ids import stand_in_concept
+from etymon.io.wordlists.comments import transcription_statement, unknown_statements
 from etymon.wordlist import Wordlist
 
 METADATA = "Wordlist-metadata.json"

@@ -7,9 +7,9 @@ from itertools import count, repeat
 from operator import itemgetter
 from urllib.parse import quote
 
-from etymon.io.wordlists.columns import LONG, is_partial, key
-from etymon.io.wordlists.judgements import stand_in_concept
-from etymon.io.wordlists.reading import Sounds, without_stray_breaks
+from etymon.io.layout.names import LONG, is_partial, key
+from etymon.io.wordlists.cognate_ids import stand_in_concept
+from etymon.io.wordlists.segmentation import Sounds, without_stray_breaks
 from etymon.wordlist import BREAKS, Form, Wordlist, morphemes
 
 _POSITIVE = re.compile(r"[1-9][0-9]{0,14}")

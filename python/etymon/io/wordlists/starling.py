@@ -7,8 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from etymon.io.wordlists.draft import Draft
-from etymon.io.wordlists.reading import Reading
+from etymon.io.wordlists.context import Reading
+from etymon.io.wordlists.form_columns import FormColumns
+from etymon.io.wordlists.segmentation import (
+    check_cell,
+    decide_transcription,
+    note_remarks,
+    split_words,
+)
 from etymon.io.wordlists.starling_fields import Reflex, parse_field, plain_text
 from etymon.wordlist import Wordlist
 
@@ -41,11 +47,11 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
         indexes = _indexes()
         for language in filter(record.fields.__contains__, languages):
             text, line = record.fields[language]
-            reading.check_cell(text, language, line)
+            check_cell(reading, text, language, line)
             if text == "?":
                 unknown.append((record.id, language))
             for reflex in parse_field(text, indexes):
-                reading.note_remarks(reflex, language, line)
+                note_remarks(reading, reflex, language, line)
                 if reflex.text:
                     found.append((record, language, line, reflex))
     words = [
@@ -54,12 +60,12 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
         for dialect in reflex.dialects(apart=reading.options.dialects)
     ]
     rows = [place for place, _, _ in words]
-    draft = Draft.of(
+    draft = FormColumns.of(
         rows, [reflex.text for _, reflex, _ in words], [found[k][1] for k in rows], [found[k][2] for k in rows]
     )
     reading.segmented = False
-    reading.decide_transcription(draft.texts, draft.languages)
-    reading.split(draft, [False] * len(rows), keep_case=True)
+    decide_transcription(reading, draft.texts, draft.languages)
+    split_words(reading, draft, [False] * len(rows), keep_case=True)
     draft.number()
     draft.put_whole_words(found[k][0].id for k in rows)
     varieties: dict[str, dict[str, None]] = defaultdict(dict)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from etymon.errors import InputError
+from etymon.io.layout.names import WIDE, find_roles, is_long, is_remark, split_aspect
 from etymon.io.wordlists.cells import parse_cell
-from etymon.io.wordlists.columns import WIDE, find_roles, is_long, is_remark, split_aspect
-from etymon.io.wordlists.wide import NO_SET
+from etymon.io.wordlists.wide_reader import NO_SET
 from etymon.wordlist import Form, Note, Wordlist
 
 Answers = Mapping[tuple[str, str], Sequence[str]]

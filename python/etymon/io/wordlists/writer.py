@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Literal
 
 from etymon.errors import InputError, known
+from etymon.io.garbage_collection import garbage_collection_paused
 from etymon.io.output import PathLike, write_file
 from etymon.io.tables.writing import write_table
-from etymon.io.wordlists.collector import collector_paused
+from etymon.io.wordlists.comments import language_statement, transcription_statement, unknown_statements
 from etymon.io.wordlists.long_writer import lingpy_text, long_table
-from etymon.io.wordlists.statements import language_statement, transcription_statement, unknown_statements
 from etymon.io.wordlists.wide_writer import Answers, filled_table, wide_losses, wide_table
 from etymon.wordlist import Note, Wordlist
 
 
-@collector_paused()
+@garbage_collection_paused()
 def write_wordlist(
     wordlist: Wordlist,
     path: PathLike,

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from etymon.io.layout.names import LONG, WIDE, find_roles, key, words_of
 from etymon.io.tables.delimited import Sheet
-from etymon.io.wordlists.columns import LONG, WIDE, find_roles, key, words_of
-from etymon.io.wordlists.reading import Reading
+from etymon.io.wordlists.context import Reading
 
 _BASIC_MEANINGS = (
     "i you we one two three all ash ashes bark belly big bird bite black blood bone breast burn cloud cold come die "

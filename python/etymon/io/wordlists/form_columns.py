@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Draft:
+class FormColumns:
     """`rows` is the row of the source that each form comes from; the rest are the fields of `Form`, in order."""
 
     rows: list[int]
@@ -28,15 +28,16 @@ class Draft:
     texts: list[str]
     lines: list[int]
     cells: list[tuple[str, ...]]
+    donors: list[str]
 
     @classmethod
-    def of(cls, rows: list[int], texts: list[str], languages: list[str], lines: list[int]) -> "Draft":
+    def of(cls, rows: list[int], texts: list[str], languages: list[str], lines: list[int]) -> "FormColumns":
         """Forms of which nothing else is known yet."""
         n = len(rows)
         ids, concepts, glosses, doubts, dialects = ([""] * n for _ in range(5))
         return cls(
             rows, ids, languages, [()] * n, [()] * n, concepts, glosses, doubts, [False] * n, dialects, texts, lines,
-            [()] * n,
+            [()] * n, [""] * n,
         )  # fmt: skip
 
     @classmethod
@@ -46,7 +47,7 @@ class Draft:
         entries: Mapping[int, Sequence[Entry]],
         languages: Sequence[str],
         lines: Sequence[int],
-    ) -> "Draft":
+    ) -> "FormColumns":
         """A form for each word of `cells`, which are bare words or empty where they have no `entries`."""
         if not entries and all(cells):
             return cls.of(list(range(len(cells))), list(cells), list(languages), list(lines))

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from etymon.io.layout.names import WIDE, is_remark, key, split_aspect
 from etymon.io.tables.delimited import Sheet
 from etymon.io.wordlists.cells import is_blank, parse_cell
-from etymon.io.wordlists.columns import WIDE, is_remark, key, split_aspect
-from etymon.io.wordlists.reading import Reading
+from etymon.io.wordlists.context import Reading
 
 _SAMPLE = 200  # rows that show what a column holds
 _RIVALS = 12  # languages that a possible column of glosses is compared with

@@ -10,16 +10,19 @@ from typing import Any, Literal
 from etymon.errors import known
 from etymon.io.features import read_features
 from etymon.io.files import decode, read_bytes
-from etymon.io.layout import column_of_languages, transposed
+from etymon.io.garbage_collection import garbage_collection_paused
+from etymon.io.layout.names import is_long
+from etymon.io.layout.orientation import column_of_languages, transposed
 from etymon.io.output import PathLike
 from etymon.io.profiles import read_profile
 from etymon.io.tables.delimited import Sheet, text_sheet
 from etymon.io.wordlists.cldf_tables import find_dataset
-from etymon.io.wordlists.collector import collector_paused
-from etymon.io.wordlists.columns import is_long
-from etymon.io.wordlists.long import read_long
-from etymon.io.wordlists.reading import Options, Reading
-from etymon.io.wordlists.wide import read_wide
+from etymon.io.wordlists.context import Options, Reading
+from etymon.io.wordlists.long_reader import read_long
+from etymon.io.wordlists.segmentation import (
+    check_sounds,
+)
+from etymon.io.wordlists.wide_reader import read_wide
 from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcription, normalize
 from etymon.wordlist import Note, Wordlist
 
@@ -91,13 +94,18 @@ def read(
         from etymon.io.tables.spreadsheets import memory_sheet
 
         reading = Reading("<table>", options, files)
-        return replace(reading.finish(_read_sheet(memory_sheet(source, reading), reading)), features=own)
+        return _finish(_read_sheet(memory_sheet(source, reading), reading), reading, own)
     path = find_dataset(Path(source))
     reading = Reading(str(path), options, [path, *files])
     if path.name == "forms.csv" and path.with_name("cognates.csv").exists():
         reading.note("cognates.csv is not read, as no CLDF metadata file describes it", 0, True)
-    with collector_paused():
-        return replace(reading.finish(_read_file(path, reading)), features=own)
+    with garbage_collection_paused():
+        return _finish(_read_file(path, reading), reading, own)
+
+
+def _finish(wordlist: Wordlist, reading: Reading, features: CustomFeatures) -> Wordlist:
+    check_sounds(reading, wordlist.forms, "form" in wordlist.roles)
+    return replace(reading.finish(wordlist), features=features)
 
 
 def _read_file(path: Path, reading: Reading) -> Wordlist:

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from etymon.io.wordlists.columns import key
+from etymon.io.layout.names import key
 from etymon.results import Provenance, Row, Tabular
 from etymon.wordlist import Form, Note, Wordlist
 

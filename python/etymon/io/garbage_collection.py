@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def garbage_collection_paused() -> Iterator[None]:
     """Reading and writing make millions of objects and no cycles; searching them for cycles would double the time."""
     enabled = gc.isenabled()
     gc.disable()

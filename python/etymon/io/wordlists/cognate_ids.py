@@ -7,10 +7,10 @@ from itertools import compress
 from sys import intern
 from urllib.parse import unquote
 
+from etymon.io.layout.names import is_partial, key
 from etymon.io.tables.delimited import Sheet
-from etymon.io.wordlists.columns import is_partial, key
-from etymon.io.wordlists.draft import Draft
-from etymon.io.wordlists.reading import Reading
+from etymon.io.wordlists.context import Reading
+from etymon.io.wordlists.form_columns import FormColumns
 from etymon.wordlist import Membership, morphemes
 
 _NUMBER = re.compile(r"([-−–(]?)\+?0*(\d+?)(?:[.,]0+)?(?:[eE]\+?0+)?([-)]?)")
@@ -32,7 +32,7 @@ class _Labels(dict[str, str]):
 
 
 def judge(
-    draft: Draft, sheet: Sheet, roles: Mapping[str, int], reading: Reading, *, literal: bool = False
+    draft: FormColumns, sheet: Sheet, roles: Mapping[str, int], reading: Reading, *, literal: bool = False
 ) -> dict[str, str]:
     """Put each form into its sets, and return their glosses.
 
@@ -77,7 +77,7 @@ def stand_in_concept(sets: Sequence[Membership], set_glosses: Mapping[str, str])
     return " ".join(set_glosses.get(name, name).split())
 
 
-def drop_stand_ins(draft: Draft, set_glosses: Mapping[str, str]) -> None:
+def drop_stand_ins(draft: FormColumns, set_glosses: Mapping[str, str]) -> None:
     """If every concept is a stand-in, the words come from a dictionary, and have none."""
     if all(
         concept == stand_in_concept(sets, set_glosses) for sets, concept in zip(draft.sets, draft.concepts, strict=True)
@@ -115,7 +115,7 @@ def parse_slice(text: str, length: int) -> list[tuple[int, int]]:
     return runs
 
 
-def _restart(draft: Draft, reading: Reading) -> bool:
+def _restart(draft: FormColumns, reading: Reading) -> bool:
     """Whether ids start again for each concept: one id is in most concepts, and its words there differ."""
     places = {(one[0], concept) for sets, concept in zip(draft.sets, draft.concepts, strict=True) for one in sets}
     concepts = {concept for _, concept in places}
@@ -138,7 +138,7 @@ def _restart(draft: Draft, reading: Reading) -> bool:
     return True
 
 
-def _restore_names(draft: Draft, names: Sequence[Sequence[str]], reading: Reading) -> None:
+def _restore_names(draft: FormColumns, names: Sequence[Sequence[str]], reading: Reading) -> None:
     """Give sets the names that they had before they were numbered, unless the numbers have been edited since."""
     rows = list(zip(draft.sets, names, strict=True))
     pairs = {(membership.set, name) for sets, own in rows for membership, name in zip(sets, own, strict=False)}

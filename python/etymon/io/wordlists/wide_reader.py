@@ -4,13 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from etymon.io.layout import rows_of_words
+from etymon.io.layout.names import WIDE, find_roles, key
+from etymon.io.layout.orientation import rows_of_words
+from etymon.io.layout.wide_columns import language_columns
 from etymon.io.tables.delimited import Sheet
 from etymon.io.wordlists.cells import is_blank
-from etymon.io.wordlists.columns import WIDE, find_roles, key
-from etymon.io.wordlists.draft import Draft
-from etymon.io.wordlists.reading import Reading
-from etymon.io.wordlists.wide_columns import language_columns
+from etymon.io.wordlists.context import Reading
+from etymon.io.wordlists.form_columns import FormColumns
+from etymon.io.wordlists.segmentation import (
+    decide_segmented,
+    decide_transcription,
+    parse_cells,
+    split_words,
+)
 from etymon.wordlist import Grid, Wordlist
 
 NO_SET = "-"
@@ -46,14 +52,14 @@ def read_wide(sheet: Sheet, reading: Reading) -> Wordlist:
     ]
     rows, languages, cells = [one[0] for one in filled], [one[1] for one in filled], [one[2] for one in filled]
     lines = [sheet.lines[row] for row in rows]
-    segmented = reading.decide_segmented(cells)
-    entries = reading.entries(cells, languages, lines, segmented)
+    segmented = decide_segmented(reading, cells)
+    entries = parse_cells(reading, cells, languages, lines, segmented)
     unknown = [k for k, found in entries.items() if len(found) == 1 and found[0].doubt and not found[0].text]
 
-    draft = Draft.of_cells(cells, entries, languages, lines)
+    draft = FormColumns.of_cells(cells, entries, languages, lines)
     draft.rows = draft.spread(rows)
-    reading.decide_transcription(draft.texts, draft.languages)
-    reading.split(draft, [segmented] * len(draft.rows))
+    decide_transcription(reading, draft.texts, draft.languages)
+    split_words(reading, draft, [segmented] * len(draft.rows))
     for text, language, line in zip(draft.texts, draft.languages, draft.lines, strict=True) if segmented else ():
         if "/" in text:
             reading.note(f"{language} {text!r} is read as one word; to part two, put spaces around /", line, True)
@@ -93,7 +99,7 @@ def _with_transcriptions(sheet: Sheet, places: Mapping[str, int], reading: Readi
     return columns
 
 
-def _classified(draft: Draft, sets: Sequence[str], classes: Mapping[str, Sequence[str]]) -> list[str]:
+def _classified(draft: FormColumns, sets: Sequence[str], classes: Mapping[str, Sequence[str]]) -> list[str]:
     """The set of each form where languages have columns of cognate classes, which start again in each row."""
     names = []
     for (row, language), group in groupby(zip(draft.rows, draft.languages, strict=True)):

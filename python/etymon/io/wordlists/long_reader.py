@@ -7,12 +7,19 @@ from itertools import compress, count
 from operator import not_
 
 from etymon.errors import known
+from etymon.io.layout.names import LONG, find_roles, key
 from etymon.io.tables.delimited import Sheet
 from etymon.io.wordlists.cells import is_blank
-from etymon.io.wordlists.columns import LONG, find_roles, key
-from etymon.io.wordlists.draft import Draft
-from etymon.io.wordlists.judgements import judge
-from etymon.io.wordlists.reading import Reading
+from etymon.io.wordlists.cognate_ids import judge
+from etymon.io.wordlists.context import Reading
+from etymon.io.wordlists.form_columns import FormColumns
+from etymon.io.wordlists.segmentation import (
+    check_cell,
+    decide_segmented,
+    decide_transcription,
+    parse_cells,
+    split_words,
+)
 from etymon.wordlist import Form, Wordlist
 
 _YES = {"1", "true", "yes", "y", "x"}
@@ -67,7 +74,7 @@ def read_forms(
     reading: Reading,
     *,
     languages: Sequence[str] = (),
-) -> tuple[Wordlist, Draft]:
+) -> tuple[Wordlist, FormColumns]:
     """A wordlist that lacks its forms, and their draft, as yet in no sets. `columns` has the cells of each role."""
     empty = sheet.column(None)
     ids = _ids(columns.get("id"), sheet.lines, reading)
@@ -87,9 +94,9 @@ def read_forms(
     tokens, written, doubts, loans = (columns.get(role, empty) for role in ("tokens", "form", "doubt", "loan"))
     if "tokens" not in roles and "form" not in roles:
         tokens = columns["alignment"]
-    if any(tokens) and not reading.decide_segmented(list(filter(None, tokens)), presumed=True):
+    if any(tokens) and not decide_segmented(reading, list(filter(None, tokens)), presumed=True):
         tokens, written = empty, [a or b for a, b in zip(tokens, written, strict=True)]
-    spaced = False if any(tokens) else reading.decide_segmented(list(filter(None, written)))
+    spaced = False if any(tokens) else decide_segmented(reading, list(filter(None, written)))
     if reading.options.profiles:  # a profile asks for the written words to be split anew
         tokens = ["" if b and reading.profile(name) else a for a, b, name in zip(tokens, written, names, strict=True)]
     wanted = set(languages)
@@ -99,15 +106,15 @@ def read_forms(
         )
     texts = tokens if all(tokens) else [a or b for a, b in zip(tokens, written, strict=True)]
     untokenised = () if texts is tokens else ["" if a else b for a, b in zip(tokens, written, strict=True)]
-    entries = reading.entries(untokenised, names, sheet.lines, spaced)
+    entries = parse_cells(reading, untokenised, names, sheet.lines, spaced)
     for row in [row for row, text in enumerate(tokens) if text and " " not in text]:
-        reading.check_cell(tokens[row], names[row], sheet.lines[row])
+        check_cell(reading, tokens[row], names[row], sheet.lines[row])
         if tokens[row] == "?" or is_blank(tokens[row]):
             entries[row] = []
 
-    draft = Draft.of_cells(texts, entries, names, sheet.lines)
-    reading.decide_transcription(draft.texts, draft.languages)
-    reading.split(draft, [spaced or bool(text) for text in draft.spread(tokens)])
+    draft = FormColumns.of_cells(texts, entries, names, sheet.lines)
+    decide_transcription(reading, draft.texts, draft.languages)
+    split_words(reading, draft, [spaced or bool(text) for text in draft.spread(tokens)])
     draft.ids, draft.concepts, draft.dialects = map(draft.spread, (ids, concepts, dialects))
     draft.cells = draft.spread(sheet.rows)
     if any(tokens) and any(written):
@@ -136,7 +143,7 @@ def read_forms(
     return Wordlist(languages, (), columns=tuple(sheet.header), roles=named, wordless=tuple(wordless)), draft
 
 
-def _name_variants(draft: Draft, ids: Sequence[str], reading: Reading) -> None:
+def _name_variants(draft: FormColumns, ids: Sequence[str], reading: Reading) -> None:
     """Where a row holds several words, the first keeps its id and the others get new ones."""
     new_ids, last_row = _new_ids(ids), -1
     for k, row in compress(enumerate(draft.rows), draft.segments):

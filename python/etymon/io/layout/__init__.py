@@ -1,0 +1,1 @@
+"""The layout of a table: where its header, languages, words and cognate classes stand."""

@@ -1,0 +1,88 @@
+"""What the readers of all formats share: the options, the notes and the limits."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from etymon.errors import InputError, known
+from etymon.io.wordlists.comments import Statements
+from etymon.phonetics import Profile, Transcription
+from etymon.wordlist import Note, Wordlist
+
+MAX_LANGUAGES = 20_000
+MAX_FORMS = 5_000_000
+
+
+@dataclass(frozen=True)
+class Options:
+    """The arguments of `etymon.read`."""
+
+    transcription: Transcription | None = None
+    encoding: str | None = None
+    profiles: Mapping[str | None, Profile] = field(default_factory=dict)
+    segmented: bool | None = None
+    sheet: str | None = None
+    form_column: str | None = None
+    cognate_column: str | None = None
+    set_ids: Literal["auto", "global", "concept"] = "auto"
+    dialects: bool = False
+    keep_languages: Sequence[str] = ()
+    drop_languages: Sequence[str] = ()
+
+
+@dataclass
+class Reading:
+    """One run of a reader."""
+
+    source: str
+    options: Options
+    files: list[Path] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    transcription: Transcription = "ipa"
+    segmented: bool = True
+    stated: Statements = field(default_factory=Statements)
+
+    def note(self, text: str, line: int = 0, essential: bool = False) -> None:
+        self.notes.append(Note(text, line, essential))
+
+    def error(self, cause: str, remedy: str, line: int = 0) -> InputError:
+        return InputError(cause, remedy, self.source, line)
+
+    def choose_languages(self, languages: Iterable[str], others: Iterable[str] = ()) -> tuple[str, ...]:
+        """The languages to read. `others` are columns that count as languages only if the user names them."""
+        usual = tuple(dict.fromkeys(languages))
+        choices = (*usual, *others)
+        for name in filter(None, self.options.profiles):
+            known(name, choices, "language", self.source)
+        keep, drop = (
+            {known(unicodedata.normalize("NFC", name), choices, "language", self.source) for name in names}
+            for names in (self.options.keep_languages, self.options.drop_languages)
+        )
+        chosen = tuple(name for name in (choices if keep else usual) if name not in drop and (name in keep or not keep))
+        if len(chosen) > MAX_LANGUAGES:
+            cause = f"the data has {len(chosen)} languages, and the limit is {MAX_LANGUAGES}"
+            raise self.error(cause, "check that the right column names the language")
+        return chosen
+
+    def profile(self, language: str) -> Profile | None:
+        """The orthography profile of a language, or the one for all."""
+        return self.options.profiles.get(language, self.options.profiles.get(None))
+
+    def finish(self, wordlist: Wordlist) -> Wordlist:
+        """Check the limits, and add what this reading knows."""
+        forms = wordlist.forms
+        if len(forms) > MAX_FORMS:
+            raise self.error(f"the data has {len(forms)} words, and the limit is {MAX_FORMS}", "split it by family")
+        if not forms and not wordlist.unknown:
+            raise self.error("there are no words here", "check that rows of words follow the header")
+        return replace(
+            wordlist,
+            transcription=self.transcription,
+            unknown=(*wordlist.unknown, *(cell for cell in self.stated.unknown if cell[1] in wordlist.languages)),
+            notes=tuple(sorted(self.notes, key=lambda note: note.line)),
+            source=self.source,
+            files=tuple(self.files),
+            segmented=self.segmented,
+        )

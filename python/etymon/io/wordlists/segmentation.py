@@ -1,0 +1,189 @@
+"""The way from the text of cells to sounds, which the readers of all formats share."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, starmap
+from operator import attrgetter
+from sys import intern
+
+from etymon import _core
+from etymon.errors import InputError
+from etymon.io.wordlists.cells import BLANK_WORDS, MAX_CELL_LENGTH, Entry, is_blank, is_plain, parse_cell
+from etymon.io.wordlists.context import Reading
+from etymon.io.wordlists.form_columns import FormColumns
+from etymon.phonetics import Profile, detect_transcription, normalize, segment
+from etymon.wordlist import BREAKS, GAP, Form
+
+_SAMPLE = 1000  # cells that decide whether a file is segmented
+_EVIDENCE = 40_000  # words that decide its transcription
+_MARKS = frozenset(("", *BREAKS))
+_RECONSTRUCTED = re.compile(r"(?i:proto|pre-)|\*|[Pp][A-Z]")
+_SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)|Err:5\d\d")
+
+
+class Sounds(dict[str, str]):
+    """The sound that each token of a segmented word stands for; empty for a token that is no sound."""
+
+    def __missing__(self, token: str) -> str:
+        sound = normalize(token)
+        if "/" in sound.strip("/"):  # "source/sound"
+            sound = sound.rpartition("/")[2]
+        if sound in (GAP, "(", ")", "Ø", "∅"):
+            sound = ""
+        self[token] = sound = intern(sound)
+        return sound
+
+
+def decide_segmented(reading: Reading, cells: Sequence[str], *, presumed: bool = False) -> bool:
+    """Decide once whether `cells` have spaces between their sounds: by a vote, unless that is `presumed`."""
+    if reading.options.segmented is not None:
+        reading.segmented = reading.options.segmented
+        return reading.segmented
+    sample = cells[:: len(cells) // _SAMPLE + 1]
+    spaced, solid, longest = 0, 0.0, 0
+    for entry in chain.from_iterable(parse_cell(cell[:200]) for cell in sample):
+        sizes = [_letters(piece) for piece in entry.text.split()]
+        longest = max([longest, *sizes])
+        if len(sizes) > 1 and min(sizes) <= 1 and max(sizes) <= 3:
+            spaced += 1
+        elif sum(sizes) >= 3:
+            solid += 1
+        elif sizes == [2]:  # weak evidence: "ai" may be one sound or two
+            solid += 0.25
+    reading.segmented = (spaced > 0 or longest < 4) if presumed else spaced >= max(solid, 1)
+    return reading.segmented
+
+
+def decide_transcription(reading: Reading, texts: Sequence[str], languages: Sequence[str]) -> None:
+    """Take the user's or the file's transcription, or tell it from the words as the profiles respell them."""
+    if given := reading.options.transcription or reading.stated.transcription:
+        reading.transcription = given
+        return
+    step = len(texts) // _EVIDENCE + 1
+    sample = zip(texts[::step], map(reading.profile, languages[::step]), strict=True)
+    words = starmap(_respelled, sample) if reading.options.profiles else texts[::step]
+    reading.transcription, evidence = detect_transcription(words)
+    reading.note(f"read as {reading.transcription.upper()}: {evidence}" + f" in one word of {step}" * (step > 1))
+
+
+def parse_cells(
+    reading: Reading, cells: Sequence[str], languages: Sequence[str], lines: Sequence[int], segmented: bool
+) -> dict[int, list[Entry]]:
+    """The entries of each cell that is more than a bare word, by its place. What is set aside is noted."""
+    parsed = {}
+    for place, cell in enumerate(cells):
+        if len(cell) <= MAX_CELL_LENGTH and cell.isalpha() and cell not in BLANK_WORDS:
+            continue  # most cells
+        if cell and (len(cell) > MAX_CELL_LENGTH or not is_plain(cell) or is_blank(cell)):
+            check_cell(reading, cell, languages[place], lines[place])
+            parsed[place] = parse_cell(cell, segmented)
+            for entry in parsed[place]:
+                note_remarks(reading, entry, languages[place], lines[place])
+    return parsed
+
+
+def check_cell(reading: Reading, cell: str, language: str, line: int) -> None:
+    """Refuse a cell that is too long to be words, or that a spreadsheet has destroyed."""
+    if len(cell) > MAX_CELL_LENGTH:
+        cause = f"the {language} cell has {len(cell)} characters, and the limit is {MAX_CELL_LENGTH}"
+        raise reading.error(cause, "check for a missing delimiter", line)
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        cause = f"the {language} word is {cell}: a spreadsheet took it for a formula"
+        raise reading.error(cause, "restore the word in a cell formatted as text", line)
+
+
+def note_remarks(reading: Reading, entry: Entry, language: str, line: int) -> None:
+    if entry.warning:
+        reading.note(f"{language}: {entry.warning}", line, True)
+    elif entry.text and entry.remarks:
+        reading.note(f"{language} {entry.text!r}: set aside {' '.join(entry.remarks)}", line)
+    elif entry.remarks or (entry.gloss and not entry.text):
+        remarks = " ".join(entry.remarks) or repr(entry.gloss)
+        reading.note(f"{language}: set aside {remarks}, which stands beside no word", line, True)
+
+
+def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool], *, keep_case: bool = False) -> None:
+    """Fill in the segments of each text. A text that has only marks gets none, and a note."""
+    sound, profiles = Sounds().__getitem__, reading.options.profiles
+    capitalised = set() if keep_case or all(segmented) else _capitalised(reading, draft)
+    for k, (text, spaced) in enumerate(zip(draft.texts, segmented, strict=True)):
+        if spaced:
+            sounds = tuple(map(sound, text.split()))
+            if not _MARKS.isdisjoint(sounds):
+                sounds = without_stray_breaks(sounds)
+        elif profiles and (profile := reading.profile(draft.languages[k])):
+            try:
+                sounds = without_stray_breaks(map(sound, profile.segment(text)))
+            except InputError as error:
+                raise reading.error(f"{draft.languages[k]}: {error.cause}", error.remedy, draft.lines[k]) from None
+        else:
+            sounds = segment(text.lower() if draft.languages[k] in capitalised else text, reading.transcription)
+        if not 0 < len(sounds) <= _core.MAX_WORD_LENGTH:
+            if sounds:
+                cause = f"the {draft.languages[k]} word {text[:20]!r}... has {len(sounds)} segments"
+                remedy = f"the limit is {_core.MAX_WORD_LENGTH}; put commas between words and remarks in brackets"
+                raise reading.error(cause, remedy, draft.lines[k])
+            reading.note(f"{draft.languages[k]} {text!r} has no sounds, and is set aside", draft.lines[k], True)
+        draft.segments[k] = sounds
+
+
+def _capitalised(reading: Reading, draft: FormColumns) -> set[str]:
+    """The languages whose capitals are spelling: several letters, and unlike ``kVta`` starting or filling words."""
+    initials: dict[str, set[str]] = defaultdict(set)
+    symbolic = set()
+    for text, language in zip(draft.texts, draft.languages, strict=True):
+        if not text.islower() and text != text.lower():
+            initials[language].update(filter(str.isupper, text))
+            if not text.isupper() and any(word[1:] != word[1:].lower() for word in re.split(r"[\s\-]", text)):
+                symbolic.add(language)
+    found = [
+        name
+        for name, letters in initials.items()
+        if len(letters) > 2 and not (name in symbolic or _RECONSTRUCTED.match(name) or reading.profile(name))
+    ]
+    for name in found:
+        reading.note(f"{name}: its capitals are read as small letters", 0, True)
+    return set(found)
+
+
+def check_sounds(reading: Reading, forms: Sequence[Form], written: bool) -> None:
+    """Refuse too many sounds, and a profile that nothing was split by. `written` says that there are written forms."""
+    sounds: set[str] = set().union(*map(attrgetter("segments"), forms))
+    if len(sounds) > _core.MAX_SOUNDS:
+        cause = f"the data has {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
+        raise reading.error(cause, "check that the words are split into single sounds, or pass --unsegmented")
+    if reading.segmented and reading.options.profiles and not written:
+        raise reading.error(
+            "the words are already segmented, so a profile does not apply", "leave it out, or pass --unsegmented"
+        )
+    if reading.segmented:
+        _note_unsplit(reading, forms, {sound for sound in sounds if _letters(sound) >= 4 and "." not in sound})
+
+
+def _note_unsplit(reading: Reading, forms: Sequence[Form], suspects: set[str]) -> None:
+    for form in forms if suspects else ():
+        if len(form.segments) == 1 and form.segments[0] in suspects:
+            text = f"{form.language} {form.text!r} is read as one sound, as the other words are segmented"
+            reading.note(text, form.line, True)
+
+
+def _respelled(text: str, profile: Profile | None) -> str:
+    try:
+        return "".join(profile.segment(text)) if profile else text
+    except InputError:
+        return ""  # it is refused when it is split, where its line is known
+
+
+def without_stray_breaks(sounds: Iterable[str]) -> tuple[str, ...]:
+    """Drop empty tokens, and each ``+`` or ``_`` that does not stand between two sounds."""
+    kept: list[str] = []
+    for sound in sounds:
+        if sound and (sound not in BREAKS or (kept and kept[-1] not in BREAKS)):
+            kept.append(sound)
+    return tuple(kept[:-1] if kept and kept[-1] in BREAKS else kept)
+
+
+def _letters(text: str) -> int:
+    return sum(unicodedata.category(character) in ("Ll", "Lu", "Lo") for character in text)
