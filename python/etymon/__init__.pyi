@@ -3,8 +3,7 @@ from . import io as io
 from . import phonetics as phonetics
 from . import phylo as phylo
 from . import plot as plot
-from .analysis import Analysis as Analysis
-from .analysis import analyze as analyze
+from . import study as study
 from .discovery.measures import Lookalikes as Lookalikes
 from .discovery.measures import Measure as Measure
 from .discovery.measures import Similarity as Similarity
@@ -31,6 +30,9 @@ from .models import PairFit as PairFit
 from .models import PairModel as PairModel
 from .models import fit as fit
 from .report import write_analysis as write_analysis
+from .study import Analysis as Analysis
+from .study import Study as Study
+from .study import analyze as analyze
 from .tasks.align import AlignedSet as AlignedSet
 from .tasks.align import Alignments as Alignments
 from .tasks.align import Pattern as Pattern

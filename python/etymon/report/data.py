@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from etymon.analysis import Analysis
 from etymon.plot.correspondences import bubble_axes
+from etymon.study import Analysis
 from etymon.tasks.laws import Law, Laws
 from etymon.tasks.laws.result import Witness
 from etymon.tasks.predict import Prediction

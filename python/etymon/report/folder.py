@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from etymon.analysis import Analysis
 from etymon.errors import InputError
 from etymon.io import write_rows
 from etymon.io.matrices import write_distances
@@ -17,6 +16,7 @@ from etymon.io.wordlists.alignments import write_alignments
 from etymon.io.wordlists.cognates import write_cognates
 from etymon.report.page import render
 from etymon.results import Row
+from etymon.study import Analysis
 from etymon.tasks.doubts.words import COLUMNS as DOUBT_COLUMNS
 from etymon.tasks.laws.result import COLUMNS as LAW_COLUMNS
 from etymon.tasks.predict.result import COLUMNS as PREDICTION_COLUMNS

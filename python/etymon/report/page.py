@@ -9,9 +9,9 @@ from pathlib import PurePath
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from etymon import plot
-from etymon.analysis import Analysis
 from etymon.io import check
 from etymon.report.data import PageData
+from etymon.study import Analysis
 
 MOST_NOTES = 200
 

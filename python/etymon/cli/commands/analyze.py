@@ -19,6 +19,11 @@ from etymon.cli.data import ABOUT_WORDS, optional_data_options
 @click.option("-o", "--output", type=options.FILE, default="results", help="The folder to write.")
 @click.option("--pair", "pairs", nargs=2, multiple=True, metavar="A B", help="Study this pair too; repeatable.")
 @click.option("--outgroup", multiple=True, metavar="NAME", help="Root the tree on this language; repeatable.")
+@click.option(
+    "--place/--no-place",
+    default=None,
+    help="Put the words that are in no cognate set into sets.  [default: those that have not been judged yet]",
+)
 @click.option("--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values.")
 @options.seed
 @options.jobs
@@ -31,6 +36,7 @@ def command(
     output: Path,
     pairs: tuple[tuple[str, str], ...],
     outgroup: tuple[str, ...],
+    place: bool | None,
     resamples: int,
     seed: int,
     jobs: int | None,
@@ -56,6 +62,7 @@ def command(
             wordlist or etymon.read_example(),
             pairs=pairs,
             outgroup=outgroup,
+            place=place,
             resamples=resamples,
             seed=seed,
             jobs=jobs,

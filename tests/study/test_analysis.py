@@ -4,8 +4,8 @@ import dendropy
 import pytest
 
 import etymon
-from etymon.analysis.choosing import MOST_PAIRS, choose_gaps, choose_pairs
 from etymon.io.matrices import read_distances
+from etymon.study.choosing import MOST_PAIRS, choose_gaps, choose_pairs
 
 FILES = {
     *("report.html", "alignments.tsv", "patterns.tsv", "laws.tsv", "doubts.tsv", "predictions.tsv"),
@@ -111,7 +111,7 @@ def test_a_reading_option_is_not_ignored_with_the_example(run, tmp_path, option)
 def test_one_outgroup_needs_no_list_and_a_pair_does():
     words = etymon.read([["A", "Be", "Ce"], ["pata", "pada", "fada"], ["kuri", "kuri", "huri"]])
     assert etymon.analyze(words, outgroup="Be").tree.order[0] == "Be"
-    with pytest.raises(etymon.InputError, match="not a list of language pairs"):
+    with pytest.raises(etymon.InputError, match="not a pair of languages"):
         etymon.analyze(words, pairs=("Be", "Ce"))
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import combinations, islice
 
-from etymon.phylo import Tree
+import etymon
 from etymon.wordlist import Wordlist
 
 MOST_PAIRS = 45
@@ -11,7 +11,7 @@ MOST_GAPS = 200
 GAPS_OF_A_SET = 5
 
 
-def choose_pairs(wordlist: Wordlist, tree: Tree) -> list[tuple[str, str]]:
+def choose_pairs(wordlist: Wordlist, tree: "etymon.phylo.Tree") -> list[tuple[str, str]]:
     """Every pair of a small family; in a large one, a pair across each of the tree's largest forks.
 
     A branch is represented by its language with the most cognates, since laws need many words.

@@ -1,0 +1,123 @@
+"""`analyze`: every result of a study at once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from etymon.errors import InputError, blaming
+from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
+from etymon.study.decisions import Decision, Outgroup
+from etymon.study.study import MOST_NETWORK_LANGUAGES, Study
+from etymon.wordlist import Wordlist
+
+if TYPE_CHECKING:
+    from etymon import Alignments, CodeLengths, Cognates, Doubts, Laws, Predictions
+    from etymon.phylo import DistanceMatrix, Network, Tree
+    from etymon.tasks.distances.pairs import Checkpoint
+
+_RESULTS = ("cognates", "alignments", "distances", "tree", "network", "laws", "code_lengths", "doubts", "predictions")
+_TICKS = 1000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis(Tabular):
+    """All that `analyze` found. Its rows say how much of each result there is.
+
+    Attributes:
+        wordlist: With the found cognate sets, if `cognates` were sought, and with the decisions.
+        network: None for a family too large to draw.
+        laws: One entry for each language pair that was studied; `code_lengths` compares the models on the same.
+        notes: What was found in place of being given, estimated, or left out.
+    """
+
+    wordlist: Wordlist
+    cognates: Cognates | None
+    alignments: Alignments
+    distances: DistanceMatrix
+    tree: Tree
+    network: Network | None
+    laws: tuple[Laws, ...]
+    code_lengths: CodeLengths
+    doubts: Doubts
+    predictions: Predictions
+    notes: tuple[str, ...]
+    provenance: Provenance
+
+    @classmethod
+    def of(cls, study: Study) -> Analysis:
+        """Every result of a study. Those that it has at hand are not computed again."""
+        results = {name: getattr(study, name) for name in _RESULTS}
+        notes = [*study.notes, *study.tree.notes]
+        if study.network is None:
+            notes.append(f"Past {MOST_NETWORK_LANGUAGES} languages no network is drawn; `etymon network` builds one.")
+        named = {"pairs": "; ".join(map(" : ".join, study.options.pairs)), "outgroup": "; ".join(study.outgroup)}
+        options = {"transcription": study.source.transcription, **study.tree.provenance.options}
+        made = Provenance(options | {name: value for name, value in named.items() if value}, study.options.seed)
+        return cls(study.alignments.wordlist, notes=tuple(notes), provenance=made, **results)
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {len(self.wordlist.forms)} forms in {len(self.wordlist.languages)} languages>"
+
+    def rows(self) -> list[Row]:
+        counts = {
+            "languages": len(self.wordlist.languages),
+            "words": len(self.wordlist.forms),
+            "cognate sets": len(self.alignments.encoded),
+            "language pairs studied": len(self.laws),
+            "conditioned laws": sum(len(laws.conditioned) for laws in self.laws),
+            "doubtful words": sum(entry.score > 0 for entry in self.doubts.entries),
+            "predicted words": len(self.predictions.answers),
+        }
+        return [{"result": name, "count": number} for name, number in counts.items()]
+
+
+def analyze(
+    wordlist: Wordlist,
+    *,
+    decisions: Iterable[Decision] = (),
+    pairs: Sequence[tuple[str, str]] = (),
+    outgroup: Sequence[str] = (),
+    place: bool | None = None,
+    resamples: int = 100,
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
+    progress: Progress | None = None,
+) -> Analysis:
+    """Run every step with its defaults. Words that have not been judged get cognate sets first. See `Study`.
+
+    Args:
+        outgroup: Languages to root the tree on; by default it is rooted at its midpoint.
+    """
+    rooting = Outgroup([outgroup] if isinstance(outgroup, str) else list(outgroup))
+    for name in rooting.languages:
+        wordlist.language_id(name)
+    if len(wordlist.languages) < 2:
+        raise InputError("the data has one language", "give at least two", wordlist.source)
+
+    def report(done: int, total: int) -> None:
+        if progress:
+            progress(int(_TICKS * (step + done / total)), _TICKS * len(_RESULTS))
+
+    study = Study(
+        wordlist,
+        [*decisions, rooting] if rooting.languages else decisions,
+        pairs=pairs,
+        place=place,
+        resamples=resamples,
+        seed=seed,
+        jobs=jobs,
+        scheduler=scheduler,
+        checkpoint=checkpoint,
+        progress=report,
+    )
+    for step, name in enumerate(_RESULTS):  # noqa: B007 (`report` reads the step)
+        getattr(study, name)
+        for lapse in study.lapsed if name == "tree" else ():
+            if lapse.decision == rooting:
+                with blaming(wordlist.source):
+                    raise lapse.error
+    return Analysis.of(study)

@@ -1,0 +1,242 @@
+"""The `Study`: a wordlist, the user's decisions, and every result that follows from them."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import etymon  # its functions are imported on first use, so a study pays only for the results that are asked for
+from etymon.errors import InputError, blaming, whole
+from etymon.results import DEFAULT_SEED, Progress, Row, Tabular
+from etymon.study import placing
+from etymon.study.cache import Cached, result
+from etymon.study.choosing import choose_gaps, choose_pairs
+from etymon.study.decisions import Decision, Outgroup
+from etymon.study.draft import Draft, Lapsed
+from etymon.tasks.align.fixed import FIXED_COLUMN, fixed_alignments
+from etymon.wordlist import Wordlist
+
+if TYPE_CHECKING:
+    from etymon.tasks.distances.pairs import Checkpoint
+
+MOST_NETWORK_LANGUAGES = 400
+
+
+@dataclass(frozen=True)
+class StudyOptions:
+    """What shapes the results, besides the words and the decisions. `Study` describes them."""
+
+    pairs: tuple[tuple[str, str], ...]
+    place: bool | None
+    resamples: int
+    seed: int
+
+
+class _Decided(NamedTuple):
+    wordlist: Wordlist
+    outgroup: tuple[str, ...] = ()
+    lapsed: tuple[Lapsed, ...] = ()
+
+
+class Study(Cached, Tabular):
+    """A wordlist and the user's decisions. Each result is computed when it is first asked for.
+
+    A study does not change: `decide` and `revise` give a new one, which takes over every result that the difference
+    does not touch. Its results always equal those of a fresh study with the same decisions. Its rows are the decisions.
+
+    Args:
+        source: The wordlist as it was read. `wordlist` is the same after the decisions.
+        pairs: Language pairs to study, besides those chosen: all of a small family, 45 across a large one's tree.
+        place: Whether words in no cognate set are put into sets. By default those are that have not been judged yet.
+        resamples: For the tree's support values.
+        scheduler: As in `measure_distances`, the one step that takes every pair of languages; likewise `checkpoint`.
+        progress: Told how far the result is that is being computed.
+    """
+
+    def __init__(
+        self,
+        source: Wordlist,
+        decisions: Iterable[Decision] = (),
+        *,
+        pairs: Sequence[tuple[str, str]] = (),
+        place: bool | None = None,
+        resamples: int = 100,
+        seed: int = DEFAULT_SEED,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        checkpoint: Checkpoint | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        source.language_pairs(pairs)
+        self.source, self.decisions = source, _checked(decisions)
+        self.options = StudyOptions(tuple((a, b) for a, b in pairs), place, whole(resamples, "resamples", 0), seed)
+        self._run: dict[str, Any] = {"jobs": jobs, "progress": progress}
+        self._cluster: dict[str, Any] = {"scheduler": scheduler, "checkpoint": checkpoint}
+        self._entries = {}
+
+    def decide(self, *decisions: Decision) -> Self:
+        """The study with these decisions after its own."""
+        return self.revise([*self.decisions, *decisions])
+
+    def revise(self, decisions: Iterable[Decision]) -> Self:
+        """The study with these decisions in place of its own; ``revise(study.decisions[:-1])`` undoes the last."""
+        other = copy.copy(self)
+        other.decisions, other._entries = _checked(decisions), dict(self._entries)
+        return other
+
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle has the results at hand, and not the threads, cluster or progress bar of this process."""
+        return vars(self) | {"_run": {"jobs": None, "progress": None}, "_cluster": {}}
+
+    def __repr__(self) -> str:
+        return f"<Study of {len(self.source.forms)} forms, with {len(self.decisions)} decisions>"
+
+    def rows(self) -> list[Row]:
+        why = {lapse.decision: lapse.error.cause for lapse in self.lapsed}
+        return [{"decision": repr(decision), "lapsed": why.get(decision, "")} for decision in self.decisions]
+
+    # What the decisions make of the source.
+
+    @result()
+    def cognates(self) -> etymon.Cognates | None:
+        """The sets found for the source's unjudged words, if it has any. Decisions correct them, and move no other."""
+        source, place = self.source, self.options.place
+        if place is False:
+            return None
+        words = placing.blank_words(source) if place else placing.unjudged_words(source)
+        return placing.place(source, words, **self._run) if words or not source.has_cognates else None
+
+    @result("cognates", "decisions")
+    def _decided(self) -> _Decided:
+        wordlist = self.cognates.wordlist if self.cognates else self.source
+        if not self.decisions and wordlist is self.source:
+            return _Decided(wordlist)
+        fixed = dict(fixed_alignments(self.source, FIXED_COLUMN).cells)
+        draft = Draft(wordlist, fixed)
+        draft.release([form.id for form in placing.blank_words(self.source) if draft.forms[form.id].sets], "was placed")
+        for decision in self.decisions:
+            try:
+                decision.apply(draft)
+            except InputError as error:
+                draft.lapsed.append(Lapsed(decision, error))
+        return _Decided(draft.finished(fixed), draft.outgroup, tuple(draft.lapsed))
+
+    @result("_decided")
+    def wordlist(self) -> Wordlist:
+        """The source with the found sets and the decisions. Any function that is given it follows them too."""
+        return self._decided.wordlist
+
+    @result("_decided")
+    def outgroup(self) -> tuple[str, ...]:
+        return self._decided.outgroup
+
+    # Three views of the wordlist that compare by value. A result names the narrowest that covers what it reads.
+
+    @result("wordlist")
+    def _everything(self) -> object:
+        """For results that hold forms."""
+        return [getattr(self.wordlist, field.name) for field in fields(self.wordlist) if field.compare]
+
+    @result("wordlist")
+    def _words(self) -> object:
+        """The sounds and sets of the words, without question marks or alignments."""
+        return [form._replace(doubt="", cells=()) for form in self.wordlist.forms], self.wordlist.unknown
+
+    @result("wordlist")
+    def _fixed(self) -> object:
+        return fixed_alignments(self.wordlist, FIXED_COLUMN).cells
+
+    # The results.
+
+    @result("_everything")
+    def alignments(self) -> etymon.Alignments:
+        return etymon.align(self.wordlist, **self._run)
+
+    @result("_words", "_fixed")
+    def distances(self) -> etymon.phylo.DistanceMatrix:
+        resamples, seed = self.options.resamples, self.options.seed
+        return etymon.measure_distances(self.wordlist, resamples=resamples, seed=seed, **self._run, **self._cluster)
+
+    @result("distances", "outgroup")
+    def _rooted(self) -> tuple[etymon.phylo.Tree, tuple[Lapsed, ...]]:
+        with blaming(self.source.source):
+            try:
+                return etymon.build_tree(self.distances, outgroup=self.outgroup, **self._run), ()
+            except InputError as error:
+                if not self.outgroup:
+                    raise
+                return etymon.build_tree(self.distances, **self._run), (Lapsed(Outgroup(self.outgroup), error),)
+
+    @result("_rooted")
+    def tree(self) -> etymon.phylo.Tree:
+        """Rooted on the outgroup; at its midpoint if there is none, or no branch parts it from the rest."""
+        return self._rooted[0]
+
+    @result("distances")
+    def network(self) -> etymon.phylo.Network | None:
+        """None for a family too large to draw."""
+        return etymon.build_network(self.distances) if len(self.distances) <= MOST_NETWORK_LANGUAGES else None
+
+    @result("_words", "tree")
+    def pairs(self) -> tuple[tuple[str, str], ...]:
+        """The language pairs of `laws` and `code_lengths`."""
+        named = (pair for pair in self.options.pairs if self.wordlist.cognate_words(*pair))
+        return tuple(dict.fromkeys([*named, *choose_pairs(self.wordlist, self.tree)]))
+
+    @result("alignments", "pairs")
+    def laws(self) -> tuple[etymon.Laws, ...]:
+        aligned = self.alignments
+        return tuple(etymon.find_laws_of_pairs(aligned.wordlist, self.pairs, alignments=aligned, **self._run))
+
+    def laws_of(self, source: str, target: str, *, ancestor: bool = False) -> etymon.Laws:
+        """The laws of any two languages, as `find_laws` gives them."""
+
+        def find() -> etymon.Laws:
+            aligned = self.alignments
+            return etymon.find_laws(aligned.wordlist, source, target, ancestor=ancestor, alignments=aligned)
+
+        self.wordlist.require_cognates()
+        self.wordlist.cognate_words(source, target)  # refuse before aligning
+        return self._kept(("laws", source, target, ancestor), ("alignments",), find)
+
+    @result("_words", "pairs")
+    def code_lengths(self) -> etymon.CodeLengths:
+        """The thesis's models of each pair. They are compared by the alignments that they find, so none is fixed."""
+        return etymon.compare_code_lengths(self.wordlist, self.pairs, seed=self.options.seed, **self._run)
+
+    @result("alignments")
+    def doubts(self) -> etymon.Doubts:
+        return etymon.rank_doubts(self.alignments, **self._run)
+
+    @result("_words", "_fixed")
+    def predictor(self) -> etymon.Predictor:
+        return etymon.Predictor.train(self.alignments, jobs=self._run["jobs"])
+
+    @result("predictor")
+    def predictions(self) -> etymon.Predictions:
+        """The cells marked ``?``, and some gaps of the fullest sets."""
+        return self.predictor.fill(self.wordlist, cells=choose_gaps(self.wordlist), **self._run)
+
+    @property
+    def lapsed(self) -> tuple[Lapsed, ...]:
+        """The decisions that do not apply, each with the reason. Whether an outgroup does takes the tree to tell."""
+        return (*self._decided.lapsed, *(self._rooted[1] if self.outgroup else ()))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was found in place of being given, the words that are not used, and the lapsed decisions."""
+        return (*placing.placing_notes(self.source, self.cognates), *map(str, self.lapsed))
+
+
+def _checked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+    for decision in (decisions := tuple(decisions)):
+        if not isinstance(decision, Decision):
+            raise InputError(f"{decision!r} is not a decision", "give one such as etymon.study.Move('12', '40')")
+    return decisions
