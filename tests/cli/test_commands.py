@@ -25,5 +25,5 @@ def test_help_and_the_common_options(run, path, command):
 @pytest.mark.parametrize(("command", "name"), [("tree", "t.json"), ("doubts", "d.JSON"), ("align", "a.svg")])
 def test_a_file_is_not_named_for_a_format_that_it_lacks(run, tmp_path, command, name):
     (data := tmp_path / "words.tsv").write_text("A\tB\npata\tfada\n")
-    assert f"{name}: -o writes no" in run(command, data, "-o", tmp_path / name, status=2).stderr
+    assert f"{name}: etymon writes no" in run(command, data, "-o", tmp_path / name, status=2).stderr
     assert not (tmp_path / name).exists()

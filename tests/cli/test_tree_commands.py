@@ -55,11 +55,11 @@ def test_the_network_is_printed_written_and_drawn(run, tmp_path):
 
 @pytest.mark.parametrize("command", ["distances", "tree", "network"])
 def test_misuse_is_refused(run, tmp_path, command):
-    write_distances(noisy_matrix(4, 1), source := tmp_path / "d.tsv")
+    write_distances(noisy_matrix(4, 1), source := tmp_path / "d.txt")
     assert "either DATA" in run(command, status=2).stderr
     assert "replace an input" in run(command, "--distances", source, "-o", source, status=2).stderr
     assert "applies to DATA" in run(command, "--distances", source, "--measure", "ncd", status=2).stderr
-    assert "picture format" in run(command, URALIC, "--plot", tmp_path / "x.bmp", status=2).stderr
+    assert "writes no .bmp" in run(command, URALIC, "--plot", tmp_path / "x.bmp", status=2).stderr
 
 
 def test_compare_prints_both_distances(run, tmp_path):

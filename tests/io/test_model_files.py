@@ -78,10 +78,10 @@ def test_wrong_content_under_a_right_checksum_is_refused(tmp_path, wrong):
 
 
 def test_the_command_saves_but_not_over_another_file_of_the_run(run, tmp_path):
-    table, model = tmp_path / "words.tsv", tmp_path / "m.model"
+    table, model = tmp_path / "words.txt", tmp_path / "m.model"
     table.write_text("ID\tNorth\tSouth\n1\tkala\tkal\n2\tkalma\tkalm\n", "utf-8")
     printed = json.loads(run("fit", table, "North", "South", "--save", model, "--json").stdout)
     assert etymon.load_model(model).bits == printed["bits"]
     assert "replace an input" in run("fit", table, "North", "South", "--save", table, status=2).stderr
-    both = tmp_path / "both.tsv"
+    both = tmp_path / "both.txt"
     assert "two outputs" in run("fit", table, "North", "South", "--save", both, "-o", both, status=2).stderr

@@ -9,7 +9,7 @@ from etymon.study.choosing import MOST_PAIRS, choose_gaps, choose_pairs
 
 FILES = {
     *("report.html", "alignments.tsv", "patterns.tsv", "laws.tsv", "doubts.tsv", "predictions.tsv"),
-    *("distances.tsv", "tree.nwk", "network.nex", "models.tsv"),
+    *("distances.tsv", "tree.nwk", "network.nex", "models.tsv", ".etymon.results.sha256"),
 }
 
 
@@ -66,13 +66,13 @@ def test_an_input_in_the_folder_is_not_replaced(run, tmp_path):
 
 
 def test_a_failure_leaves_the_earlier_results(tmp_path, monkeypatch):
-    def interrupted(*arguments):
+    def interrupted(*arguments, **options):
         raise KeyboardInterrupt
 
     first, second = (etymon.analyze(etymon.read([["A", "B"], [word, "kal"]])) for word in ("kala", "kota"))
     etymon.write_analysis(first, tmp_path)
     before = contents(tmp_path)
-    monkeypatch.setattr("etymon.report.folder.write_tree", interrupted)
+    monkeypatch.setattr("etymon.report.folder.write_file", interrupted)
     with pytest.raises(KeyboardInterrupt):
         etymon.write_analysis(second, tmp_path)
     assert contents(tmp_path) == before

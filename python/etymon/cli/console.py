@@ -1,6 +1,7 @@
 """Everything that reaches the terminal. Users' text is printed as text: no markup, no control characters."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 
 import click
 
+from etymon.errors import InputError
 from etymon.results import Progress, Row, cell_text
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -20,7 +22,19 @@ def printable(text: str) -> str:
 
 def show(text: str = "") -> None:
     """Print a result for a person."""
-    click.echo(printable(text))
+    _print(printable(text))
+
+
+def _print(text: str) -> None:
+    try:
+        click.echo(text)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it exits
+        raise InputError(
+            f"cannot write: {error.strerror}", "make room, or print elsewhere", "standard output"
+        ) from None
 
 
 def note(text: str) -> None:
@@ -31,7 +45,7 @@ def note(text: str) -> None:
 def show_json(value: object) -> None:
     """Print one JSON value."""
     text = json.dumps(value, ensure_ascii=False, allow_nan=False)
-    click.echo(_CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+    _print(_CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
 def columns(lines: Sequence[Sequence[str]], right: Sequence[bool] = (), space: str = "  ") -> list[str]:

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 import click
@@ -15,21 +15,34 @@ TREE_METHODS = ("bme", "nj", "bionj", "upgma")
 PICTURE_SUFFIXES = (".svg", ".pdf", ".png")
 
 
-def _output(refused: Mapping[str, str]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """The option -o. `refused` has the remedy for each suffix that would promise what the file does not hold."""
+class Output(click.ParamType[Path]):
+    """The name of an output of these `etymon.io.suffixes.KINDS`. What can be known of it is checked before any work."""
 
-    def check(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-        if path and (remedy := refused.get(path.suffix.lower())):
-            raise InputError(f"-o writes no {path.suffix} file here", remedy, path)
-        return path
+    name = "path"
 
-    return click.option("-o", "--output", type=FILE, callback=check, help="Write the result to this file.")
+    def __init__(self, *kinds: str) -> None:
+        self.kinds = kinds
+
+    def convert(self, value: str | Path, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        from etymon.io.output import check_output, check_room
+        from etymon.io.suffixes import check_suffix
+
+        if "folder" not in self.kinds:
+            check_output(value)
+        check_room(value)
+        if not Path(value).is_dir():
+            check_suffix(value, *self.kinds)
+        return Path(value)
 
 
-_NO_JSON = {".json": "add --json, and redirect what it prints"}
-output = _output(_NO_JSON | dict.fromkeys(PICTURE_SUFFIXES, "name a table, or use --plot if the command has it"))
-output_or_picture = _output(_NO_JSON)
-picture = click.option("--plot", "picture", type=FILE, help="Draw it in this .svg, .pdf or .png file.")
+def output_of(*kinds: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The option -o, for a command that writes these kinds of file."""
+    return click.option("-o", "--output", type=Output(*kinds), help="Write the result to this file.")
+
+
+TABLE, PICTURE = Output("table"), Output("picture")
+output = output_of("table")
+picture = click.option("--plot", "picture", type=PICTURE, help="Draw it in this .svg, .pdf or .png file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 seed = click.option("--seed", type=int, default=DEFAULT_SEED, help="The same input and seed give the same result.")
 jobs = click.option("-j", "--jobs", type=click.IntRange(min=1), help="Threads.  [default: one for each core]")

@@ -1,13 +1,13 @@
 """Reading users' files and writing results."""
 
+from etymon.io.results.alignments import write_alignments
+from etymon.io.results.predictions import write_predictions
 from etymon.io.saved.pair_models import load_model, save_model
 from etymon.io.saved.predictors import load_predictor, save_predictor
 from etymon.io.tables.writing import write_rows
-from etymon.io.wordlists.alignments import write_alignments
 from etymon.io.wordlists.checks import Check, check
-from etymon.io.wordlists.predictions import write_predictions
 from etymon.io.wordlists.read import read, read_example
-from etymon.io.wordlists.writer import write_wordlist
+from etymon.io.wordlists.write import write_wordlist
 
 __all__ = [
     "Check",

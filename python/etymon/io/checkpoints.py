@@ -9,12 +9,23 @@ from pathlib import Path
 from typing import Self
 
 from etymon.errors import InputError
-from etymon.io.output import PathLike, write_file
+from etymon.io.cache import DAY, HOUR, cache_folder, remove_idle
+from etymon.io.output import PathLike
 
 _HEAD = struct.Struct("<QQ16s")  # a record's batch, size and digest
 _SUFFIX = ".checkpoint"
 _GRACE_SECONDS = 2
-_KEPT_SECONDS = 30 * 24 * 3600
+_KEPT_SECONDS, _LARGE_KEPT_SECONDS = 7 * DAY, HOUR
+_ROOM_BYTES = 100_000_000
+
+
+def clear_abandoned() -> None:
+    """Remove from the cache what unfinished runs left a week ago, and past its first 100 MB an hour ago."""
+    with suppress(OSError):
+        used = 0
+        for file in sorted(cache_folder().glob(f"*{_SUFFIX}"), key=lambda file: file.stat().st_size):
+            used += file.stat().st_size
+            remove_idle([file], _KEPT_SECONDS if used <= _ROOM_BYTES else _LARGE_KEPT_SECONDS)
 
 
 class CheckpointFolder:
@@ -24,7 +35,7 @@ class CheckpointFolder:
 
     Args:
         folder: By default etymon's folder in the user's cache. Nothing is written there in a run's first two
-            seconds, files are dropped after a month, and a run that cannot write there goes on without.
+            seconds, `clear_abandoned` follows a run that ends well, and a run that cannot write there goes on without.
 
     Attributes:
         resumed: The batches that earlier runs had finished.
@@ -32,8 +43,7 @@ class CheckpointFolder:
 
     def __init__(self, folder: PathLike | None = None) -> None:
         self._in_cache = folder is None
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111 (never raises)
-        self._folder = cache / "etymon" if folder is None else Path(folder)
+        self._folder = cache_folder() if folder is None else Path(folder)
         self._file: Path | None = None
         self._unsaved: list[bytes] = []
         self._saves_from = 0.0
@@ -46,15 +56,14 @@ class CheckpointFolder:
         if self._file and error_type is None:
             with suppress(OSError):
                 self._file.unlink()
+        if self._in_cache and error_type is None:
+            clear_abandoned()
 
     def resume(self, fingerprint: str) -> dict[int, bytes]:
         self._file, self._unsaved = self._folder / f"{fingerprint}{_SUFFIX}", []
         self._saves_from = time.monotonic() + _GRACE_SECONDS * self._in_cache
         found, at = {}, 0
         try:
-            for old in self._folder.glob(f"*{_SUFFIX}") if self._in_cache else ():
-                if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    old.unlink()
             content = self._file.read_bytes() if self._file.exists() else b""
             while at + _HEAD.size <= len(content):
                 batch, size, _ = _HEAD.unpack_from(content, at)
@@ -63,8 +72,8 @@ class CheckpointFolder:
                     break
                 found[batch], at = data, at + _HEAD.size + size
             if at < len(content):
-                write_file(self._file, content[:at])
-        except (OSError, InputError) as error:
+                os.truncate(self._file, at)
+        except OSError as error:
             self._fail(error)
         self.resumed = len(found)
         return found

@@ -1,19 +1,17 @@
 """Writing an analysis into a folder: the report, and a file for each result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from etymon.errors import InputError
-from etymon.io import write_rows
+from etymon.io import output, write_rows
 from etymon.io.matrices import write_distances
-from etymon.io.output import PathLike, check_output, write_file
+from etymon.io.output import PathLike, write_file
 from etymon.io.phylo.networks import write_network
+from etymon.io.results.alignments import write_alignments
+from etymon.io.results.cognates import write_cognates
 from etymon.io.trees import write_tree
-from etymon.io.wordlists.alignments import write_alignments
-from etymon.io.wordlists.cognates import write_cognates
 from etymon.report.page import render
 from etymon.results import Row
 from etymon.study import Analysis
@@ -25,55 +23,51 @@ REPORT = "report.html"
 
 
 class _File(NamedTuple):
+    """`result` takes it from an analysis, and gives None if there is no such file; `write` takes that and a path."""
+
     name: str
     holds: str
-    write: Callable[[Path], object]
+    result: Callable[[Analysis], Any]
+    write: Callable[[Any, Path], object] = write_rows
+
+
+def _under(*header: str) -> Callable[[Sequence[Row], Path], None]:
+    """A writer of rows that may be none."""
+    return partial(write_rows, header=header)
+
+
+def _laws(analysis: Analysis) -> list[Row]:
+    return [{"source": of.source, "target": of.target, **row} for of in analysis.laws for row in of.rows()]
+
+
+_FILES = (
+    _File("alignments.tsv", "every word's alignment, for LingPy and EDICTOR", lambda a: a.alignments, write_alignments),
+    _File("patterns.tsv", "the correspondence patterns", lambda a: a.alignments.pattern_rows()),
+    _File("laws.tsv", "the sound laws of each pair", _laws, _under("source", "target", *LAW_COLUMNS)),
+    _File("models.tsv", "each pair's code length by model", lambda a: a.code_lengths.rows()),
+    _File("doubts.tsv", "every word, the most doubtful first", lambda a: a.doubts.rows(), _under(*DOUBT_COLUMNS)),
+    _File("predictions.tsv", "the predicted words", lambda a: a.predictions.rows(), _under(*PREDICTION_COLUMNS)),
+    _File("distances.tsv", "the distance matrix", lambda a: a.distances, write_distances),
+    _File("tree.nwk", "the tree with support values, in Newick", lambda a: a.tree, write_tree),
+    _File("network.nex", "the splits, for SplitsTree", lambda a: a.network, write_network),
+    _File("cognates.tsv", "the cognate sets found", lambda a: a.cognates, write_cognates),
+)
+_WORDLISTS = ("alignments.tsv", "cognates.tsv")
+"""The files that may be analysed again into their own folder."""
+
+
+def check_folder(folder: PathLike, inputs: Collection[PathLike] = ()) -> None:
+    """Refuse a folder in which a result would replace an input. Call it before long work, to fail early."""
+    output.check_folder(folder, [*(file.name for file in _FILES), REPORT], inputs, revised=_WORDLISTS)
 
 
 def write_analysis(analysis: Analysis, folder: PathLike) -> Path:
-    """Write the report and the other files, and return the report's path.
+    """Write the report and the other files in place of an earlier run's, and return the report's path.
 
-    All are written aside and then moved in, so a failure leaves an earlier run's files as they were.
+    A failure leaves the earlier files as they were, and one that the user has changed is kept under another name.
     """
-    folder, files = Path(folder), _files(analysis)
-    names = [*(file.name for file in files), REPORT]
-    for name in names if folder.is_dir() else ():
-        check_output(folder / name, analysis.wordlist.files)
-    page = render(analysis, [(file.name, file.holds) for file in files])
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".etymon-", dir=folder) as drafts:
-            for file in files:
-                file.write(Path(drafts, file.name))
-            write_file(Path(drafts, REPORT), page)
-            for name in names:
-                Path(drafts, name).replace(folder / name)
-    except OSError as error:
-        raise InputError(f"cannot write: {error.strerror}", "name another folder", folder) from error
-    return folder / REPORT
-
-
-def _files(analysis: Analysis) -> list[_File]:
-    def table(name: str, holds: str, rows: list[Row], header: tuple[str, ...] = ()) -> _File:
-        return _File(name, holds, partial(write_rows, rows, header=header))
-
-    laws: list[Row] = [{"source": of.source, "target": of.target, **row} for of in analysis.laws for row in of.rows()]
-    files = [
-        _File(
-            "alignments.tsv",
-            "every word's alignment, for LingPy and EDICTOR",
-            partial(write_alignments, analysis.alignments),
-        ),
-        table("patterns.tsv", "the correspondence patterns", analysis.alignments.pattern_rows()),
-        table("laws.tsv", "the sound laws of each pair", laws, ("source", "target", *LAW_COLUMNS)),
-        table("models.tsv", "each pair's code length by model", analysis.code_lengths.rows()),
-        table("doubts.tsv", "every word, the most doubtful first", analysis.doubts.rows(), DOUBT_COLUMNS),
-        table("predictions.tsv", "the predicted words", analysis.predictions.rows(), PREDICTION_COLUMNS),
-        _File("distances.tsv", "the distance matrix", partial(write_distances, analysis.distances)),
-        _File("tree.nwk", "the tree with support values, in Newick", partial(write_tree, analysis.tree)),
-    ]
-    if analysis.network:
-        files.append(_File("network.nex", "the splits, for SplitsTree", partial(write_network, analysis.network)))
-    if analysis.cognates:
-        files.append(_File("cognates.tsv", "the cognate sets found", partial(write_cognates, analysis.cognates)))
-    return files
+    found = [(file, result) for file in _FILES if (result := file.result(analysis)) is not None]
+    writers: dict[str, Callable[[Path], object]] = {file.name: partial(file.write, result) for file, result in found}
+    writers[REPORT] = partial(write_file, content=render(analysis, [(file.name, file.holds) for file, _ in found]))
+    output.write_folder(folder, "results", writers, inputs=analysis.wordlist.files, revised=_WORDLISTS)
+    return Path(folder, REPORT)

@@ -18,7 +18,7 @@ _PATTERNS_SHOWN, _SETS_SHOWN = 20, 5
 @data_options
 @click.option("--fixed", metavar="NAME", default="FIXED", help="The column that marks the alignments to keep.")
 @click.option("--realign", is_flag=True, help="Keep no alignment, even if it is marked.")
-@click.option("--patterns", type=options.FILE, help="Write all correspondence patterns to this table.")
+@click.option("--patterns", type=options.TABLE, help="Write all correspondence patterns to this table.")
 @options.jobs
 @options.output
 @options.as_json

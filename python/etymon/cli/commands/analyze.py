@@ -16,7 +16,7 @@ from etymon.cli.data import ABOUT_WORDS, optional_data_options
 @click.command()
 @optional_data_options
 @click.option("--example", is_flag=True, help="Analyse the embedded Uralic example in place of DATA.")
-@click.option("-o", "--output", type=options.FILE, default="results", help="The folder to write.")
+@click.option("-o", "--output", type=options.Output("folder"), default="results", help="The folder to write.")
 @click.option("--pair", "pairs", nargs=2, multiple=True, metavar="A B", help="Study this pair too; repeatable.")
 @click.option("--outgroup", multiple=True, metavar="NAME", help="Root the tree on this language; repeatable.")
 @click.option(
@@ -50,13 +50,13 @@ def command(
     doubtful etymologies, predicted words, distances, the tree and the network.
     """
     from etymon.io.checkpoints import CheckpointFolder
+    from etymon.report.folder import check_folder
 
     if example == (wordlist is not None):
         raise click.UsageError("Give either DATA or --example.")
     if example:
         options.refuse_for_data([*ABOUT_WORDS, "encoding"], "--example")
-    if output.exists() and not output.is_dir():
-        raise etymon.InputError("this is a file", "name a folder to write", output)
+    check_folder(output, wordlist.files if wordlist else ())
     with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:
         found = etymon.analyze(
             wordlist or etymon.read_example(),

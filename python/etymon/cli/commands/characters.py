@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @data_options
-@click.option("-o", "--output", type=options.FILE, required=True, help="The NEXUS file to write.")
+@click.option("-o", "--output", type=options.Output("nexus"), required=True, help="The NEXUS file to write.")
 @click.option(
     "--program",
     type=click.Choice(["any", "beast", "mrbayes"]),

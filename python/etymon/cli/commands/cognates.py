@@ -41,7 +41,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Find the cognate sets of a wordlist with concepts."""
-    from etymon.io.wordlists.cognates import write_cognates
+    from etymon.io.results.cognates import write_cognates
 
     with progress_bar("Word pairs") as progress:
         found = etymon.find_cognates(

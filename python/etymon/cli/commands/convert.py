@@ -8,7 +8,7 @@ import click
 import etymon
 from etymon.cli.console import note, show_json
 from etymon.cli.data import data_options
-from etymon.cli.options import FILE, as_json
+from etymon.cli.options import Output, as_json
 
 if TYPE_CHECKING:
     from etymon.wordlist import Wordlist
@@ -16,7 +16,13 @@ if TYPE_CHECKING:
 
 @click.command()
 @data_options
-@click.option("-o", "--output", type=FILE, required=True, help="A .tsv, .csv or .xlsx file, or a folder for CLDF.")
+@click.option(
+    "-o",
+    "--output",
+    type=Output("table", "json", "folder"),
+    required=True,
+    help="A .tsv, .csv or .xlsx file, or a folder for CLDF.",
+)
 @click.option(
     "--to",
     type=click.Choice(["lingpy", "wide", "cldf"]),

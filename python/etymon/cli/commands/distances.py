@@ -14,7 +14,7 @@ from etymon.cli.matrix import matrix_options
 
 @click.command()
 @matrix_options
-@options.output_or_picture
+@options.output_of("matrix", "picture")
 @options.picture
 @options.as_json
 def command(

@@ -88,7 +88,7 @@ def lengths(
 @data_options
 @_pairs
 @click.option("--folds", type=click.IntRange(min=2), help="Train anew without each of this many groups of sets.")
-@click.option("--words", type=options.FILE, help="Write every guess to this table.")
+@click.option("--words", type=options.TABLE, help="Write every guess to this table.")
 @click.option(
     "--measure", type=click.Choice(["ned", "nfed", "exact", "bits_per_pair"]), default="ned", help="What --plot draws."
 )

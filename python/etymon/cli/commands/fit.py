@@ -30,7 +30,9 @@ if TYPE_CHECKING:
 @options.schema
 @options.contexts
 @options.seed
-@click.option("--save", type=options.FILE, help="Write the model to this file, to align and score new words with.")
+@click.option(
+    "--save", type=options.Output("json"), help="Write the model to this file, to align and score new words with."
+)
 @click.option(
     "--plot", type=options.FILE, help="Draw the correspondences, or the context model's trees (SVG, PDF or PNG)."
 )

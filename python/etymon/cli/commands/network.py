@@ -16,7 +16,7 @@ _SPLITS_SHOWN = 25
 
 @click.command()
 @matrix_options
-@options.output_or_picture
+@options.output_of("network", "picture")
 @options.picture
 @options.as_json
 def command(

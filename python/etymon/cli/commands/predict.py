@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 @click.option("--queries", type=options.FILE, help="The wide table to fill, if it is not DATA. It is not learned from.")
 @click.option("--language", "languages", metavar="NAME", multiple=True, help="Fill all gaps of a language; repeatable.")
 @click.option("--explain", is_flag=True, help="Print the ranked words, and the correspondences behind each sound.")
-@click.option("--details", type=options.FILE, help="Write a table of the answers with their probabilities.")
-@click.option("--save", type=options.FILE, help="Write the predictor to this file.")
+@click.option("--details", type=options.TABLE, help="Write a table of the answers with their probabilities.")
+@click.option("--save", type=options.Output("json"), help="Write the predictor to this file.")
 @click.option("--load", type=options.FILE, help="Use a saved predictor; DATA is then only the table to fill.")
 @options.jobs
 @options.output

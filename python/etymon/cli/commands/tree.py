@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     help="Draw the concepts anew this often, for support values; 100 is usual.",
 )
 @click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: at the midpoint]")
-@options.output_or_picture
+@options.output_of("tree", "picture")
 @options.picture
 @options.as_json
 def command(

@@ -10,7 +10,8 @@ from itertools import chain
 from pathlib import Path
 
 from etymon.errors import InputError
-from etymon.io.output import PathLike, write_file
+from etymon.io.output import PathLike, inert, write_file
+from etymon.io.suffixes import check_suffix
 from etymon.results import Cell, Row
 
 # A cell that starts with # would make its row a comment. A negative number is no formula.
@@ -34,8 +35,7 @@ def write_table(
 ) -> None:
     """Write lines of cells, the first being the header, and then `comments`, in the format that the suffix names."""
     suffix = Path(path).suffix.lower()
-    if suffix in (".ods", ".xls"):
-        raise InputError(f"{suffix} files are read, but not written", "write .xlsx, which the same programs open", path)
+    check_suffix(path, "table")
     ending = [[comment] for comment in comments]
     if suffix == ".xlsx":
         write_file(path, _workbook([*table, *ending], path), inputs=inputs)
@@ -80,6 +80,6 @@ def _workbook(table: Sequence[Sequence[Cell]], path: PathLike) -> bytes:
                 if isinstance(cell, int | float) and math.isfinite(cell):
                     sheet.write(r, c, cell)
                 elif cell:
-                    sheet.write_string(r, c, str(cell), text if r else bold)
+                    sheet.write_string(r, c, inert(str(cell)), text if r else bold)
         sheet.autofit()
     return content.getvalue()

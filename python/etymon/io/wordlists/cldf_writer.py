@@ -4,10 +4,10 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
-from etymon.errors import InputError
-from etymon.io.output import PathLike, check_output, write_file
+from etymon.io.output import PathLike, write_file, write_folder
 from etymon.io.tables.writing import delimited
 from etymon.io.wordlists.cldf import ORIGINAL_ID, STATEMENTS
 from etymon.io.wordlists.cognate_ids import stand_in_concept
@@ -43,14 +43,8 @@ def write_cldf(wordlist: Wordlist, path: PathLike, inputs: Sequence[PathLike]) -
     if statements := transcription_statement(wordlist) + unknown_statements(wordlist):
         dataset.properties[STATEMENTS] = "\n".join(statements)
     files[metadata] = json.dumps(dataset.tablegroup.asdict(omit_defaults=True), indent=2) + "\n"
-    try:
-        metadata.parent.mkdir(exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder: {error.strerror}", "choose another name", metadata.parent) from error
-    for file in files:
-        check_output(file, inputs)
-    for file, content in files.items():
-        write_file(file, content, inputs=inputs)
+    writers = {file.name: partial(write_file, content=content) for file, content in files.items()}
+    write_folder(metadata.parent, "cldf", writers, inputs=inputs)
 
 
 def _tables(wordlist: Wordlist) -> dict[str, Columns]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from etymon.io.output import PathLike, write_file
 from etymon.io.tables.writing import delimited, guarded, write_rows
 from etymon.io.wordlists.wide_writer import filled_table
-from etymon.io.wordlists.writer import write_wordlist
+from etymon.io.wordlists.write import write_wordlist
 from etymon.tasks.predict.result import COLUMNS, Predictions
 from etymon.wordlist import Wordlist
 

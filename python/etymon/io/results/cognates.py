@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from etymon.io.layout.names import LONG, key
 from etymon.io.output import PathLike
-from etymon.io.wordlists.writer import write_wordlist
+from etymon.io.wordlists.write import write_wordlist
 from etymon.tasks.cognates.finding import Cognates
 from etymon.wordlist import Note, Wordlist
 

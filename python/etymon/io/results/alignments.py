@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from etymon.io.output import PathLike
-from etymon.io.wordlists.writer import write_wordlist
+from etymon.io.wordlists.write import write_wordlist
 from etymon.tasks.align import Alignments
 from etymon.tasks.align.fixed import BRACKETS
 from etymon.wordlist import Note, Word

@@ -7,6 +7,7 @@ from typing import Literal
 from etymon.errors import InputError, known
 from etymon.io.garbage_collection import garbage_collection_paused
 from etymon.io.output import PathLike, write_file
+from etymon.io.suffixes import check_suffix
 from etymon.io.tables.writing import write_table
 from etymon.io.wordlists.comments import language_statement, transcription_statement, unknown_statements
 from etymon.io.wordlists.long_writer import lingpy_text, long_table
@@ -36,6 +37,7 @@ def write_wordlist(
     chosen = known(format or ("lingpy" if answers is None else "wide"), ("lingpy", "wide", "cldf"), "format")
     if (columns and chosen != "lingpy") or (answers is not None and chosen != "wide"):
         raise InputError("columns go in a LingPy wordlist, and answers in a wide table", f"not in {chosen!r}")
+    check_suffix(path, *(("json", "folder") if chosen == "cldf" else ("table",)))
     if answers is not None:
         write_table(filled_table(wordlist, answers), path, inputs=inputs)
         return []
@@ -54,8 +56,7 @@ def write_wordlist(
     table = long_table(wordlist, {name: list(map(str, values)) for name, values in (columns or {}).items()})
     if not columns:  # a table of results is about its words alone
         comments += language_statement(wordlist) + unknown_statements(wordlist)
-    suffix = Path(path).suffix.lower()
-    if suffix in (".csv", ".xlsx", ".xls", ".ods"):
+    if Path(path).suffix.lower() in (".csv", ".xlsx"):
         write_table(table, path, inputs=inputs, comments=comments)
     else:
         write_file(path, lingpy_text(table) + "".join(f"{comment}\n" for comment in comments), inputs=inputs)
