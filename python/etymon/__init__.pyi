@@ -29,6 +29,7 @@ from .models import PairAlignment as PairAlignment
 from .models import PairFit as PairFit
 from .models import PairModel as PairModel
 from .models import fit as fit
+from .recipes import remake as remake
 from .report import write_analysis as write_analysis
 from .study import Analysis as Analysis
 from .study import Study as Study

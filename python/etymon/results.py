@@ -20,11 +20,19 @@ Progress: TypeAlias = Callable[[int, int], None]
 
 @dataclass(frozen=True)
 class Provenance:
-    """How a result was made: enough to make it again from the same data."""
+    """How a result was made: enough for `etymon.remake` to make it again.
+
+    Attributes:
+        options: The settings that bore on it, defaults included, for a person to read.
+        recipe: The calls that led to it from the file, with the reading options and a digest of the data.
+        weights: A digest of the fitted weights. `etymon.recipes` sets these two, and an altered copy has neither.
+    """
 
     options: Mapping[str, Cell] = field(default_factory=dict)
     seed: int | None = None
     version: str = __version__
+    recipe: Mapping[str, object] | None = field(default=None, init=False)
+    weights: str = field(default="", init=False)
 
 
 class Tabular(ABC):

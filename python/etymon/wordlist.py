@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,7 +16,8 @@ from etymon.errors import InputError, known
 from etymon.phonetics.features import CustomFeatures, FeatureTable, describe_with, feature_table
 from etymon.phonetics.schemas import Schema
 from etymon.phonetics.sound import Sound
-from etymon.results import Row, Tabular
+from etymon.recipes import digest_of
+from etymon.results import Provenance, Row, Tabular
 
 __all__ = ["Form", "Membership", "Note", "Wordlist"]
 
@@ -130,7 +132,7 @@ class Wordlist(Tabular):
         features: The user's own features of sounds.
         families: The family of each language, where the source names it.
         spelled: The languages that have only a spelling, and no transcription.
-        options: The arguments of `etymon.read` that were given, as plain values.
+        provenance: How it was read, or made from another wordlist.
     """
 
     languages: tuple[str, ...]
@@ -149,10 +151,23 @@ class Wordlist(Tabular):
     features: CustomFeatures = field(default_factory=dict)
     families: Mapping[str, str] = field(default_factory=dict)
     spelled: tuple[str, ...] = ()
-    options: Mapping[str, object] = field(default_factory=dict)
+    provenance: Provenance = field(default_factory=Provenance, compare=False)
 
     def __repr__(self) -> str:
         return f"<Wordlist: {len(self.forms)} forms in {len(self.languages)} languages>"
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of all that a result can rest on. Where the words were read from plays no part."""
+        forms = self.forms
+        texts = ("\t".join(map(attrgetter(name), forms)) for name in ("id", "language", "concept", "gloss", "doubt"))
+        segments = "\t".join([" ".join(form.segments) for form in forms])
+        sets = "\t".join([f"{k} {own.start} {own.stop} {own.set}" for k, form in enumerate(forms) for own in form.sets])
+        loans = [(form.id, form.donor) for form in forms if form.loan]
+        cells = "\n".join(["\t".join(form.cells) for form in forms]) if "alignment" in self.roles else ""
+        features = {sound: dict(values) for sound, values in self.features.items()}
+        rest = (self.languages, self.transcription, dict(self.set_glosses), self.unknown, dict(self.families), features)
+        return digest_of(*texts, segments, sets, cells, repr((loans, self.spelled, rest)))
 
     def language_id(self, name: str) -> int:
         """The place of a language in `languages`; an unknown name is refused with the nearest ones."""

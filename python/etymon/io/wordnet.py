@@ -4,6 +4,7 @@ from pathlib import Path
 
 from etymon.errors import InputError
 from etymon.io.output import PathLike
+from etymon.recipes import recorded
 
 DEBIAN_WORDNET = Path("/usr/share/wordnet")
 _FILES = ("index.noun", "data.noun", "noun.exc", "index.verb", "index.adj", "index.adv")
@@ -83,6 +84,7 @@ def _entries(data: bytes) -> dict[bytes, bytes]:
     return {word: rest for word, _, rest in (line.partition(b" ") for line in data.splitlines()) if word}
 
 
+@recorded
 def read_wordnet(folder: PathLike | None = None) -> WordNet | None:
     """WordNet from `folder`. With no folder, Debian's ``wordnet-base``, or None if that is not installed."""
     if folder is None:

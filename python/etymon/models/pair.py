@@ -10,6 +10,7 @@ from typing import NamedTuple
 from etymon.models.fitted import PairModel
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
 from etymon.phonetics import Schema
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Provenance, Row, Tabular
 from etymon.wordlist import Word, Wordlist
 
@@ -73,6 +74,7 @@ class PairFit(Tabular):
         ]
 
 
+@recorded
 def fit(
     wordlist: Wordlist,
     source: str,

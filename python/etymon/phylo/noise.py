@@ -13,6 +13,7 @@ from etymon.phylo.joining import DEFAULT_METHOD, Method, joined
 from etymon.phylo.matrix import MAX_DISTANCE, DistanceMatrix
 from etymon.phylo.rooting import pruned
 from etymon.phylo.tree import Tree
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular, task_seed
 
 LEAST_LANGUAGES = 5
@@ -41,6 +42,7 @@ class NoiseExperiment(Tabular):
         return [level._asdict() for level in self.levels]
 
 
+@recorded
 def noise_experiment(
     matrix: DistanceMatrix,
     *,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from etymon.errors import InputError, blaming
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study.decisions import Decision, Outgroup
 from etymon.study.study import MOST_NETWORK_LANGUAGES, Study
@@ -46,6 +47,7 @@ class Analysis(Tabular):
     provenance: Provenance
 
     @classmethod
+    @recorded
     def of(cls, study: Study) -> Analysis:
         """Every result of a study. Those that it has at hand are not computed again."""
         results = {name: getattr(study, name) for name in _RESULTS}
@@ -73,6 +75,7 @@ class Analysis(Tabular):
         return [{"result": name, "count": number} for name, number in counts.items()]
 
 
+@recorded
 def analyze(
     wordlist: Wordlist,
     *,

@@ -5,11 +5,12 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import etymon  # its functions are imported on first use, so a study pays only for the results that are asked for
 from etymon.errors import InputError, blaming, whole
-from etymon.results import DEFAULT_SEED, Progress, Row, Tabular
+from etymon.recipes import recipe_of, stamped, with_recipe
+from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study import placing
 from etymon.study.cache import Cached, result
 from etymon.study.choosing import choose_gaps, choose_pairs
@@ -20,6 +21,8 @@ from etymon.wordlist import Wordlist
 
 if TYPE_CHECKING:
     from etymon.tasks.distances.pairs import Checkpoint
+
+T = TypeVar("T")
 
 MOST_NETWORK_LANGUAGES = 400
 
@@ -54,6 +57,8 @@ class Study(Cached, Tabular):
         scheduler: As in `measure_distances`, the one step that takes every pair of languages; likewise `checkpoint`.
         progress: Told how far the result is that is being computed.
     """
+
+    recorded = True  # so `remake` may call it
 
     def __init__(
         self,
@@ -98,6 +103,15 @@ class Study(Cached, Tabular):
     def __repr__(self) -> str:
         return f"<Study of {len(self.source.forms)} forms, with {len(self.decisions)} decisions>"
 
+    @property
+    def provenance(self) -> Provenance:
+        recipe = recipe_of(Study, {"source": self.source, "decisions": self.decisions, **vars(self.options)})
+        return with_recipe(Provenance(seed=self.options.seed), recipe)
+
+    def _part(self, made: T, name: str) -> T:
+        """A result with the recipe that it is this attribute of the study."""
+        return stamped(made, {**(self.provenance.recipe or {}), "part": name})
+
     def rows(self) -> list[Row]:
         why = {lapse.decision: lapse.error.cause for lapse in self.lapsed}
         return [{"decision": repr(decision), "lapsed": why.get(decision, "")} for decision in self.decisions]
@@ -111,7 +125,9 @@ class Study(Cached, Tabular):
         if place is False:
             return None
         words = placing.blank_words(source) if place else placing.unjudged_words(source)
-        return placing.place(source, words, **self._run) if words or not source.has_cognates else None
+        if source.has_cognates and not words:
+            return None
+        return self._part(placing.place(source, words, **self._run), "cognates")
 
     @result("cognates", "decisions")
     def _decided(self) -> _Decided:
@@ -131,7 +147,7 @@ class Study(Cached, Tabular):
     @result("_decided")
     def wordlist(self) -> Wordlist:
         """The source with the found sets and the decisions. Any function that is given it follows them too."""
-        return self._decided.wordlist
+        return self.source if self._decided.wordlist is self.source else self._part(self._decided.wordlist, "wordlist")
 
     @result("_decided")
     def outgroup(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
 from etymon.parallel import run_all
 from etymon.phonetics import Schema
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.thesis.trials import MODELS, LanguagePairs, Trial, plan
 from etymon.wordlist import Wordlist
@@ -41,6 +42,7 @@ class CodeLengths(Tabular):
         ]
 
 
+@recorded
 def compare_code_lengths(
     wordlist: Wordlist,
     pairs: LanguagePairs = None,

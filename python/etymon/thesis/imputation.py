@@ -13,6 +13,7 @@ from etymon.models.inventory import Sounds
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
 from etymon.parallel import run_all
 from etymon.phonetics import Schema
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular, task_seed
 from etymon.thesis.trials import MODELS, LanguagePairs, Trial, plan
 from etymon.wordlist import Word, Wordlist
@@ -110,6 +111,7 @@ class Imputation(Tabular):
         ]
 
 
+@recorded
 def score_imputation(
     wordlist: Wordlist,
     pairs: LanguagePairs = None,

@@ -9,6 +9,7 @@ import numpy as np
 
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
 from etymon.phonetics import Schema
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Provenance, Row, Tabular
 from etymon.wordlist import Word, Wordlist
 
@@ -74,6 +75,7 @@ class PairRanking(Tabular):
         ]
 
 
+@recorded
 def rank_pairs(
     wordlist: Wordlist,
     source: str,

@@ -13,6 +13,7 @@ from etymon.discovery.measures.words import Column, Ids, Matrix, Scorer, Words
 from etymon.errors import InputError, whole
 from etymon.parallel import run_all
 from etymon.phonetics import Transcription, describe, detect_transcription, normalize, segment
+from etymon.recipes import recorded
 from etymon.results import Cell, Progress, Provenance, Row, Tabular
 from etymon.wordlist import GAP, Form, Wordlist
 
@@ -75,6 +76,7 @@ class Lookalikes(Tabular):
         return [dict(zip(self.COLUMNS, cells(pair), strict=True)) for pair in self.pairs]
 
 
+@recorded
 def similarity(
     source: str | Sequence[str],
     target: str | Sequence[str],
@@ -110,6 +112,7 @@ def similarity(
     return Similarity(first, second, score, scorer.alignment(0, 1), _level(scorer, 0, 1), notes, provenance)
 
 
+@recorded
 def lookalikes(
     wordlist: Wordlist,
     source: str,

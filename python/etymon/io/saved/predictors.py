@@ -8,6 +8,7 @@ import numpy as np
 from etymon import _core
 from etymon.io.output import PathLike
 from etymon.io.saved.model_files import read_model_file, read_names, read_phonetics, write_model_file
+from etymon.recipes import recorded
 from etymon.tasks.predict import Predictor
 from etymon.tasks.predict.evidence import Evidence
 
@@ -29,6 +30,7 @@ def save_predictor(predictor: Predictor, path: PathLike, *, inputs: Iterable[Pat
     write_model_file(path, _KIND, _VERSION, content, inputs=inputs)
 
 
+@recorded
 def load_predictor(path: PathLike) -> Predictor:
     """Read what `save_predictor` or ``etymon predict --save`` wrote. A damaged or newer file raises `InputError`."""
     return read_model_file(path, _KIND, _VERSION, _build)

@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 
 from etymon.io.layout.names import key
+from etymon.recipes import recorded
 from etymon.results import Provenance, Row, Tabular
 from etymon.wordlist import Form, Note, Wordlist
 
@@ -46,6 +47,7 @@ class Check(Tabular):
         ]
 
 
+@recorded
 def check(wordlist: Wordlist) -> Check:
     """Look a wordlist over. The notes are those of reading and those found here, in the order of their lines."""
     notes = [*wordlist.notes, *_odd_sounds(wordlist), *_odd_languages(wordlist), *_little_overlap(wordlist)]

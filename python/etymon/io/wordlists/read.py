@@ -24,6 +24,7 @@ from etymon.io.wordlists.segmentation import (
 )
 from etymon.io.wordlists.wide_reader import read_wide
 from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcription, normalize
+from etymon.recipes import recorded
 from etymon.wordlist import Note, Wordlist
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
@@ -31,6 +32,7 @@ _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*<(\?xml|!|root\b|data\b|record\b)"
 _JSON = re.compile(r'\s*\{\s*"')
 
 
+@recorded
 def read(
     source: PathLike | Iterable[Any],
     *,
@@ -142,6 +144,7 @@ def _read_sheet(sheet: Sheet, reading: Reading) -> Wordlist:
     return read_wide(sheet, reading)
 
 
+@recorded
 def read_example() -> Wordlist:
     """The embedded example: well-known Uralic cognate sets, model-written and illustrative."""
     example = read(Path(__file__).parents[2] / "data" / "uralic.tsv")

@@ -10,6 +10,7 @@ import numpy as np
 from etymon import _core
 from etymon.errors import InputError
 from etymon.parallel import run_all
+from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.tasks.align.fixed import FIXED_COLUMN, Fixed, fixed_alignments
 from etymon.tasks.align.prior import fitted_weights, sound_prior
@@ -41,6 +42,7 @@ def learning(weights: Mapping[str, float]) -> _core.Learning:
 LEARNING = learning(fitted_weights())
 
 
+@recorded
 def align(
     wordlist: Wordlist, *, fixed: str | None = FIXED_COLUMN, jobs: int | None = None, progress: Progress | None = None
 ) -> Alignments:

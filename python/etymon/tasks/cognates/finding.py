@@ -7,6 +7,7 @@ from itertools import count
 from etymon.discovery.measures import METHODS, Measure
 from etymon.errors import InputError, known
 from etymon.parallel import thread_count
+from etymon.recipes import recorded
 from etymon.results import Cell, Progress, Provenance, Row, Tabular
 from etymon.tasks.cognates.methods import MDL, THRESHOLDS, by_description_length, by_measure
 from etymon.tasks.cognates.units import Unit, Units, boundaries_of
@@ -55,6 +56,7 @@ class Cognates(Tabular):
         ]
 
 
+@recorded
 def find_cognates(
     wordlist: Wordlist,
     *,

@@ -7,6 +7,7 @@ from etymon.errors import InputError, known, whole
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
 from etymon.phonetics import Schema
 from etymon.phylo import DistanceMatrix
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Cell, Progress, Provenance
 from etymon.tasks.distances.lexical import LexicalMeasure
 from etymon.tasks.distances.modelled import FAST_RUNS, ModelMeasure
@@ -18,6 +19,7 @@ from etymon.wordlist import Wordlist
 MeasureName: TypeAlias = Literal["mdl", "cognates", "ncd", "ned", "nfed"]
 
 
+@recorded
 def measure_distances(
     wordlist: Wordlist,
     *,

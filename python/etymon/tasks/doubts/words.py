@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from etymon import _core
+from etymon.recipes import recorded
 from etymon.results import Progress, Provenance, Row, Tabular
 from etymon.tasks.align import Alignments, align
 from etymon.tasks.doubts.fits import word_fits
@@ -87,6 +88,7 @@ class Doubts(Tabular):
         ]
 
 
+@recorded
 def rank_doubts(data: Wordlist | Alignments, *, jobs: int | None = None, progress: Progress | None = None) -> Doubts:
     """Rank the words of a wordlist, or of its alignments if they are at hand. The source's ``?`` marks play no part.
 

@@ -16,6 +16,7 @@ from etymon.errors import InputError
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
 from etymon.parallel import run_all
 from etymon.phonetics import Schema
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress
 from etymon.tasks.align import align
 from etymon.tasks.align.fixed import fixed_alignments
@@ -60,6 +61,7 @@ def _counting(lengths: Ints) -> Ints:
     return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
 
 
+@recorded
 def score_alignments(
     gold: Wordlist,
     found: Wordlist | None = None,

@@ -5,11 +5,13 @@ from collections.abc import Hashable, Sequence
 from math import comb
 
 from etymon.errors import InputError
+from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.tasks.evaluate.scores import GoldScores, Scored, f_scores
 from etymon.wordlist import Form, Wordlist
 
 
+@recorded
 def score_cognates(
     gold: Wordlist, found: Wordlist | None = None, *, jobs: int | None = None, progress: Progress | None = None
 ) -> GoldScores:

@@ -9,6 +9,7 @@ from etymon import _core
 from etymon.errors import InputError, known
 from etymon.models.inventory import Inventory, Sounds
 from etymon.phonetics import SCHEMAS, Schema
+from etymon.recipes import recorded
 from etymon.results import Provenance
 from etymon.tasks.evaluate.scores import GoldScores, Scored
 from etymon.wordlist import Wordlist
@@ -16,6 +17,7 @@ from etymon.wordlist import Wordlist
 ALL = "(all)"
 
 
+@recorded
 def score_words(
     gold: Wordlist, found: Wordlist, *, queries: Wordlist | None = None, schema: Schema = "full"
 ) -> GoldScores:

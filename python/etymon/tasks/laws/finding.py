@@ -6,6 +6,7 @@ from itertools import chain
 from etymon import _core
 from etymon.errors import InputError
 from etymon.parallel import run_all
+from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.tasks.align import Alignments, align
 from etymon.tasks.laws.classes import Inventory
@@ -18,6 +19,7 @@ LEAST_KINSHIP = 5.0
 """Bits. Words paired by chance reach it at most about once in 30 times, and far less often if they are many."""
 
 
+@recorded
 def find_laws(
     wordlist: Wordlist,
     source: str,
@@ -38,6 +40,7 @@ def find_laws(
     return _laws_of(alignments, Inventory(wordlist), source, target, ancestor)
 
 
+@recorded
 def find_laws_of_pairs(
     wordlist: Wordlist,
     pairs: Sequence[tuple[str, str]],

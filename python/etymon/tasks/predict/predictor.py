@@ -9,6 +9,7 @@ from etymon import _core
 from etymon.errors import InputError, known
 from etymon.parallel import run_all
 from etymon.phonetics import normalize, segment
+from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.tasks.align import Alignments, align
 from etymon.tasks.predict.evidence import Evidence, evidence_of
@@ -48,6 +49,7 @@ class Predictor:
         self._target = lru_cache(_TARGETS_KEPT)(partial(_core.LanguagePredictor, sets, phonetics=self._phonetics))
 
     @classmethod
+    @recorded
     def train(cls, data: Wordlist | Alignments, *, jobs: int | None = None) -> "Predictor":
         """Learn from the cognate sets of a wordlist, or from their alignments if those are at hand."""
         return cls(evidence_of(data if isinstance(data, Alignments) else align(data, jobs=jobs)))
@@ -62,6 +64,7 @@ class Predictor:
         given = [Cognate(name, self._segments(word)) for name, word in cognates.items() if name != language]
         return self.answer([Question(language, given)], jobs=1)[0]
 
+    @recorded
     def fill(
         self,
         table: Wordlist,
@@ -114,6 +117,7 @@ class Predictor:
         return segments
 
 
+@recorded
 def predict(
     data: Wordlist | Alignments,
     queries: Wordlist | None = None,
