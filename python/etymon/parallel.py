@@ -3,12 +3,16 @@
 import operator
 import os
 import pickle
+import pkgutil
+import queue
+import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, as_completed
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TypeVar
+from itertools import takewhile
+from typing import Any, TypeVar
 
 from etymon.errors import InputError, whole
 from etymon.results import Progress
@@ -19,6 +23,10 @@ R = TypeVar("R")
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 120
+"""The wait for a cluster's first worker, which may stand in a queue."""
+RESTART_SECONDS = 30
+"""The wait for a new worker once all are gone."""
+_WATCH_SECONDS = 2
 
 
 def thread_count(jobs: int | None) -> int:
@@ -44,28 +52,47 @@ def run_each(
     work: Callable[[T], R], tasks: Sequence[T], *, jobs: int | None = None, scheduler: str | None = None
 ) -> Iterator[tuple[int, R]]:
     """Each task's place and result, as it finishes. With a `scheduler`, `work` is pickled and sent once."""
-    with _cluster(scheduler, work) if scheduler else _threads(jobs, work) as (executor, shared):
+    with _cluster(scheduler, work) if scheduler else _threads(jobs, work) as (executor, shared, watch):
         places = {executor.submit(operator.call, shared, task): place for place, task in enumerate(tasks)}
-        for future in as_completed(places):
-            if future.exception():
-                for earlier in places:  # in order, so that the same error is raised whatever `jobs` is
-                    earlier.result()
-            yield places.pop(future), future.result()
+        done: queue.SimpleQueue[Future[R]] = queue.SimpleQueue()
+        for future in places:
+            future.add_done_callback(done.put)
+        failed = False
+        while places:
+            try:
+                future = done.get(timeout=_WATCH_SECONDS)
+            except queue.Empty:
+                watch()
+                continue
+            failed = failed or future.exception() is not None
+            if not failed:
+                yield places.pop(future), future.result()
+            for earlier in takewhile(Future.done, places) if failed else ():
+                earlier.result()  # in order, so that the same error is raised whatever `jobs` is
 
 
 @contextmanager
-def _threads(jobs: int | None, work: Callable[[T], R]) -> Iterator[tuple[Executor, Callable[[T], R]]]:
+def _threads(
+    jobs: int | None, work: Callable[[T], R]
+) -> Iterator[tuple[Executor, Callable[[T], R], Callable[[], None]]]:
     """A pool that drops its waiting tasks when the block is left, so that Ctrl-C does not wait for them."""
     pool = ThreadPoolExecutor(thread_count(jobs))
     try:
-        yield pool, work
+        yield pool, work, lambda: None
+    except RuntimeError as error:
+        if "can't start new thread" in str(error):  # there is no room for its stack
+            raise MemoryError from error
+        raise
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
-def _cluster(address: str, work: Callable[[T], R]) -> Iterator[tuple[Executor, Callable[[T], R]]]:
-    """Dask's executor, and a handle that its workers turn into `work`. Tasks of a worker that dies are run again."""
+def _cluster(address: str, work: Callable[[T], R]) -> Iterator[tuple[Executor, Callable[[T], R], Callable[[], None]]]:
+    """Dask's executor, a handle that its workers turn into `work`, and a check to call while nothing finishes.
+
+    The tasks of a worker that dies are run again.
+    """
     try:
         import distributed
     except ImportError:
@@ -75,19 +102,61 @@ def _cluster(address: str, work: Callable[[T], R]) -> Iterator[tuple[Executor, C
     except (OSError, ValueError) as error:
         raise InputError(f"no scheduler answers at {address} ({error})", "start one with `dask scheduler`") from None
     try:
+        watch = _Watch(client, address)
+        watch.check_scheduler()
         client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        watch.check_workers()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             # As a task, not by `scatter`: the scheduler can then make it again if every worker that has it dies.
             shared = client.submit(_Parcel, __version__, pickle.dumps(work), pure=False)
-        yield client.get_executor(pure=False), shared
+        yield client.get_executor(pure=False), shared, watch.check_workers
     except TimeoutError:
         raise InputError(f"the scheduler at {address} has no workers", "start some with `dask worker`") from None
     except (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError) as error:
         cause = f"the cluster at {address} did not finish the work ({type(error).__name__})"
-        raise InputError(cause, "check that its workers have etymon and enough memory, and run again") from None
+        raise InputError(cause, "check that it still runs and that its workers have enough memory") from None
     finally:
         client.close()
+
+
+class _Watch:
+    """Refuses a cluster that cannot do the work. Dask itself would wait for ever."""
+
+    _VERSION = (pkgutil.resolve_name, "etymon.version:__version__")  # a call that needs no etymon to be unpickled
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._checked: set[str] = set()
+        self._last_seen = time.monotonic()
+
+    def check_scheduler(self) -> None:
+        """It unpickles the tasks, so it needs etymon too."""
+        try:
+            found = self._client.run_on_scheduler(*self._VERSION)
+        except ImportError as error:
+            found = error
+        self._require(found, f"the scheduler at {self._address}")
+
+    def check_workers(self) -> None:
+        """Each worker is asked once, however late it joins."""
+        workers = set(self._client.nthreads())
+        if workers:
+            self._last_seen = time.monotonic()
+        elif time.monotonic() - self._last_seen > RESTART_SECONDS:
+            cause = f"all workers of {self._address} are gone, and none came in {RESTART_SECONDS} seconds"
+            raise InputError(cause, "check that they have enough memory, start them again, and run again")
+        if new := sorted(workers - self._checked):
+            for worker, found in self._client.run(*self._VERSION, workers=new, on_error="return").items():
+                if not isinstance(found, OSError):  # it has just died
+                    self._require(found, f"the worker at {worker}")
+                    self._checked.add(worker)
+
+    @staticmethod
+    def _require(found: object, who: str) -> None:
+        if found != __version__:
+            cause = f"{who} has etymon {found}" if isinstance(found, str) else f"{who} cannot load etymon ({found})"
+            raise InputError(cause, f"install etymon {__version__} on the scheduler and on every worker")
 
 
 class _Parcel:

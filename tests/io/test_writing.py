@@ -106,11 +106,17 @@ def test_new_cognate_ids_are_the_ones_read_back(tmp_path):
         assert [int(form.sets[0].set) for form in etymon.read(tmp_path / "out.tsv").forms] == list(numbers)
 
 
-def test_ids_that_are_no_numbers_stay_out_of_the_first_column(tmp_path):
-    etymon.write_wordlist(etymon.read(INPUTS / "cldf_metadata_free"), tmp_path / "out.tsv")
-    lines = (tmp_path / "out.tsv").read_text("utf-8").splitlines()
-    assert [line.split("\t")[:2] for line in lines[:2]] == [["DOCULECT", "ID"], ["101", "f1"]]
-    assert len(lines) == 5
+@pytest.mark.parametrize(
+    ("ids", "numbers"),
+    [("fin-1 hun-1", "1 2"), ("x 7 0", "8 7 9"), ("7 007 -1", "7 8 9"), ("9 007 3", "9 007 3"), ("0 1", "2 1")],
+)
+def test_a_numeric_id_comes_first_with_any_other_beside_it(tmp_path, ids, numbers):
+    rows = [[f"L{k}", name, "fish", "k a"] for k, name in enumerate(ids.split())]
+    etymon.write_wordlist(etymon.read([["DOCULECT", "ID", "CONCEPT", "TOKENS"], *rows]), out := tmp_path / "out.tsv")
+    first, second, *_ = zip(*(line.split("\t") for line in out.read_text("utf-8").splitlines()), strict=True)
+    assert first == ("ID", *numbers.split())
+    assert ids == numbers or second == ("ORIGINAL_ID", *ids.split())
+    assert [form.id for form in etymon.read(out).forms] == (ids if ids != "0 1" else numbers).split()
 
 
 def test_answers_fill_the_table_as_it_was(tmp_path):

@@ -1,19 +1,25 @@
 """Alignments as a LingPy wordlist, which EDICTOR opens too."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from etymon.io.output import PathLike
+from etymon.io.wordlists.source_columns import column_cells, retire
 from etymon.io.wordlists.write import write_wordlist
 from etymon.tasks.align import Alignments
-from etymon.tasks.align.fixed import BRACKETS
-from etymon.wordlist import Note, Word
+from etymon.tasks.align.fixed import BRACKETS, FIXED_COLUMN, marked_rows
+from etymon.wordlist import Note, Word, Wordlist
 
 _NO_COLUMN = "-"
+_SCORES = re.compile(r"(?:(?:[01]\.\d\d|[01](?:\.\d)?$|[-()]) ?)*")  # a spreadsheet shortens a lone number
 
 
 def write_alignments(alignments: Alignments, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> list[Note]:
-    """Write the wordlist with each word's ``ALIGNMENT``, and the ``CONFIDENCE`` of each of its columns."""
+    """Write the wordlist with each word's ``ALIGNMENT``, and the ``CONFIDENCE`` of each of its columns.
+
+    Alignments of the source that differ from these are kept in ``SOURCE_ALIGNMENT``.
+    """
     encoded = alignments.wordlist.encoded
     scores = {
         name: " ".join(f"{value:.2f}" for value in found.confidence)
@@ -31,9 +37,19 @@ def write_alignments(alignments: Alignments, path: PathLike, *, inputs: Iterable
     for place, cell in _untouched(alignments):
         rows[place] = cell
         confidence[place] = " ".join(token if token in BRACKETS else "1.00" for token in cell.split())
-    return write_wordlist(
-        alignments.wordlist, path, columns={"ALIGNMENT": rows, "CONFIDENCE": confidence}, inputs=inputs
-    )
+    wordlist = alignments.wordlist
+    overruled = marked_rows(wordlist).keys() - alignments.fixed.cells.keys()
+    if overruled:  # the marks would now stand for rows that the user has not seen
+        wordlist = retire(wordlist, [FIXED_COLUMN])
+    columns = {"ALIGNMENT": rows, _confidence_column(wordlist): confidence}
+    return write_wordlist(wordlist, path, columns=columns, inputs=inputs)
+
+
+def _confidence_column(wordlist: Wordlist) -> str:
+    """``CONFIDENCE``, unless that holds something else than scores for columns: the cognates' or the user's own."""
+    cells = set(column_cells(wordlist, "CONFIDENCE") or ()) - {""}
+    free = not cells or (any(" " in cell for cell in cells) and all(map(_SCORES.fullmatch, cells)))
+    return "CONFIDENCE" if free else "ALIGNMENT_CONFIDENCE"
 
 
 def _untouched(alignments: Alignments) -> Iterator[tuple[int, str]]:

@@ -16,6 +16,8 @@ from etymon.results import Cell, Row
 
 # A cell that starts with # would make its row a comment. A negative number is no formula.
 _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[=+\-]\s*\S|\s*[@#]|'+\s*[=+\-@#]")
+# Numbers and spaced segments, unless they could call a function, as in f(x), or another program, as in app|topic!item.
+_HARMLESS = re.compile(r"-\d[\d .\-]*|[+\-](?!.*(?:\S\(|\|.*!))(?: .*)?")
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 
@@ -61,6 +63,15 @@ def guarded(cell: Cell) -> str:
     if not _FORMULA.match(text):
         return text
     return (" " if text.startswith(("- ", "+ ")) else "'") + text
+
+
+def spaced_if_formula(cell: str) -> str:
+    """The guard in LingPy's and CLDF's tables: a space, which their readers strip, where an apostrophe would stay.
+
+    An alignment that starts with a gap gets none, since EDICTOR would take the space for a column.
+    """
+    signed = cell.lstrip('"').startswith(("=", "+", "-", "@"))
+    return " " + cell if signed and not _HARMLESS.fullmatch(cell) else cell
 
 
 def _workbook(table: Sequence[Sequence[Cell]], path: PathLike) -> bytes:

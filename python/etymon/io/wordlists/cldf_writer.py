@@ -7,11 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from etymon.io.layout.names import key
 from etymon.io.output import PathLike, write_file, write_folder
-from etymon.io.tables.writing import delimited
+from etymon.io.tables.writing import delimited, spaced_if_formula
 from etymon.io.wordlists.cldf import ORIGINAL_ID, STATEMENTS
 from etymon.io.wordlists.cognate_ids import stand_in_concept
 from etymon.io.wordlists.comments import transcription_statement, unknown_statements
+from etymon.io.wordlists.source_columns import other_columns, retired_name
+from etymon.tasks.align.fixed import rows_by_set
 from etymon.wordlist import Wordlist
 
 METADATA = "Wordlist-metadata.json"
@@ -28,16 +31,20 @@ def write_cldf(wordlist: Wordlist, path: PathLike, inputs: Sequence[PathLike]) -
     metadata = target if target.suffix.lower() == ".json" else target / METADATA
     dataset = Dataset.from_metadata(Path(__file__).parent)  # any folder gives the default description
     dataset.tablegroup.dialect.commentPrefix = None
-    files = {}
-    for component, columns in _tables(wordlist).items():
+    dataset.tablegroup.dialect.trim = "start"
+    tables, files = _tables(wordlist), {}
+    own = _add_source_columns(tables, wordlist)
+    for component, columns in tables.items():
         table = dataset["FormTable"] if component == "FormTable" else dataset.add_component(component)
+        if component == "FormTable":  # the user's Source, say, is free text, and CLDF's refers to a bibliography
+            table.tableSchema.columns = [column for column in table.tableSchema.columns if column.name not in own]
         described = {column.name for column in table.tableSchema.columns}
         for name in (name for name in columns if name not in described):
-            datatype = "boolean" if name in ("Doubt", "Loan", "Stand_In") else "string"
+            datatype = "boolean" if name in ("Doubt", "Loan", "Stand_In") and name not in own else "string"
             dataset.add_columns(component, {"name": name, "datatype": datatype})
         table.tableSchema.columns = [column for column in table.tableSchema.columns if column.name in columns]
         names = [column.name for column in table.tableSchema.columns]
-        rows = zip(*(columns[name] for name in names), strict=True)
+        rows = zip(*(map(spaced_if_formula, columns[name]) for name in names), strict=True)
         files[metadata.with_name(table.url.string)] = delimited([names, *rows], ",")
     dataset.properties.pop("dc:source", None)
     if statements := transcription_statement(wordlist) + unknown_statements(wordlist):
@@ -45,6 +52,31 @@ def write_cldf(wordlist: Wordlist, path: PathLike, inputs: Sequence[PathLike]) -
     files[metadata] = json.dumps(dataset.tablegroup.asdict(omit_defaults=True), indent=2) + "\n"
     writers = {file.name: partial(write_file, content=content) for file, content in files.items()}
     write_folder(metadata.parent, "cldf", writers, inputs=inputs)
+
+
+def _add_source_columns(tables: dict[str, Columns], wordlist: Wordlist) -> set[str]:
+    """Put the source's other columns in the form table, and return their names there.
+
+    Alignments go with the judgements. They stay with the forms too if a row is more than that of one whole word.
+    """
+    others, forms = other_columns(wordlist), wordlist.forms
+    alignment = next((name for name in others if key(name) == "alignment"), None)
+    if alignment and "CognateTable" in tables:
+        parts = list(map(rows_by_set, forms, cells := others[alignment]))
+        tables["CognateTable"] = {**tables["CognateTable"], "Alignment": [row for own in parts for row in own]}
+        if all(
+            cell.split() in ([], (own[0].split() if own else [*f.segments]))
+            for f, cell, own in zip(forms, cells, parts, strict=True)
+        ):
+            del others[alignment]
+    columns, added = dict(tables["FormTable"]), set()
+    for title, cells in others.items():
+        name = re.sub(r"\W+", "_", title).strip("_") or "Column"
+        name = retired_name(name, columns) if key(name) in map(key, columns) else name
+        columns[name] = cells
+        added.add(name)
+    tables["FormTable"] = columns
+    return added
 
 
 def _tables(wordlist: Wordlist) -> dict[str, Columns]:
@@ -69,11 +101,16 @@ def _tables(wordlist: Wordlist) -> dict[str, Columns]:
                     "Word_Gloss": [form.gloss for form in forms],
                     "Dialect": [form.dialect for form in forms],
                     "Loan": ["true" if form.loan else "" for form in forms],
+                    "Donor": [form.donor for form in forms],
                     "Doubt_Mark": [form.doubt if form.doubt != "?" or not form.sets else "" for form in forms],
                 }
             ),
         },
-        "LanguageTable": {"ID": list(languages.values()), "Name": list(languages)},
+        "LanguageTable": {
+            "ID": list(languages.values()),
+            "Name": list(languages),
+            **_filled({"Family": [wordlist.families.get(name, "") for name in languages]}),
+        },
         "ParameterTable": {
             "ID": list(concepts.values()),
             "Name": list(concepts),
@@ -84,7 +121,7 @@ def _tables(wordlist: Wordlist) -> dict[str, Columns]:
         tables["CognatesetTable"] = {
             "ID": list(sets.values()),
             "Description": [wordlist.set_glosses.get(name, "") for name in sets],
-            **_filled({ORIGINAL_ID: [name if key != name else "" for name, key in sets.items()]}),
+            **_filled({ORIGINAL_ID: [name if new != name else "" for name, new in sets.items()]}),
         }
         tables["CognateTable"] = {
             "ID": [str(number) for number in range(1, len(judged) + 1)],
@@ -106,9 +143,9 @@ def _ids(names: Iterable[str]) -> dict[str, str]:
     taken = set(ids.values())
     for place, name in enumerate(ids, 1):
         if not ids[name]:
-            key = "_".join(_ID.findall(unicodedata.normalize("NFD", name).encode("ascii", "ignore").decode()))
-            while key in taken:
-                key += f"-{place}" if key else str(place)
-            ids[name] = key
-            taken.add(key)
+            new = "_".join(_ID.findall(unicodedata.normalize("NFD", name).encode("ascii", "ignore").decode()))
+            while new in taken:
+                new += f"-{place}" if new else str(place)
+            ids[name] = new
+            taken.add(new)
     return ids

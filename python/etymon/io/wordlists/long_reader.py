@@ -20,6 +20,7 @@ from etymon.io.wordlists.segmentation import (
     parse_cells,
     split_words,
 )
+from etymon.io.wordlists.source_columns import ORIGINAL_ID
 from etymon.wordlist import Form, Wordlist
 
 _YES = {"1", "true", "yes", "y", "x"}
@@ -77,7 +78,7 @@ def read_forms(
 ) -> tuple[Wordlist, FormColumns]:
     """A wordlist that lacks its forms, and their draft, as yet in no sets. `columns` has the cells of each role."""
     empty = sheet.column(None)
-    ids = _ids(columns.get("id"), sheet.lines, reading)
+    ids = _original_ids(_ids(columns.get("id"), sheet.lines, reading), sheet)
     names, concepts, glosses, dialects = (
         columns.get(role, empty) for role in ("language", "concept", "gloss", "dialect")
     )
@@ -166,6 +167,14 @@ def _ids(ids: list[str] | None, lines: Sequence[int], reading: Reading) -> list[
                 cause = f"the id {name!r} is repeated from line {first_lines[name]}"
                 raise reading.error(cause, "give each row its own", line)
     return ids
+
+
+def _original_ids(ids: list[str], sheet: Sheet) -> list[str]:
+    """The ids that etymon has numbered for LingPy's sake, unless a row has been copied with its id since."""
+    if ORIGINAL_ID not in sheet.header:
+        return ids
+    names = [name or number for name, number in zip(sheet.column(sheet.header.index(ORIGINAL_ID)), ids, strict=True)]
+    return names if len(set(names)) == len(names) and not all(map(str.isdecimal, names)) else ids
 
 
 def _new_ids(ids: Sequence[str]) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """A wordlist as a wide table: a cognate set in each row, a language in each column."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from etymon.errors import InputError
 from etymon.io.layout.names import WIDE, find_roles, is_long, is_remark, split_aspect
 from etymon.io.wordlists.cells import parse_cell
+from etymon.io.wordlists.source_columns import other_columns
 from etymon.io.wordlists.wide_reader import NO_SET
 from etymon.wordlist import Form, Note, Wordlist
 
@@ -40,33 +41,43 @@ def wide_table(wordlist: Wordlist) -> list[Sequence[str]]:
         ):
             cause = f"a wide table would not read back a language named {language!r}"
             raise InputError(cause, "rename it, or write a LingPy wordlist", wordlist.source)
-    rows: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    words: dict[tuple[str, str], list[tuple[Form, int, int]]] = defaultdict(list)
     concepts: dict[str, str] = {}
     for form in wordlist.forms:
-        for name, start, stop in form.sets:
-            concept = concepts.setdefault(name, form.concept)
-            rows[name, concept][form.language].append(_word(form, start, stop, wordlist.set_glosses.get(name, "")))
-        if not form.sets:
-            rows[NO_SET, form.concept][form.language].append(_word(form, 0, len(form.segments), ""))
-    for name, language in wordlist.unknown:
-        rows[name, concepts.get(name, "")].setdefault(language, ["?"])
-    glosses = wordlist.set_glosses
-    shown = [True, wordlist.has_concepts, bool(glosses)]
-    table = [[*_picked(["ID", "CONCEPT", "GLOSS"], shown), *wordlist.languages]]
-    for (name, concept), words in rows.items():
-        cells = (", ".join(words.get(language, "-")) for language in wordlist.languages)
-        table.append([*_picked([name, concept, glosses.get(name, "")], shown), *cells])
-    return list(table)
+        for name, start, stop in form.sets or [(NO_SET, 0, len(form.segments))]:
+            words[name, concepts.setdefault(name, form.concept) if form.sets else form.concept].append(
+                (form, start, stop)
+            )
+    unknown = set(wordlist.unknown)
+    for name, _ in wordlist.unknown:
+        words.setdefault((name, concepts.get(name, "")), [])
+    glosses = {row: wordlist.set_glosses.get(row[0]) or _shared_gloss(own, row[1]) for row, own in words.items()}
+    shown = [True, wordlist.has_concepts, any(glosses.values())]
+    table: list[Sequence[str]] = [[*_picked(["COGID", "CONCEPT", "GLOSS"], shown), *wordlist.languages]]
+    for (name, concept), own in words.items():
+        texts = defaultdict(list)
+        for form, start, stop in own:
+            texts[form.language].append(_word(form, start, stop, glosses[name, concept] or concept))
+        cells = (", ".join(texts[of]) or ("?" if (name, of) in unknown else "-") for of in wordlist.languages)
+        table.append([*_picked([name, concept, glosses[name, concept]], shown), *cells])
+    return table
+
+
+def _shared_gloss(words: Sequence[tuple[Form, int, int]], concept: str) -> str:
+    """The commonest gloss of a row whose words all have one, unless the concept says it already."""
+    glosses = Counter(form.gloss for form, _, _ in words)
+    commonest = "" if not glosses or "" in glosses else glosses.most_common(1)[0][0]
+    return "" if commonest == concept else commonest
 
 
 def _picked(cells: Sequence[str], shown: Sequence[bool]) -> list[str]:
     return [cell for cell, wanted in zip(cells, shown, strict=True) if wanted]
 
 
-def _word(form: Form, start: int, stop: int, set_gloss: str) -> str:
+def _word(form: Form, start: int, stop: int, row_gloss: str) -> str:
     """The part of a form that is in a set, with the rest in brackets."""
     before, word, after = (" ".join(form.segments[a:b]) for a, b in ((0, start), (start, stop), (stop, None)))
-    gloss = form.gloss.translate(dict.fromkeys(map(ord, '"“”»'), "'")) if form.gloss != set_gloss else ""
+    gloss = form.gloss.translate(dict.fromkeys(map(ord, '"“”»'), "'")) if form.gloss != row_gloss else ""
     parts = (form.doubt, before and f"({before})", word, after and f"({after})", gloss and f"“{gloss}”")
     return " ".join(filter(None, parts))
 
@@ -89,12 +100,7 @@ def wide_losses(wordlist: Wordlist) -> list[Note]:
             any(concepts.setdefault(m.set, form.concept) != form.concept for m in form.sets) for form in forms
         ),
     }
-    return [
-        Note(
-            f"in a wide table, {count} of the words lose their {what}; a LingPy wordlist or CLDF has room for it",
-            0,
-            True,
-        )
-        for what, count in counts.items()
-        if count
-    ]
+    losses = [f"{count} of the words lose their {what}" for what, count in counts.items() if count]
+    if others := other_columns(wordlist):
+        losses.append(f"the words lose their {', '.join(others)}")
+    return [Note(f"in a wide table, {loss}; a LingPy wordlist or CLDF has room for it", 0, True) for loss in losses]

@@ -1,6 +1,8 @@
 """The alignments that the user has marked as fixed, read from the source's own columns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,7 @@ from numpy.typing import NDArray
 from etymon import _core
 from etymon.errors import InputError, known
 from etymon.phonetics import normalize
-from etymon.wordlist import GAP, Form, Wordlist
+from etymon.wordlist import GAP, Form, Word, Wordlist
 
 FIXED_COLUMN = "FIXED"
 
@@ -35,7 +37,7 @@ class Fixed(NamedTuple):
 
 def fixed_alignments(wordlist: Wordlist, column: str | None) -> Fixed:
     """The rows that `column` marks. Only the default column may be missing."""
-    cells = dict(_marked(wordlist, column)) if column else {}
+    cells = marked_rows(wordlist, column) if column else {}
     if not cells:
         return Fixed(np.empty(0, np.int32), frozenset(), {})
     columns: list[int] = []
@@ -46,28 +48,62 @@ def fixed_alignments(wordlist: Wordlist, column: str | None) -> Fixed:
         if form.id not in cells or not word.set:
             columns += [-1] * (word.stop - word.start)
             continue
-        bounds = [-1, *_places(form, cells[form.id], wordlist.source)]
-        start, stop = bounds[word.start] + 1, bounds[word.stop + 1]
-        columns += [place - start for place in bounds[word.start + 1 : word.stop + 1]]
+        places, length = _own_places(word, cells[form.id], wordlist.source)
+        columns += places
         words.add(w)
-        width, first = widths.setdefault(word.set, (stop - start, form))
-        if width != stop - start:
+        width, first = widths.setdefault(word.set, (length, form))
+        if width != length:
             rows = f"the fixed rows {first.id!r} and {form.id!r} of set {word.set!r}"
-            cause = f"{rows} have {width} and {stop - start} columns"
+            cause = f"{rows} have {width} and {length} columns"
             raise InputError(cause, f"add gaps, or empty the cell under {column}", wordlist.source, form.line)
     return Fixed(np.array(columns, np.int32), frozenset(words), cells)
 
 
-def _marked(wordlist: Wordlist, column: str) -> Iterator[tuple[str, str]]:
+def marked_rows(wordlist: Wordlist, column: str = FIXED_COLUMN) -> dict[str, str]:
+    """The ``ALIGNMENT`` of each form that `column` marks, by the form's id."""
     names = [name.upper() for name in wordlist.columns]
     if column.upper() not in names:
         if column != FIXED_COLUMN:
             known(column, wordlist.columns, "column", wordlist.source)
-        return
-    mark, alignment = names.index(column.upper()), wordlist.roles.get("alignment")
-    for form in wordlist.forms:
-        if form.cells and form.cells[mark].strip().lower() not in _UNMARKED:
-            yield form.id, form.cells[wordlist.columns.index(alignment)] if alignment else ""
+        return {}
+    mark, alignment = names.index(column.upper()), wordlist.roles.get("alignment", "ALIGNMENT").upper()
+    row = names.index(alignment) if alignment in names else None
+    marked = (form for form in wordlist.forms if form.cells and form.cells[mark].strip().lower() not in _UNMARKED)
+    return {form.id: "" if row is None else form.cells[row] for form in marked}
+
+
+def clashing_rows(wordlist: Wordlist) -> set[str]:
+    """The ids of the fixed forms whose rows are not as long as most fixed rows of their set, as after a regrouping."""
+    cells = marked_rows(wordlist)
+    lengths: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    for word in wordlist.encoded.words if cells else ():
+        if word.set and word.form.id in cells:
+            with suppress(InputError):  # a misspelt row is for `fixed_alignments` to refuse
+                lengths[word.set].append((word.form.id, _own_places(word, cells[word.form.id], "")[1]))
+    clashing = set()
+    for rows in lengths.values():
+        ((usual, _),) = Counter(length for _, length in rows).most_common(1)
+        clashing |= {name for name, length in rows if length != usual}
+    return clashing
+
+
+def rows_by_set(form: Form, cell: str) -> list[str]:
+    """The part of a form's ``ALIGNMENT`` that belongs to each of its sets; empty where that cannot be told."""
+    if [(own.start, own.stop) for own in form.sets] == [(0, len(form.segments))]:
+        return [" ".join(cell.split())]
+    try:
+        bounds = [-1, *_places(form, cell, "")]
+    except InputError:
+        return [""] * len(form.sets)
+    row = [token for token in cell.split() if token not in BRACKETS]
+    return [" ".join(row[bounds[own.start] + 1 : bounds[own.stop + 1]]) for own in form.sets]
+
+
+def _own_places(word: Word, cell: str, source: str) -> tuple[list[int], int]:
+    """The column of each sound of a word or morpheme in its part of a fixed row, and the length of that part."""
+    bounds = [-1, *_places(word.form, cell, source)]
+    start, stop = bounds[word.start] + 1, bounds[word.stop + 1]
+    return [place - start for place in bounds[word.start + 1 : word.stop + 1]], stop - start
 
 
 def _places(form: Form, cell: str, source: str) -> Sequence[int]:
