@@ -38,11 +38,6 @@ py::class_<Locked<T>> bind_run(py::module_& module, const char* name, const char
             "Work for about a tenth of a second, and say whether all is done.");
 }
 
-template <class T>
-std::unique_ptr<Locked<T>> from_distances(const Array<double>& values) {
-    return std::make_unique<Locked<T>>(to_distances(values));
-}
-
 template <class T, class Result>
 auto getter(Result (T::*get)() const) {
     return [get](Locked<T>& run) { return run.use([get](T& value) { return (value.*get)(); }); };
@@ -53,20 +48,30 @@ void bind(py::module_& module) {
                "Fill in each NaN of a symmetric matrix for which a third language is measured against both.");
 
     bind_run<Joining>(module, "Joining", "A binary tree in the making. The languages are its first nodes.")
-        .def(py::init([](const Array<double>& values, const std::string& method) {
-                 return std::make_unique<Locked<Joining>>(to_distances(values), to_method(method));
+        .def(py::init([](const Array<double>& values, const std::string& method, const Integers& clades) {
+                 const Distances distances = to_distances(values);
+                 return std::make_unique<Locked<Joining>>(distances, to_method(method),
+                                                          Clades(clades, distances.size()));
              }),
-             "distances"_a, "method"_a)
+             "distances"_a, "method"_a, "clades"_a = py::tuple(),
+             "`clades` is a tree to keep to: the parent of each language (-1 if it is free), then of each clade.")
         .def_property_readonly("parents", getter(&Joining::parents))
         .def_property_readonly("lengths", getter(&Joining::lengths));
 
     bind_run<MinimumEvolution>(module, "MinimumEvolution", "A balanced minimum evolution tree in the making.")
-        .def(py::init(&from_distances<MinimumEvolution>), "distances"_a)
+        .def(py::init([](const Array<double>& values, const Integers& clades) {
+                 const Distances distances = to_distances(values);
+                 return std::make_unique<Locked<MinimumEvolution>>(distances, Clades(clades, distances.size()));
+             }),
+             "distances"_a, "clades"_a = py::tuple())
         .def_property_readonly("parents", getter(&MinimumEvolution::parents))
         .def_property_readonly("lengths", getter(&MinimumEvolution::lengths));
 
     bind_run<CircularOrder>(module, "CircularOrder", "NeighborNet's order of the languages, in the making.")
-        .def(py::init(&from_distances<CircularOrder>), "distances"_a)
+        .def(py::init([](const Array<double>& values) {
+                 return std::make_unique<Locked<CircularOrder>>(to_distances(values));
+             }),
+             "distances"_a)
         .def_property_readonly("order", getter(&CircularOrder::order));
 
     bind_run<SplitSolver>(module, "SplitSolver", "The normal equations of circular splits, each [start, stop).")

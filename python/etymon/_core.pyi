@@ -583,6 +583,34 @@ class LanguagePredictor:
         Choices of a next sound or, given judges, of a whole word, to fit weights on: the features by witness and by option, and for each choice the numbers of options and witnesses and the right option.
         """
 
+class Lexicons:
+    """
+    The languages' words by unit: by concept, or by cognate set.
+    """
+    def __init__(
+        self,
+        corpus: Corpus,
+        units: numpy.typing.ArrayLike,
+        bases: numpy.typing.ArrayLike,
+        classes: numpy.typing.ArrayLike,
+        types: numpy.typing.ArrayLike,
+        vowels: numpy.typing.ArrayLike,
+    ) -> None:
+        """
+        `units` has an entry for each word, -1 to leave it out; the others have one for each sound.
+        """
+    def __reduce__(self) -> tuple: ...
+    def tally(
+        self,
+        firsts: numpy.typing.ArrayLike,
+        seconds: numpy.typing.ArrayLike,
+        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        sounds: bool,
+    ) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        Weighted sums over units, as [pair, tally, sample]. The tallies: units of the first language, of the second, of both, with a cognate; the share of sets retained; and, with `sounds`, the share of the cognates' bits that is lost.
+        """
+
 class SoundPrior:
     """
     The log weights of alignment steps, before any counting.
@@ -681,39 +709,19 @@ class FamilyModel:
         The model of these counts, which cover all sets in order.
         """
 
-class Lexicons:
-    """
-    The languages' words by unit: by concept, or by cognate set.
-    """
-    def __init__(
-        self,
-        corpus: Corpus,
-        units: numpy.typing.ArrayLike,
-        bases: numpy.typing.ArrayLike,
-        classes: numpy.typing.ArrayLike,
-        types: numpy.typing.ArrayLike,
-        vowels: numpy.typing.ArrayLike,
-    ) -> None:
-        """
-        `units` has an entry for each word, -1 to leave it out; the others have one for each sound.
-        """
-    def __reduce__(self) -> tuple: ...
-    def tally(
-        self,
-        firsts: numpy.typing.ArrayLike,
-        seconds: numpy.typing.ArrayLike,
-        weights: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-        sounds: bool,
-    ) -> numpy.typing.NDArray[numpy.float64]:
-        """
-        Weighted sums over units, as [pair, tally, sample]. The tallies: units of the first language, of the second, of both, with a cognate; the share of sets retained; and, with `sounds`, the share of the cognates' bits that is lost.
-        """
-
 class Joining:
     """
     A binary tree in the making. The languages are its first nodes.
     """
-    def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], method: str) -> None: ...
+    def __init__(
+        self,
+        distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+        method: str,
+        clades: numpy.typing.ArrayLike = (),
+    ) -> None:
+        """
+        `clades` is a tree to keep to: the parent of each language (-1 if it is free), then of each clade.
+        """
     def __reduce__(self) -> tuple: ...
     def advance(self) -> bool:
         """
@@ -728,7 +736,9 @@ class MinimumEvolution:
     """
     A balanced minimum evolution tree in the making.
     """
-    def __init__(self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64]) -> None: ...
+    def __init__(
+        self, distances: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], clades: numpy.typing.ArrayLike = ()
+    ) -> None: ...
     def __reduce__(self) -> tuple: ...
     def advance(self) -> bool:
         """

@@ -51,7 +51,7 @@ def calls_of(words, kinds):
     sounds = [kinds, kinds, np.full((size, size), 0.5), [[1 + kind] for kind in kinds]]
     phonetics, sets = core.PredictionPhonetics(*sounds), core.TrainingSets(corpus, columns)
     weights = [np.zeros(sum(map(math.prod, shapes))) for shapes in core.PredictionJudges.shapes]
-    distances = 1 - np.eye(size + 1)
+    distances, clades = 1 - np.eye(size + 1), [size + 1, size + 1, *[size + 2] * size, -1]
     phones = [(core.SoundRole.vowel if kind else core.SoundRole.consonant, kind, [kind]) for kind in kinds]
     null = [np.zeros(len(flat)), even, np.ones(len(words))]
     makers = [
@@ -63,13 +63,13 @@ def calls_of(words, kinds):
         (core.FeatureMatrix, [rows, 2]),
         (core.FitJudge, [corpus, prior, family.align(0, count), [1.0] * len(words), core.Doubting(*[0.1] * 13)]),
         (core.Guesses, [sources, targets]),
-        (core.Joining, [distances, "bionj"]),
+        (core.Joining, [distances, "bionj", clades]),
         (core.LanguagePredictor, [sets, 1, phonetics]),
         (core.Lattice, [np.ones((2, 3)), np.ones(2), np.ones(3)]),
         (core.LawSearch, [flat, flat, list(map(len, words)), list(range(len(words))), phones, [([-1, 0], 1.0)]]),
         (core.Learning, [1.0] * 9),
         (core.Lexicons, [corpus, [0] * len(words), kinds, kinds, kinds, kinds]),
-        (core.MinimumEvolution, [distances]),
+        (core.MinimumEvolution, [distances, clades]),
         (core.PairModel, [pairs, moves, *symbols]),
         (core.PairModel, [pairs, moves, *contexts, trees]),
         (core.PredictionJudges, weights),

@@ -116,3 +116,20 @@ def test_the_nexus_file_holds_the_splits_and_the_distances(tmp_path):
 def test_the_core_refuses_what_is_no_split(starts, stops):
     with pytest.raises(ValueError):
         _core.SplitSolver(starts, stops, 4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_splits_come_first_and_the_drawing_has_their_distances(tmp_path, seed):
+    network = neighbor_net(noisy_matrix(9, seed, 1))
+    write_network(network, tmp_path / "n.nex")
+    text = (tmp_path / "n.nex").read_text()
+    assert re.findall(r"BEGIN (\w+)", text) == ["TAXA", "SPLITS", "NETWORK", "DISTANCES"]
+    tips, points, edges = (
+        [line.split() for line in re.search(rf"\n{part}\n([^;]*),", text)[1].split(",")]
+        for part in ("TRANSLATE", "VERTICES", "EDGES")
+    )
+    places, graph = np.array(points, float)[:, 1:], np.zeros((len(points), len(points)))
+    for _, a, b, _, _ in edges:
+        graph[int(a) - 1, int(b) - 1] = np.linalg.norm(places[int(a) - 1] - places[int(b) - 1])
+    at = [int(point) - 1 for point, *names in tips for _ in names]
+    assert shortest_path(graph, directed=False)[np.ix_(at, at)] == pytest.approx(fitted(network), abs=1e-5)

@@ -116,8 +116,6 @@ def test_any_branch_can_be_the_outgroup():
             tree = join_tree(true.distances(), outgroup=group)
             assert tuple(group) in [tree.languages(child) for child in tree.children[-1]]
             assert tree.distances().values == pytest.approx(true.distances().values)
-    with pytest.raises(InputError, match="no branch"):
-        join_tree(true.distances(), outgroup=[true.order[-1], true.order[-3]])
     with pytest.raises(InputError, match="nearest are 'L001'"):
         join_tree(true.distances(), outgroup=["l001"])
 

@@ -22,6 +22,24 @@ double least_difference(const double* row, const double* offsets, int count) {
     return std::ranges::min(least);
 }
 
+// As `neighbours`, among the pairs that the clades allow. A fork at a tip of their tree always has such a pair.
+std::pair<int, int> allowed_neighbours(const Distances& d, std::span<const double> sums, const Forks& forks) {
+    const int count = static_cast<int>(sums.size());
+    const double others = std::max(count - 2, 1);
+    double least = std::numeric_limits<double>::infinity();
+    std::pair best{0, 1};
+    for (int b = 1; b < count; ++b) {
+        for (int a = 0; a < b; ++a) {
+            const double value = others * d[b][a] - sums[a] - sums[b];
+            if (value < least && forks.allow(a, b)) {
+                least = value;
+                best = {a, b};
+            }
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 std::pair<int, int> neighbours(const Distances& d, std::span<const double> sums) {
@@ -38,11 +56,12 @@ std::pair<int, int> neighbours(const Distances& d, std::span<const double> sums)
     return {a, b};
 }
 
-Joining::Joining(Distances distances, JoiningMethod method)
+Joining::Joining(Distances distances, JoiningMethod method, const Clades& clades)
     : method_(method), d_(std::move(distances)), clusters_(d_.size()), nodes_(clusters_), sizes_(clusters_, 1),
       sums_(clusters_), heights_(clusters_), parents_(clusters_, -1), lengths_(clusters_) {
     d_.require_complete();
     if (method == JoiningMethod::kBionj) variances_ = d_;
+    if (!clades.empty()) forks_.emplace(clades, clusters_, method == JoiningMethod::kUpgma);
     std::iota(nodes_.begin(), nodes_.end(), 0);
     if (method == JoiningMethod::kUpgma) return; // with sums of zero, the neighbours are the closest pair
     for (int i = 0; i < clusters_; ++i) sums_[i] = std::accumulate(d_[i], d_[i] + clusters_, 0.0);
@@ -50,7 +69,9 @@ Joining::Joining(Distances distances, JoiningMethod method)
 
 bool Joining::advance() {
     for (long long cells = 0; clusters_ > 1 && cells < kWorkPerAdvance; cells += 1LL * clusters_ * clusters_ / 2) {
-        const auto [a, b] = neighbours(d_, std::span(sums_).first(clusters_));
+        const auto sums = std::span(sums_).first(clusters_);
+        const auto [a, b] = forks_ ? allowed_neighbours(d_, sums, *forks_) : neighbours(d_, sums);
+        if (forks_) forks_->join(a, b);
         if (method_ == JoiningMethod::kUpgma) {
             join_averages(a, b);
         } else {

@@ -17,10 +17,12 @@ struct MinimumEvolution::Walk {
     int moved, left; // the branches of the moving subtree and of its sister, which stays
     std::vector<int> path;
     Regraft best;
+    bool bound = false; // whether the clades speak of any of its languages
 };
 
-MinimumEvolution::MinimumEvolution(const Distances& distances)
-    : d_(distances), joining_(std::in_place, distances, JoiningMethod::kNeighbour) {}
+MinimumEvolution::MinimumEvolution(const Distances& distances, Clades clades)
+    : d_(distances), clades_(std::move(clades)),
+      joining_(std::in_place, distances, JoiningMethod::kNeighbour, clades_) {}
 
 bool MinimumEvolution::advance() {
     if (!parents_.empty()) return true;
@@ -35,6 +37,7 @@ bool MinimumEvolution::advance() {
         joining_.reset();
     }
     hang();
+    sum_keys();
     average();
     double length = 0;
     for (const int node : preorder_) length += branch_length(node);
@@ -100,6 +103,16 @@ void MinimumEvolution::hang() {
     }
 }
 
+void MinimumEvolution::sum_keys() {
+    if (clades_.empty()) return;
+    keys_.assign(neighbours_.size(), 0);
+    for (const int node : preorder_ | std::views::reverse) {
+        if (node < d_.size()) keys_[node] = clades_.key(node);
+        keys_[above_[node]] += keys_[node];
+    }
+    keys_[0] += clades_.key(0); // no branch has this name, so it holds the sum of all
+}
+
 void MinimumEvolution::average() {
     const int leaves = d_.size(), nodes = static_cast<int>(neighbours_.size());
     std::vector<std::array<int, 3>> forks; // a node and its children, from the leaves up
@@ -147,6 +160,7 @@ double MinimumEvolution::branch_length(int node) const {
 void MinimumEvolution::extend(Walk& walk, int from, double to_passed, double weight, double change) const {
     const int node = walk.path.back();
     if (node < d_.size() || walk.path.size() > kReach) return;
+    if (walk.bound && clades_.needs(keys_[branch(from, node)])) return; // a branch that is passed is lost
     const std::array<int, 2> ahead = beyond(from, node);
     for (int k = 0; k < 2; ++k) {
         const int c = branch(node, ahead[1 - k]), d = branch(node, ahead[k]);
@@ -169,6 +183,7 @@ std::vector<MinimumEvolution::Regraft> MinimumEvolution::find_moves() const {
     for (int joint = d_.size(); joint < std::ssize(neighbours_); ++joint) {
         for (const int subtree : neighbours_[joint]) {
             Walk walk{branch(joint, subtree), 0, {}, {-kRounding * length_, subtree, joint, {}}};
+            walk.bound = !clades_.empty() && keys_[walk.moved] != (walk.moved == subtree ? 0 : keys_[0]);
             const std::array<int, 2> sides = beyond(subtree, joint);
             for (int k = 0; k < 2; ++k) {
                 walk.left = branch(joint, sides[1 - k]);

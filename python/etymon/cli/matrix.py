@@ -57,6 +57,7 @@ def matrix_options(command: Command) -> Command:
     @functools.wraps(command)
     def wrapper(wordlist: "Wordlist | None", files: tuple[Path, ...], **arguments: Any) -> None:  # by name, from click
         from etymon.io.checkpoints import CheckpointFolder
+        from etymon.phylo.network import check_network_size
 
         if bool(files) == (wordlist is not None):
             raise click.UsageError("Give either DATA or --distances FILE.")
@@ -71,6 +72,9 @@ def matrix_options(command: Command) -> Command:
             if wordlist is None:
                 matrix = _read(files)
             else:
+                if click.get_current_context().info_name == "network":
+                    with blaming(wordlist.source):
+                        check_network_size(len(wordlist.languages))
                 for name in arguments.get("outgroup", ()):
                     wordlist.language_id(name)
                 measuring["measure"] = measuring["measure"] or ("ncd" if options.typed(options.OF_THE_MODEL) else "mdl")

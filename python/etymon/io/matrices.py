@@ -17,7 +17,8 @@ from etymon.io.phylo import nexus
 from etymon.io.tables.delimited import quoted_rows, unguard
 from etymon.io.tables.writing import write_table
 from etymon.phylo import DistanceMatrix
-from etymon.phylo.matrix import MAX_DISTANCE, check_names
+from etymon.phylo.matrix import MAX_DISTANCE, check_names, check_size
+from etymon.phylo.names import plain_names, quoted
 
 _Line: TypeAlias = tuple[int, list[str]]
 
@@ -29,23 +30,23 @@ _SQUARE = "give a square table with the same languages in its first row and its 
 
 def write_distances(matrix: DistanceMatrix, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> list[str]:
     """Write NEXUS (.nex), PHYLIP (.phy, .dst) or a square table; return notes on names that had to change."""
-    suffix, notes = Path(path).suffix.lower(), list[str]()
-    if suffix in nexus.SUFFIXES:
-        write_file(path, nexus.document(matrix.names, distances_block(matrix)), inputs=inputs)
-    elif suffix in _PHYLIP:
-        names, notes = nexus.plain_names(matrix.names)
-        write_file(path, "\n".join([str(len(names)), *_labelled(matrix, names), ""]), inputs=inputs)
-    else:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (*nexus.SUFFIXES, *_PHYLIP):
         lines = ([None if math.isnan(value) else value for value in row.tolist()] for row in matrix.values.round(6))
         write_table([["", *matrix.names], *([name, *next(lines)] for name in matrix.names)], path, inputs=inputs)
-    return notes
+        return []
+    names = plain_names(matrix.names)
+    if suffix in _PHYLIP:
+        write_file(path, "\n".join([str(len(names)), *_labelled(matrix, names), ""]), inputs=inputs)
+    else:
+        write_file(path, nexus.document(matrix.names, names, distances_block(matrix, names)), inputs=inputs)
+    return nexus.renaming_notes(matrix.names, names)
 
 
-def distances_block(matrix: DistanceMatrix) -> str:
+def distances_block(matrix: DistanceMatrix, names: Sequence[str]) -> str:
     """The NEXUS block of a matrix, with its two directions averaged as SplitsTree and PAUP* require."""
-    rows = _labelled(matrix, [nexus.label(name) for name in matrix.names])
     head = [f"DIMENSIONS NTAX={len(matrix)};", "FORMAT TRIANGLE=BOTH DIAGONAL LABELS;", "MATRIX"]
-    return nexus.block("DISTANCES", [*head, *rows, ";"])
+    return nexus.block("DISTANCES", [*head, *_labelled(matrix, list(map(quoted, names))), ";"])
 
 
 def _labelled(matrix: DistanceMatrix, labels: Sequence[str]) -> list[str]:
@@ -63,7 +64,7 @@ def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMa
         text = decode(data, encoding, Path(path))
         if nexus.is_nexus(text):
             return _matrix(_nexus_rows(text))
-        if re.match(r"\s*\d{1,9} *[\r\n]", text):
+        if re.match(r"\s*\d{1,9} *\n|\s*\d{1,9}\t+\n(?!\t)", text):
             return _matrix(_phylip_rows(text))
         last = re.sub(r'"[^"]*"', "", text.rstrip("\n ").rpartition("\n")[2])
         delimiter = next((mark for mark in "\t;" if mark in last), ",")
@@ -108,51 +109,96 @@ def _table_rows(lines: Sequence[_Line]) -> list[_Line]:
 
 
 def _phylip_rows(text: str) -> list[_Line]:
-    """A name ends at the first space, or takes ten columns; a row may go on over several lines."""
-    (first, count), *lines = [(k, line) for k, line in enumerate(text.splitlines(), 1) if line.strip()]
-    rows: list[_Line] = []
+    """Rows of a square or of either triangle, with or without the diagonal. A row may go on over several lines."""
+    (first, head), *lines = [(k, line) for k, line in enumerate(text.split("\n"), 1) if line.strip()]
+    count = int(head)
+    check_size(count)
+    starts: list[tuple[int, str, list[str]]] = []
     for k, line in lines:
-        words = line.split()
-        if rows and line[0].isspace() and _NUMBER.fullmatch(words[0]):
-            rows[-1][1].extend(words)
-        elif len(words) > 1 and not _NUMBER.fullmatch(words[1]) and words[1].upper() not in _MISSING:
-            rows.append((k, [line[:10].strip(), *line[10:].split()]))
+        if line.startswith("#"):  # LingPy's comments
+            continue
+        if starts and (line[0].isspace() or len(lines) > count) and all(map(_is_distance, line.split())):
+            starts[-1][2].extend(line.split())
         else:
-            rows.append((k, words))
-    if len(rows) != int(count):
-        cause = f"{int(count)} languages are announced and {len(rows)} follow"
-        raise InputError(cause, "check that the file is whole", line=first)
-    return rows
+            starts.append((k, line, []))
+    if len(starts) != count:
+        raise InputError(
+            f"{count} languages are announced and {len(starts)} follow", "check that the file is whole", line=first
+        )
+    # Names may hold spaces and numbers, so the file is cut in the first way that gives a matrix.
+    attempts = []
+    for cut in (_at_tab, str.split, _at_first_number, _after_ten_columns):
+        rows = [(k, [*cut(line), *more]) for k, line, more in starts]
+        if all(_is_distance(cell) for _, cells in rows for cell in cells[1:3]):
+            sizes = [len(cells) - 1 for _, cells in rows]
+            if count > 1 and sizes in (list(range(count, 0, -1)), list(range(count - 1, -1, -1))):
+                return [(k, [name, *[""] * (count - len(cells)), *cells]) for k, (name, *cells) in rows]
+            if sizes in ([count] * count, list(range(count)), list(range(1, count + 1))):
+                return rows
+        attempts.append(rows)
+    return attempts[0 if "\t" in starts[-1][1] else 2]  # for its fault to be named
+
+
+def _at_tab(line: str) -> list[str]:
+    name, _, rest = line.partition("\t")
+    return [name.strip(), *rest.split()]
+
+
+def _after_ten_columns(line: str) -> list[str]:
+    return [line[:10].strip(), *line[10:].split()]
+
+
+def _at_first_number(line: str) -> list[str]:
+    words = line.split()
+    end = next((k for k in range(1, len(words)) if _is_distance(words[k])), len(words))
+    return [" ".join(words[:end]), *words[end:]]
+
+
+def _is_distance(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word)) or word.upper() in _MISSING
 
 
 def _nexus_rows(text: str) -> list[_Line]:
-    commands = {command: (words, line) for command, words, line in nexus.commands(text, "DISTANCES")}
-    if "MATRIX" not in commands:
+    blocks, true = nexus.blocks(text), nexus.true_names(text)
+    if not any(command.name == "MATRIX" for command in blocks.get("DISTANCES", ())):
         raise InputError("there is no whole DISTANCES block", "check that the file is whole", line=1)
-    commands = {command: (words, line) for command, words, line in nexus.commands(text, "TAXA")} | commands
+    commands = {
+        name: ([word for word in words if word[0] != "["], line)
+        for name, words, line in (*blocks.get("TAXA", ()), *blocks["DISTANCES"])
+    }
     names, dimensions, form = (commands.get(name, ([], 0))[0] for name in ("TAXLABELS", "DIMENSIONS", "FORMAT"))
-    layout, announced = " ".join(form).upper(), re.search(r"NTAX = (\d{1,5})", " ".join(dimensions).upper())
+    layout, announced = " ".join(form).upper(), re.search(r"NTAX = (\d{1,9})", " ".join(dimensions).upper())
     count = int(announced[1]) if announced else len(names)
-    labelled = not re.search(r"NOLABELS|LABELS = NO", layout)
-    diagonal = not re.search(r"NODIAGONAL|DIAGONAL = NO", layout)
+    check_size(count)
+    # SplitsTree writes "no diagonal" and "labels=no" where the standard has NODIAGONAL and NOLABELS.
+    labelled, diagonal = (
+        not re.search(rf"(?<!= )\bNO ?{word}|{word} = (NO|FALSE)", layout) for word in ("LABELS", "DIAGONAL")
+    )
     words, line = commands["MATRIX"]
-    sizes = [
-        count if "BOTH" in layout else count - k - 1 + diagonal if "UPPER" in layout else k + diagonal
-        for k in range(count)
-    ]
+    missing = re.search(r"MISSING = (\S+)", layout)
+    upper, both = "UPPER" in layout, "BOTH" in layout
+    sizes = [diagonal + (count - 1 if both else count - 1 - k if upper else k) for k in range(count)]
+    if "INTERLEAVE" in layout and not re.search("NO ?INTERLEAVE|INTERLEAVE = NO", layout):
+        raise InputError("the matrix is interleaved", "save it with each row in one piece", line=line)
     if len(words) != sum(sizes) + labelled * count or not (labelled or len(names) == count):
         cause = f"the matrix has {len(words)} entries, which do not fit {count} languages"
         raise InputError(cause, "give one row for each language, as DIMENSIONS and FORMAT say", line=line)
     rows, entries = [], iter(words)
     for k, size in enumerate(sizes):
         name = nexus.unquoted(next(entries) if labelled else names[k])
-        rows.append((line, [name, *[""] * (count - size if "UPPER" in layout else 0), *islice(entries, size)]))
+        cells = [*[""] * (count - size if upper else 0), *islice(entries, size)]
+        if both and not diagonal:
+            cells.insert(k, "")
+        if missing:
+            cells = ["" if cell.upper() == missing[1] else cell for cell in cells]
+        rows.append((line, [true.get(name, name), *cells]))
     return rows
 
 
 def _matrix(rows: Sequence[_Line]) -> DistanceMatrix:
     """From rows of a name and its distances: all of them, or in every row those up to the diagonal."""
     names = tuple(cells[0] for _, cells in rows)
+    check_size(len(names))
     check_names(names)
     lower = len(rows[0][1]) <= 2 < len(rows[-1][1]) or len(rows[0][1]) == 1
     for k, (line, (name, *cells)) in enumerate(rows):

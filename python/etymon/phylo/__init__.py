@@ -1,5 +1,6 @@
 """Distance matrices, trees and networks. Nothing here knows of words."""
 
+from etymon.phylo.clades import Clades
 from etymon.phylo.comparison import TreeComparison, compare_trees
 from etymon.phylo.joining import join_tree
 from etymon.phylo.matrix import DistanceMatrix, average_distances
@@ -8,6 +9,7 @@ from etymon.phylo.noise import NoiseExperiment, noise_experiment
 from etymon.phylo.tree import Tree
 
 __all__ = [
+    "Clades",
     "DistanceMatrix",
     "Network",
     "NoiseExperiment",

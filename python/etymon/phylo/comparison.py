@@ -1,7 +1,8 @@
 """How far two trees are apart, and how often other trees have a tree's branches. Roots play no part."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from etymon.errors import InputError
 from etymon.phylo.matrix import listed
+from etymon.phylo.names import plain_names
 from etymon.phylo.rooting import pruned
 from etymon.phylo.tree import Tree
 from etymon.results import Provenance, Row, Tabular
@@ -39,7 +41,7 @@ class TreeComparison(Tabular):
 
 def compare_trees(tree: Tree, reference: Tree) -> TreeComparison:
     """The Robinson-Foulds and generalised quartet distances. The reference may be unresolved in places."""
-    tree = _spelt_like(tree, reference)
+    tree = spelt_like(tree, reference.names)
     shared = sorted(set(tree.names) & set(reference.names))
     if len(shared) < 4:
         cause = f"a comparison needs 4 languages that both trees have, and there are {len(shared)}"
@@ -57,16 +59,21 @@ def compare_trees(tree: Tree, reference: Tree) -> TreeComparison:
     )
 
 
-def _spelt_like(tree: Tree, reference: Tree) -> Tree:
-    """Most programs write a space as an underscore, so names that differ only so are one, if no others could be."""
+def spelt_like(tree: Tree, names: Sequence[str]) -> Tree:
+    """The tree with its languages spelt as in `names`.
+
+    Phylogenetic programs write Komi-Zyrian or Komi Zyrian as Komi_Zyrian, and Võro as Voro. Names that differ only so
+    are one language, if no others could be.
+    """
     spellings: defaultdict[str, list[str]] = defaultdict(list)
-    apart = set(tree.names) ^ set(reference.names)
-    for name in (*tree.names, *reference.names):
-        if name in apart:
-            spellings[name.replace("_", " ")].append(name)
-    theirs = set(reference.names)
-    matches = (names for names in spellings.values() if [name in theirs for name in names] == [False, True])
-    renamed = {names[0]: names[1] for names in matches}
+    theirs = set(names)
+    apart = theirs.symmetric_difference(tree.names)
+    for side in (tree.names, names):
+        for name, plain in zip(side, plain_names(side), strict=True):
+            if name in apart:
+                spellings[re.sub(r"[-._]+", "_", plain).strip("_")].append(name)
+    pairs = (pair for pair in spellings.values() if [name in theirs for name in pair] == [False, True])
+    renamed = {ours: other for ours, other in pairs if ours.isascii() or other.isascii()}  # Võro is not Vöro
     return replace(tree, names=tuple(renamed.get(name, name) for name in tree.names))
 
 

@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias, get_args
 from etymon import _core
 from etymon.errors import known
 from etymon.parallel import run_all
+from etymon.phylo.clades import Clades, constraint
 from etymon.phylo.comparison import inner_splits, with_support
-from etymon.phylo.matrix import DistanceMatrix
-from etymon.phylo.rooting import root_at_midpoint, root_at_outgroup
+from etymon.phylo.matrix import DistanceMatrix, listed
+from etymon.phylo.rooting import root_at_midpoint
 from etymon.phylo.tree import Tree
 from etymon.results import Progress
 
@@ -24,6 +25,7 @@ def join_tree(
     *,
     method: Method = DEFAULT_METHOD,
     outgroup: Sequence[str] = (),
+    clades: Clades = (),
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Tree:
@@ -32,12 +34,20 @@ def join_tree(
     The two directions of a distance are averaged, and missing distances estimated; the tree's notes say which, and
     name any language that cannot be placed. Without an outgroup the root is at the midpoint, or where UPGMA puts it.
     If the matrix has resamples, each branch gets the share of their trees that have it.
+
+    Args:
+        outgroup: The languages on one side of the root. If the distances do not group them, the search is made to.
+        clades: Groups that the tree must have: lists of languages, or a dictionary of them by the groups' names, or
+            a tree, which leaves the languages that it lacks free. The trees of resamples are not constrained, so
+            that support says what the data make of a clade.
     """
-    tree = joined(matrix.complete(), method)
-    if outgroup:
-        root, tree = "outgroup", root_at_outgroup(tree, [outgroup] if isinstance(outgroup, str) else outgroup)
-    else:
-        root, tree = "midpoint", tree if method == "upgma" else root_at_midpoint(tree)
+    complete = matrix.complete()
+    wanted = constraint(matrix.names, complete.names, clades, [outgroup] if isinstance(outgroup, str) else outgroup)
+    tree = joined(complete, method)
+    if broken := wanted.broken_by(tree, rooted=method == "upgma"):
+        note = f"Kept together as asked, though the distances do not group them: {listed([f'({x})' for x in broken])}."
+        tree = replace(joined(complete, method, wanted.parents), notes=(*tree.notes, note))
+    tree = wanted.imposed_on(tree if method == "upgma" or outgroup else root_at_midpoint(tree))
 
     def splits_of(sample: int) -> set[int]:
         resample = matrix.resamples[sample].select(tree.names).symmetric()
@@ -45,14 +55,15 @@ def join_tree(
 
     if len(matrix.resamples):
         tree = with_support(tree, run_all(splits_of, range(len(matrix.resamples)), jobs=jobs, progress=progress))
-    options = {**matrix.provenance.options, "method": method, "root": root}
+    options = {**matrix.provenance.options, "method": method, "root": "outgroup" if outgroup else "midpoint"}
     return replace(tree, provenance=replace(matrix.provenance, options=options))
 
 
-def joined(complete: DistanceMatrix, method: Method) -> Tree:
-    """The tree of a complete symmetric matrix; only UPGMA gives its root a meaning."""
+def joined(complete: DistanceMatrix, method: Method, clades: Sequence[int] = ()) -> Tree:
+    """The tree of a complete symmetric matrix, within `Constraint.parents`; only UPGMA gives its root a meaning."""
     known(method, get_args(Method), "tree method")
-    joining = _core.MinimumEvolution(complete.values) if method == "bme" else _core.Joining(complete.values, method)
+    values = complete.values
+    joining = _core.MinimumEvolution(values, clades) if method == "bme" else _core.Joining(values, method, clades)
     while not joining.advance():
         pass
     return Tree(complete.names, tuple(joining.parents), tuple(joining.lengths), notes=complete.notes)

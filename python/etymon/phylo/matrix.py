@@ -15,7 +15,16 @@ from etymon.results import Provenance, Row, Tabular
 Floats: TypeAlias = NDArray[np.float64]
 
 MAX_DISTANCE = 1e12
+MAX_MATRIX_LANGUAGES = 5000
+"""Memory grows with the square: the tree of so many takes about 2 GB."""
 _LISTED = 10
+
+
+def check_size(languages: int, most: int = MAX_MATRIX_LANGUAGES, what: str = "a distance matrix or its tree") -> None:
+    """Refuse too many languages, before any work is spent on them."""
+    if languages > most:
+        cause = f"{what} holds at most {most:,} languages, and there are {languages:,}"
+        raise InputError(cause, "choose some of them, such as one family")
 
 
 def check_names(names: Sequence[str]) -> None:
@@ -62,6 +71,7 @@ class DistanceMatrix(Tabular):
     estimates: NDArray[np.bool_] | None = None
 
     def __post_init__(self) -> None:
+        check_size(len(self.names))
         values = np.array(self.values, dtype=np.float64)
         values.flags.writeable = False
         object.__setattr__(self, "names", tuple(self.names))
@@ -143,6 +153,7 @@ class DistanceMatrix(Tabular):
 def average_distances(matrices: Sequence[DistanceMatrix]) -> DistanceMatrix:
     """The mean of each distance over the matrices that have it. They may cover different languages."""
     names = tuple(dict.fromkeys(name for matrix in matrices for name in matrix.names))
+    check_size(len(names))
     check_names(names)
     places = {name: i for i, name in enumerate(names)}
     sums, counts = np.zeros((2, len(names), len(names)))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from etymon import _core
-from etymon.errors import InputError
-from etymon.phylo.matrix import DistanceMatrix
+from etymon.phylo.matrix import DistanceMatrix, check_size
 from etymon.phylo.split_weights import split_weights
 from etymon.results import Provenance, Row, Tabular
 
@@ -58,11 +57,13 @@ class Network(Tabular):
         return [{"weight": weight, "size": len(side), "languages": ", ".join(side)} for weight, side in sides]
 
 
+def check_network_size(languages: int) -> None:
+    check_size(languages, MAX_NETWORK_LANGUAGES, "a network")
+
+
 def neighbor_net(matrix: DistanceMatrix) -> Network:
     """The NeighborNet of a distance matrix (Bryant and Moulton 2004); missing distances are treated as for trees."""
-    if len(matrix) > MAX_NETWORK_LANGUAGES:
-        cause = f"a network holds at most {MAX_NETWORK_LANGUAGES} languages, and there are {len(matrix)}"
-        raise InputError(cause, "choose some of them, or build a tree")
+    check_network_size(len(matrix))
     complete = matrix.complete()
     ordering = _core.CircularOrder(complete.values)
     while not ordering.advance():

@@ -21,8 +21,12 @@ def sketch(tree: "Tree", *, width: int = 60) -> str:
         rows[node] = (rows[tree.children[node][0]] + rows[tree.children[node][-1]]) // 2
     scale = width / (max(tree.depths) or 1)
     columns = {tree.root: 0}
+    labels = {
+        node: " ".join([*tree.name(node).split(), *tree.support_label(node).split()]) if node >= len(leaves) else ""
+        for node in tree.preorder
+    }
     for node in tree.preorder[1:]:
-        least = columns[tree.parents[node]] + 1 + len(tree.support_label(node))
+        least = columns[tree.parents[node]] + 1 + len(labels[node])
         columns[node] = max(round(tree.depths[node] * scale), least)
 
     grid = [[" "] * (max(columns.values()) + 1) for _ in range(2 * len(leaves) - 1)]
@@ -30,7 +34,7 @@ def sketch(tree: "Tree", *, width: int = 60) -> str:
         row, column = rows[node], columns[node]
         if node != tree.root:
             start = columns[tree.parents[node]] + 1
-            grid[row][start : column + 1] = tree.support_label(node).rjust(column - start, "─") + "─"
+            grid[row][start : column + 1] = labels[node].rjust(column - start, "─") + "─"
         if branches := [rows[child] for child in tree.children[node]]:
             for line in range(branches[0], branches[-1] + 1):
                 joints = _JOINTS.get((line > branches[0], line < branches[-1], line in branches), "──")

@@ -2,22 +2,17 @@
 
 import html
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from etymon.errors import InputError
-from etymon.phylo.matrix import DistanceMatrix, check_names
+from etymon.errors import InputError, known
+from etymon.phylo.matrix import DistanceMatrix, check_names, check_size
+from etymon.phylo.names import quoted
 from etymon.phylo.sketch import sketch
 from etymon.results import Provenance, Row, Tabular
-
-
-def quoted(name: str) -> str:
-    """A name as Newick and NEXUS need it. An underscore is quoted, since readers take a bare one for a space."""
-    return name if re.fullmatch(r"[A-Za-z][A-Za-z0-9]*", name) else "'" + name.replace("'", "''") + "'"
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +24,7 @@ class Tree(Tabular):
         lengths: Of the branch above each node.
         support: For each node, the share of resamples that have the branch above it, or None; empty if not resampled.
         notes: What was estimated or left out.
+        group_names: For each node, the name of its group, such as Finnic, or ""; empty if no group has a name.
     """
 
     names: tuple[str, ...]
@@ -37,6 +33,7 @@ class Tree(Tabular):
     support: tuple[float | None, ...] = ()
     provenance: Provenance = field(default_factory=Provenance)
     notes: tuple[str, ...] = ()
+    group_names: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         check_names(self.names)
@@ -50,6 +47,8 @@ class Tree(Tabular):
             raise InputError("the parents do not make a tree", "list the languages first, each group after its members")
         if len(self.lengths) != size or len(self.support) not in (0, size) or not all(map(math.isfinite, self.lengths)):
             raise InputError("the branches do not match the nodes", "give one finite length for each node")
+        if len(self.group_names) not in (0, size) or any(self.group_names[:leaves]):
+            raise InputError("the names of groups do not match the nodes", 'give one for each node, "" for a language')
 
     def __repr__(self) -> str:
         return f"<Tree: {len(self.names)} languages>"
@@ -103,6 +102,15 @@ class Tree(Tabular):
         """The languages under a node."""
         return tuple(name for name, bit in zip(self.names, f"{self.members[node]:b}"[::-1], strict=False) if bit == "1")
 
+    def name(self, node: int) -> str:
+        """The name of a language or a group; "" for a group that has none."""
+        return self.names[node] if node < len(self.names) else self.group_names[node] if self.group_names else ""
+
+    def node(self, name: str) -> int:
+        """The node of a language, or else of a group, by its name."""
+        names = self.names + self.group_names[len(self.names) :]
+        return names.index(known(name, filter(None, names), "language or group"))
+
     def support_label(self, node: int) -> str:
         """The support of the branch above a node in percent, or nothing."""
         share = self.support[node] if self.support else None
@@ -110,6 +118,7 @@ class Tree(Tabular):
 
     def distances(self) -> DistanceMatrix:
         """The lengths of the paths between the languages."""
+        check_size(len(self.names))
         size = len(self.parents)
         paths = np.zeros((size, size))
         for node in reversed(range(self.root)):  # no later node lies under this one, so the path is by its parent
@@ -117,12 +126,22 @@ class Tree(Tabular):
             paths[node + 1 :, node] = paths[node, node + 1 :]
         return DistanceMatrix(self.names, paths[: len(self.names), : len(self.names)])
 
-    def newick(self, labels: Sequence[str] = ()) -> str:
-        """The tree in Newick, with support in percent as the labels of groups; `labels` stand in for the names."""
+    def newick(self, labels: Sequence[str] = (), *, decimals: bool = False) -> str:
+        """The tree in Newick; `labels` stand in for the names of the languages.
+
+        A group's label is its name, its support in percent, or both as IQ-TREE has them: ``Finnic/95``. After a name
+        in quotes, support is the comment ``[&support=95]``. With `decimals` it is 95.0, since BEAST takes a whole
+        number for that of a node.
+        """
         texts = dict(enumerate(labels or map(quoted, self.names)))
         for node in range(len(self.names), len(self.parents)):
             inside = ",".join(f"{texts.pop(child)}:{self.lengths[child]:.6g}" for child in self.children[node])
-            texts[node] = f"({inside}){self.support_label(node)}"
+            name, support = self.name(node) and quoted(self.name(node)), self.support_label(node)
+            support += ".0" if support and decimals else ""
+            if support and name.startswith("'"):
+                texts[node] = f"({inside}){name}[&support={support}]"
+            else:
+                texts[node] = f"({inside}){'/'.join(filter(None, [name, support]))}"
         return texts[self.root] + ";"
 
     def rows(self) -> list[Row]:
@@ -134,6 +153,7 @@ class Tree(Tabular):
                 "length": self.lengths[node],
                 "support": self.support[node] if self.support else None,
                 "languages": ", ".join(self.languages(node)),
+                **({"name": self.name(node)} if self.group_names else {}),
             }
             for node in self.preorder[1:]
         ]

@@ -41,7 +41,7 @@ def tree(tree: Tree, ax: Axes) -> None:
     for node in tree.preorder:
         if node < len(leaves):
             text = ax.text(x[node], y[node], label(tree.names[node]), transform=beside, **text_style(size))
-        elif support := tree.support_label(node):
+        elif support := f"{label(tree.name(node))} {tree.support_label(node)}".strip():
             text = ax.text(x[node], y[node], support, transform=beside, **text_style(0.75 * size, ACCENT))
             text.set_bbox({"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.2})
         else:

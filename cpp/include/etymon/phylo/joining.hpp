@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "etymon/phylo/clades.hpp"
 #include "etymon/phylo/distances.hpp"
 
 namespace etymon {
@@ -23,7 +24,8 @@ std::pair<int, int> neighbours(const Distances& d, std::span<const double> sums)
 // Nodes 0 to n-1 are the languages, and node n+k is the k-th join, so a parent comes after its children.
 class Joining {
 public:
-    Joining(Distances distances, JoiningMethod method);
+    // Only such clusters are joined as leave every clade a branch.
+    Joining(Distances distances, JoiningMethod method, const Clades& clades);
 
     // Joins for about a tenth of a second; returns whether the tree is whole.
     bool advance();
@@ -41,6 +43,7 @@ private:
     JoiningMethod method_;
     Distances d_;
     std::optional<Distances> variances_;
+    std::optional<Forks> forks_;
     int clusters_; // they fill the first rows of the matrices and of the next four
     std::vector<int> nodes_, sizes_;
     std::vector<double> sums_, heights_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -13,7 +14,8 @@ namespace etymon {
 // Starts from the neighbour-joining tree, and moves subtrees to other branches while that shortens it.
 class MinimumEvolution {
 public:
-    explicit MinimumEvolution(const Distances& distances);
+    // No move takes a subtree into or out of a clade.
+    MinimumEvolution(const Distances& distances, Clades clades);
 
     // A stretch of joining or one round of moves; returns whether the tree is final.
     bool advance();
@@ -35,6 +37,7 @@ private:
 
     void start_from(const std::vector<int>& parents);
     void hang();
+    void sum_keys();
     void average();
     double branch_length(int node) const;
     void extend(Walk& walk, int from, double to_passed, double weight, double change) const;
@@ -48,10 +51,12 @@ private:
     double between(int a, int b) const { return averages_[a * neighbours_.size() + b]; }
 
     Distances d_;
+    Clades clades_;
     std::optional<Joining> joining_;
     Neighbours neighbours_;
     // The tree hangs from language 0, and a branch is named by the node below it.
     std::vector<int> above_, preorder_;
+    std::vector<std::uint64_t> keys_; // of the languages below each branch, as the clades know them
     // For two branches, the balanced mean distance of the subtrees that face away from each other.
     std::vector<double> averages_;
     // The last round, to be taken back if its moves together did harm.

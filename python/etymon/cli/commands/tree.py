@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     help="Draw the concepts anew this often, for support values; 100 is usual.",
 )
 @click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: at the midpoint]")
+@click.option("--plain-names", is_flag=True, help="In Newick, spell the languages as `etymon characters` does.")
 @options.output_of("tree", "picture")
 @options.picture
 @options.as_json
@@ -41,6 +42,7 @@ def command(
     method: Method,
     resamples: int,
     outgroup: tuple[str, ...],
+    plain_names: bool,
     jobs: int | None,
     output: Path | None,
     picture: Path | None,
@@ -60,7 +62,8 @@ def command(
     for text in tree.notes:
         note(text)
     if output:
-        write_tree(tree, output, inputs=inputs)
+        for text in write_tree(tree, output, plain=plain_names, inputs=inputs):
+            note(text)
     if picture:
         etymon.plot.tree(tree, ax := etymon.plot.new_axes(*etymon.plot.tree_size(tree)))
         etymon.plot.save(ax, picture, inputs=inputs)

@@ -7,6 +7,7 @@ import numpy as np
 from etymon.errors import known
 from etymon.io.output import PathLike, write_file
 from etymon.io.phylo import nexus
+from etymon.phylo.names import plain_names
 from etymon.wordlist import Wordlist
 
 Program: TypeAlias = Literal["any", "beast", "mrbayes"]
@@ -38,7 +39,7 @@ def write_characters(wordlist: Wordlist, path: PathLike, *, program: Program = "
         unknown.setdefault(name, []).append(places[language])
 
     columns, labels, spans = [], list[str](), []
-    concepts = nexus.plain_names([concept or "sets" for concept in members])[0]
+    concepts = plain_names([concept or "sets" for concept in members], marks="")
     for title, (concept, sets) in zip(concepts, members.items(), strict=True):
         absent, first = np.full(len(places), b"?"), len(labels) + 1
         absent[attested[concept]] = b"0"
@@ -52,11 +53,11 @@ def write_characters(wordlist: Wordlist, path: PathLike, *, program: Program = "
             labels.append(f"{title} {name}")
         spans.append(f"CHARSET {title} = {first}-{len(labels)};")
 
-    names, notes = nexus.plain_names(wordlist.languages)
+    names = plain_names(wordlist.languages)
     width = max(map(len, names))
     rows = [f"{name:{width}}  {row.tobytes().decode()}" for name, row in zip(names, np.array(columns).T, strict=True)]
     head = [f"DIMENSIONS NTAX={len(names)} NCHAR={len(labels)};"]
-    labels = nexus.plain_names(labels)[0]
+    labels = plain_names(labels, marks="")
     if program == "mrbayes":  # it knows neither CHARSTATELABELS nor ASSUMPTIONS
         head += ["FORMAT DATATYPE=RESTRICTION MISSING=? GAP=-;", *(f"[{k} {x}]" for k, x in enumerate(labels, 1))]
         tail = nexus.block("MRBAYES", [*spans, "LSET CODING=NOABSENCESITES RATES=GAMMA;"])
@@ -65,4 +66,4 @@ def write_characters(wordlist: Wordlist, path: PathLike, *, program: Program = "
         head += [f"  {k} {label}{',' * (k < len(labels))}" for k, label in enumerate(labels, 1)] + [";"]
         tail = nexus.block("ASSUMPTIONS", spans)
     write_file(path, "#NEXUS\n" + nexus.block("DATA", [*head, "MATRIX", *rows, ";"]) + tail, inputs=wordlist.files)
-    return notes
+    return nexus.renaming_notes(wordlist.languages, names)

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from etymon.errors import InputError
 from etymon.phylo import DistanceMatrix, Network, Tree, join_tree, neighbor_net
+from etymon.phylo.clades import Clades, constraint
 from etymon.phylo.joining import DEFAULT_METHOD, Method
+from etymon.phylo.matrix import check_size
+from etymon.phylo.network import check_network_size
 from etymon.results import DEFAULT_SEED, Progress
 from etymon.tasks.distances.measure import measure_distances
 from etymon.wordlist import Wordlist
@@ -15,6 +18,7 @@ def build_tree(
     *,
     method: Method = DEFAULT_METHOD,
     outgroup: Sequence[str] = (),
+    clades: Clades = (),
     resamples: int = 0,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
@@ -27,10 +31,13 @@ def build_tree(
             that `measure_distances` gave it.
     """
     if isinstance(source, Wordlist):
+        check_size(len(source.languages))
+        outgroup = [outgroup] if isinstance(outgroup, str) else outgroup
+        constraint(source.languages, source.languages, clades, outgroup)  # to refuse them before the work
         source = measure_distances(source, resamples=resamples, seed=seed, jobs=jobs, progress=progress)
     elif resamples not in (0, len(source.resamples)):
         raise InputError("a matrix cannot be resampled", "give the wordlist, or pass resamples to measure_distances")
-    return join_tree(source, method=method, outgroup=outgroup, jobs=jobs, progress=progress)
+    return join_tree(source, method=method, outgroup=outgroup, clades=clades, jobs=jobs, progress=progress)
 
 
 def build_network(
@@ -38,5 +45,6 @@ def build_network(
 ) -> Network:
     """The NeighborNet of a wordlist by the default distance, or of any distances."""
     if isinstance(source, Wordlist):
+        check_network_size(len(source.languages))
         source = measure_distances(source, jobs=jobs, progress=progress)
     return neighbor_net(source)

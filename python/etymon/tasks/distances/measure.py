@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Literal, TypeAlias, get_args
 
-from etymon.errors import InputError, known, whole
+from etymon.errors import InputError, blaming, known, whole
 from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
 from etymon.phonetics import Schema
 from etymon.phylo import DistanceMatrix
+from etymon.phylo.matrix import check_size
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Cell, Progress, Provenance
 from etymon.tasks.distances.lexical import LexicalMeasure
@@ -59,6 +60,8 @@ def measure_distances(
         whole(min_overlap, "the least overlap", 1)
     if len(wordlist.languages) < 2:
         raise InputError("the data has one language", "give at least two", wordlist.source)
+    with blaming(wordlist.source):
+        check_size(len(wordlist.languages))
     units = Units(wordlist, resamples, seed)
     settings: dict[str, Cell] = {"measure": measure, "units": "concepts" if units.concepts else "cognate sets"}
     notes = []
