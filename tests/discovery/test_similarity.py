@@ -71,6 +71,19 @@ def test_aline_by_hand():
     assert similarity("ta", "da", method=Measure("aline", saliences={"voice": 2})).score == pytest.approx(48 / 50)
 
 
+def test_aline_merges_no_sound_with_itself():
+    assert (
+        similarity("ata", "atta").score == similarity("atta", "ata").score == pytest.approx((15 + 35 - 10 + 15) / 100)
+    )
+    assert (("t", "t"), ("d",)) in similarity("atta", "ada").alignment
+
+
+@pytest.mark.parametrize(("glide", "vowel"), [("wan", "uan"), ("jan", "ian"), ("ɥan", "yan")])
+def test_aline_takes_a_glide_for_a_high_vowel(glide, vowel):
+    assert similarity(glide, vowel).score == pytest.approx((10 + 15 + 35) / 65)
+    assert similarity("ɹan", vowel).score < 0.8
+
+
 def test_feature_edits_by_hand():
     for method, substitution in [("kessler", 1 / 12), ("manhattan", 1), ("euclidean", 1)]:
         assert similarity("ta", "da", method=method).score == pytest.approx(1 - substitution / (4 * gap_cost(method)))
@@ -94,6 +107,8 @@ def test_the_scorer_against_a_plain_recursion(seed, local, merge):
     def column(x, y):
         if not x or not y:
             return -1
+        if len(x + y) == 3 and set(x) & set(y):
+            return -np.inf
         return (3.5 if len(x + y) == 2 else merge) - d[np.ix_(x, y)].sum() - v[list(x)].max() - v[list(y)].max()
 
     @cache

@@ -11,6 +11,7 @@ namespace {
 
 constexpr double kMaxWeight = 1e12;           // so that no sum along a path overflows
 constexpr long long kMaxScores = 100'000'000; // in one call
+constexpr double kNever = -1e18;              // below the score of any path
 
 struct PlainSteps {
     const Scoring& scoring;
@@ -30,10 +31,12 @@ struct MergingSteps : PlainSteps {
     double merge;
 
     double compression(int i, int j) const {
+        if (source[i] == target[j] || source[i + 1] == target[j]) return kNever;
         return merge - distance(i, j) - distance(i + 1, j) - penalty(target[j]) -
                std::max(penalty(source[i]), penalty(source[i + 1]));
     }
     double expansion(int i, int j) const {
+        if (source[i] == target[j] || source[i] == target[j + 1]) return kNever;
         return merge - distance(i, j) - distance(i, j + 1) - penalty(source[i]) -
                std::max(penalty(target[j]), penalty(target[j + 1]));
     }

@@ -13,7 +13,7 @@ namespace etymon {
 // With d for `distances` and v for `penalties`:
 //     p : -      gap
 //     p : q      match - d(p, q) - v(p) - v(q)
-//     p : q r    merge - d(p, q) - d(p, r) - v(p) - max(v(q), v(r))
+//     p : q r    merge - d(p, q) - d(p, r) - v(p) - max(v(q), v(r)), unless q or r is p
 // An edit distance is the negative score under match = 0, v = 0 and no merge.
 struct Scoring {
     std::vector<double> distances; // sounds x sounds, row-major

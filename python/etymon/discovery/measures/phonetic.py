@@ -1,6 +1,7 @@
 """Measures that align two words by the features of their sounds (thesis 2.1.2)."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from types import MappingProxyType
 
@@ -33,6 +34,7 @@ SALIENCES: Mapping[str, float] = MappingProxyType(
 )  # fmt: skip
 _OF_VOWELS = ("syllabic", "nasal", "retroflex", "high", "back", "round", "long")
 _OF_CONSONANTS = ("syllabic", "nasal", "retroflex", "manner", "place", "voice", "lateral", "aspirated")
+_GLIDES = {"palatal": "i", "labio-palatal": "y", "velar": "ɯ", "labio-velar": "u"}
 _ALINE_GAP, _ALINE_MATCH, _ALINE_MERGE, _ALINE_VOWEL = -10.0, 35.0, 45.0, 10.0
 
 
@@ -91,6 +93,13 @@ def substring(words: Words) -> ScoreRatio:
     return ScoreRatio(words, _core.WordScorer(words.encoded, table, [0] * len(table), -1, 5, merge=None, local=True))
 
 
+def _glide_as_vowel(sound: Sound) -> Sound:
+    """To ALINE, w and j are high vowels that are not syllabic."""
+    if sound.manner != "approximant" or sound.place not in _GLIDES:
+        return sound
+    return replace(describe(_GLIDES[sound.place]), qualities=sound.qualities | {"non-syllabic"})
+
+
 def aline(words: Words, phonetics: Phonetics, saliences: Mapping[str, float], *, local: bool) -> ScoreRatio:
     """Kondrak's ALINE. Two vowels are compared on the features of vowels, any other pair on those of consonants."""
     weights = {**SALIENCES, **saliences}
@@ -103,7 +112,7 @@ def aline(words: Words, phonetics: Phonetics, saliences: Mapping[str, float], *,
         vowel = np.array([sound.type == "vowel" for sound in spoken], bool)
         return np.where(vowel[:, None] & vowel, as_vowels, as_consonants)
 
-    sounds = list(map(phonetics, words.sounds))
+    sounds = [_glide_as_vowel(phonetics(sound)) for sound in words.sounds]
     penalties = [0 if sound.type == "consonant" else _ALINE_VOWEL for sound in sounds]
     # Two different tones score 0 together, and a tone against a sound scores less than two gaps.
     table = distance_table(sounds, weighted, same_type=_ALINE_MATCH - 2 * _ALINE_VOWEL, other_type=2 * _ALINE_MERGE)
