@@ -11,8 +11,9 @@ from statistics import mean
 import numpy as np
 
 import etymon
+from etymon.numbering import numbered
 from etymon.tasks.cognates import methods
-from etymon.tasks.cognates.candidates import Ints, numbered
+from etymon.tasks.cognates.candidates import Ints
 from etymon.tasks.cognates.units import Units
 from etymon.tasks.evaluate.cognates import cluster_scores
 

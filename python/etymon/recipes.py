@@ -79,12 +79,13 @@ def with_recipe(provenance: Provenance, recipe: Mapping[str, object]) -> Provena
 
 
 def stamped(result: T, recipe: Mapping[str, object], inputs: Collection[object] = ()) -> T:
-    """A copy of a result with this recipe. What it holds that is an altered copy of an input is a part of it."""
-    other = object.__new__(type(result))
-    vars(other).update(vars(result), provenance=with_recipe(getattr(result, "provenance", Provenance()), recipe))
+    """A copy of a result with this recipe. What it holds with the provenance of itself or of an input is a part."""
+    own, other = getattr(result, "provenance", Provenance()), object.__new__(type(result))
+    vars(other).update(vars(result), provenance=with_recipe(own, recipe))
     for name, held in vars(result).items():
         made = getattr(held, "provenance", None)
-        if made and any(getattr(given, "provenance", None) is made and given is not held for given in inputs):
+        sharing = [one for one in (result, *inputs) if made and getattr(one, "provenance", None) is made]
+        if sharing and not any(one is held for one in sharing):
             vars(other)[name] = stamped(held, {**recipe, "part": name})
     return other
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError, known
+from etymon.phonetics import Transcription, normalize, segment
 from etymon.phonetics.features import CustomFeatures, FeatureTable, describe_with, feature_table
 from etymon.phonetics.schemas import Schema
 from etymon.phonetics.sound import Sound
@@ -30,6 +31,18 @@ def morphemes(segments: Sequence[str], breaks: Container[str] = BREAKS) -> list[
     """The start and stop of each stretch of a word between `breaks`."""
     places = [k for k, sound in enumerate(segments) if sound in breaks]
     return list(zip([0, *(k + 1 for k in places)], [*places, len(segments)], strict=True))
+
+
+def typed_word(word: str | Sequence[str], transcription: Transcription) -> tuple[str, ...]:
+    """The segments of a word that is given as its sounds, or as text with or without spaces between them."""
+    if isinstance(word, str):
+        word = word.split() if len(word.split()) > 1 else segment(word.strip(), transcription)
+    segments = tuple(map(normalize, word))
+    if not 1 <= len(segments) <= _core.MAX_WORD_LENGTH:
+        raise InputError(f"a word has {len(segments)} segments", f"a word needs 1 to {_core.MAX_WORD_LENGTH}")
+    if GAP in segments or "" in segments:
+        raise InputError(f"the word {' '.join(segments)!r} has a gap or an empty segment", "give only its sounds")
+    return segments
 
 
 class Membership(NamedTuple):

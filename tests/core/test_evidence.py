@@ -11,9 +11,10 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from etymon import _core
+from etymon.numbering import numbered
 from etymon.phonetics import describe
 from etymon.tasks.align.prior import sound_prior
-from etymon.tasks.cognates.candidates import Candidates, numbered
+from etymon.tasks.cognates.candidates import Candidates
 from etymon.tasks.cognates.grouping import UNJUDGED, group
 from etymon.tasks.cognates.phonotactics import BACKOFF, ORDER, phonotactics
 from twins import all_alignments

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import etymon
-from etymon.study import Correct, FixAlignment, MarkDoubt, MarkLoan, Merge, Move, Outgroup, Split, Study
+from etymon.study import CorrectWord, FixAlignment, MarkDoubt, MarkLoan, MergeSets, MoveWord, Outgroup, SplitSet, Study
 
 RESULTS = ("alignments", "distances", "tree", "network", "laws", "code_lengths", "doubts", "predictor", "predictions")
 
@@ -38,12 +38,12 @@ def random_decision(study, rng):
     ids = [word.form.id for word in aligned.words]
     return rng.choice(
         [
-            Move(first, second),
-            Move(first),
-            Move("no such word"),
-            Split(ids[:2]),
-            Merge(first, ids[0]),
-            Correct(ids[0], rng.choices("ptkaiu", k=4)),
+            MoveWord(first, second),
+            MoveWord(first),
+            MoveWord("no such word"),
+            SplitSet(ids[:2]),
+            MergeSets(first, ids[0]),
+            CorrectWord(ids[0], rng.choices("ptkaiu", k=4)),
             FixAlignment({name: " ".join((*row, "-")) for name, row in zip(ids, aligned.rows, strict=True)}),
             MarkLoan(first, rng.random() < 0.7),
             MarkDoubt(first, rng.random() < 0.7),
@@ -84,26 +84,26 @@ def test_a_decision_drops_the_results_that_it_touches_and_no_other(words):
         return {name for name in RESULTS if getattr(after, name) is not before[name]}
 
     first, second = words.forms[:2]
-    assert dropped(Move(first.id, second.id)) == dropped(Move("no such word")) == set()
+    assert dropped(MoveWord(first.id, second.id)) == dropped(MoveWord("no such word")) == set()
     assert dropped(Outgroup(["Hungarian"])) == {"tree"}
     assert dropped(MarkDoubt(first.id)) == {"alignments", "laws", "doubts"}
     assert dropped(FixAlignment({first.id: "- " + " ".join(first.segments)})) | {"tree"} == set(RESULTS) - {
         "code_lengths"
     }
-    assert dropped(Move(first.id)) == set(RESULTS)
+    assert dropped(MoveWord(first.id)) == set(RESULTS)
     assert all(getattr(study, name) is before[name] for name in RESULTS)
 
 
 @pytest.mark.parametrize(
     ("decisions", "expected"),
     [
-        ([Move("1", "3")], ["134", "2"]),
-        ([Move("1")], ["1", "2", "34"]),
-        ([Merge("1", "4")], ["1234"]),
-        ([Merge("1", "4"), Split(["2", "3"])], ["14", "23"]),
+        ([MoveWord("1", "3")], ["134", "2"]),
+        ([MoveWord("1")], ["1", "2", "34"]),
+        ([MergeSets("1", "4")], ["1234"]),
+        ([MergeSets("1", "4"), SplitSet(["2", "3"])], ["14", "23"]),
         ([MarkLoan("1")], ["2", "34"]),
         ([MarkLoan("1"), MarkLoan("1", False)], ["12", "34"]),
-        ([MarkLoan("1"), Move("1", "3")], ["134", "2"]),
+        ([MarkLoan("1"), MoveWord("1", "3")], ["134", "2"]),
     ],
 )
 def test_decisions_on_sets_survive_being_written(decisions, expected, tmp_path):
@@ -118,7 +118,7 @@ def test_decisions_on_sets_survive_being_written(decisions, expected, tmp_path):
 def test_corrections_marks_and_fixed_rows_survive_being_written(tmp_path):
     source = small(*(row + "|?|" for row in FOUR[:3]), "B|m u n||?|1", header="COGID DOUBT LOAN")
     rows = {"1": "k a l a -", "2": "k o - - l"}
-    study = Study(source, [Correct("2", "kol"), MarkDoubt("3", False), MarkLoan("4", False), FixAlignment(rows)])
+    study = Study(source, [CorrectWord("2", "kol"), MarkDoubt("3", False), MarkLoan("4", False), FixAlignment(rows)])
     etymon.write_alignments(study.alignments, tmp_path / "words.tsv")
     read = etymon.read(tmp_path / "words.tsv")
     assert (read.forms[1].segments, read.forms[2].doubt, read.forms[3].loan) == (("k", "o", "l"), "", False)
@@ -127,25 +127,25 @@ def test_corrections_marks_and_fixed_rows_survive_being_written(tmp_path):
 
 def test_a_morpheme_is_named_by_its_place_and_follows_a_correction():
     source = small("A|k a + l a|1 2", "B|k a|1", "B|l a|2", header="COGIDS")
-    study = Study(source, [Move("1"), Move(("1", 1)), Correct("1", "k a a + l"), Correct("1", "kal")])
+    study = Study(source, [MoveWord("1"), MoveWord(("1", 1)), CorrectWord("1", "k a a + l"), CorrectWord("1", "kal")])
     assert study.wordlist.forms[0].sets == (("1", 0, 3), ("3", 4, 5))
-    assert [lapse.decision for lapse in study.lapsed] == [Move("1"), Correct("1", "kal")]
+    assert [lapse.decision for lapse in study.lapsed] == [MoveWord("1"), CorrectWord("1", "kal")]
 
 
 @pytest.mark.parametrize(
     ("decisions", "why"),
     [
-        ([Move("1", "9")], "no word has the id '9'"),
-        ([Split(["1", "3"])], "not of one set"),
-        ([Correct("1", "")], "is not a word"),
+        ([MoveWord("1", "9")], "no word has the id '9'"),
+        ([SplitSet(["1", "3"])], "not of one set"),
+        ([CorrectWord("1", "")], "has 0 segments"),
         ([Outgroup(["C"])], "no language 'C'"),
         ([Outgroup(["A", "B"])], "leaves nothing on one side"),
         ([FixAlignment({"1": "k o l a"})], "does not spell"),
         ([FixAlignment({"1": "k a l a", "2": "k a l"})], "have 4 and 3 columns"),
-        ([FixAlignment({"1": "k a l a"}), Correct("1", "kola")], "since been corrected"),
-        ([FixAlignment({"1": "k a l a"}), Move("1", "3")], "since moved"),
+        ([FixAlignment({"1": "k a l a"}), CorrectWord("1", "kola")], "since been corrected"),
+        ([FixAlignment({"1": "k a l a"}), MoveWord("1", "3")], "since moved"),
         ([FixAlignment({"1": "k a l a"}), FixAlignment({"2": "k a l"})], "other columns"),
-        ([FixAlignment({"3": "m u n a -"}), FixAlignment({"1": "k a l a"}), Merge("1", "3")], "since joined"),
+        ([FixAlignment({"3": "m u n a -"}), FixAlignment({"1": "k a l a"}), MergeSets("1", "3")], "since joined"),
     ],
 )
 def test_a_decision_that_does_not_apply_is_reported_and_has_no_effect(decisions, why):
@@ -161,10 +161,13 @@ def test_decisions_still_apply_when_found_sets_get_other_numbers():
     table = [["ID", "DOCULECT", "CONCEPT", "FORM"], *([str(k), *row] for k, row in enumerate(rows, 1))]
     grown = [table[0], ["9", "A", "egg", "muna"], *table[1:]]
     assert groups(Study(etymon.read(grown)).wordlist) == ["12", "3", "9"]
-    assert groups(Study(etymon.read(grown), [Move("3", "1")]).wordlist) == ["123", "9"]
+    assert groups(Study(etymon.read(grown), [MoveWord("3", "1")]).wordlist) == ["123", "9"]
 
 
 def test_decisions_are_values():
-    assert {Split(["1", ["2", 0]]), FixAlignment({"1": "a"})} == {Split(("1", ("2", 0))), FixAlignment([("1", "a")])}
+    assert {SplitSet(["1", ["2", 0]]), FixAlignment({"1": "a"})} == {
+        SplitSet(("1", ("2", 0))),
+        FixAlignment([("1", "a")]),
+    }
     with pytest.raises(etymon.InputError, match="not a decision"):
         Study(small(*FOUR), ["move 1"])

@@ -21,6 +21,7 @@ import click
 import etymon
 from etymon.cli.console import note
 from etymon.cli.options import FILE, profile_files
+from etymon.results import Progress
 
 if TYPE_CHECKING:
     from etymon.wordlist import Note, Wordlist
@@ -104,6 +105,14 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
     parameters = vars(decorated)["__click_params__"]  # last first; the help lists the command's own options first
     parameters[:] = parameters[-len(_READING) :] + parameters[: -len(_READING)]
     return click.argument("data", type=FILE, required=required)(decorated)
+
+
+def study_of(wordlist: "Wordlist", jobs: int | None = None, progress: Progress | None = None) -> "etymon.Study":
+    """The study that a command on judged sets shows a part of. It says which words are not used."""
+    study = etymon.Study(wordlist, place=False, jobs=jobs, progress=progress)
+    for text in study.notes:
+        note(text)
+    return study
 
 
 def summary(wordlist: "Wordlist") -> str:

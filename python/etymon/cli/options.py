@@ -1,12 +1,15 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import reduce
 from pathlib import Path
 
 import click
 
 from etymon.errors import InputError
 from etymon.results import DEFAULT_SEED
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 FILE = click.Path(path_type=Path)
 
@@ -35,7 +38,7 @@ class Output(click.ParamType[Path]):
         return Path(value)
 
 
-def output_of(*kinds: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def output_of(*kinds: str) -> Decorator:
     """The option -o, for a command that writes these kinds of file."""
     return click.option("-o", "--output", type=Output(*kinds), help="Write the result to this file.")
 
@@ -83,6 +86,15 @@ contexts = click.option(
     help="What the context model may ask; the thesis's contexts look only to the left.",
 )
 OF_THE_MODEL = ("model", "code", "search", "restarts", "schema", "contexts")
+
+
+def together(*options: Decorator) -> Decorator:
+    """Several options as one decorator."""
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+# A command hands these on, as ``**training``, to a function that has a keyword for each.
+training = together(code, search, restarts, schema, contexts, seed)
 
 
 def profile_files(texts: Iterable[str]) -> dict[str, str]:

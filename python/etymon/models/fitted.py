@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from etymon import _core
-from etymon.errors import InputError
+from etymon.models.alphabet import Alphabet, Segments
 from etymon.models.decision_trees import DecisionTree, decision_trees
-from etymon.models.inventory import Inventory, Sounds
 from etymon.models.leave_one_out import chunks
-from etymon.models.training import ModelOptions
-from etymon.phonetics import normalize, segment
-from etymon.wordlist import GAP
+from etymon.models.training import ModelOptions, model_from
+from etymon.results import Provenance
+from etymon.wordlist import GAP, typed_word
 
 
 class ScoredAlignment(NamedTuple):
@@ -26,8 +26,8 @@ class ScoredAlignment(NamedTuple):
         stand_ins: For the source and the target, each unseen sound and the known one that it was read as.
     """
 
-    source: Sounds
-    target: Sounds
+    source: Segments
+    target: Segments
     bits: float
     stand_ins: tuple[Mapping[str, str], Mapping[str, str]]
 
@@ -37,6 +37,21 @@ class _Side(NamedTuple):
 
     ids: Mapping[str, int]
     tokens: int
+
+
+def restored(
+    rows: Sequence[Sequence[Sequence[int]]],
+    trees: Sequence[Sequence[Sequence[int]]],
+    options: ModelOptions,
+    alphabet: Alphabet,
+) -> _core.PairModel:
+    """The core's model of what `PairModel.stored` gave."""
+    words = [[[sound for sound in pair[side] if sound != _core.GAP] for pair in rows] for side in (0, 1)]
+    pairs = _core.WordPairs(*words)
+    if any(max(word) >= len(alphabet.sounds) for side in words for word in side):
+        raise ValueError("an alignment has a sound that the file does not list")
+    moves = [(t == _core.GAP) + 2 * (s == _core.GAP) for pair in rows for s, t in zip(*pair, strict=True)]
+    return model_from(pairs, moves, options, alphabet, list(trees))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,8 +65,22 @@ class PairModel:
     source: str
     target: str
     options: ModelOptions
-    inventory: Inventory
+    alphabet: Alphabet
     core: _core.PairModel
+    provenance: Provenance = field(default_factory=Provenance)
+
+    def stored(self) -> tuple[list[list[list[int]]], list[list[list[int]]]]:
+        """What `core` follows from: the two rows of each alignment as ids, and the questions of each tree."""
+        columns, lengths = self.core.alignments()
+        rows = [columns[a:b].T.tolist() for a, b in pairwise(accumulate(lengths.tolist(), initial=0))]
+        return rows, [[question for question, _, _ in nodes] for *_, nodes in self.core.trees()]
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"core": self.stored()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        rows, trees = state["core"]
+        vars(self).update(state, core=restored(rows, trees, state["options"], state["alphabet"]))
 
     def __repr__(self) -> str:
         return f"<PairModel {self.source} : {self.target}, {self.options.model}, {self.bits:.1f} bits>"
@@ -64,7 +93,7 @@ class PairModel:
     @cached_property
     def trees(self) -> tuple[DecisionTree, ...]:
         """The decision trees of a context model; a symbol model has none."""
-        return decision_trees(self.core, self.inventory.table) if self.options.model == "context" else ()
+        return decision_trees(self.core, self.alphabet.table) if self.options.model == "context" else ()
 
     def align(self, source: str | Sequence[str], target: str | Sequence[str]) -> ScoredAlignment:
         """The cheapest alignment of two words, and its cost."""
@@ -72,53 +101,45 @@ class PairModel:
 
     def align_all(self, pairs: Iterable[tuple[str | Sequence[str], str | Sequence[str]]]) -> list[ScoredAlignment]:
         """`align` for each pair. No pair affects another."""
-        words = [(self._sounds(source), self._sounds(target)) for source, target in pairs]
+        words = [
+            [typed_word(word, self.alphabet.transcription) for word in (source, target)] for source, target in pairs
+        ]
         (sources, source_stand_ins), (targets, target_stand_ins) = (
             self._encode([pair[side] for pair in words], side) for side in (0, 1)
         )
         found = []
         for first, last in chunks(len(words)):
             columns, costs = self.core.align(_core.WordPairs(sources[first:last], targets[first:last]))
-            for pair, rows, bits in zip(words[first:last], self.inventory.spelt(*columns), costs.tolist(), strict=True):
+            for pair, rows, bits in zip(words[first:last], self.alphabet.spelt(*columns), costs.tolist(), strict=True):
                 upper, upper_bits, upper_used = self._restore(rows[0], pair[0], source_stand_ins, 0)
                 lower, lower_bits, lower_used = self._restore(rows[1], pair[1], target_stand_ins, 1)
                 found.append(ScoredAlignment(upper, lower, bits + upper_bits + lower_bits, (upper_used, lower_used)))
         return found
 
-    def impute(self, source: str | Sequence[str]) -> Sounds:
+    def impute(self, source: str | Sequence[str]) -> Segments:
         """The model's guess at the cognate of a source word. `etymon.predict` guesses better, from all languages."""
         return self.impute_all([source])[0]
 
-    def impute_all(self, sources: Iterable[str | Sequence[str]]) -> list[Sounds]:
+    def impute_all(self, sources: Iterable[str | Sequence[str]]) -> list[Segments]:
         """`impute` for each word."""
-        words, _ = self._encode([self._sounds(source) for source in sources], 0)
+        words, _ = self._encode([typed_word(source, self.alphabet.transcription) for source in sources], 0)
         guessed = (word for first, last in chunks(len(words)) for word in self.core.impute(words[first:last]))
-        return list(map(self.inventory.word, guessed))
+        return list(map(self.alphabet.word, guessed))
 
     @cached_property
     def _sides(self) -> list[_Side]:
         rows = [row[row != _core.GAP] for row in self.core.alignments()[0].T]
-        return [_Side({self.inventory.sounds[k]: k for k in np.unique(row).tolist()}, len(row)) for row in rows]
+        return [_Side({self.alphabet.sounds[k]: k for k in np.unique(row).tolist()}, len(row)) for row in rows]
 
-    def _sounds(self, word: str | Sequence[str]) -> Sounds:
-        if isinstance(word, str):
-            word = word.split() if len(word.split()) > 1 else segment(word, self.inventory.transcription)
-        sounds = tuple(map(normalize, word))
-        if not 1 <= len(sounds) <= _core.MAX_WORD_LENGTH:
-            raise InputError(f"a word has {len(sounds)} segments", f"a word needs 1 to {_core.MAX_WORD_LENGTH}")
-        if GAP in sounds or "" in sounds:
-            raise InputError(f"the word {' '.join(sounds)!r} has a gap or an empty segment", "give only its sounds")
-        return sounds
-
-    def _encode(self, words: Sequence[Sounds], side: int) -> tuple[list[list[int]], dict[str, str]]:
+    def _encode(self, words: Sequence[Segments], side: int) -> tuple[list[list[int]], dict[str, str]]:
         ids = self._sides[side].ids
         unseen = sorted({sound for word in words for sound in word} - ids.keys())
-        stand_ins = self.inventory.nearest(unseen, list(ids)) if unseen else {}
+        stand_ins = self.alphabet.nearest(unseen, list(ids)) if unseen else {}
         return [[ids[stand_ins.get(sound, sound)] for sound in word] for word in words], stand_ins
 
     def _restore(
-        self, row: Sounds, word: Sounds, stand_ins: Mapping[str, str], side: int
-    ) -> tuple[Sounds, float, dict[str, str]]:
+        self, row: Segments, word: Segments, stand_ins: Mapping[str, str], side: int
+    ) -> tuple[Segments, float, dict[str, str]]:
         """The row with the word's own sounds, the price of the unseen ones, and their stand-ins."""
         sounds, unseen = iter(word), [sound for sound in word if sound in stand_ins]
         return (

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from etymon.models.fitted import PairModel
-from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
-from etymon.phonetics import Schema
+from etymon.models.training import ModelKeywords, ModelOptions, Trainer, spelt_out
 from etymon.recipes import recorded
-from etymon.results import DEFAULT_SEED, Provenance, Row, Tabular
+from etymon.results import Provenance, Row, Tabular
 from etymon.wordlist import Word, Wordlist
 
 
@@ -75,31 +74,21 @@ class PairFit(Tabular):
 
 
 @recorded
+@spelt_out
 def fit(
     wordlist: Wordlist,
     source: str,
     target: str,
-    *,
-    model: Model = "kinds",
-    code: Code = "prequential",
-    search: Search = "fast",
-    restarts: int | None = None,
-    schema: Schema = "full",
-    contexts: Contexts = "full",
-    seed: int = DEFAULT_SEED,
+    **keywords: Unpack[ModelKeywords],
 ) -> PairFit:
     """Find the alignments of two languages' cognates that have the shortest code. See `ModelOptions`."""
-    options = ModelOptions(
-        model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
-    )
+    options = ModelOptions(**keywords)
     trainer, words = Trainer(wordlist, options), wordlist.cognate_words(source, target)
-    languages = wordlist.language_id(source), wordlist.language_id(target)
-
     start = time.perf_counter()
-    found = trainer.train(*languages, trainer.corpus.word_pairs(*languages))
+    found = trainer.train(wordlist.language_id(source), wordlist.language_id(target))
     seconds = time.perf_counter() - start
 
-    rows = trainer.inventory.spelt(*found.alignments())
+    rows = trainer.alphabet.spelt(*found.alignments())
     alignments = tuple(PairAlignment(*row, *pair) for row, pair in zip(rows, words, strict=True))
-    fitted = PairModel(source, target, options, trainer.inventory, found)
-    return PairFit(source, target, found.bits, found.parts, seconds, alignments, fitted, options.provenance())
+    fitted = PairModel(source, target, options, trainer.alphabet, found, options.provenance())
+    return PairFit(source, target, found.bits, found.parts, seconds, alignments, fitted, fitted.provenance)

@@ -1,9 +1,10 @@
 """Training a pair model on any two languages of a wordlist."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from numbers import Integral
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, ParamSpec, TypeAlias, TypedDict, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,15 +12,18 @@ from numpy.typing import ArrayLike, NDArray
 from etymon import _core
 from etymon.errors import InputError, known, whole
 from etymon.models import leave_one_out
-from etymon.models.inventory import Inventory
+from etymon.models.alphabet import Alphabet
 from etymon.phonetics import Schema
-from etymon.results import DEFAULT_SEED, Provenance, task_seed
+from etymon.results import DEFAULT_SEED, Cell, Provenance, task_seed
 from etymon.wordlist import Wordlist
 
 Model: TypeAlias = Literal["baseline", "codebook", "kinds", "context"]
 Code: TypeAlias = Literal["prequential", "nml"]
 Search: TypeAlias = Literal["fast", "thesis", "greedy"]
 Contexts: TypeAlias = Literal["full", "thesis"]
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MAX_RESTARTS = 1_000_000
 
@@ -55,22 +59,48 @@ class ModelOptions:
         if not isinstance(self.seed, Integral):
             raise InputError(f"the seed is {self.seed!r}", "give a whole number")
 
-    def provenance(self) -> Provenance:
+    def provenance(self, **others: Cell) -> Provenance:
+        """With `others` beside these options, or in their place."""
         options = asdict(self)
-        return Provenance(options, options.pop("seed"))
+        seed = options.pop("seed")
+        return Provenance(options | others, seed)
+
+
+class SearchKeywords(TypedDict, total=False):
+    """`ModelOptions` as the keywords of a public function that names its models otherwise."""
+
+    code: Code
+    search: Search
+    restarts: int | None
+    schema: Schema
+    contexts: Contexts
+    seed: int
+
+
+class ModelKeywords(SearchKeywords, total=False):
+    model: Model
+
+
+def spelt_out(function: Callable[P, T]) -> Callable[P, T]:
+    """Put `ModelOptions` with their defaults in the place of ``**keywords``, for `help` and `recorded` to see."""
+    *own, _ = (signature := inspect.signature(function)).parameters.values()
+    names = (SearchKeywords if "models" in signature.parameters else ModelKeywords).__annotations__
+    added = [one for one in inspect.signature(ModelOptions).parameters.values() if one.name in names]
+    vars(function)["__signature__"] = signature.replace(parameters=[*own, *added])
+    return function
 
 
 def model_from(
     pairs: _core.WordPairs,
     moves: ArrayLike,
     options: ModelOptions,
-    inventory: Inventory,
+    alphabet: Alphabet,
     trees: Sequence[Sequence[Sequence[int]]] | None = None,
 ) -> _core.PairModel:
     """The model of given alignments, with no search. A context model's trees are grown, unless they are given."""
     code = _core.Code[options.code]
     if options.model == "context":
-        return _core.PairModel(pairs, moves, inventory.matrix(), _core.Contexts[options.contexts], code, trees)
+        return _core.PairModel(pairs, moves, alphabet.matrix(), _core.Contexts[options.contexts], code, trees)
     return _core.PairModel(pairs, moves, _core.SymbolModel[options.model], code)
 
 
@@ -81,7 +111,7 @@ class Trainer:
         wordlist.require_cognates()
         self.corpus = wordlist.encoded.corpus
         self.languages = wordlist.languages
-        self.inventory = Inventory.of(wordlist, options.schema)
+        self.alphabet = Alphabet.of(wordlist, options.schema)
         self.options = options
 
     @property
@@ -89,13 +119,14 @@ class Trainer:
         """Whether the cost of two languages is the same whichever comes first. NED and NFED never are."""
         return self.options.model != "context"
 
-    def train(self, source: int, target: int, pairs: _core.WordPairs) -> _core.PairModel:
-        """The model that the search finds for word pairs of two languages, whose names decide its seed."""
+    def train(self, source: int, target: int, pairs: _core.WordPairs | None = None) -> _core.PairModel:
+        """The model that the search finds for two languages' cognates, or for these `pairs`. Their names seed it."""
+        pairs = self.corpus.word_pairs(source, target) if pairs is None else pairs
         options, code = self.options, _core.Code[self.options.code]
         seed = task_seed(options.seed, self.languages[source], self.languages[target])
         schedule = _core.SearchOptions(_core.Method[options.search], seed=seed, restarts=options.restarts or 0)
         search = (
-            _core.ContextSearch(pairs, self.inventory.matrix(), _core.Contexts[options.contexts], code, schedule)
+            _core.ContextSearch(pairs, self.alphabet.matrix(), _core.Contexts[options.contexts], code, schedule)
             if options.model == "context"
             else _core.SymbolSearch(pairs, _core.SymbolModel[options.model], code, schedule)
         )
@@ -105,7 +136,7 @@ class Trainer:
 
     def alone(self, pairs: _core.WordPairs) -> list[_core.PairModel]:
         """For the source and the target: the model of its words, each aligned with itself."""
-        return [model_from(*_core.with_itself(pairs, side), self.options, self.inventory) for side in (False, True)]
+        return [model_from(*_core.with_itself(pairs, side), self.options, self.alphabet) for side in (False, True)]
 
     def ncd(self, source: int, target: int) -> float | None:
         """The normalised compression distance (thesis eq. 25) on the words that two languages share; None if none."""

@@ -2,9 +2,8 @@
 
 from etymon.plot.correspondences import bubbles
 from etymon.plot.decisions import decision_trees, decision_trees_size
-from etymon.plot.doubts import questioned_curve
-from etymon.plot.evaluation import code_lengths, evaluation_size, gold_scores, imputation
-from etymon.plot.experiments import noise
+from etymon.plot.evaluation import code_lengths, evaluation_figure, evaluation_size, gold_scores, imputation
+from etymon.plot.experiments import noise, questioned_curve
 from etymon.plot.figures import new_axes, save, svg
 from etymon.plot.matrices import heat_map, heat_map_size
 from etymon.plot.networks import network, network_size
@@ -15,6 +14,7 @@ __all__ = [
     "code_lengths",
     "decision_trees",
     "decision_trees_size",
+    "evaluation_figure",
     "evaluation_size",
     "gold_scores",
     "heat_map",

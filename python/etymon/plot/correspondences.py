@@ -29,7 +29,7 @@ def bubble_axes(columns: Sequence[tuple[str, str]], transcription: Transcription
 
 def bubbles(fit: PairFit, ax: Axes) -> None:
     """Draw one circle for each correspondence, with an area in proportion to its count; gaps have their own colour."""
-    entries, transcription = fit.correspondences, fit.model.inventory.transcription
+    entries, transcription = fit.correspondences, fit.model.alphabet.transcription
     sources, targets = bubble_axes([(entry.source, entry.target) for entry in entries], transcription)
     step = 0.85 * 72 * min(inches(ax)[0] / len(targets), inches(ax)[1] / len(sources))  # points from row to row
     ax.scatter(

@@ -8,12 +8,15 @@ from typing import Literal, TypeAlias
 from matplotlib.axes import Axes
 
 from etymon.errors import known
-from etymon.plot.figures import ACCENT, CONTRAST, MUTED, label, text_style
+from etymon.phylo import NoiseExperiment
+from etymon.plot.experiments import noise
+from etymon.plot.figures import ACCENT, CONTRAST, MUTED, label, new_axes, text_style
 from etymon.tasks.evaluate import GoldScores
 from etymon.thesis import CodeLengths, Imputation
 from etymon.thesis.trials import MODELS
 
 ImputationMeasure: TypeAlias = Literal["ned", "nfed", "exact", "bits_per_pair"]
+Evaluation: TypeAlias = CodeLengths | Imputation | GoldScores | NoiseExperiment
 Dots: TypeAlias = Mapping[str, Mapping[str, float]]
 """Line to series to value."""
 
@@ -26,6 +29,21 @@ _MEASURES = {
 _MARKS = (("#d9a21b", "v"), ("#5b9a55", "D"), (ACCENT, "s"), (CONTRAST, "o"), ("#7b5aa6", "P"), (MUTED, "^"))
 _FIXED_MARKS = dict(zip((*MODELS, "family"), _MARKS, strict=False))
 _FIXED_MARKS |= {"gzip": (MUTED, "+"), "bzip2": (MUTED, "x"), "xz": (MUTED, "|")}
+
+
+def evaluation_figure(result: Evaluation, measure: ImputationMeasure = "ned") -> Axes:
+    """Draw any of the results on new axes of a fitting size."""
+    if isinstance(result, NoiseExperiment):
+        noise(result, ax := new_axes())
+        return ax
+    ax = new_axes(*evaluation_size(result))
+    if isinstance(result, CodeLengths):
+        code_lengths(result, ax)
+    elif isinstance(result, Imputation):
+        imputation(result, ax, measure=measure)
+    else:
+        gold_scores(result, ax)
+    return ax
 
 
 def evaluation_size(result: CodeLengths | Imputation | GoldScores) -> tuple[float, float]:

@@ -1,10 +1,11 @@
-"""The noise experiment, as in figure 13 of the thesis."""
+"""The thesis's experiments with noise (figure 13) and with questioned word pairs (section 4.6)."""
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from etymon.phylo import NoiseExperiment
-from etymon.plot.figures import ACCENT, CONTRAST, MUTED, text_style
+from etymon.plot.figures import ACCENT, CONTRAST, MUTED, label, text_style
+from etymon.thesis import PairRanking
 
 
 def noise(experiment: NoiseExperiment, ax: Axes) -> None:
@@ -23,4 +24,18 @@ def noise(experiment: NoiseExperiment, ax: Axes) -> None:
     ax.margins(x=0)
     ax.legend(frameon=False, prop={"family": font, "size": 10})
     ax.tick_params(color=MUTED, labelsize=9, labelfontfamily=font[0])
+    ax.spines[["top", "right"]].set_visible(False)
+
+
+def questioned_curve(ranking: PairRanking, ax: Axes) -> None:
+    """Draw the running count of questioned pairs. Below the diagonal, the model doubts what the source doubts."""
+    curve, pairs = ranking.curve, len(ranking.pairs)
+    ax.plot([0, pairs], [0, curve[-1]], color=MUTED, linestyle="--", linewidth=1)
+    ax.plot(range(pairs + 1), curve, color=ACCENT)
+    ax.fill_between(range(pairs + 1), curve, color=ACCENT, alpha=0.12, linewidth=0)
+    area = "no pair is questioned" if ranking.area is None else f"area {ranking.area:.3f} (chance 0.5)"
+    ax.set_title(f"{label(ranking.source)} : {label(ranking.target)}, {area}", **text_style(11))
+    ax.set_xlabel("Word pairs, from the least NCD to the greatest", **text_style(10))
+    ax.set_ylabel("Questioned pairs so far", **text_style(10))
+    ax.set(xlim=(0, pairs), ylim=(0, max(curve[-1], 1)))
     ax.spines[["top", "right"]].set_visible(False)

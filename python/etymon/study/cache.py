@@ -1,6 +1,8 @@
 """Results that are computed when first asked for, and kept for as long as what they depend on stays equal."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
 T = TypeVar("T")
@@ -9,6 +11,21 @@ T = TypeVar("T")
 class _Entry(NamedTuple):
     inputs: tuple[object, ...]
     value: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Aspect(Generic[T]):
+    """What `read` sees of `whole`. It is worked out only to be compared with that of another whole."""
+
+    whole: T
+    read: Callable[[T], object]
+
+    @cached_property
+    def _seen(self) -> object:
+        return self.read(self.whole)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Aspect) and (self.whole is other.whole or self._seen == other._seen)
 
 
 class Cached:

@@ -8,11 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from etymon import _core
 from etymon.errors import InputError
-from etymon.phonetics import normalize, segment
 from etymon.study.draft import Draft, WordId
-from etymon.wordlist import GAP, Membership, morphemes
+from etymon.wordlist import Membership, morphemes, typed_word
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ def _frozen(value: object) -> object:
 
 
 @dataclass(frozen=True)
-class Move(Decision):
+class MoveWord(Decision):
     """Put a word into the set of the word `beside`, or else into a set of its own. It is then no loan."""
 
     word: WordId
@@ -50,7 +48,7 @@ class Move(Decision):
 
 
 @dataclass(frozen=True)
-class Split(Decision):
+class SplitSet(Decision):
     """Make a new set of these words of one set. Their fixed rows stay."""
 
     words: Sequence[WordId]
@@ -66,7 +64,7 @@ class Split(Decision):
 
 
 @dataclass(frozen=True)
-class Merge(Decision):
+class MergeSets(Decision):
     """Put all words of the set of `other` into the set of `word`. If both have fixed rows, those of `word` stay."""
 
     word: WordId
@@ -88,25 +86,22 @@ class Merge(Decision):
 def _set_of(draft: Draft, word: WordId) -> str:
     """The set of a word; one that is in none gets its own."""
     if not draft.find(word)[1].set:
-        Move(word).apply(draft)
+        MoveWord(word).apply(draft)
     return draft.find(word)[1].set
 
 
 @dataclass(frozen=True)
-class Correct(Decision):
+class CorrectWord(Decision):
     """Give a word other sounds: its segments, or text with or without spaces. It stays in its sets."""
 
     word: str
     segments: str | Sequence[str]
 
     def apply(self, draft: Draft) -> None:
-        form, given = draft.form(self.word), self.segments
-        if isinstance(given, str):
-            given = given.split() if len(given.split()) > 1 else segment(given.strip(), draft.wordlist.transcription)
-        segments = tuple(normalize(sound) for sound in given if sound != GAP)
+        form, segments = draft.form(self.word), typed_word(self.segments, draft.wordlist.transcription)
         old, new = morphemes(form.segments), morphemes(segments)
-        if len(segments) > _core.MAX_WORD_LENGTH or not all(segments) or any(start == stop for start, stop in new):
-            raise InputError(f"{' '.join(segments)!r} is not a word", f"give 1 to {_core.MAX_WORD_LENGTH} sounds")
+        if any(start == stop for start, stop in new):
+            raise InputError(f"a boundary in {' '.join(segments)!r} parts nothing", "leave it out")
         if segments == form.segments:
             return
         pairs = list(zip(old, new, strict=True)) if len(old) == len(new) else []

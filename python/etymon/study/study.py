@@ -12,7 +12,7 @@ from etymon.errors import InputError, blaming, whole
 from etymon.recipes import recipe_of, stamped, with_recipe
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study import placing
-from etymon.study.cache import Cached, result
+from etymon.study.cache import Aspect, Cached, result
 from etymon.study.choosing import choose_gaps, choose_pairs
 from etymon.study.decisions import Decision, Outgroup
 from etymon.study.draft import Draft, Lapsed
@@ -134,7 +134,7 @@ class Study(Cached, Tabular):
         wordlist = self.cognates.wordlist if self.cognates else self.source
         if not self.decisions and wordlist is self.source:
             return _Decided(wordlist)
-        fixed = dict(fixed_alignments(self.source, FIXED_COLUMN).cells)
+        fixed = _fixed(self.source)
         draft = Draft(wordlist, fixed)
         draft.release([form.id for form in placing.blank_words(self.source) if draft.forms[form.id].sets], "was placed")
         for decision in self.decisions:
@@ -153,21 +153,19 @@ class Study(Cached, Tabular):
     def outgroup(self) -> tuple[str, ...]:
         return self._decided.outgroup
 
-    # Three views of the wordlist that compare by value. A result names the narrowest that covers what it reads.
+    # What a result may rest on. It names the narrowest of these that covers what it reads of the wordlist.
 
     @result("wordlist")
-    def _everything(self) -> object:
-        """For results that hold forms."""
-        return [getattr(self.wordlist, field.name) for field in fields(self.wordlist) if field.compare]
+    def _everything(self) -> Aspect[Wordlist]:
+        return Aspect(self.wordlist, _everything)
 
     @result("wordlist")
-    def _words(self) -> object:
-        """The sounds and sets of the words, without question marks or alignments."""
-        return [form._replace(doubt="", cells=()) for form in self.wordlist.forms], self.wordlist.unknown
+    def _words(self) -> Aspect[Wordlist]:
+        return Aspect(self.wordlist, _words)
 
     @result("wordlist")
-    def _fixed(self) -> object:
-        return fixed_alignments(self.wordlist, FIXED_COLUMN).cells
+    def _fixed(self) -> Aspect[Wordlist]:
+        return Aspect(self.wordlist, _fixed)
 
     # The results.
 
@@ -251,8 +249,22 @@ class Study(Cached, Tabular):
         return (*placing.placing_notes(self.source, self.cognates), *map(str, self.lapsed))
 
 
+def _everything(wordlist: Wordlist) -> object:
+    """For results that hold forms."""
+    return [getattr(wordlist, field.name) for field in fields(wordlist) if field.compare]
+
+
+def _words(wordlist: Wordlist) -> object:
+    """The words and their sets, without question marks or alignments."""
+    return [form._replace(doubt="", cells=()) for form in wordlist.forms], wordlist.unknown
+
+
+def _fixed(wordlist: Wordlist) -> dict[str, str]:
+    return dict(fixed_alignments(wordlist, FIXED_COLUMN).cells)
+
+
 def _checked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     for decision in (decisions := tuple(decisions)):
         if not isinstance(decision, Decision):
-            raise InputError(f"{decision!r} is not a decision", "give one such as etymon.study.Move('12', '40')")
+            raise InputError(f"{decision!r} is not a decision", "give one such as etymon.study.MoveWord('12', '40')")
     return decisions

@@ -6,14 +6,13 @@ import lzma
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
-from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
+from etymon.models.training import Model, ModelOptions, SearchKeywords, spelt_out
 from etymon.parallel import run_all
-from etymon.phonetics import Schema
 from etymon.recipes import recorded
-from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
-from etymon.thesis.trials import MODELS, LanguagePairs, Trial, plan
+from etymon.results import Progress, Provenance, Row, Tabular
+from etymon.thesis.trials import MODELS, LanguagePairs, plan
 from etymon.wordlist import Wordlist
 
 
@@ -43,37 +42,30 @@ class CodeLengths(Tabular):
 
 
 @recorded
+@spelt_out
 def compare_code_lengths(
     wordlist: Wordlist,
     pairs: LanguagePairs = None,
     *,
     models: Sequence[Model] = MODELS,
-    code: Code = "prequential",
-    search: Search = "fast",
-    restarts: int | None = None,
-    schema: Schema = "full",
-    contexts: Contexts = "full",
-    seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     progress: Progress | None = None,
+    **keywords: Unpack[SearchKeywords],
 ) -> CodeLengths:
     """Fit each model to each language pair, and pack the same words with gzip, bzip2 and xz. See `ModelOptions`.
 
     Args:
         pairs: Pairs of names; or one language, to pair with each other; by default the one with most cognates.
     """
-    options = ModelOptions(code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed)
-    trials, notes, provenance = plan(wordlist, pairs, models, options, least=1)
-
-    def cost(trial: Trial) -> float:
-        return trial.train(trial.word_pairs()).bits
-
-    found, costs = [], run_all(cost, trials, jobs=jobs, progress=progress)
-    for (source, target), results in groupby(zip(trials, costs, strict=True), lambda result: result[0].names):
-        words = [word.segments for pair in wordlist.cognate_words(source, target) for word in pair]
+    options = ModelOptions(**keywords)
+    trials, notes = plan(wordlist, pairs, models, options, least=1)
+    found, costs = [], run_all(lambda trial: trial.train().bits, trials, jobs=jobs, progress=progress)
+    for (source, target), group in groupby(zip(trials, costs, strict=True), lambda result: result[0].names):
+        results = list(group)
+        words = [word.segments for pair in results[0][0].words for word in pair]
         bits: dict[str, float] = {trial.trainer.options.model: bits for trial, bits in results}
         found.append(PairLengths(source, target, len(words) // 2, sum(map(len, words)), bits | compressed_bits(words)))
-    return CodeLengths(tuple(found), notes, provenance)
+    return CodeLengths(tuple(found), notes, options.provenance(model=" ".join(dict.fromkeys(models))))
 
 
 def compressed_bits(words: Sequence[Sequence[str]]) -> dict[str, float]:

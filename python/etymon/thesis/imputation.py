@@ -1,20 +1,19 @@
 """`score_imputation`: how well each model guesses and codes word pairs that it has not counted (thesis 4.4, 4.5)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
 from etymon import _core
 from etymon.errors import whole
 from etymon.models import PairModel, leave_one_out
-from etymon.models.inventory import Sounds
-from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
+from etymon.models.alphabet import Segments
+from etymon.models.training import Model, ModelOptions, SearchKeywords, spelt_out
 from etymon.parallel import run_all
-from etymon.phonetics import Schema
 from etymon.recipes import recorded
-from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular, task_seed
+from etymon.results import Progress, Provenance, Row, Tabular, task_seed
 from etymon.thesis.trials import MODELS, LanguagePairs, Trial, plan
 from etymon.wordlist import Word, Wordlist
 
@@ -24,7 +23,7 @@ class ImputedWord(NamedTuple):
 
     source: Word
     target: Word
-    guess: Sounds
+    guess: Segments
     edits: int
     feature_edits: float
     bits: float
@@ -112,20 +111,16 @@ class Imputation(Tabular):
 
 
 @recorded
+@spelt_out
 def score_imputation(
     wordlist: Wordlist,
     pairs: LanguagePairs = None,
     *,
     models: Sequence[Model] = MODELS,
     folds: int | None = None,
-    code: Code = "prequential",
-    search: Search = "fast",
-    restarts: int | None = None,
-    schema: Schema = "full",
-    contexts: Contexts = "full",
-    seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     progress: Progress | None = None,
+    **keywords: Unpack[SearchKeywords],
 ) -> Imputation:
     """Guess each target word from its source word, and price the true pair, without that pair. See `ModelOptions`.
 
@@ -136,13 +131,13 @@ def score_imputation(
     """
     if folds is not None:
         whole(folds, "folds", 2)
-    options = ModelOptions(code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed)
-    trials, notes, provenance = plan(wordlist, pairs, models, options, least=2)
+    options = ModelOptions(**keywords)
+    trials, notes = plan(wordlist, pairs, models, options, least=2)
 
     def impute(trial: Trial) -> PairImputation:
-        inventory, words = trial.trainer.inventory, wordlist.cognate_words(*trial.names)
-        guesses, bits = _by_folds(trial, words, folds) if folds else _left_out(trial)
-        errors = inventory.errors(guesses, [target.segments for _, target in words]).tolist()
+        alphabet, words = trial.trainer.alphabet, trial.words
+        guesses, bits = _by_folds(trial, folds) if folds else _left_out(trial)
+        errors = alphabet.errors(guesses, [target.segments for _, target in words]).tolist()
         imputed = (
             ImputedWord(*pair, guess, int(edits), feature_edits, cost)
             for pair, guess, (edits, feature_edits, _), cost in zip(words, guesses, errors, bits, strict=True)
@@ -150,29 +145,29 @@ def score_imputation(
         return PairImputation(*trial.names, trial.trainer.options.model, tuple(imputed))
 
     found = tuple(run_all(impute, trials, jobs=jobs, progress=progress))
-    return Imputation(found, notes, replace(provenance, options={**provenance.options, "folds": folds}))
+    return Imputation(found, notes, options.provenance(model=" ".join(dict.fromkeys(models)), folds=folds))
 
 
-def _left_out(trial: Trial) -> tuple[list[Sounds], list[float]]:
-    model = trial.train(trial.word_pairs())
-    guesses = [trial.trainer.inventory.word(ids) for chunk in leave_one_out.guesses(model) for ids in chunk.words]
+def _left_out(trial: Trial) -> tuple[list[Segments], list[float]]:
+    model = trial.train()
+    guesses = [trial.trainer.alphabet.word(ids) for chunk in leave_one_out.guesses(model) for ids in chunk.words]
     return guesses, leave_one_out.word_bits(model).tolist()
 
 
-def _by_folds(trial: Trial, words: Sequence[tuple[Word, Word]], folds: int) -> tuple[list[Sounds], list[float]]:
+def _by_folds(trial: Trial, folds: int) -> tuple[list[Segments], list[float]]:
     """The pairs of one cognate set share words, so they are held out together. All models get the same folds."""
-    options, inventory = trial.trainer.options, trial.trainer.inventory
+    options, alphabet, words = trial.trainer.options, trial.trainer.alphabet, trial.words
     sets = np.unique([source.set for source, _ in words], return_inverse=True)[1]
     fold_of = np.random.default_rng(task_seed(options.seed, "folds", *trial.names)).permutation(sets.max() + 1)
     fold_of = fold_of[sets] % min(folds, len(fold_of))
     pairs = [(source.segments, target.segments) for source, target in words]
-    sides = [[inventory.ids(pair[side]) for pair in pairs] for side in (0, 1)]
-    guesses: list[Sounds] = [()] * len(pairs)
+    sides = [[alphabet.ids(pair[side]) for pair in pairs] for side in (0, 1)]
+    guesses: list[Segments] = [()] * len(pairs)
     bits = [0.0] * len(pairs)
     for fold in range(fold_of.max() + 1):
         kept, held = np.flatnonzero(fold_of != fold).tolist(), np.flatnonzero(fold_of == fold).tolist()
         trained = trial.train(_core.WordPairs(*([side[w] for w in kept] for side in sides)))
-        model = PairModel(*trial.names, options, inventory, trained)
+        model = PairModel(*trial.names, options, alphabet, trained)
         found = model.impute_all(pairs[w][0] for w in held), model.align_all(pairs[w] for w in held)
         for w, guess, aligned in zip(held, *found, strict=True):
             guesses[w], bits[w] = guess, aligned.bits

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
-from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
-from etymon.phonetics import Schema
+from etymon.models.training import ModelKeywords, ModelOptions, Trainer, spelt_out
 from etymon.recipes import recorded
-from etymon.results import DEFAULT_SEED, Provenance, Row, Tabular
+from etymon.results import Provenance, Row, Tabular
 from etymon.wordlist import Word, Wordlist
 
 
@@ -76,23 +75,15 @@ class PairRanking(Tabular):
 
 
 @recorded
+@spelt_out
 def rank_pairs(
     wordlist: Wordlist,
     source: str,
     target: str,
-    *,
-    model: Model = "kinds",
-    code: Code = "prequential",
-    search: Search = "fast",
-    restarts: int | None = None,
-    schema: Schema = "full",
-    contexts: Contexts = "full",
-    seed: int = DEFAULT_SEED,
+    **keywords: Unpack[ModelKeywords],
 ) -> PairRanking:
     """Rank two languages' cognates by their NCD, each pair left out of the counts. See `ModelOptions`."""
-    options = ModelOptions(
-        model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
-    )
+    options = ModelOptions(**keywords)
     words = wordlist.cognate_words(source, target)
     distances = Trainer(wordlist, options).word_ncds(wordlist.language_id(source), wordlist.language_id(target))
     pairs = tuple(

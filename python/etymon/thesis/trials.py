@@ -9,8 +9,7 @@ import numpy as np
 from etymon import _core
 from etymon.errors import InputError, known
 from etymon.models.training import Model, ModelOptions, Trainer
-from etymon.results import Provenance
-from etymon.wordlist import Wordlist
+from etymon.wordlist import Word, Wordlist
 
 T = TypeVar("T", bound=str)
 
@@ -21,29 +20,19 @@ LanguagePairs: TypeAlias = str | Iterable[tuple[str, str]] | None
 
 
 class Trial(NamedTuple):
-    """One model on one pair of languages, which are given by id."""
+    """One model on one pair of languages, which are given by id, with their cognates."""
 
     trainer: Trainer
     source: int
     target: int
+    words: Sequence[tuple[Word, Word]]
 
     @property
     def names(self) -> tuple[str, str]:
         return self.trainer.languages[self.source], self.trainer.languages[self.target]
 
-    def word_pairs(self) -> _core.WordPairs:
-        return self.trainer.corpus.word_pairs(self.source, self.target)
-
-    def train(self, pairs: _core.WordPairs) -> _core.PairModel:
+    def train(self, pairs: _core.WordPairs | None = None) -> _core.PairModel:
         return self.trainer.train(self.source, self.target, pairs)
-
-
-class Plan(NamedTuple):
-    """The trials, pair by pair and model by model, and what is to be said of the pairs that were left out."""
-
-    trials: list[Trial]
-    notes: tuple[str, ...]
-    provenance: Provenance
 
 
 def distinct_models(models: Sequence[T], choices: Sequence[T]) -> list[T]:
@@ -53,12 +42,17 @@ def distinct_models(models: Sequence[T], choices: Sequence[T]) -> list[T]:
     return [known(model, choices, "model") for model in dict.fromkeys(models)]
 
 
-def plan(wordlist: Wordlist, pairs: LanguagePairs, models: Sequence[Model], options: ModelOptions, least: int) -> Plan:
-    """A pair with fewer than `least` cognate sets in common is refused if it was named, and otherwise left out."""
+def plan(
+    wordlist: Wordlist, pairs: LanguagePairs, models: Sequence[Model], options: ModelOptions, least: int
+) -> tuple[list[Trial], tuple[str, ...]]:
+    """The trials, pair by pair and model by model, and notes on the pairs that were left out.
+
+    A pair with fewer than `least` cognate sets in common is refused if it was named, and otherwise left out.
+    """
     models = distinct_models(models, MODELS)
     trainers = [Trainer(wordlist, replace(options, model=model)) for model in models]
     for trainer in trainers:
-        trainer.inventory = trainers[0].inventory
+        trainer.alphabet = trainers[0].alphabet
 
     corpus, names = wordlist.encoded.corpus, wordlist.languages
     sets = corpus.sets
@@ -85,6 +79,5 @@ def plan(wordlist: Wordlist, pairs: LanguagePairs, models: Sequence[Model], opti
                 raise InputError(f"{names[a]} and {names[b]} share {too_few}", "choose another pair", wordlist.source)
         if not chosen:
             raise InputError("no pair of languages is named", "name at least one")
-    made = options.provenance()
-    provenance = replace(made, options={**made.options, "model": " ".join(models)})
-    return Plan([Trial(trainer, *pair) for pair in chosen for trainer in trainers], tuple(notes), provenance)
+    words = {(a, b): wordlist.cognate_words(names[a], names[b]) for a, b in chosen}
+    return [Trial(trainer, *pair, words[pair]) for pair in chosen for trainer in trainers], tuple(notes)

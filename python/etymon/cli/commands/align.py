@@ -9,7 +9,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import columns, note, progress_bar, show, show_json, show_rows
-from etymon.cli.data import data_options
+from etymon.cli.data import data_options, study_of
 
 _PATTERNS_SHOWN, _SETS_SHOWN = 20, 5
 
@@ -34,7 +34,8 @@ def command(
     """Align the words of every cognate set, and find the correspondence patterns."""
     options.check_outputs(wordlist.files, output, patterns)
     with progress_bar("Cognate sets") as progress:
-        alignments = etymon.align(wordlist, fixed=None if realign else fixed, jobs=jobs, progress=progress)
+        words = study_of(wordlist).wordlist
+        alignments = etymon.align(words, fixed=None if realign else fixed, jobs=jobs, progress=progress)
     if alignments.fixed.cells:
         note(f"kept {len(alignments.fixed.cells):,} fixed alignments")
     if output:

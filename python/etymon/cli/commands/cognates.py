@@ -59,9 +59,7 @@ def command(
     if as_json:
         show_json({"words": found.rows(), "notes": found.notes})
     elif not output:
-        places: dict[tuple[object, ...], int] = {}
+        from etymon.numbering import Numbering
 
-        def place(*key: object) -> int:
-            return places.setdefault(key, len(places))
-
-        show_rows(sorted(found.rows(), key=lambda row: (place(row["concept"]), place(row["concept"], row["set"]))))
+        place = Numbering[object]()
+        show_rows(sorted(found.rows(), key=lambda row: (place[row["concept"]], place[row["concept"], row["set"]])))

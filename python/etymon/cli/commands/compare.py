@@ -6,7 +6,7 @@ import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, show_json, show_rows
+from etymon.cli.delivery import deliver
 
 
 @click.command()
@@ -23,11 +23,5 @@ def command(tree: Path, reference: Path, output: Path | None, as_json: bool) -> 
     from etymon.io.trees import read_tree
 
     comparison = etymon.phylo.compare_trees(read_tree(tree), read_tree(reference))
-    for text in comparison.notes:
-        note(text)
-    if output:
-        etymon.write_rows(comparison.rows(), output, inputs=(tree, reference))
-    if as_json:
-        show_json(comparison.rows()[0])
-    elif not output:
-        show_rows(comparison.rows())
+    rows = comparison.rows()
+    deliver(rows, output, as_json and rows[0], notes=comparison.notes, inputs=(tree, reference))

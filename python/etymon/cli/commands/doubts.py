@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, progress_bar, show, show_json, show_rows
-from etymon.cli.data import data_options
-
-if TYPE_CHECKING:
-    from etymon.models.training import Code, Contexts, Model, Search
-    from etymon.phonetics import Schema
-    from etymon.results import Row
+from etymon.cli.console import note, progress_bar, show
+from etymon.cli.data import data_options, study_of
+from etymon.cli.delivery import deliver
+from etymon.results import Row
 
 
 @click.command()
@@ -24,12 +21,7 @@ if TYPE_CHECKING:
 @click.option("--pair", nargs=2, metavar="A B", help="Rank two languages' word pairs by NCD, as the thesis does.")
 @click.option("--plot", type=options.FILE, help="With --pair: draw the curve of questioned pairs (SVG, PDF or PNG).")
 @options.model
-@options.code
-@options.search
-@options.restarts
-@options.schema
-@options.contexts
-@options.seed
+@options.training
 @options.jobs
 @options.output
 @options.as_json
@@ -38,16 +30,10 @@ def command(
     top: int,
     pair: tuple[str, str] | None,
     plot: Path | None,
-    model: Model,
-    code: Code,
-    search: Search,
-    restarts: int | None,
-    schema: Schema,
-    contexts: Contexts,
-    seed: int,
     jobs: int | None,
     output: Path | None,
     as_json: bool,
+    **training: Any,
 ) -> None:
     """Rank the words by how badly they fit their cognate sets."""
     options.check_outputs(wordlist.files, output, picture=plot)
@@ -56,30 +42,16 @@ def command(
             raise etymon.InputError(f"{flag} is for the ranking of word pairs", "add --pair A B")
         _words(wordlist, top, jobs, output, as_json)
         return
-    ranking = etymon.rank_pairs(
-        wordlist,
-        *pair,
-        model=model,
-        code=code,
-        search=search,
-        restarts=restarts,
-        schema=schema,
-        contexts=contexts,
-        seed=seed,
-    )
+    ranking = etymon.rank_pairs(wordlist, *pair, **training)
     if plot:
         etymon.plot.questioned_curve(ranking, ax := etymon.plot.new_axes())
         etymon.plot.save(ax, plot, inputs=wordlist.files)
     rows = ranking.rows()
     area = "" if ranking.area is None else f"; the area under their curve is {ranking.area:.3f} (chance 0.5)"
     summary = f"the source questions {ranking.curve[-1]:.0f} of {len(rows):,} word pairs{area}"
-    if output:
-        etymon.write_rows(rows, output, inputs=wordlist.files)
-        note(summary)
-    if as_json:
-        show_json({"area": ranking.area, "pairs": _lower_case(rows)})
-    elif not output:
-        show_rows(rows[-top:])
+    json = as_json and {"area": ranking.area, "pairs": _lower_case(rows)}
+    deliver(rows, output, json, notes=[summary] * bool(output), inputs=wordlist.files, shown=rows[-top:])
+    if not output and not as_json:
         show(f"\n{summary}")
 
 
@@ -87,15 +59,11 @@ def _words(wordlist: etymon.Wordlist, top: int, jobs: int | None, output: Path |
     from etymon.tasks.doubts.words import COLUMNS
 
     with progress_bar("Languages") as progress:
-        rows = etymon.rank_doubts(wordlist, jobs=jobs, progress=progress).rows()
+        rows = study_of(wordlist, jobs, progress).doubts.rows()
     if not rows:
         note("no word has a cognate, so there is nothing to rank")
-    if output:
-        etymon.write_rows(rows, output, inputs=wordlist.files, header=COLUMNS)
-    if as_json:
-        show_json({"doubts": _lower_case(rows)})
-    elif not output:
-        show_rows(rows[:top])
+    json = as_json and {"doubts": _lower_case(rows)}
+    deliver(rows, output, json, inputs=wordlist.files, header=COLUMNS, shown=rows[:top])
 
 
 def _lower_case(rows: list[Row]) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,34 +11,23 @@ import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, progress_bar, show_json, show_rows
-from etymon.cli.data import Command, data_options
+from etymon.cli.console import progress_bar
+from etymon.cli.data import data_options
+from etymon.cli.delivery import deliver
 from etymon.cli.matrix import matrix_options
 
 if TYPE_CHECKING:
     from etymon.models.training import Model
     from etymon.phonetics import Schema
     from etymon.phylo.joining import Method
-    from etymon.plot.evaluation import ImputationMeasure
+    from etymon.plot.evaluation import Evaluation, ImputationMeasure
     from etymon.tasks.evaluate.alignments import Aligner
     from etymon.thesis.trials import LanguagePairs
 
 
-def _together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def decorate(function: Command) -> Command:
-        for decorator in reversed(decorators):
-            function = decorator(function)
-        return function
-
-    return decorate
-
-
-# A command hands these on, as `training`, to a function that has a keyword for each.
-_training = _together(
-    options.code, options.search, options.restarts, options.schema, options.contexts, options.seed, options.jobs
-)
-_outputs = _together(options.output, options.picture, options.as_json)
-_pairs = _together(
+_training = options.together(options.training, options.jobs)
+_outputs = options.together(options.output, options.picture, options.as_json)
+_pairs = options.together(
     click.argument("languages", nargs=-1, metavar="[A [B]...]"),
     click.option(
         "--model",
@@ -244,31 +233,15 @@ def _read_like(wordlist: etymon.Wordlist, path: Path) -> etymon.Wordlist:
 
 
 def _deliver(
-    result: etymon.CodeLengths | etymon.Imputation | etymon.GoldScores | etymon.phylo.NoiseExperiment,
+    result: Evaluation,
     inputs: Sequence[Path],
     output: Path | None,
     picture: Path | None,
     as_json: bool,
     measure: ImputationMeasure = "ned",
 ) -> None:
-    for text in result.notes:
-        note(text)
-    if output:
-        etymon.write_rows(result.rows(), output, inputs=inputs)
     if picture:
-        plot = etymon.plot
-        if isinstance(result, etymon.phylo.NoiseExperiment):
-            plot.noise(result, ax := plot.new_axes())
-        else:
-            ax = plot.new_axes(*plot.evaluation_size(result))
-            if isinstance(result, etymon.CodeLengths):
-                plot.code_lengths(result, ax)
-            elif isinstance(result, etymon.Imputation):
-                plot.imputation(result, ax, measure=measure)
-            else:
-                plot.gold_scores(result, ax)
-        plot.save(ax, picture, inputs=inputs)
-    if as_json:
-        show_json({"rows": result.rows(), "notes": result.notes, **asdict(result.provenance)})
-    elif not output:
-        show_rows(result.rows())
+        etymon.plot.save(etymon.plot.evaluation_figure(result, measure), picture, inputs=inputs)
+    rows = result.rows()
+    json = as_json and {"rows": rows, "notes": result.notes, **asdict(result.provenance)}
+    deliver(rows, output, json, notes=result.notes, inputs=inputs)

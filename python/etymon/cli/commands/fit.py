@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
@@ -14,22 +14,13 @@ from etymon.cli import options
 from etymon.cli.console import columns, show, show_json
 from etymon.cli.data import data_options
 
-if TYPE_CHECKING:
-    from etymon.models.training import Code, Contexts, Model, Search
-    from etymon.phonetics import Schema
-
 
 @click.command()
 @data_options
 @click.argument("source", metavar="A")
 @click.argument("target", metavar="B")
 @options.model
-@options.code
-@options.search
-@options.restarts
-@options.schema
-@options.contexts
-@options.seed
+@options.training
 @click.option(
     "--save", type=options.Output("json"), help="Write the model to this file, to align and score new words with."
 )
@@ -42,17 +33,11 @@ def command(
     wordlist: etymon.Wordlist,
     source: str,
     target: str,
-    model: Model,
-    code: Code,
-    search: Search,
-    restarts: int | None,
-    schema: Schema,
-    contexts: Contexts,
-    seed: int,
     save: Path | None,
     plot: Path | None,
     output: Path | None,
     as_json: bool,
+    **training: Any,
 ) -> None:
     """Fit a model to the cognates of languages A and B.
 
@@ -60,22 +45,11 @@ def command(
     alignments as a table.
     """
     options.check_outputs(wordlist.files, output, save, picture=plot)
-    found = etymon.fit(
-        wordlist,
-        source,
-        target,
-        model=model,
-        code=code,
-        search=search,
-        restarts=restarts,
-        schema=schema,
-        contexts=contexts,
-        seed=seed,
-    )
+    found = etymon.fit(wordlist, source, target, **training)
     if save:
         etymon.save_model(found.model, save, inputs=wordlist.files)
     if plot:
-        if model == "context":
+        if training["model"] == "context":
             trees = [tree for tree in found.model.trees if tree.level != "source" and tree.asks]
             etymon.plot.decision_trees(trees, ax := etymon.plot.new_axes(*etymon.plot.decision_trees_size(trees)))
         else:

@@ -9,8 +9,9 @@ import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, progress_bar, show_json, show_rows
+from etymon.cli.console import progress_bar
 from etymon.cli.data import data_options
+from etymon.cli.delivery import deliver
 from etymon.cli.measures import METHODS, measure_options
 
 
@@ -40,11 +41,5 @@ def command(
         found = etymon.lookalikes(
             wordlist, source, target, method=measure(method), top=top, jobs=jobs, progress=progress
         )
-    for text in found.notes:
-        note(text)
-    if output:
-        etymon.write_rows(found.rows(), output, inputs=wordlist.files, header=found.COLUMNS)
-    if as_json:
-        show_json({"pairs": found.rows()})
-    elif not output:
-        show_rows(found.rows())
+    rows = found.rows()
+    deliver(rows, output, as_json and {"pairs": rows}, notes=found.notes, inputs=wordlist.files, header=found.COLUMNS)

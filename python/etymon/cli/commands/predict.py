@@ -14,7 +14,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import columns, note, progress_bar, show, show_json, show_rows
-from etymon.cli.data import ABOUT_WORDS, announce, data_options
+from etymon.cli.data import ABOUT_WORDS, announce, data_options, study_of
 
 if TYPE_CHECKING:
     from etymon.phonetics import Transcription
@@ -71,7 +71,7 @@ def command(
         note(f"{table.source}: no cell holds a lone ?, so there is nothing to predict")
     inputs = (*wordlist.files, *table.files, *filter(None, [load]))
     options.check_outputs(inputs, output, details, save)
-    predictor = predictor or etymon.Predictor.train(wordlist, jobs=jobs)
+    predictor = predictor or study_of(wordlist, jobs).predictor
     with progress_bar("Predicting") as progress:
         found = predictor.fill(table, languages=languages, jobs=jobs, progress=progress)
     _report_notes(found)

@@ -9,7 +9,8 @@ import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import note, show_json, show_rows
+from etymon.cli.console import note
+from etymon.cli.delivery import deliver
 from etymon.cli.measures import METHODS, measure_options
 
 if TYPE_CHECKING:
@@ -58,9 +59,5 @@ def command(
         rows += [row for result in results for row in result.rows()]
         for text in dict.fromkeys(text for result in results for text in result.notes):
             note(text)
-    if output:
-        etymon.write_rows(rows, output)
-    if as_json:
-        show_json({"similarities": rows})
-    elif not output:
-        show_rows([{key: cell for key, cell in row.items() if any(other[key] != "" for other in rows)} for row in rows])
+    filled = [{key: cell for key, cell in row.items() if any(other[key] != "" for other in rows)} for row in rows]
+    deliver(rows, output, as_json and {"similarities": rows}, shown=filled)

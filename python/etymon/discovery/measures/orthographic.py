@@ -8,6 +8,7 @@ import numpy as np
 import regex
 
 from etymon.discovery.measures.words import Ids, Matrix, Scorer, SharedKeys, Words
+from etymon.numbering import Numbering
 from etymon.phonetics import normalize
 
 _SIMARD_PREFIX = 4
@@ -39,8 +40,7 @@ class Simard(Scorer):
     """1 for words that begin with the same four symbols, and for identical numbers or punctuation; otherwise 0."""
 
     def __init__(self, words: Words) -> None:
-        ids: dict[tuple[str, ...] | None, int] = {None: 0}
-        self._keys = np.array([ids.setdefault(_simard_key(word), len(ids)) for word in words.segments])
+        self._keys = Numbering[tuple[str, ...] | None]({None: 0}).of(map(_simard_key, words.segments))
 
     def block(self, rows: Ids, columns: Ids) -> Matrix:
         keys = self._keys[rows, None]

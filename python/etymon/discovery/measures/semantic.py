@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from etymon.discovery.measures.words import Column, Ids, Matrix, Scorer, SharedKeys
+from etymon.numbering import Numbering
 from etymon.phonetics import normalize
 
 
@@ -70,8 +71,8 @@ class Cogit(Scorer):
 
     def __init__(self, phonetic: Scorer, glosses: Sequence[str], wordnet: Thesaurus | None, weight: float) -> None:
         self._phonetic, self._weight = phonetic, weight
-        ids: dict[str, int] = {}
-        self._gloss_of = np.array([ids.setdefault(gloss, len(ids)) for gloss in glosses], np.intp)
+        ids = Numbering[str]()
+        self._gloss_of = ids.of(glosses).astype(np.intp)
         phrases = [_phrases(gloss) for gloss in ids]
         keywords = [{word for phrase in own for word in phrase.split()} for own in phrases]
         if wordnet:

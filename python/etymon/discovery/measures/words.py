@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError
+from etymon.numbering import Numbering
 from etymon.phonetics import Sound
 
 Ids: TypeAlias = NDArray[np.intp]
@@ -34,8 +35,8 @@ class Words:
             if not 1 <= len(word) <= _core.MAX_WORD_LENGTH:
                 cause = f"the word {''.join(word[:20])!r} has {len(word)} segments"
                 raise InputError(cause, f"a word needs 1 to {_core.MAX_WORD_LENGTH}")
-        ids: dict[str, int] = {}
-        self.encoded = [[ids.setdefault(sound, len(ids)) for sound in word] for word in self.segments]
+        ids = Numbering[str]()
+        self.encoded = [[ids[sound] for sound in word] for word in self.segments]
         self.sounds = tuple(ids)
         if len(ids) > _core.MAX_SOUNDS:
             cause = f"the words have {len(ids)} different sounds, and the limit is {_core.MAX_SOUNDS}"

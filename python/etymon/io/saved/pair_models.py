@@ -3,41 +3,42 @@
 import math
 from collections.abc import Iterable
 from dataclasses import asdict
-from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 
-from etymon import _core
 from etymon.io.output import PathLike
 from etymon.io.saved.model_files import read_model_file, read_names, read_phonetics, write_model_file
 from etymon.models import PairModel
-from etymon.models.inventory import Inventory
-from etymon.models.training import ModelOptions, model_from
+from etymon.models.alphabet import Alphabet
+from etymon.models.fitted import restored
+from etymon.models.training import ModelOptions
 from etymon.phonetics import FeatureTable
+from etymon.recipes import recorded
 
 _KIND, _VERSION = "pair model", 1
 
 
 def save_model(model: PairModel, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
     """Write a fitted model, its training words included, as a file that `load_model` reads."""
-    inventory, table = model.inventory, model.inventory.table
-    columns, lengths = model.core.alignments()
+    alphabet, table = model.alphabet, model.alphabet.table
+    rows, trees = model.stored()
     content = {
         "source": model.source,
         "target": model.target,
         "options": asdict(model.options) | {"seed": int(model.options.seed)},
         "bits": model.bits,
-        "transcription": inventory.transcription,
-        "sounds": inventory.sounds,
+        "transcription": alphabet.transcription,
+        "sounds": alphabet.sounds,
         "features": {"names": table.names, "values": table.values, "matrix": table.matrix.tolist()},
-        "custom_features": {sound: dict(values) for sound, values in inventory.custom.items()},
-        "alignments": [columns[a:b].T.tolist() for a, b in pairwise(accumulate(lengths.tolist(), initial=0))],
-        "trees": [[question for question, _, _ in nodes] for *_, nodes in model.core.trees()],
+        "custom_features": {sound: dict(values) for sound, values in alphabet.custom.items()},
+        "alignments": rows,
+        "trees": trees,
     }
     write_model_file(path, _KIND, _VERSION, content, inputs=inputs)
 
 
+@recorded
 def load_model(path: PathLike) -> PairModel:
     """Read what `save_model` or ``etymon fit --save`` wrote. A damaged or newer file raises `InputError`."""
     return read_model_file(path, _KIND, _VERSION, _build)
@@ -47,19 +48,12 @@ def _build(content: dict[str, Any]) -> PairModel:
     options = ModelOptions(**content["options"])
     table = _table(read_names(content["sounds"]), content["features"])
     transcription, custom = read_phonetics(content)
-    inventory = Inventory(table.sounds, transcription, options.schema, custom, table)
-
-    rows = content["alignments"]
-    words = [[[sound for sound in pair[side] if sound != _core.GAP] for pair in rows] for side in (0, 1)]
-    pairs = _core.WordPairs(*words)
-    if any(max(word) >= len(table.sounds) for side in words for word in side):
-        raise ValueError("an alignment has a sound that the file does not list")
-    moves = [(t == _core.GAP) + 2 * (s == _core.GAP) for pair in rows for s, t in zip(*pair, strict=True)]
-    core = model_from(pairs, moves, options, inventory, list(content["trees"]))
+    alphabet = Alphabet(table.sounds, transcription, options.schema, custom, table)
+    core = restored(content["alignments"], content["trees"], options, alphabet)
     if not math.isclose(core.bits, content["bits"], rel_tol=1e-9):
         raise ValueError(f"its alignments cost {core.bits:.3f} bits, not the {content['bits']:.3f} that it states")
     source, target = read_names([content["source"], content["target"]])
-    return PairModel(source, target, options, inventory, core)
+    return PairModel(source, target, options, alphabet, core, options.provenance())
 
 
 def _table(sounds: tuple[str, ...], features: dict[str, Any]) -> FeatureTable:

@@ -1,6 +1,6 @@
 """The candidates for cognacy: every two words of one concept."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -79,9 +79,3 @@ def check_size(wordlist: Wordlist, sizes: Iterable[tuple[str, int]]) -> None:
     if pairs > MAX_PAIRS:
         cause = f"the concepts hold {pairs:,} pairs of words, and the limit is {MAX_PAIRS:,}"
         raise InputError(cause, "take fewer languages or concepts at a time", wordlist.source)
-
-
-def numbered(keys: Sequence[object]) -> Ints:
-    """A number for each key, the same for equal keys, counted from 0 in order of appearance."""
-    numbers: dict[object, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)

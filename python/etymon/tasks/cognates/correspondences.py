@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
+from etymon.numbering import numbered
 from etymon.tasks.align.family import LEARNING, over_sets
 from etymon.tasks.align.prior import SoundPrior
-from etymon.tasks.cognates.candidates import Ints, numbered
+from etymon.tasks.cognates.candidates import Ints
 
 Table: TypeAlias = NDArray[np.float64]
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from etymon import _core
-from etymon.tasks.cognates.candidates import Candidates, Floats, Ints, numbered
+from etymon.numbering import numbered
+from etymon.tasks.cognates.candidates import Candidates, Floats, Ints
 
 UNJUDGED = -1
 EVEN_CHANCE = 0.5

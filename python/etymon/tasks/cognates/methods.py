@@ -5,10 +5,11 @@ import numpy as np
 from etymon.discovery.measures.measure import Measure
 from etymon.discovery.measures.semantic import Cogit
 from etymon.discovery.measures.words import Scorer, Words
+from etymon.numbering import numbered
 from etymon.results import Progress
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.cognates.calibration import fitted_calibration
-from etymon.tasks.cognates.candidates import Floats, numbered
+from etymon.tasks.cognates.candidates import Floats
 from etymon.tasks.cognates.detector import Detector
 from etymon.tasks.cognates.grouping import EVEN_CHANCE, UNJUDGED, Groups, group_concepts
 from etymon.tasks.cognates.meanings import join_across_meanings

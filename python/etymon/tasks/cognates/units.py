@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etymon.tasks.cognates.candidates import Candidates, Ints, check_size, numbered
+from etymon.numbering import numbered
+from etymon.tasks.cognates.candidates import Candidates, Ints, check_size
 from etymon.tasks.cognates.grouping import UNJUDGED
 from etymon.wordlist import Encoded, Form, Word, Wordlist, morphemes
 

@@ -1,11 +1,11 @@
 """The default distance and shared cognates, which both come from counts over concepts."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from etymon import _core
+from etymon.numbering import numbered
 from etymon.phylo.matrix import Floats
 from etymon.tasks.distances.pairs import Pairs
 from etymon.tasks.distances.units import Units
@@ -31,9 +31,9 @@ class LexicalMeasure:
         described = wordlist.phonetics
         self._corpus = wordlist.encoded.corpus
         self._kinds = (
-            _numbered([sound.base or sound.text for sound in described]),
-            _numbered([sound.sound_class if sound.type != "unknown" else sound.text for sound in described]),
-            _numbered([sound.type for sound in described]),
+            numbered([sound.base or sound.text for sound in described]),
+            numbered([sound.sound_class if sound.type != "unknown" else sound.text for sound in described]),
+            numbered([sound.type for sound in described]),
             [int(sound.type == "vowel") for sound in described],
         )
 
@@ -56,8 +56,3 @@ class LexicalMeasure:
         else:
             distances = 1 - cognate / np.maximum(compared, 1)
         return np.column_stack([overlap[:, 0], cognate[:, 0], np.where(overlap > 0, distances, np.nan)])
-
-
-def _numbered(names: Sequence[str]) -> list[int]:
-    ids: dict[str, int] = {}
-    return [ids.setdefault(name, len(ids)) for name in names]

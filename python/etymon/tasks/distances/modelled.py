@@ -46,8 +46,8 @@ class ModelMeasure:
         return distances
 
     def _errors(self, source: int, target: int, weights: Floats) -> Floats:
-        model = self.trainer.train(source, target, self.trainer.corpus.word_pairs(source, target))
-        features = self.trainer.inventory.matrix()
+        model = self.trainer.train(source, target)
+        features = self.trainer.alphabet.matrix()
         errors = np.concatenate([chunk.errors(features) for chunk in leave_one_out.guesses(model)])
         return _ratios(errors[:, int(self.measure == "nfed")], errors[:, 2], weights)
 

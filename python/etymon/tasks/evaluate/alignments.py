@@ -6,18 +6,17 @@ An alignment of two words is read as each sound's partner: the place of the othe
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, Unpack, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError
-from etymon.models.training import Code, Contexts, Model, ModelOptions, Search, Trainer
+from etymon.models.training import Model, ModelOptions, SearchKeywords, Trainer, spelt_out
 from etymon.parallel import run_all
-from etymon.phonetics import Schema
 from etymon.recipes import recorded
-from etymon.results import DEFAULT_SEED, Progress
+from etymon.results import Progress
 from etymon.tasks.align import align
 from etymon.tasks.align.fixed import fixed_alignments
 from etymon.tasks.evaluate.scores import GoldScores, Scored, f_scores
@@ -62,19 +61,15 @@ def _counting(lengths: Ints) -> Ints:
 
 
 @recorded
+@spelt_out
 def score_alignments(
     gold: Wordlist,
     found: Wordlist | None = None,
     *,
     models: Sequence[Aligner] = ("family",),
-    code: Code = "prequential",
-    search: Search = "fast",
-    restarts: int | None = None,
-    schema: Schema = "full",
-    contexts: Contexts = "full",
-    seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     progress: Progress | None = None,
+    **keywords: Unpack[SearchKeywords],
 ) -> GoldScores:
     """The share of distinct word pairs that are aligned as in the ``ALIGNMENT`` column of `gold`, and their columns' F.
 
@@ -82,7 +77,7 @@ def score_alignments(
         found: The same words under the same ids, aligned otherwise; it is scored in place of `models`.
         models: ``family``, which is `align`, or pair models. None of them sees the gold alignments.
     """
-    options = ModelOptions(code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed)
+    options = ModelOptions(**keywords)
     corpus, truth = gold.encoded.corpus, _read(gold)
     variants = _variants(gold, truth)
     scored = []
@@ -100,8 +95,7 @@ def score_alignments(
         raise InputError("no two different cognates have gold alignments", "align some sets", gold.source)
     bare = int((~truth.aligned & (corpus.sets >= 0)).sum())
     notes = (f"words left out since they have no gold alignment: {bare}",) if bare else ()
-    made = options.provenance()
-    provenance = replace(made, options={**made.options, "model": " ".join(row.name for row in scored)})
+    provenance = options.provenance(model=" ".join(row.name for row in scored))
     return GoldScores("method", "word_pairs", tuple(scored), notes, provenance)
 
 
@@ -178,7 +172,7 @@ def _of_pairs(
 
     def tally(task: tuple[tuple[int, int], list[int]]) -> NDArray[np.float64]:
         languages, chosen = task
-        columns, lengths = trainer.train(*languages, trainer.corpus.word_pairs(*languages)).alignments()
+        columns, lengths = trainer.train(*languages).alignments()
         words = trainer.corpus.cognates(*languages)[chosen].astype(np.int64)
         starts, widths = (np.cumsum(lengths) - lengths)[chosen], lengths[chosen].astype(np.int64)
         sounds = columns[np.repeat(starts, widths) + _counting(widths)] != _core.GAP

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError, known
-from etymon.models.inventory import Inventory, Sounds
+from etymon.models.alphabet import Alphabet, Segments
 from etymon.phonetics import SCHEMAS, Schema
 from etymon.recipes import recorded
 from etymon.results import Provenance
@@ -43,8 +43,8 @@ def score_words(
     if len(sounds) > _core.MAX_SOUNDS:
         cause = f"the two files have {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
         raise InputError(cause, "check that the words are split into single sounds", found.source)
-    inventory = Inventory(sounds, gold.transcription, known(schema, SCHEMAS, "feature schema"), gold.features)
-    errors = np.column_stack([inventory.errors(*zip(*pairs, strict=True)), [len(guess) for guess, _ in pairs]])
+    alphabet = Alphabet(sounds, gold.transcription, known(schema, SCHEMAS, "feature schema"), gold.features)
+    errors = np.column_stack([alphabet.errors(*zip(*pairs, strict=True)), [len(guess) for guess, _ in pairs]])
 
     alternatives = np.array([len(words) for words in truths.values()])
     cells = np.repeat(np.arange(len(truths)), alternatives)
@@ -56,7 +56,7 @@ def score_words(
     return GoldScores("language", "words", scored, notes, Provenance({"schema": schema}))
 
 
-def _cells(wordlist: Wordlist) -> dict[tuple[str, str], list[Sounds]]:
+def _cells(wordlist: Wordlist) -> dict[tuple[str, str], list[Segments]]:
     wordlist.require_cognates()
     cells = defaultdict(list)
     for word in wordlist.encoded.words:

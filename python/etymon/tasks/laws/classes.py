@@ -8,6 +8,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from etymon import _core
+from etymon.numbering import Numbering
 from etymon.phonetics import SCHEMAS
 from etymon.phonetics.segmentation import WORD_BREAK
 from etymon.wordlist import Wordlist
@@ -86,11 +87,7 @@ class Inventory:
         self.vowels = frozenset(s for s, row in enumerate(self._rows) if row["type"] == "vowel")
         self.segments = frozenset(row["sound"] for row in self._rows if row["type"] in ("consonant", "vowel"))
         self.ranks = table.matrix.tolist()  # sorts sounds as a chart does
-        ids: dict[str, int] = {}
-
-        def number(name: str) -> int:
-            return ids.setdefault(name, len(ids))
-
+        number = Numbering[str]().__getitem__
         self.phones = [
             (_role(row), number(kin), [number(_broad(name, row.get(name, ""))) for name in table.names])
             for row, kin in zip(self._rows, kins, strict=True)

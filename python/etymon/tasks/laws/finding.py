@@ -5,6 +5,7 @@ from itertools import chain
 
 from etymon import _core
 from etymon.errors import InputError
+from etymon.numbering import Numbering
 from etymon.parallel import run_all
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
@@ -77,8 +78,8 @@ def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: 
     ids = {sound: k for k, sound in enumerate(inventory.sounds)} | {GAP: _core.GAP}
     upper = [ids[sound] for sound in chain.from_iterable(pair.source_row for pair in pairs)]
     lower = [ids[sound] for sound in chain.from_iterable(pair.target_row for pair in pairs)]
-    sets: dict[str, int] = {}
-    set_ids = [sets.setdefault(pair.source.set, len(sets)) for pair in pairs]
+    sets = Numbering[str]()
+    set_ids = sets.of(pair.source.set for pair in pairs)
     classes = inventory.classes(frozenset(upper) - {_core.GAP})
     lengths, priced = [len(pair.source_row) for pair in pairs], [(sorted(c.sounds), c.bits) for c in classes]
     try:

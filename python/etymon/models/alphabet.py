@@ -11,15 +11,15 @@ from etymon import _core
 from etymon.phonetics import CustomFeatures, FeatureTable, Schema, Transcription, feature_table
 from etymon.wordlist import GAP, Wordlist
 
-Sounds: TypeAlias = tuple[str, ...]
+Segments: TypeAlias = tuple[str, ...]
 
 
-class Inventory:
+class Alphabet:
     """Sounds in the order of their ids. Their features are worked out on first use, unless `table` gives them."""
 
     def __init__(
         self,
-        sounds: Sounds,
+        sounds: Segments,
         transcription: Transcription,
         schema: Schema,
         custom: CustomFeatures,
@@ -57,14 +57,14 @@ class Inventory:
     def ids(self, word: Iterable[str]) -> list[int]:
         return [self._ids[sound] for sound in word]
 
-    def word(self, ids: Iterable[int]) -> Sounds:
+    def word(self, ids: Iterable[int]) -> Segments:
         return tuple(self.sounds[sound] for sound in ids)
 
-    def errors(self, guesses: Iterable[Sounds], truths: Iterable[Sounds]) -> NDArray[np.float64]:
+    def errors(self, guesses: Iterable[Segments], truths: Iterable[Segments]) -> NDArray[np.float64]:
         """A row for each guess: its edit distance from the true word, that by features, and the true length."""
         return _core.Guesses(list(map(self.ids, guesses)), list(map(self.ids, truths))).errors(self.matrix())
 
-    def spelt(self, columns: NDArray[np.int32], lengths: NDArray[np.int32]) -> list[tuple[Sounds, Sounds]]:
+    def spelt(self, columns: NDArray[np.int32], lengths: NDArray[np.int32]) -> list[tuple[Segments, Segments]]:
         """The two rows of each of the core's alignments."""
         names = (*self.sounds, GAP)  # the gap's id is -1
         upper, lower = (tuple(names[sound] for sound in row) for row in columns.T.tolist())
