@@ -13,6 +13,7 @@ import json
 import os
 import pkgutil
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -113,8 +114,17 @@ def plain(value: Any) -> Any:
     return list(map(plain, value)) if isinstance(value, Collection) else {"unrecorded": type(value).__name__}
 
 
-def _name(maker: Callable[..., object]) -> str:
+def _name(maker: Any) -> str:
     return f"{maker.__module__}:{maker.__qualname__}"
+
+
+def _maker(name: str) -> Any:
+    """The recorded function or plain value class of this name. Nothing else may be called, as it might write files."""
+    with suppress(ImportError, AttributeError, ValueError):
+        maker = pkgutil.resolve_name(name) if name.startswith("etymon.") else None
+        if maker and (getattr(maker, "recorded", False) or dataclasses.is_dataclass(maker)) and _name(maker) == name:
+            return maker
+    raise InputError(f"{name!r} makes no result of etymon", "give a provenance as it was written")
 
 
 def remake(provenance: Provenance | Mapping[str, Any], *data: object) -> Any:
@@ -135,10 +145,7 @@ def remake(provenance: Provenance | Mapping[str, Any], *data: object) -> Any:
 
     @functools.cache  # a wordlist that several steps name is read once
     def call(name: str, arguments: str) -> Any:
-        maker = pkgutil.resolve_name(name) if name.startswith("etymon.") and "__" not in name else None
-        if not (getattr(maker, "recorded", False) or dataclasses.is_dataclass(maker)) or not callable(maker):
-            raise InputError(f"{name!r} makes no result of etymon", "give a provenance as it was written")
-        return maker(**{key: build(value) for key, value in json.loads(arguments).items()})
+        return _maker(name)(**{key: build(value) for key, value in json.loads(arguments).items()})
 
     def build(value: Any) -> Any:
         if not isinstance(value, dict):

@@ -12,7 +12,7 @@ from etymon import _core
 from etymon.io.matrices import read_distances
 from etymon.io.phylo.networks import write_network
 from etymon.phylo import DistanceMatrix, neighbor_net, split_weights
-from etymon.phylo.layout import lay_out
+from etymon.phylo.drawing import lay_out
 from phylo_helpers import noisy_matrix, random_tree
 
 

@@ -4,7 +4,18 @@ from dataclasses import replace
 import pytest
 
 import etymon
-from etymon.study import CorrectWord, FixAlignment, MarkDoubt, MarkLoan, MergeSets, MoveWord, Outgroup, SplitSet, Study
+from etymon.study import (
+    Clade,
+    CorrectWord,
+    FixAlignment,
+    MarkDoubt,
+    MarkLoan,
+    MergeSets,
+    MoveWord,
+    Outgroup,
+    SplitSet,
+    Study,
+)
 
 RESULTS = ("alignments", "distances", "tree", "network", "laws", "code_lengths", "doubts", "predictor", "predictions")
 
@@ -47,6 +58,7 @@ def random_decision(study, rng):
             FixAlignment({name: " ".join((*row, "-")) for name, row in zip(ids, aligned.rows, strict=True)}),
             MarkLoan(first, rng.random() < 0.7),
             MarkDoubt(first, rng.random() < 0.7),
+            Clade(rng.sample(study.source.languages, 2)),
             Outgroup(rng.sample(study.source.languages, rng.randrange(3))),
         ]
     )
@@ -85,11 +97,9 @@ def test_a_decision_drops_the_results_that_it_touches_and_no_other(words):
 
     first, second = words.forms[:2]
     assert dropped(MoveWord(first.id, second.id)) == dropped(MoveWord("no such word")) == set()
-    assert dropped(Outgroup(["Hungarian"])) == {"tree"}
+    assert dropped(Outgroup(["Hungarian"])) == dropped(Clade(["Finnish", "Erzya"])) == {"tree"}
     assert dropped(MarkDoubt(first.id)) == {"alignments", "laws", "doubts"}
-    assert dropped(FixAlignment({first.id: "- " + " ".join(first.segments)})) | {"tree"} == set(RESULTS) - {
-        "code_lengths"
-    }
+    assert dropped(FixAlignment({first.id: "- " + " ".join(first.segments)})) == set(RESULTS) - {"code_lengths"}
     assert dropped(MoveWord(first.id)) == set(RESULTS)
     assert all(getattr(study, name) is before[name] for name in RESULTS)
 
@@ -162,6 +172,14 @@ def test_decisions_still_apply_when_found_sets_get_other_numbers():
     grown = [table[0], ["9", "A", "egg", "muna"], *table[1:]]
     assert groups(Study(etymon.read(grown)).wordlist) == ["12", "3", "9"]
     assert groups(Study(etymon.read(grown), [MoveWord("3", "1")]).wordlist) == ["123", "9"]
+
+
+def test_the_tree_has_the_clades_that_fit_together(words):
+    study = Study(words, [Clade(["Finnish", "Hungarian"]), Clade(["Finnish", "Erzya"]), Outgroup("Erzya")], resamples=0)
+    tree = study.tree
+    below = [{name for k, name in enumerate(tree.names) if members >> k & 1} for members in tree.members]
+    assert {"Finnish", "Hungarian"} in below and {"Finnish", "Hungarian", "Estonian"} in below
+    assert [lapse.decision for lapse in study.lapsed] == [Clade(["Finnish", "Erzya"])]
 
 
 def test_decisions_are_values():

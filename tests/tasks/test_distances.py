@@ -144,10 +144,10 @@ def test_neither_threads_nor_the_order_of_rows_matter():
 
 
 def test_a_resample_is_the_distance_of_the_concepts_drawn():
-    from etymon.tasks.distances.units import Units
+    from etymon.tasks.distances.units import SamplingUnits
 
     rows = family("ABC", concepts=12, seed=3)
-    names, weights = sorted({row[1] for row in rows}), Units(wordlist(*rows), 2, seed=1).weights[:, 2]
+    names, weights = sorted({row[1] for row in rows}), SamplingUnits(wordlist(*rows), 2, seed=1).weights[:, 2]
     drawn = [(a, f"{c} {n}", f"{s} {n}", w) for a, c, s, w in rows for n in range(int(weights[names.index(c)]))]
     resample = etymon.measure_distances(wordlist(*rows), measure="cognates", resamples=2, seed=1).resamples[1]
     assert weights.sum() == 12 and weights.max() > 1

@@ -10,7 +10,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar
-from etymon.cli.data import ABOUT_WORDS, Command, optional_data_options
+from etymon.cli.data import ABOUT_WORDS, Command, optional_data_options, study_of
 from etymon.errors import blaming
 
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ def matrix_options(command: Command) -> Command:
                 if click.get_current_context().info_name == "network":
                     with blaming(wordlist.source):
                         check_network_size(len(wordlist.languages))
+                wordlist = study_of(wordlist).wordlist
                 for name in arguments.get("outgroup", ()):
                     wordlist.language_id(name)
                 measuring["measure"] = measuring["measure"] or ("ncd" if options.typed(options.OF_THE_MODEL) else "mdl")

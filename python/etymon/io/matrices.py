@@ -19,6 +19,7 @@ from etymon.io.tables.writing import write_table
 from etymon.phylo import DistanceMatrix
 from etymon.phylo.matrix import MAX_DISTANCE, check_names, check_size
 from etymon.phylo.names import plain_names, quoted
+from etymon.recipes import recorded
 
 _Line: TypeAlias = tuple[int, list[str]]
 
@@ -55,6 +56,7 @@ def _labelled(matrix: DistanceMatrix, labels: Sequence[str]) -> list[str]:
     return [f"{name:{width}} {line.replace('nan', '?')}" for name, line in zip(labels, lines, strict=True)]
 
 
+@recorded
 def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMatrix:
     """Read a square table (whole or one triangle), a PHYLIP file or the DISTANCES block of a NEXUS file."""
     data = read_bytes(Path(path))

@@ -13,6 +13,7 @@ from etymon.io.phylo import nexus
 from etymon.phylo import Tree
 from etymon.phylo.matrix import MAX_DISTANCE
 from etymon.phylo.names import plain_names
+from etymon.recipes import recorded
 
 _TOKEN = re.compile(r"\[[^\]]*\]|'(?:[^']|'')*'|[^\s(),:;\[][^(),:;\[]*|\S")
 _SHARE = r"\d+(?:\.\d*)?(?:[eE]-\d+)?"
@@ -42,6 +43,7 @@ def write_tree(tree: Tree, path: PathLike, *, plain: bool = False, inputs: Itera
     return notes
 
 
+@recorded
 def read_tree(path: PathLike, *, encoding: str | None = None) -> Tree:
     """The one tree of a Newick or NEXUS file, with its support and the names of its groups.
 

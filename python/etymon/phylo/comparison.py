@@ -13,6 +13,7 @@ from etymon.phylo.matrix import listed
 from etymon.phylo.names import plain_names
 from etymon.phylo.rooting import pruned
 from etymon.phylo.tree import Tree
+from etymon.recipes import recorded
 from etymon.results import Provenance, Row, Tabular
 
 
@@ -39,6 +40,7 @@ class TreeComparison(Tabular):
         return [{key: getattr(self, key) for key in keys}]
 
 
+@recorded
 def compare_trees(tree: Tree, reference: Tree) -> TreeComparison:
     """The Robinson-Foulds and generalised quartet distances. The reference may be unresolved in places."""
     tree = spelt_like(tree, reference.names)

@@ -12,6 +12,7 @@ from etymon.phylo.comparison import inner_splits, with_support
 from etymon.phylo.matrix import DistanceMatrix, listed
 from etymon.phylo.rooting import root_at_midpoint
 from etymon.phylo.tree import Tree
+from etymon.recipes import recorded
 from etymon.results import Progress
 
 Method: TypeAlias = Literal["bme", "nj", "bionj", "upgma"]
@@ -20,6 +21,7 @@ DEFAULT_METHOD: Method = "bme"
 _NO_LENGTH = 1e-9  # of the longest distance: such a branch only breaks a tie
 
 
+@recorded
 def join_tree(
     matrix: DistanceMatrix,
     *,

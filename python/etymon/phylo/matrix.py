@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError, known
+from etymon.recipes import digest_of, recorded
 from etymon.results import Provenance, Row, Tabular
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -90,6 +91,11 @@ class DistanceMatrix(Tabular):
     def __repr__(self) -> str:
         return f"<DistanceMatrix: {len(self)} languages>"
 
+    @property
+    def digest(self) -> str:
+        """A hash of the names and distances."""
+        return digest_of(*self.names, self.values.tobytes())
+
     def __getitem__(self, pair: tuple[str, str]) -> float:
         source, target = (self.names.index(known(name, self.names, "language")) for name in pair)
         return float(self.values[source, target])
@@ -150,6 +156,7 @@ class DistanceMatrix(Tabular):
         return matrix.select(sorted(set(self.names) - set(lost)))
 
 
+@recorded
 def average_distances(matrices: Sequence[DistanceMatrix]) -> DistanceMatrix:
     """The mean of each distance over the matrices that have it. They may cover different languages."""
     names = tuple(dict.fromkeys(name for matrix in matrices for name in matrix.names))

@@ -8,6 +8,7 @@ import numpy as np
 from etymon import _core
 from etymon.phylo.matrix import DistanceMatrix, check_size
 from etymon.phylo.split_weights import split_weights
+from etymon.recipes import recorded
 from etymon.results import Provenance, Row, Tabular
 
 MAX_NETWORK_LANGUAGES = 3000
@@ -61,6 +62,7 @@ def check_network_size(languages: int) -> None:
     check_size(languages, MAX_NETWORK_LANGUAGES, "a network")
 
 
+@recorded
 def neighbor_net(matrix: DistanceMatrix) -> Network:
     """The NeighborNet of a distance matrix (Bryant and Moulton 2004); missing distances are treated as for trees."""
     check_network_size(len(matrix))

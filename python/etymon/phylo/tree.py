@@ -12,6 +12,7 @@ from etymon.errors import InputError, known
 from etymon.phylo.matrix import DistanceMatrix, check_names, check_size
 from etymon.phylo.names import quoted
 from etymon.phylo.sketch import sketch
+from etymon.recipes import digest_of
 from etymon.results import Provenance, Row, Tabular
 
 
@@ -55,6 +56,11 @@ class Tree(Tabular):
 
     def _repr_html_(self) -> str:
         return f'<pre style="line-height: 1">{html.escape(sketch(self))}</pre>'
+
+    @property
+    def digest(self) -> str:
+        """A hash of the tree with its names and lengths."""
+        return digest_of(self.newick())
 
     @property
     def root(self) -> int:

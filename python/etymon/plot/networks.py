@@ -6,7 +6,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Polygon
 
 from etymon.phylo import Network
-from etymon.phylo.layout import lay_out
+from etymon.phylo.drawing import lay_out
 from etymon.phylo.matrix import Floats
 from etymon.plot.figures import ACCENT, INK, LABEL_POINTS, MUTED, bare_inches, label, label_inches, text_style
 from etymon.plot.trees import scale_bar

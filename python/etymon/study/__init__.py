@@ -2,6 +2,7 @@
 
 from etymon.study.analysis import Analysis, analyze
 from etymon.study.decisions import (
+    Clade,
     CorrectWord,
     Decision,
     FixAlignment,
@@ -16,6 +17,7 @@ from etymon.study.study import Study
 
 __all__ = [
     "Analysis",
+    "Clade",
     "CorrectWord",
     "Decision",
     "FixAlignment",

@@ -95,9 +95,10 @@ def analyze(
     Args:
         outgroup: Languages to root the tree on; by default it is rooted at its midpoint.
     """
-    rooting = Outgroup([outgroup] if isinstance(outgroup, str) else list(outgroup))
-    for name in rooting.languages:
-        wordlist.language_id(name)
+    rooting = [Outgroup(outgroup)] if outgroup else []
+    for lapse in Study(wordlist, rooting, place=False).lapsed:  # refuse it before the work
+        with blaming(wordlist.source):
+            raise lapse.error
     if len(wordlist.languages) < 2:
         raise InputError("the data has one language", "give at least two", wordlist.source)
 
@@ -107,7 +108,7 @@ def analyze(
 
     study = Study(
         wordlist,
-        [*decisions, rooting] if rooting.languages else decisions,
+        [*decisions, *rooting],
         pairs=pairs,
         place=place,
         resamples=resamples,
@@ -119,8 +120,4 @@ def analyze(
     )
     for step, name in enumerate(_RESULTS):  # noqa: B007 (`report` reads the step)
         getattr(study, name)
-        for lapse in study.lapsed if name == "tree" else ():
-            if lapse.decision == rooting:
-                with blaming(wordlist.source):
-                    raise lapse.error
     return Analysis.of(study)

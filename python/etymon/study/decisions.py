@@ -169,12 +169,19 @@ class MarkDoubt(Decision):
 
 @dataclass(frozen=True)
 class Outgroup(Decision):
-    """Root the tree on the branch that parts these languages from the rest; without any, at its midpoint."""
+    """Root the tree between these languages and the rest; without any, at its midpoint."""
 
     languages: Sequence[str] = ()
 
     def apply(self, draft: Draft) -> None:
-        names = (self.languages,) if isinstance(self.languages, str) else tuple(self.languages)
-        for name in names:
-            draft.wordlist.language_id(name)
-        draft.outgroup = names
+        draft.group(draft.clades, (self.languages,) if isinstance(self.languages, str) else tuple(self.languages))
+
+
+@dataclass(frozen=True)
+class Clade(Decision):
+    """Keep these languages together in the tree, whatever their distances say."""
+
+    languages: Sequence[str]
+
+    def apply(self, draft: Draft) -> None:
+        draft.group((*draft.clades, self.languages), draft.outgroup)

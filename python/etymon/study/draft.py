@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
@@ -44,6 +44,7 @@ class Draft:
         self.loans: set[str] = set()
         self.unknown = list(wordlist.unknown)
         self.outgroup: tuple[str, ...] = ()
+        self.clades: tuple[Sequence[str], ...] = ()
         self.lapsed: list[Lapsed] = []
 
     def form(self, name: str) -> Form:
@@ -90,6 +91,13 @@ class Draft:
         for name in names:
             if decision := self.fixed.pop(name, ("", None))[1]:
                 self.lapsed.append(Lapsed(decision, InputError(f"the word {name!r} {why}", "fix its row again")))
+
+    def group(self, clades: tuple[Sequence[str], ...], outgroup: tuple[str, ...]) -> None:
+        """Set the clades and the outgroup, if one tree can have them all."""
+        from etymon.phylo.clades import constraint
+
+        constraint(self.wordlist.languages, self.wordlist.languages, clades, outgroup)
+        self.clades, self.outgroup = clades, outgroup
 
     def check_rows(self, rows: dict[str, str]) -> None:
         """Refuse rows that do not spell their words, or that differ in length within a set."""

@@ -14,9 +14,9 @@ from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study import placing
 from etymon.study.cache import Aspect, Cached, result
 from etymon.study.choosing import choose_gaps, choose_pairs
-from etymon.study.decisions import Decision, Outgroup
+from etymon.study.decisions import Decision
 from etymon.study.draft import Draft, Lapsed
-from etymon.tasks.align.fixed import FIXED_COLUMN, fixed_alignments
+from etymon.tasks.align.fixed import marked_rows
 from etymon.wordlist import Wordlist
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class StudyOptions:
 class _Decided(NamedTuple):
     wordlist: Wordlist
     outgroup: tuple[str, ...] = ()
+    clades: tuple[Sequence[str], ...] = ()
     lapsed: tuple[Lapsed, ...] = ()
 
 
@@ -134,7 +135,7 @@ class Study(Cached, Tabular):
         wordlist = self.cognates.wordlist if self.cognates else self.source
         if not self.decisions and wordlist is self.source:
             return _Decided(wordlist)
-        fixed = _fixed(self.source)
+        fixed = marked_rows(self.source)
         draft = Draft(wordlist, fixed)
         draft.release([form.id for form in placing.blank_words(self.source) if draft.forms[form.id].sets], "was placed")
         for decision in self.decisions:
@@ -142,16 +143,20 @@ class Study(Cached, Tabular):
                 decision.apply(draft)
             except InputError as error:
                 draft.lapsed.append(Lapsed(decision, error))
-        return _Decided(draft.finished(fixed), draft.outgroup, tuple(draft.lapsed))
+        return _Decided(draft.finished(fixed), draft.outgroup, draft.clades, tuple(draft.lapsed))
 
     @result("_decided")
     def wordlist(self) -> Wordlist:
         """The source with the found sets and the decisions. Any function that is given it follows them too."""
         return self.source if self._decided.wordlist is self.source else self._part(self._decided.wordlist, "wordlist")
 
-    @result("_decided")
+    @property
     def outgroup(self) -> tuple[str, ...]:
         return self._decided.outgroup
+
+    @property
+    def clades(self) -> tuple[Sequence[str], ...]:
+        return self._decided.clades
 
     # What a result may rest on. It names the narrowest of these that covers what it reads of the wordlist.
 
@@ -165,7 +170,7 @@ class Study(Cached, Tabular):
 
     @result("wordlist")
     def _fixed(self) -> Aspect[Wordlist]:
-        return Aspect(self.wordlist, _fixed)
+        return Aspect(self.wordlist, marked_rows)
 
     # The results.
 
@@ -178,20 +183,10 @@ class Study(Cached, Tabular):
         resamples, seed = self.options.resamples, self.options.seed
         return etymon.measure_distances(self.wordlist, resamples=resamples, seed=seed, **self._run, **self._cluster)
 
-    @result("distances", "outgroup")
-    def _rooted(self) -> tuple[etymon.phylo.Tree, tuple[Lapsed, ...]]:
-        with blaming(self.source.source):
-            try:
-                return etymon.build_tree(self.distances, outgroup=self.outgroup, **self._run), ()
-            except InputError as error:
-                if not self.outgroup:
-                    raise
-                return etymon.build_tree(self.distances, **self._run), (Lapsed(Outgroup(self.outgroup), error),)
-
-    @result("_rooted")
+    @result("distances", "outgroup", "clades")
     def tree(self) -> etymon.phylo.Tree:
-        """Rooted on the outgroup; at its midpoint if there is none, or no branch parts it from the rest."""
-        return self._rooted[0]
+        with blaming(self.source.source):
+            return etymon.build_tree(self.distances, outgroup=self.outgroup, clades=self.clades, **self._run)
 
     @result("distances")
     def network(self) -> etymon.phylo.Network | None:
@@ -240,8 +235,8 @@ class Study(Cached, Tabular):
 
     @property
     def lapsed(self) -> tuple[Lapsed, ...]:
-        """The decisions that do not apply, each with the reason. Whether an outgroup does takes the tree to tell."""
-        return (*self._decided.lapsed, *(self._rooted[1] if self.outgroup else ()))
+        """The decisions that do not apply, each with the reason."""
+        return self._decided.lapsed
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -257,10 +252,6 @@ def _everything(wordlist: Wordlist) -> object:
 def _words(wordlist: Wordlist) -> object:
     """The words and their sets, without question marks or alignments."""
     return [form._replace(doubt="", cells=()) for form in wordlist.forms], wordlist.unknown
-
-
-def _fixed(wordlist: Wordlist) -> dict[str, str]:
-    return dict(fixed_alignments(wordlist, FIXED_COLUMN).cells)
 
 
 def _checked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:

@@ -8,7 +8,7 @@ from etymon.io.output import PathLike, write_file
 from etymon.io.phylo import nexus
 from etymon.io.tables.writing import write_rows
 from etymon.phylo import Network
-from etymon.phylo.layout import graph
+from etymon.phylo.drawing import graph
 from etymon.phylo.names import plain_names, quoted
 
 

@@ -8,11 +8,13 @@ from etymon.phylo.clades import Clades, constraint
 from etymon.phylo.joining import DEFAULT_METHOD, Method
 from etymon.phylo.matrix import check_size
 from etymon.phylo.network import check_network_size
+from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress
 from etymon.tasks.distances.measure import measure_distances
 from etymon.wordlist import Wordlist
 
 
+@recorded
 def build_tree(
     source: Wordlist | DistanceMatrix,
     *,
@@ -40,6 +42,7 @@ def build_tree(
     return join_tree(source, method=method, outgroup=outgroup, clades=clades, jobs=jobs, progress=progress)
 
 
+@recorded
 def build_network(
     source: Wordlist | DistanceMatrix, *, jobs: int | None = None, progress: Progress | None = None
 ) -> Network:

@@ -8,7 +8,7 @@ from etymon import _core
 from etymon.numbering import numbered
 from etymon.phylo.matrix import Floats
 from etymon.tasks.distances.pairs import Pairs
-from etymon.tasks.distances.units import Units
+from etymon.tasks.distances.units import SamplingUnits
 from etymon.wordlist import Wordlist
 
 _TALLIES_PER_BATCH = 100_000  # pairs times samples
@@ -25,7 +25,7 @@ class LexicalMeasure:
     symmetric = True
     min_overlap = 20
 
-    def __init__(self, wordlist: Wordlist, units: Units, *, sounds: bool) -> None:
+    def __init__(self, wordlist: Wordlist, units: SamplingUnits, *, sounds: bool) -> None:
         self.units, self.sounds = units, sounds
         self.batch = max(1, min(1000, _TALLIES_PER_BATCH // units.samples, 200_000 // units.count))
         described = wordlist.phonetics

@@ -1,43 +1,37 @@
 """`measure_distances`: the matrix of all language pairs."""
 
 from dataclasses import replace
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, Unpack, get_args
 
 from etymon.errors import InputError, blaming, known, whole
-from etymon.models.training import Code, Contexts, Model, ModelOptions, Search
-from etymon.phonetics import Schema
+from etymon.models.training import ModelKeywords, ModelOptions, spelt_out
 from etymon.phylo import DistanceMatrix
 from etymon.phylo.matrix import check_size
 from etymon.recipes import recorded
-from etymon.results import DEFAULT_SEED, Cell, Progress, Provenance
+from etymon.results import Cell, Progress, Provenance
 from etymon.tasks.distances.lexical import LexicalMeasure
-from etymon.tasks.distances.modelled import FAST_RUNS, ModelMeasure
 from etymon.tasks.distances.pairs import Checkpoint, PairMeasure, measure_pairs
 from etymon.tasks.distances.sparse import assemble
-from etymon.tasks.distances.units import Units
+from etymon.tasks.distances.units import SamplingUnits
+from etymon.thesis.distances import ModelMeasure
 from etymon.wordlist import Wordlist
 
 MeasureName: TypeAlias = Literal["mdl", "cognates", "ncd", "ned", "nfed"]
 
 
 @recorded
+@spelt_out
 def measure_distances(
     wordlist: Wordlist,
     *,
     measure: MeasureName | None = None,
-    model: Model = "kinds",
-    code: Code = "prequential",
-    search: Search = "fast",
-    restarts: int | None = None,
-    schema: Schema = "full",
-    contexts: Contexts = "full",
     min_overlap: int | None = None,
     resamples: int = 0,
-    seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     scheduler: str | None = None,
     checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
+    **keywords: Unpack[ModelKeywords],
 ) -> DistanceMatrix:
     """The distance of every two languages. The notes say which were estimated from the others.
 
@@ -51,9 +45,8 @@ def measure_distances(
         scheduler: The address of a Dask scheduler, to run on in place of `jobs` threads. The result is the same.
         checkpoint: Where to keep finished work, so that an interrupted run goes on where it stopped.
     """
-    options = ModelOptions(
-        model=model, code=code, search=search, restarts=restarts, schema=schema, contexts=contexts, seed=seed
-    )
+    options = ModelOptions(**keywords)
+    seed = options.seed
     modelled = options != ModelOptions(seed=seed)
     measure = known(measure or ("ncd" if modelled else "mdl"), get_args(MeasureName), "measure")
     if min_overlap is not None:
@@ -62,7 +55,7 @@ def measure_distances(
         raise InputError("the data has one language", "give at least two", wordlist.source)
     with blaming(wordlist.source):
         check_size(len(wordlist.languages))
-    units = Units(wordlist, resamples, seed)
+    units = SamplingUnits(wordlist, resamples, seed)
     settings: dict[str, Cell] = {"measure": measure, "units": "concepts" if units.concepts else "cognate sets"}
     notes = []
     work: PairMeasure
@@ -73,9 +66,8 @@ def measure_distances(
         if units.without_concept:
             notes.append(f"Words without a concept do not count towards the distances: {units.without_concept}.")
     else:
-        options = replace(options, restarts=restarts or (FAST_RUNS if search == "fast" else None))
         work = ModelMeasure(wordlist, units, options, measure)
-        settings |= options.provenance().options
+        settings |= work.trainer.options.provenance().options
 
     names, least = wordlist.languages, min_overlap or work.min_overlap
     measured = measure_pairs(

@@ -13,7 +13,7 @@ MAX_RESAMPLES = 10_000
 _MOST_VALUES = 500_000_000
 
 
-class Units:
+class SamplingUnits:
     """The units of a wordlist, numbered by name so that the order of its rows does not matter.
 
     They are concepts if most judged words have one and some concept has rival sets.

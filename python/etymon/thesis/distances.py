@@ -1,18 +1,28 @@
 """The thesis's distances, for which a model is fitted to each pair of languages."""
 
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from etymon.models import leave_one_out
 from etymon.models.training import ModelOptions, Trainer
 from etymon.phylo.matrix import Floats
-from etymon.tasks.distances.pairs import Pairs
-from etymon.tasks.distances.units import Units
 from etymon.wordlist import Wordlist
 
 FAST_RUNS = 3
 """The default restarts of the fast search. More would move a distance far less than the choice of words does."""
+
+
+class _Sampled(Protocol):
+    """What is needed of `etymon.tasks.distances.units.SamplingUnits`."""
+
+    of_words: NDArray[np.intp]
+    samples: int
+
+    @property
+    def weights(self) -> Floats: ...
 
 
 class ModelMeasure:
@@ -21,13 +31,14 @@ class ModelMeasure:
     min_overlap = 5
 
     def __init__(
-        self, wordlist: Wordlist, units: Units, options: ModelOptions, measure: Literal["ncd", "ned", "nfed"]
+        self, wordlist: Wordlist, units: _Sampled, options: ModelOptions, measure: Literal["ncd", "ned", "nfed"]
     ) -> None:
+        options = replace(options, restarts=options.restarts or (FAST_RUNS if options.search == "fast" else None))
         self.trainer, self.units, self.measure = Trainer(wordlist, options), units, measure
         self.symmetric = self.trainer.symmetric and measure == "ncd"
         self.batch = 32 if self.symmetric and options.search != "thesis" and (options.restarts or 1) <= FAST_RUNS else 1
 
-    def __call__(self, pairs: Pairs) -> Floats:
+    def __call__(self, pairs: NDArray[np.intp]) -> Floats:
         found = np.full((len(pairs), 2 + self.units.samples), np.nan)
         for row, (source, target) in zip(found, pairs.tolist(), strict=True):
             units = self.units.of_words[self.trainer.corpus.cognates(source, target)[:, 0]]

@@ -10,7 +10,7 @@ from etymon.phylo.network import Network
 MOST_EDGES = 40_000
 
 
-class Layout(NamedTuple):
+class Drawing(NamedTuple):
     """A drawing in which no two edges cross, and the edges of a split are parallel and as long as its weight.
 
     Attributes:
@@ -39,14 +39,14 @@ class Graph(NamedTuple):
     tips: list[int]
 
 
-def lay_out(network: Network, *, most_edges: int = MOST_EDGES) -> Layout:
+def lay_out(network: Network, *, most_edges: int = MOST_EDGES) -> Drawing:
     count, events, vectors = len(network.names), _events(network), _vectors(network)
     steps = [vectors[k] if enters else -vectors[k] for _, enters, _, k in events]
     outline = np.cumsum([np.zeros(2), *steps], axis=0)
     tips = outline[np.searchsorted([event[0] for event in events], np.arange(count), side="right")]
     points, edges, _ = graph(network, most_edges=most_edges)
     ends = np.array(edges, int).reshape(-1, 3)[:, :2]
-    return Layout(tips, 2 * np.pi * np.arange(count) / count, outline, points[ends])
+    return Drawing(tips, 2 * np.pi * np.arange(count) / count, outline, points[ends])
 
 
 def graph(network: Network, *, most_edges: int = MOST_EDGES) -> Graph:
