@@ -9,8 +9,8 @@ from etymon.numbering import Numbering
 from etymon.parallel import run_all
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
+from etymon.rules.classes import Inventory
 from etymon.tasks.align import Alignments, align
-from etymon.tasks.laws.classes import Inventory
 from etymon.tasks.laws.page import Page
 from etymon.tasks.laws.result import Laws
 from etymon.tasks.laws.substitutions import with_substitutions

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from etymon import _core
-from etymon.tasks.laws.classes import EDGE, NaturalClass
+from etymon.rules.classes import EDGE, NaturalClass
 
 Position = _core.LawPosition
 Conditions: TypeAlias = Mapping[Position, Sequence[NaturalClass]]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import starmap
 
 from etymon import _core
+from etymon.rules.classes import Inventory, NaturalClass
 from etymon.tasks.align.result import AlignedPair
-from etymon.tasks.laws.classes import Inventory, NaturalClass
 from etymon.tasks.laws.notation import braced, notation, prose
 from etymon.tasks.laws.result import ELSEWHERE, Kind, Law, Rule, Witness
 from etymon.wordlist import GAP
