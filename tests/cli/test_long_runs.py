@@ -5,6 +5,8 @@ import os
 import socket
 import subprocess
 import sys
+import time
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -88,6 +90,16 @@ def test_the_cache_is_used_for_long_runs_only_and_may_be_unusable(example, tmp_p
         resume(example, URALIC)
 
 
+def test_any_later_run_clears_old_and_large_checkpoints_from_the_cache(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("etymon.io.checkpoints.cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("etymon.io.checkpoints._ROOM_BYTES", 100)
+    for name, size, hours in (("old", 1, 200), ("small", 10, 100), ("large", 200, 2), ("growing", 200, 0)):
+        (file := tmp_path / f"{name}.checkpoint").write_bytes(bytes(size))
+        os.utime(file, (time.time() - 3600 * hours,) * 2)
+    run("similarity", "kala", "hal", "--method", "aline")
+    assert {file.stem for file in tmp_path.iterdir()} == {"small", "growing"}
+
+
 @pytest.fixture(scope="module")
 def cluster():
     import distributed
@@ -127,3 +139,62 @@ def test_a_scheduler_that_does_not_answer_is_refused(run, monkeypatch):
         ours.bind(("127.0.0.1", 0))
         done = run("distances", URALIC, "--scheduler", f"tcp://127.0.0.1:{ours.getsockname()[1]}", status=2)
     assert "no scheduler answers" in done.stderr
+
+
+@contextmanager
+def dask_process(tmp_path, role, package=None):
+    """A scheduler or worker on loopback. With `package`, that is the code of the etymon that it finds."""
+    environment = dict(os.environ)
+    if package is not None:
+        (folder := tmp_path / role / "etymon").mkdir(parents=True)
+        (folder / "__init__.py").write_text("")
+        (folder / "version.py").write_text(package)
+        environment["PYTHONPATH"] = str(folder.parent)
+    command = [sys.executable, "-m", "dask", role, "--scheduler-file", "cluster.json", "--host", "127.0.0.1"]
+    command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    command += ["--port", "0"] if role == "scheduler" else ["--no-nanny", "--nthreads", "1"]
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def address_in(folder):
+    for _ in range(1200):
+        if (file := folder / "cluster.json").exists() and file.read_text().endswith("}"):
+            return json.loads(file.read_text())["address"]
+        time.sleep(0.05)
+    pytest.fail("the scheduler did not start")
+
+
+@pytest.mark.process
+@pytest.mark.parametrize(
+    ("scheduler", "worker", "message"),
+    [
+        ("raise ImportError('absent')", None, "the scheduler at .* cannot load etymon"),
+        (None, "raise ImportError('absent')", "the worker at .* cannot load etymon"),
+        (None, "__version__ = '0.0.1'", "the worker at .* has etymon 0.0.1"),
+    ],
+)
+def test_a_cluster_without_this_etymon_is_refused(example, tmp_path, scheduler, worker, message):
+    with ExitStack() as stack:
+        stack.enter_context(dask_process(tmp_path, "scheduler", scheduler))
+        if worker:
+            stack.enter_context(dask_process(tmp_path, "worker", worker))
+        with pytest.raises(InputError, match=message):
+            etymon.measure_distances(example, scheduler=address_in(tmp_path))
+
+
+@pytest.mark.process
+@pytest.mark.parametrize(("victim", "message"), [(0, "did not finish the work"), (1, "all workers of .* are gone")])
+def test_a_cluster_that_dies_is_refused(tmp_path, monkeypatch, victim, message):
+    monkeypatch.setattr(parallel, "RESTART_SECONDS", 0.2)
+    monkeypatch.setattr(parallel, "CONNECT_SECONDS", 2)
+    monkeypatch.setattr(parallel, "_WATCH_SECONDS", 0.1)
+    with dask_process(tmp_path, "scheduler") as scheduler, dask_process(tmp_path, "worker") as worker:
+        results = parallel.run_each(time.sleep, [0.2] * 100, scheduler=address_in(tmp_path))
+        next(results)
+        (scheduler, worker)[victim].kill()
+        with pytest.raises(InputError, match=message):
+            list(results)

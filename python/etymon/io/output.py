@@ -129,8 +129,11 @@ def _move_in(draft: Path, target: Path, listed: str | None = None, *, is_input: 
         with suppress(OSError):  # some disks have no permissions
             draft.chmod(target.stat().st_mode)
         found = digest_of(target)
-        if found != digest and (reason := "was read as input" if is_input else _why_keep(target, found, listed)):
+        reason = _why_keep(target, found, listed)
+        if reason and (is_input or found != digest):  # an input's edits would pass for etymon's from now on
             _set_aside(target, reason)
+        elif is_input and found != digest:
+            _set_aside(target, "was read as input")
     draft.replace(target)
     write_receipt(target, digest)
 

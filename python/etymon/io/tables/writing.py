@@ -68,7 +68,8 @@ def guarded(cell: Cell) -> str:
 def spaced_if_formula(cell: str) -> str:
     """The guard in LingPy's and CLDF's tables: a space, which their readers strip, where an apostrophe would stay.
 
-    An alignment that starts with a gap gets none, since EDICTOR would take the space for a column.
+    An alignment that starts with a gap gets none, since a program that splits it at each space would find one
+    column more.
     """
     signed = cell.lstrip('"').startswith(("=", "+", "-", "@"))
     return " " + cell if signed and not _HARMLESS.fullmatch(cell) else cell

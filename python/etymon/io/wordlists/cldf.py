@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from etymon.errors import InputError
 from etymon.io.layout.names import LONG, find_roles
+from etymon.io.wordlists.cldf_alignments import with_alignments
 from etymon.io.wordlists.cldf_tables import Table, read_tables
 from etymon.io.wordlists.cognate_ids import drop_stand_ins, judge, parse_slice
 from etymon.io.wordlists.context import Reading
@@ -82,18 +83,22 @@ def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
         columns["id"] = [original or name for original, name in zip(table.named(ORIGINAL_ID), ids, strict=True)]
 
     wordlist, draft = read_forms(sheet, roles, columns, reading, languages=tuple((languages or {}).values()))
+    cognates = None
     if "cognates" in roles or "CognateTable" not in tables:
         glosses = judge(draft, sheet, roles, reading, literal="cognatesetReference" in table.terms)
     else:
         set_names, glosses = _sets(tables.get("CognatesetTable"))
-        judgements = _judgements(tables.pop("CognateTable"), ids, set_names, table.path)
+        judgements = _judgements(cognates := tables.pop("CognateTable"), ids, set_names, table.path)
         _judge_whole_words(draft, judgements)
         tokens = columns.get("tokens") or sheet.column(None)
         _judge_parts(draft, judgements, tokens, "+" in separator, reading)
     if "ParameterTable" in tables and set(tables["ParameterTable"].named("Stand_In")) == {"true"}:
         drop_stand_ins(draft, glosses)
     # A null form is known as such only through the metadata, so its row cannot be written to another table.
-    return replace(wordlist, forms=draft.forms(), set_glosses=glosses, wordless=())
+    wordlist = replace(wordlist, forms=draft.forms(), set_glosses=glosses, wordless=())
+    if cognates is None:
+        return wordlist
+    return with_alignments(wordlist, cognates, [sheet.lines[row] for row in judgements.rows], judgements.sets)
 
 
 def _unique_ids(table: Table) -> list[str]:

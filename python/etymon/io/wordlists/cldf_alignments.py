@@ -1,0 +1,36 @@
+"""The alignments of a CLDF cognate table, as the source's column ``ALIGNMENT``, which has one cell for each form."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from etymon.io.wordlists.cldf_tables import Table
+from etymon.io.wordlists.source_columns import column_cells, with_column
+from etymon.tasks.align.fixed import BRACKETS
+from etymon.wordlist import GAP, Form, Wordlist
+
+
+def with_alignments(wordlist: Wordlist, cognates: Table, lines: Sequence[int], sets: Sequence[str]) -> Wordlist:
+    """`lines` and `sets` give each judgement's line in the form table, and its set. A column of that table stands."""
+    cells = cognates.cells("alignment") if "alignment" in cognates.terms else cognates.named("Alignment")
+    if not any(cells) or column_cells(wordlist, "ALIGNMENT") is not None:
+        return wordlist
+    separator = cognates.terms["alignment"][1].inherit("separator") if "alignment" in cognates.terms else None
+    rows: dict[tuple[int, str], list[list[str]]] = defaultdict(list)
+    for line, name, cell in zip(lines, sets, cells, strict=True):
+        rows[line, name].append(cell.replace(separator or " ", " ").split())
+    return with_column(wordlist, "ALIGNMENT", [" ".join(_whole_row(form, rows)) for form in wordlist.forms])
+
+
+def _whole_row(form: Form, rows: dict[tuple[int, str], list[list[str]]]) -> list[str]:
+    """The rows of a form's morphemes end to end, with its other segments between them. Some give the whole word's."""
+    tokens: list[str] = []
+    done = 0
+    for name, start, stop in form.sets:
+        waiting = rows[form.line, name]
+        row = waiting.pop(0) if waiting else []
+        if sum(token not in (GAP, *BRACKETS) for token in row) >= len(form.segments):
+            return row
+        if row and start >= done:
+            tokens += [*form.segments[done:start], *row]
+            done = stop
+    return [*tokens, *form.segments[done:]] if tokens else []
