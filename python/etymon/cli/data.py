@@ -45,6 +45,18 @@ _READING: dict[str, Callable[[Command], Command]] = {
     "segmented": click.option(
         "--segmented/--unsegmented", default=None, help="Whether spaces part the sounds.  [default: by the words]"
     ),
+    "question_marks": click.option(
+        "--question-marks",
+        type=click.Choice(["auto", "doubt", "glottal"]),
+        default="auto",
+        help="Whether a ? that touches a word marks doubt or writes a glottal stop.",
+    ),
+    "capitals": click.option(
+        "--capitals",
+        type=click.Choice(["auto", "keep", "lower"]),
+        default="auto",
+        help="Whether capitals are sounds of their own, as in Harvard-Kyoto, or small letters.",
+    ),
     "sheet": click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
     "form_column": click.option("--form-column", metavar="NAME", help="The column of words, with one word a row."),
     "cognate_column": click.option("--cognate-column", metavar="NAME", help="The column of cognate ids."),

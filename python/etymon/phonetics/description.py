@@ -26,6 +26,8 @@ def describe(sound: str, transcription: Transcription = "ipa") -> Sound:
     if sound in _BOUNDARIES:
         return Sound(sound, "boundary", sound)
     text = unicodedata.normalize("NFD", normalize(sound))
+    if not text.strip("₀₁₂₃₄₅₆₇₈₉"):  # after a letter, as in h₂, these are no tone
+        text = unicodedata.normalize("NFKC", text)
     levels = "".join(_LEVELS.get(character, "") for character in text)
     text = "".join(character for character in text if character not in _LEVELS and character not in _JOINERS)
     if levels and not any(map(_is_letter, text)):

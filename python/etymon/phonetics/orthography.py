@@ -1,7 +1,7 @@
 """Orthography profiles: tables that say which letters of a spelling make which sounds."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from etymon.errors import InputError
 from etymon.phonetics.segmentation import MORPHEME_BREAK, WORD_BREAK, normalize
@@ -13,27 +13,37 @@ class Profile:
     """Splits spelled words by the longest grapheme that fits, from left to right.
 
     `graphemes` maps each grapheme to its sounds, parted by spaces; ``NULL`` or nothing is silence. A grapheme that
-    starts with ``^`` or ends with ``$`` fits only at that edge of the word.
+    starts with ``^`` or ends with ``$`` fits only at that edge of the word. `notes` say what was odd in its file.
     """
 
-    def __init__(self, graphemes: Mapping[str, str]) -> None:
+    def __init__(self, graphemes: Mapping[str, str], *, notes: Sequence[str] = ()) -> None:
+        self.notes = tuple(notes)
         self._sounds: dict[str, tuple[str, ...]] = {"^": (), "$": (), " ": (WORD_BREAK,), "-": (MORPHEME_BREAK,)}
         for grapheme, sounds in graphemes.items():
-            if not normalize(grapheme):
+            if not grapheme:
                 raise InputError("the profile has an empty grapheme", "remove it")
-            self._sounds[normalize(grapheme)] = tuple(s for s in normalize(sounds).split() if s != _SILENT)
+            # Words lose their invisible characters, so a row that has one counts only if no other row says the same.
+            key = normalize(grapheme)
+            if key and (key == grapheme or key not in graphemes):
+                self._sounds[key] = tuple(s for s in normalize(sounds).split() if s != _SILENT)
         longest_first = sorted(self._sounds, key=len, reverse=True)
         self._grapheme = re.compile("|".join([*map(re.escape, longest_first), "."]), re.DOTALL)
 
+    def is_sound(self, grapheme: str) -> bool:
+        """Whether the profile gives a grapheme a sound, and not silence or a break."""
+        return bool(set(self._sounds.get(grapheme, ())) - {WORD_BREAK, MORPHEME_BREAK})
+
     def segment(self, text: str) -> tuple[str, ...]:
         """The sounds of a word, which is put in lower case if it does not fit as it is. Other words are refused."""
-        word = " ".join(normalize(text).split()).strip("-")
+        word = " ".join(normalize(text).split())
         graphemes = self._grapheme.findall(f"^{word}$")
         if any(grapheme not in self._sounds for grapheme in graphemes):
             graphemes = self._grapheme.findall(f"^{word.lower()}$")
         try:
-            return tuple(sound for grapheme in graphemes for sound in self._sounds[grapheme])
+            sounds = [sound for grapheme in graphemes for sound in self._sounds[grapheme]]
         except KeyError as error:
             letter = error.args[0]
             cause = f"the orthography profile does not list {letter!r} (U+{ord(letter):04X}), found in {text!r}"
             raise InputError(cause, "add a row for it") from None
+        spoken = [k for k, sound in enumerate(sounds) if sound not in (WORD_BREAK, MORPHEME_BREAK)]
+        return tuple(sounds[spoken[0] : spoken[-1] + 1]) if spoken else ()

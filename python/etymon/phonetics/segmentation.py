@@ -21,7 +21,7 @@ PRENASALS = "ᵐᶬⁿᶯᶮᵑᶰ"
 
 _VOWELS = "aeiouyæøœɶɑɒɐɛɜɞɘəǝәɚɝɵɤʌɔɪʏʊɨʉɯıɩɷᵻᵿɿʅʮʯᴀᴇαε"
 _TONES = "0-9⁰¹²³⁴⁵⁶⁷⁸⁹˥-˩"
-_BREAKS = r"\s+_\-‐‑."
+_BREAKS = r"\s+=_\-‐‑."
 _AFFRICATES = r"t\p{M}?(?<![\u0361\u035c])[sʃɕʂɬ]|d\p{M}?(?<![\u0361\u035c])[zʒʑʐɮ]|ʈʂ|ɖʐ|"
 
 
@@ -34,11 +34,11 @@ def _sound_pattern(transcription: Transcription) -> "regex.Pattern[str]":
     letters = "ˀ" if transcription == "upa" else ""  # modifier letters that stand for sounds
     mark = rf"[[\p{{M}}\p{{Lm}}\p{{Sk}}'’′:·₀-₉]--[{STRESS_MARKS}{TIE_BARS}{_TONES}{_BREAKS}{letters}]]"
     # After a vowel, ʰ leads the next consonant; a raised nasal does so after any sound.
-    vowels = "".join(c for c in map(chr, [*range(0x250), *range(0x1E00, 0x1F00)]) if _is_vowel(c)) + _VOWELS
+    vowels = "".join(c for c in map(chr, [*range(0x250), *range(0x1E00, 0x1F00)]) if is_vowel(c)) + _VOWELS
     consonant = rf"[\p{{Ll}}\p{{Lo}}--[{vowels}]]"
     leading = rf"(?:[{PRENASALS}]|(?<=[{vowels}][\p{{M}}ːˑ]{{0,4}})ʰ){consonant}"
-    # The ʻokina is a glottal stop unless it aspirates a consonant.
-    okina = rf"(?<!{consonant}\p{{M}}?)ʻ"
+    # The ʻokina is a glottal stop unless it aspirates a consonant, and so is an apostrophe with no consonant beside it.
+    okina = rf"(?:(?<!{consonant}\p{{M}}?)ʻ|(?<!{consonant}[\p{{M}}\p{{Lm}}]{{0,3}})['’](?!{consonant}|['’]))"
     marks = rf"(?:(?!{leading}|{okina}){mark})*+"
     base = rf"(?:{affricates}[^{_BREAKS}{_TONES}{STRESS_MARKS}])"
     tied = rf"(?:[{TIE_BARS}]{marks}(?:\p{{L}}{marks})?)*+"
@@ -46,7 +46,7 @@ def _sound_pattern(transcription: Transcription) -> "regex.Pattern[str]":
     return regex.compile(rf"{okina}|{mark}*+{base}{marks}{tied}|[{_TONES}]+|[{_BREAKS}]+|{stress}|{mark}+", regex.V1)
 
 
-def _is_vowel(sound: str) -> bool:
+def is_vowel(sound: str) -> bool:
     return any(letter in _VOWELS for letter in unicodedata.normalize("NFD", sound))
 
 
@@ -77,8 +77,8 @@ def normalize(text: str) -> str:
 def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
     """Split a word into normalised sounds.
 
-    A space inside the word becomes ``_`` and a hyphen ``+``. A stress mark moves to the vowel of its syllable, and
-    the syllable dot, which is no sound, goes. Every other character is kept, known or not.
+    A space inside the word becomes ``_`` and a hyphen or ``=`` becomes ``+``. A stress mark moves to the vowel of its
+    syllable, and the syllable dot, which is no sound, goes. Every other character is kept, known or not.
     """
     if transcription not in TRANSCRIPTIONS:
         known(transcription, TRANSCRIPTIONS, "transcription")
@@ -103,8 +103,8 @@ def _place_breaks_and_stress(pieces: list[str]) -> list[str]:
             stress, onset = piece, len(sounds)
         elif _NOT_A_SOUND.match(piece):
             if sounds and sounds[-1] not in (WORD_BREAK, MORPHEME_BREAK) and piece.strip("."):
-                sounds.append(WORD_BREAK if piece.strip("+-‐‑.") else MORPHEME_BREAK)
-        elif stress and (_is_vowel(piece) or "\u0329" in piece):
+                sounds.append(WORD_BREAK if piece.strip("+=-‐‑.") else MORPHEME_BREAK)
+        elif stress and (is_vowel(piece) or "\u0329" in piece):
             sounds.append(stress + piece)
             stress = ""
         else:

@@ -15,14 +15,16 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", "（": "）"}
 _BRACKET = re.compile(r"[()\[\]{}（）]")
 _DOUBLE_QUOTED = r"""["“„«][^"“”»]*["“”»]?"""
 # An apostrophe is also a letter, so single quotes must stand at the edges of words.
-_SINGLE_QUOTED = r"""(?<![^\s,;])['‘‚](?=\S)(?:(?!\s['‘‚]).){1,300}?(?<=\S)['’‘](?![^\s,;.)(?])"""
+SINGLE_QUOTED = r"""(?<![^\s,;])['‘‚](?=\S)(?:(?!\s['‘‚]).){1,300}?(?<=\S)['’‘](?![^\s,;.)(?])"""
 _MARK = r"(?<![^\s,;])\?[a-z]\d*(?![^\s,;])"
 _PIECES = rf"(?P<bracket>[(\[{{（])|(?P<stray>[)\]}}）])|(?P<mark>{_MARK})"
 _PIECE = {
-    False: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED}|{_SINGLE_QUOTED})|(?P<comma>[,;~/\n，；∼])"),
+    False: re.compile(
+        rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED}|{SINGLE_QUOTED})|(?P<comma>[,;~/\n，；∼]|(?<= )\|+(?= ))"
+    ),
     True: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED})|(?P<comma>[,;\n]|(?<!\S)[~/∼](?!\S))"),
 }
-_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:'‘‚†‡=⟨]""")
+_SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:'‘‚†‡=⟨|\U000f0000-\U000f007f]""")
 _DOUBT = re.compile(r"\?+([a-z]\d*)?")
 _ATTACHED_INDEX = re.compile(r"(?<=\S)\?[a-z]\d*$")
 _ENCLOSED = re.compile(r"(?<![^\s,;])/([^/,;\s](?:[^/,;]*[^/,;\s])?)/(?![^\s,;])")
@@ -31,9 +33,18 @@ _OR = re.compile(r"^(\S{2,}) or (?=\S{2,}$)")
 _LABEL = re.compile(r"[†‡=]+ ?(?=\w)")
 _ABBREVIATION = re.compile(r"(?<!\S)[^\W\d]+\.(?!\S)")
 _NO_WORD = re.compile(
-    r"[\s\-‐‑–—−_.…*]*|∅|N/A|n/a|#N/A|"
-    r"(?i:n\.[ad]\.|no (data|word|entry|cognate)|not (attested|found|known))"
+    r"[\s\-‐‑–—−_.…*#]*|∅|N/A|n/a|#N/A|(?i:n\.[ad]\.|[\[(](missing|unknown|unattested|n/a)[\])]|[\[(]?("
+    r"no (data|word|form|term|entry|cognate|equivalent)|"
+    r"(form |word )?not (attested|found|known|recorded|elicited|available|applicable|reconstruct[ai]ble))[\])]?)"
 )
+_TONE = "0-9⁰¹²³⁴-⁹₀-₉˥-˩"
+_INFIX = re.compile(r"(?<=[^\s,;/~])[<⟨](\w{1,4})[>⟩]|[<⟨](\w{1,4})[>⟩](?=[\w\u0300-\u036f])")
+_COPY = re.compile(r"(?<![^\s,;/\-+=*])([^\s,;/~∼\-=*]+)[~∼]([^\s,;/~∼]+)")
+# After a tone, a slash gives its category or another tone; before a tone, another sound for one letter.
+_AFTER_TONE = re.compile(rf"(?<=[{_TONE}])/(?:[A-D][12]?(?![^\W\d])|[{_TONE}]+)")
+_BEFORE_TONE = re.compile(rf"(?<=[^\s{_TONE}])/[^\W{_TONE}][\u0300-\u036fʰʲʷː]*(?=[^\s,;/{_TONE}]{{0,3}}[{_TONE}])")
+_AS_LETTERS = {code: 0xF0000 + code for code in range(33, 127)}  # in a plane for private use
+_AS_WRITTEN = {private: code for code, private in _AS_LETTERS.items()}
 
 
 class Piece(NamedTuple):
@@ -53,6 +64,12 @@ class Entry:
     gloss: str = ""
     remarks: list[str] = field(default_factory=list)
     warning: str = ""
+    reconstructed: bool = False
+
+    @property
+    def written(self) -> str:
+        """The word with its asterisk, if it had one."""
+        return "*" * self.reconstructed + self.text
 
 
 def is_blank(cell: str) -> bool:
@@ -63,6 +80,11 @@ def is_blank(cell: str) -> bool:
 def is_plain(cell: str) -> bool:
     """Whether a cell is a bare word, or nothing."""
     return _SYNTAX.search(cell) is None and " or " not in cell
+
+
+def as_letters(text: str) -> str:
+    """The text in a disguise in which `parse_cell` takes none of it for punctuation. Its entries have it as it was."""
+    return text.translate(_AS_LETTERS)
 
 
 def pieces(cell: str, segmented: bool = False) -> Iterator[Piece]:
@@ -106,7 +128,7 @@ def parse_cell(cell: str, segmented: bool = False) -> list[Entry]:
         return [Entry(cell)]
     groups: list[list[Piece]] = [[]]
     if not segmented:
-        cell = _SPELLED.sub(r"[\1]", _OR.sub(r"\1, ", cell))
+        cell = _with_inner_marks(_OR.sub(r"\1, ", cell))
     for piece in pieces(_ENCLOSED.sub(r"[\1]", cell), segmented):
         if piece.kind == "comma":
             groups.append([])
@@ -117,7 +139,31 @@ def parse_cell(cell: str, segmented: bool = False) -> list[Entry]:
         if not segmented and re.fullmatch(r"-\w{1,3}", entry.text) and re.match(r"\w", entries[0].text):
             entries[0].remarks.append(entry.text)  # the ending in "kolm, -e"
             entry.text = ""
+    for entry in entries if max(cell) > "\U000f0000" else ():
+        entry.text, entry.gloss = entry.text.translate(_AS_WRITTEN), entry.gloss.translate(_AS_WRITTEN)
+        entry.remarks = [remark.translate(_AS_WRITTEN) for remark in entry.remarks]
     return [entry for entry in entries if entry.text or entry.doubt or entry.remarks or entry.gloss]
+
+
+def _with_inner_marks(cell: str) -> str:
+    """Rewrite the marks that do not end a word: infixes and copies become morphemes, and alternatives remarks."""
+    if "<" in cell or "⟨" in cell:
+        cell = _SPELLED.sub(r"[\1]", _INFIX.sub(lambda infix: f"+{infix[1]}+" if infix[1] else f"{infix[2]}+", cell))
+    if "~" in cell or "∼" in cell:
+        cell = _COPY.sub(lambda pair: f"{pair[1]}+{pair[2]}" if _is_copy(pair[1], pair[2]) else pair[0], cell)
+    if "/" in cell and not _ENCLOSED.search(cell):
+        cell = _BEFORE_TONE.sub(r"(\g<0>)", _AFTER_TONE.sub(r"(\g<0>)", cell))
+    return cell
+
+
+def _is_copy(left: str, right: str) -> bool:
+    """Whether ``left~right`` is reduplication. Variants such as ``kal~kala`` differ, and are about as long."""
+    if left == right:
+        return True
+    start = re.sub(r"\+\w+\+", "", left)  # without its infix
+    if len(start) <= 3 and len(right) >= len(start) + 3:
+        return right.startswith(start) or len(start) == 1
+    return len(right) <= 3 and len(left) >= len(right) + 3 and left.endswith(right)
 
 
 def _entry(group: list[Piece], segmented: bool) -> Entry:
@@ -163,6 +209,7 @@ def tidy(entry: Entry, segmented: bool = False) -> None:
         entry.doubt, text = index[0], text.removesuffix(index[0])
         entry.warning = f"{index[0]!r} after {text!r} is read as an indexed question mark; write ʔ for a glottal stop"
     word = re.sub(r"^[?*\s]+|(?<![?\s])[?\s]+$|(?<= )\*+", "", text)
+    entry.reconstructed = text.lstrip("? ").startswith("*")
     if word.count("?") < text.count("?"):
         entry.doubt = entry.doubt or "?"
     entry.text = "" if is_blank(word) else word

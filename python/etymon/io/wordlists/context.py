@@ -30,6 +30,8 @@ class Options:
     dialects: bool = False
     keep_languages: Sequence[str] = ()
     drop_languages: Sequence[str] = ()
+    question_marks: Literal["auto", "doubt", "glottal"] = "auto"
+    capitals: Literal["auto", "keep", "lower"] = "auto"
 
 
 @dataclass

@@ -59,7 +59,7 @@ class FormColumns:
                     if entry.text:
                         marked[len(rows)] = entry
                         rows.append(place)
-                        texts.append(entry.text)
+                        texts.append(entry.written)
             elif cell:
                 rows.append(place)
                 texts.append(cell)

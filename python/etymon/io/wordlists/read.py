@@ -49,6 +49,8 @@ def read(
     dialects: bool = False,
     keep_languages: Sequence[str] = (),
     drop_languages: Sequence[str] = (),
+    question_marks: Literal["auto", "doubt", "glottal"] = "auto",
+    capitals: Literal["auto", "keep", "lower"] = "auto",
 ) -> Wordlist:
     """Read a wordlist. What reading decided or set aside is in its `notes`.
 
@@ -68,6 +70,8 @@ def read(
         dialects: Treat each dialect as a language, named like ``MRD_E``.
         keep_languages: Read only these.
         drop_languages: Leave these out.
+        question_marks: Whether a ``?`` that touches a word marks doubt or writes a glottal stop.
+        capitals: Whether capitals are sounds of their own, as in Harvard-Kyoto, or are read as small letters.
 
     Raises:
         InputError: With the file, the line, the cause and a remedy.
@@ -91,6 +95,8 @@ def read(
         dialects,
         [keep_languages] if isinstance(keep_languages, str) else keep_languages,
         [drop_languages] if isinstance(drop_languages, str) else drop_languages,
+        question_marks=known(question_marks, ("auto", "doubt", "glottal"), "reading of question marks"),
+        capitals=known(capitals, ("auto", "keep", "lower"), "reading of capitals"),
     )
     if not isinstance(source, str | os.PathLike):
         from etymon.io.tables.spreadsheets import memory_sheet

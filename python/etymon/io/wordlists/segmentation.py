@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain, starmap
+from itertools import chain, count, starmap
 from operator import attrgetter
 from sys import intern
 
@@ -13,13 +12,13 @@ from etymon.errors import InputError
 from etymon.io.wordlists.cells import BLANK_WORDS, MAX_CELL_LENGTH, Entry, is_blank, is_plain, parse_cell
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
-from etymon.phonetics import Profile, detect_transcription, normalize, segment
+from etymon.io.wordlists.notation import respelled, with_letters_marked, with_tones_apart
+from etymon.phonetics import Profile, describe, detect_transcription, normalize, segment
 from etymon.wordlist import BREAKS, GAP, Form
 
 _SAMPLE = 1000  # cells that decide whether a file is segmented
 _EVIDENCE = 40_000  # words that decide its transcription
 _MARKS = frozenset(("", *BREAKS))
-_RECONSTRUCTED = re.compile(r"(?i:proto|pre-)|\*|[Pp][A-Z]")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)|Err:5\d\d")
 
 
@@ -28,8 +27,10 @@ class Sounds(dict[str, str]):
 
     def __missing__(self, token: str) -> str:
         sound = normalize(token)
-        if "/" in sound.strip("/"):  # "source/sound"
-            sound = sound.rpartition("/")[2]
+        if "/" in sound.strip("/"):  # "source/sound", perhaps in a group such as a.N/ŋ
+            parts = sound.split(".") if sound.count("/") > 1 or "." not in sound.partition("/")[2] else [sound]
+            sound = ".".join(filter(None, (self[part.rpartition("/")[2]] for part in parts)))
+        sound = sound.lstrip("*")
         if sound in (GAP, "(", ")", "Ø", "∅"):
             sound = ""
         self[token] = sound = intern(sound)
@@ -63,7 +64,7 @@ def decide_transcription(reading: Reading, texts: Sequence[str], languages: Sequ
         return
     step = len(texts) // _EVIDENCE + 1
     sample = zip(texts[::step], map(reading.profile, languages[::step]), strict=True)
-    words = starmap(_respelled, sample) if reading.options.profiles else texts[::step]
+    words = starmap(_by_profile, sample) if reading.options.profiles else texts[::step]
     reading.transcription, evidence = detect_transcription(words)
     reading.note(f"read as {reading.transcription.upper()}: {evidence}" + f" in one word of {step}" * (step > 1))
 
@@ -73,7 +74,10 @@ def parse_cells(
 ) -> dict[int, list[Entry]]:
     """The entries of each cell that is more than a bare word, by its place. What is set aside is noted."""
     parsed = {}
-    for place, cell in enumerate(cells):
+    marked = with_letters_marked(reading, cells, languages, lines, segmented)
+    for place, cell in enumerate(list(map(marked.get, count(), cells)) if marked else cells):
+        if place in marked and is_plain(cell):
+            parsed[place] = [Entry(cell)]
         if len(cell) <= MAX_CELL_LENGTH and cell.isalpha() and cell not in BLANK_WORDS:
             continue  # most cells
         if cell and (len(cell) > MAX_CELL_LENGTH or not is_plain(cell) or is_blank(cell)):
@@ -107,19 +111,32 @@ def note_remarks(reading: Reading, entry: Entry, language: str, line: int) -> No
 def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool], *, keep_case: bool = False) -> None:
     """Fill in the segments of each text. A text that has only marks gets none, and a note."""
     sound, profiles = Sounds().__getitem__, reading.options.profiles
-    capitalised = set() if keep_case or all(segmented) else _capitalised(reading, draft)
-    for k, (text, spaced) in enumerate(zip(draft.texts, segmented, strict=True)):
+    texts: Sequence[str] = draft.texts
+    tonal, short = set[str](), []
+    if not all(segmented):
+        unspaced = ["" if spaced else text for text, spaced in zip(texts, segmented, strict=True)]
+        texts, tonal = respelled(reading, unspaced, draft.languages, keep_case)
+    for k, (text, spaced) in enumerate(zip(texts, segmented, strict=True)):
         if spaced:
-            sounds = tuple(map(sound, text.split()))
+            sounds = tuple(map(sound, (text := draft.texts[k]).split()))
             if not _MARKS.isdisjoint(sounds):
                 sounds = without_stray_breaks(sounds)
+            if len(sounds) < 4:
+                short.append(k)
         elif profiles and (profile := reading.profile(draft.languages[k])):
             try:
-                sounds = without_stray_breaks(map(sound, profile.segment(text)))
+                sounds = without_stray_breaks(map(sound, profile.segment(text.lstrip("*"))))
             except InputError as error:
                 raise reading.error(f"{draft.languages[k]}: {error.cause}", error.remedy, draft.lines[k]) from None
         else:
-            sounds = segment(text.lower() if draft.languages[k] in capitalised else text, reading.transcription)
+            sounds = segment(text.lstrip("*"), reading.transcription)
+            if tonal and draft.languages[k] in tonal:
+                sounds = with_tones_apart(sounds)
+            if " " in text and reading.options.segmented is None and (tokens := _spaced_out(text, reading)):
+                reading.note(
+                    f"{draft.languages[k]} {text!r} is read as segmented, unlike the other words", draft.lines[k]
+                )
+                sounds = without_stray_breaks(map(sound, tokens))
         if not 0 < len(sounds) <= _core.MAX_WORD_LENGTH:
             if sounds:
                 cause = f"the {draft.languages[k]} word {text[:20]!r}... has {len(sounds)} segments"
@@ -127,29 +144,54 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
                 raise reading.error(cause, remedy, draft.lines[k])
             reading.note(f"{draft.languages[k]} {text!r} has no sounds, and is set aside", draft.lines[k], True)
         draft.segments[k] = sounds
+    if short and reading.options.segmented is None:
+        _split_unspaced(reading, draft, short)
 
 
-def _capitalised(reading: Reading, draft: FormColumns) -> set[str]:
-    """The languages whose capitals are spelling: several letters, and unlike ``kVta`` starting or filling words."""
-    initials: dict[str, set[str]] = defaultdict(set)
-    symbolic = set()
-    for text, language in zip(draft.texts, draft.languages, strict=True):
-        if not text.islower() and text != text.lower():
-            initials[language].update(filter(str.isupper, text))
-            if not text.isupper() and any(word[1:] != word[1:].lower() for word in re.split(r"[\s\-]", text)):
-                symbolic.add(language)
-    found = [
-        name
-        for name, letters in initials.items()
-        if len(letters) > 2 and not (name in symbolic or _RECONSTRUCTED.match(name) or reading.profile(name))
-    ]
-    for name in found:
-        reading.note(f"{name}: its capitals are read as small letters", 0, True)
-    return set(found)
+def _kinds(text: str, reading: Reading) -> list[str]:
+    """Whether each sound of a text is a consonant, a vowel, a tone or something else."""
+    return [describe(sound, reading.transcription).type for sound in segment(text, reading.transcription)]
+
+
+def _spaced_out(text: str, reading: Reading) -> list[str]:
+    """The tokens of ``h a l`` among unsegmented words; nothing for a phrase of short words, such as ``i a``."""
+    tokens = text.split()
+    if len(tokens[0]) > 4 or len(tokens[-1]) > 4:
+        return []
+    kinds = [_kinds(token.lstrip("*"), reading) for token in tokens]
+    single = all(len(own) <= 2 and len(set(own)) <= 1 for own in kinds)
+    return tokens if single and ["consonant"] in kinds else []
+
+
+def _split_unspaced(reading: Reading, draft: FormColumns, places: Sequence[int]) -> None:
+    """Split ``hal`` among segmented words. ``ai`` or ``tʃ`` is one sound, and so is whatever is one in other words."""
+    firsts = {draft.segments[k][0] for k in places if draft.segments[k]}
+    wholes = {token for token in firsts if len(token) > 1 and _is_whole_word(token, reading)}
+    found = {
+        k
+        for k in (places if wholes else ())
+        if draft.segments[k] and draft.segments[k][0] in wholes
+        if all(_is_whole_word(token, reading) for token in draft.segments[k])
+    }
+    known = set().union(*(sounds for k, sounds in enumerate(draft.segments) if k not in found)) if found else set()
+    for k in sorted(found):
+        sounds = segment(text := " ".join(draft.segments[k]), reading.transcription)
+        if not known.issuperset(draft.segments[k]) and len(sounds) <= _core.MAX_WORD_LENGTH:
+            draft.segments[k] = sounds
+            reading.note(
+                f"{draft.languages[k]} {text!r} has no spaces, and is read as {' '.join(sounds)!r}", draft.lines[k]
+            )
+
+
+def _is_whole_word(token: str, reading: Reading) -> bool:
+    kinds = set(_kinds(token, reading))
+    return "." not in token and "vowel" in kinds and not kinds.isdisjoint(("consonant", "tone"))
 
 
 def check_sounds(reading: Reading, forms: Sequence[Form], written: bool) -> None:
     """Refuse too many sounds, and a profile that nothing was split by. `written` says that there are written forms."""
+    for text in dict.fromkeys(text for profile in reading.options.profiles.values() for text in profile.notes):
+        reading.note(text, 0, True)
     sounds: set[str] = set().union(*map(attrgetter("segments"), forms))
     if len(sounds) > _core.MAX_SOUNDS:
         cause = f"the data has {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
@@ -169,7 +211,7 @@ def _note_unsplit(reading: Reading, forms: Sequence[Form], suspects: set[str]) -
             reading.note(text, form.line, True)
 
 
-def _respelled(text: str, profile: Profile | None) -> str:
+def _by_profile(text: str, profile: Profile | None) -> str:
     try:
         return "".join(profile.segment(text)) if profile else text
     except InputError:

@@ -61,7 +61,7 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
     ]
     rows = [place for place, _, _ in words]
     draft = FormColumns.of(
-        rows, [reflex.text for _, reflex, _ in words], [found[k][1] for k in rows], [found[k][2] for k in rows]
+        rows, [reflex.written for _, reflex, _ in words], [found[k][1] for k in rows], [found[k][2] for k in rows]
     )
     reading.segmented = False
     decide_transcription(reading, draft.texts, draft.languages)
