@@ -1,32 +1,8 @@
-"""A `Study` of a wordlist, the decisions that steer it, and `analyze`, which asks it for every result."""
+"""A `Study` of a wordlist, the decisions that steer it, and `analyze`, which asks it for every result.
 
-from etymon.study.analysis import Analysis, analyze
-from etymon.study.decisions import (
-    Clade,
-    CorrectWord,
-    Decision,
-    FixAlignment,
-    MarkDoubt,
-    MarkLoan,
-    MergeSets,
-    MoveWord,
-    Outgroup,
-    SplitSet,
-)
-from etymon.study.study import Study
+The names are listed in ``__init__.pyi``, and imported on first use: most commands need no decision.
+"""
 
-__all__ = [
-    "Analysis",
-    "Clade",
-    "CorrectWord",
-    "Decision",
-    "FixAlignment",
-    "MarkDoubt",
-    "MarkLoan",
-    "MergeSets",
-    "MoveWord",
-    "Outgroup",
-    "SplitSet",
-    "Study",
-    "analyze",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

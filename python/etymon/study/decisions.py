@@ -145,11 +145,14 @@ class MarkLoan(Decision):
 
     word: str
     loan: bool = True
+    donor: str = ""
 
     def apply(self, draft: Draft) -> None:
         form = draft.form(self.word)
         if form.loan != self.loan:
             draft.mark(form.id, "loan", "true" * self.loan, loan=self.loan)
+        if self.donor or (form.donor and not self.loan):
+            draft.mark(form.id, "donor", self.donor * self.loan, donor=self.donor * self.loan)
         (draft.loans.add if self.loan else draft.loans.discard)(form.id)
         if form.loan and not self.loan:
             _set_of(draft, (form.id, 0))

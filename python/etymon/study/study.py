@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import etymon  # its functions are imported on first use, so a study pays only for the results that are asked for
@@ -14,12 +14,12 @@ from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study import placing
 from etymon.study.cache import Aspect, Cached, result
 from etymon.study.choosing import choose_gaps, choose_pairs
-from etymon.study.decisions import Decision
-from etymon.study.draft import Draft, Lapsed
 from etymon.tasks.align.fixed import marked_rows
 from etymon.wordlist import Wordlist
 
 if TYPE_CHECKING:
+    from etymon.study.decisions import Decision
+    from etymon.study.draft import Lapsed
     from etymon.tasks.distances.pairs import Checkpoint
 
 T = TypeVar("T")
@@ -27,8 +27,7 @@ T = TypeVar("T")
 MOST_NETWORK_LANGUAGES = 400
 
 
-@dataclass(frozen=True)
-class StudyOptions:
+class StudyOptions(NamedTuple):
     """What shapes the results, besides the words and the decisions. `Study` describes them."""
 
     pairs: tuple[tuple[str, str], ...]
@@ -106,7 +105,7 @@ class Study(Cached, Tabular):
 
     @property
     def provenance(self) -> Provenance:
-        recipe = recipe_of(Study, {"source": self.source, "decisions": self.decisions, **vars(self.options)})
+        recipe = recipe_of(Study, {"source": self.source, "decisions": self.decisions, **self.options._asdict()})
         return with_recipe(Provenance(seed=self.options.seed), recipe)
 
     def _part(self, made: T, name: str) -> T:
@@ -135,6 +134,8 @@ class Study(Cached, Tabular):
         wordlist = self.cognates.wordlist if self.cognates else self.source
         if not self.decisions and wordlist is self.source:
             return _Decided(wordlist)
+        from etymon.study.draft import Draft, Lapsed
+
         fixed = marked_rows(self.source)
         draft = Draft(wordlist, fixed)
         draft.release([form.id for form in placing.blank_words(self.source) if draft.forms[form.id].sets], "was placed")
@@ -256,6 +257,6 @@ def _words(wordlist: Wordlist) -> object:
 
 def _checked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     for decision in (decisions := tuple(decisions)):
-        if not isinstance(decision, Decision):
+        if not isinstance(decision, etymon.study.Decision):
             raise InputError(f"{decision!r} is not a decision", "give one such as etymon.study.MoveWord('12', '40')")
     return decisions

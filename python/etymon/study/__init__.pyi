@@ -1,0 +1,13 @@
+from .analysis import Analysis as Analysis
+from .analysis import analyze as analyze
+from .decisions import Clade as Clade
+from .decisions import CorrectWord as CorrectWord
+from .decisions import Decision as Decision
+from .decisions import FixAlignment as FixAlignment
+from .decisions import MarkDoubt as MarkDoubt
+from .decisions import MarkLoan as MarkLoan
+from .decisions import MergeSets as MergeSets
+from .decisions import MoveWord as MoveWord
+from .decisions import Outgroup as Outgroup
+from .decisions import SplitSet as SplitSet
+from .study import Study as Study
