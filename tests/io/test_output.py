@@ -9,10 +9,15 @@ from pathlib import Path
 
 import pytest
 
+import etymon
 from etymon import InputError
 from etymon.cli.console import printable
 from etymon.io.drafts import drafts_in
+from etymon.io.matrices import write_distances
 from etymon.io.output import write_file, write_folder
+from etymon.io.phylo.characters import write_characters
+from etymon.io.phylo.networks import write_network
+from etymon.io.trees import write_tree
 
 WORDS = """ID DOCULECT CONCEPT TOKENS COGID
 1 North fish k.a.l.a 1
@@ -190,6 +195,32 @@ def test_a_results_folder_is_edited_analysed_again_and_used_for_other_data(run, 
     assert "\t- k a l a" in Path("r/alignments.tsv").read_text("utf-8")
     run("analyze", words, "-o", "r")
     assert [path.read_text("utf-8") for path in Path("r").glob("*kept*")] == [edited]
+
+
+def test_results_copied_without_their_list_are_set_aside_and_a_folder_of_data_is_not(run, words):
+    for folder, names in (("copied", ["report.html", "cognates.tsv"]), ("data", ["cognates.tsv"])):
+        Path(folder).mkdir()
+        for name in names:
+            Path(folder, name).write_text("earlier")
+        run("analyze", words, "-o", folder)
+    assert sorted(map(str, Path().glob("*/cognates*"))) == [
+        f"copied{os.sep}cognates.kept-1.tsv",
+        f"data{os.sep}cognates.tsv",
+    ]
+
+
+def test_python_refuses_a_suffix_of_another_format_too(words):
+    wordlist = etymon.read(words)
+    matrix = etymon.measure_distances(wordlist)
+    for write, result in (
+        (etymon.write_wordlist, wordlist),
+        (write_characters, wordlist),
+        (write_distances, matrix),
+        (write_tree, etymon.build_tree(matrix)),
+        (write_network, etymon.build_network(matrix)),
+    ):
+        with pytest.raises(InputError, match=r"writes no \.odt"):
+            write(result, "out.odt")
 
 
 @pytest.mark.parametrize(

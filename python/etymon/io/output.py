@@ -90,6 +90,7 @@ def write_folder(
     *,
     inputs: Collection[PathLike] = (),
     revised: Collection[str] = (),
+    suspects: Collection[str] = (),
 ) -> None:
     """Write files that belong together, in place of those that the last call of this `kind` wrote in the folder.
 
@@ -98,6 +99,7 @@ def write_folder(
     Args:
         writers: For each file's name, the function that writes it at a path.
         revised: The names of files that hold all that their input holds, and so may take its place. It is set aside.
+        suspects: The names that count as the last call's if the folder has lost its list of those.
     """
     folder = Path(folder)
     check_folder(folder, writers, inputs, revised=revised)
@@ -110,7 +112,7 @@ def write_folder(
                 except InputError as error:
                     place = error.file.replace(str(drafts), str(folder))
                     raise InputError(error.cause, error.remedy, place, error.line) from None
-            earlier = read_list(folder / list_name(kind))
+            earlier = read_list(folder / list_name(kind)) or dict.fromkeys(suspects, "")
             listed = [path for path in sorted(folder.iterdir()) if path.name in earlier and path.is_file()]
             read = [path for path in listed if _is_among(path, inputs)]
             digests = {path.name: earlier[path.name] for path in read}

@@ -10,6 +10,7 @@ from etymon.errors import InputError, blaming
 from etymon.io.files import decode, read_bytes
 from etymon.io.output import PathLike, write_file
 from etymon.io.phylo import nexus
+from etymon.io.suffixes import check_suffix
 from etymon.phylo import Tree
 from etymon.phylo.matrix import MAX_DISTANCE
 from etymon.phylo.names import plain_names
@@ -26,6 +27,7 @@ def write_tree(tree: Tree, path: PathLike, *, plain: bool = False, inputs: Itera
 
     NEXUS has the plain names that the files of characters and distances have, and so has Newick with `plain`.
     """
+    check_suffix(path, "tree")
     names = plain_names(tree.names)
     notes = nexus.renaming_notes(tree.names, names)
     if Path(path).suffix.lower() in nexus.SUFFIXES:

@@ -69,5 +69,7 @@ def write_analysis(analysis: Analysis, folder: PathLike) -> Path:
     found = [(file, result) for file in _FILES if (result := file.result(analysis)) is not None]
     writers: dict[str, Callable[[Path], object]] = {file.name: partial(file.write, result) for file, result in found}
     writers[REPORT] = partial(write_file, content=render(analysis, [(file.name, file.holds) for file, _ in found]))
-    output.write_folder(folder, "results", writers, inputs=analysis.wordlist.files, revised=_WORDLISTS)
+    earlier = [file.name for file in _FILES] if Path(folder, REPORT).is_file() else []
+    inputs = analysis.wordlist.files
+    output.write_folder(folder, "results", writers, inputs=inputs, revised=_WORDLISTS, suspects=earlier)
     return Path(folder, REPORT)

@@ -7,6 +7,7 @@ import numpy as np
 from etymon.errors import known
 from etymon.io.output import PathLike, write_file
 from etymon.io.phylo import nexus
+from etymon.io.suffixes import check_suffix
 from etymon.phylo.names import plain_names
 from etymon.wordlist import Wordlist
 
@@ -23,6 +24,7 @@ def write_characters(wordlist: Wordlist, path: PathLike, *, program: Program = "
         program: ``beast`` starts each concept with the empty character that BEAST 2 uses to correct for sets that no
             language attests; ``mrbayes`` asks MrBayes for the same correction.
     """
+    check_suffix(path, "nexus")
     known(program, get_args(Program), "program")
     wordlist.require_cognates()
     by_concept, places = wordlist.has_concepts, {name: i for i, name in enumerate(wordlist.languages)}

@@ -6,6 +6,7 @@ from pathlib import Path
 from etymon.io.matrices import distances_block
 from etymon.io.output import PathLike, write_file
 from etymon.io.phylo import nexus
+from etymon.io.suffixes import check_suffix
 from etymon.io.tables.writing import write_rows
 from etymon.phylo import Network
 from etymon.phylo.drawing import graph
@@ -17,6 +18,7 @@ def write_network(network: Network, path: PathLike, *, inputs: Iterable[PathLike
 
     A name that ends in .tsv, .csv or .xlsx gets a table of the splits instead.
     """
+    check_suffix(path, "network")
     if Path(path).suffix.lower() in (".tsv", ".csv", ".xlsx"):
         write_rows(network.rows(), path, inputs=inputs, header=("weight", "size", "languages"))
         return
