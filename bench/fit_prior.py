@@ -72,11 +72,11 @@ class Design:
         """`ids` numbers the weights, and gains those that this family is the first to use."""
         self.gold = gold
         corpus = gold.corpus
-        in_set = np.zeros((corpus.set_count, len(gold.sounds)), np.float32)
+        in_set = np.zeros((corpus.set_count, len(gold.sounds.texts)), np.float32)
         in_set[np.repeat(corpus.sets, corpus.lengths), corpus.sounds] = 1
         groups = (
-            (terms.match_terms(gold.sounds), in_set.T @ in_set > 0),  # other sounds never meet
-            (terms.gap_terms(gold.sounds), True),
+            (terms.match_terms(gold.sounds.phonetics), in_set.T @ in_set > 0),  # other sounds never meet
+            (terms.gap_terms(gold.sounds.phonetics), True),
             (terms.role_match_terms(), True),
             (terms.role_gap_terms(), True),
             (terms.run_terms(), True),

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import etymon
 from etymon import _core
-from etymon.phonetics import Sound
+from etymon.phonetics import SoundTable
 from etymon.tasks.align.fixed import fixed_alignments
 
 
@@ -24,7 +24,7 @@ class Gold:
 
     name: str
     corpus: _core.Corpus
-    sounds: tuple[Sound, ...]
+    sounds: SoundTable
     columns: NDArray[np.int32]
     sets: list[tuple[list[int], NDArray[np.int32]]]
 
@@ -47,7 +47,7 @@ class Gold:
             for row, cells in zip(rows, first, strict=True):
                 row[[place for place, _ in cells]] = [sound for _, sound in cells]
             sets.append((list(first.values()), rows))
-        return cls(path.stem, corpus, wordlist.phonetics, columns, sets)
+        return cls(path.stem, corpus, wordlist.sound_table, columns, sets)
 
     def perfect(self, found: Sequence[_core.SetAlignment]) -> float:
         """The share of pairs of different words whose matches are exactly those of the gold."""

@@ -3,6 +3,8 @@
 import csv
 import random
 
+from etymon import _core
+
 
 def write_sets(path, sets, header="TOKENS"):
     """A wordlist with a language for each place in a set. A word is its cells under `header`, or None."""
@@ -21,3 +23,8 @@ def descendants(count, changes, seed=0):
     rng = random.Random(seed)
     parents = [[rng.choice(sounds) for sounds in ("ptksmnlr", "aeiou") * 2] for _ in range(count)]
     return [[" ".join(change.get(sound, sound) for sound in word) for change in changes] for word in parents]
+
+
+def sound_table(types):
+    """The core's table of sounds that have these types, and each a class of its own."""
+    return _core.SoundTable(_core.FeatureMatrix(types, 1), range(len(types)), range(len(types)))

@@ -20,11 +20,10 @@ void word_pair_clues(benchmark::State& state) {
         concepts.push_back(w / 2);
         (w % 2 == 0 ? first : second).push_back(w);
     }
-    const std::vector<int> zeros(kSounds);
     Correspondences family{std::vector(std::size_t{kSounds} * kSounds, 0.5), std::vector(kSounds, 0.1)};
     for (int a = 0; a < kSounds; ++a) family.odds[a * kSounds + a] = 10;
     const WordComparer comparer(
-        {sounds, lengths, languages, concepts, concepts, 2}, {zeros, zeros, StepTables::zeros(kSounds)},
+        {sounds, lengths, languages, concepts, concepts, 2}, plain_prior(),
         {std::vector(sounds.size(), 0.1), std::vector(kSounds, 1.0 / kSounds), std::vector(lengths.size(), 20.0)},
         family);
     const std::vector weights(count, 1.0);

@@ -30,17 +30,6 @@ Corpus family_of(int languages) {
     return {sounds, std::vector(kWords, kLength), language_ids, sets, sets, languages};
 }
 
-SoundPrior plain_prior() {
-    std::vector<int> kinds(kSounds);
-    StepTables weights = StepTables::zeros(kSounds);
-    for (Sound a = 0; a < kSounds; ++a) {
-        kinds[a] = a % 2;
-        weights.gap[a] = -4;
-        for (Sound b = 0; b < kSounds; ++b) weights.match[a * kSounds + b] = a == b ? 2 : (a - b) % 2 == 0 ? 0 : -5;
-    }
-    return {kinds, kinds, weights};
-}
-
 std::vector<SetAlignment> learn_and_align(const Corpus& corpus) {
     const Learning learning{1, 1, 0.5, 0.5, 0.3, 2, 3, 0.5, 0.4};
     const FamilyModel start(std::make_shared<const Family>(corpus, plain_prior(), std::span<const int>(), learning));

@@ -3,12 +3,25 @@
 
 #include <vector>
 
-#include "etymon/core/corpus.hpp"
 #include "etymon/core/random.hpp"
+#include "etymon/models/prior.hpp"
 
 namespace etymon::bench {
 
 inline constexpr int kSounds = 30;
+
+// Even sounds are consonants and odd ones vowels. A sound is most like itself, and then like those of its type.
+inline SoundPrior plain_prior() {
+    std::vector<int> types(kSounds), bases(kSounds);
+    StepTables weights = StepTables::zeros(kSounds);
+    for (Sound a = 0; a < kSounds; ++a) {
+        types[a] = a % 2;
+        bases[a] = a;
+        weights.gap[a] = -4;
+        for (Sound b = 0; b < kSounds; ++b) weights.match[a * kSounds + b] = a == b ? 2 : (a - b) % 2 == 0 ? 0 : -5;
+    }
+    return {{{types, 1}, types, bases, kGap}, weights};
+}
 
 // Words of 3 to 7 sounds; the target loses a tenth of them and changes another tenth at random.
 inline WordPairs related_words(int count) {

@@ -5,12 +5,9 @@
 namespace etymon::bindings {
 namespace {
 
-std::vector<double> copy(const Array<double>& array) { return {array.data(), array.data() + array.size()}; }
-
-SoundPrior make_prior(const Integers& kinds, const Integers& classes, const Array<double>& match,
-                      const Array<double>& gap, const Array<double>& role_match, const Array<double>& role_gap,
-                      const Array<double>& runs) {
-    return {kinds, classes, {copy(match), copy(gap), copy(role_match), copy(role_gap), copy(runs)}};
+SoundPrior make_prior(const SoundTable& sounds, const Array<double>& match, const Array<double>& gap,
+                      const Array<double>& role_match, const Array<double>& role_gap, const Array<double>& runs) {
+    return {sounds, {to_vector(match), to_vector(gap), to_vector(role_match), to_vector(role_gap), to_vector(runs)}};
 }
 
 FamilyModel make_model(const Corpus& corpus, const SoundPrior& prior, const Integers& fixed, const Learning& learning) {
@@ -34,8 +31,8 @@ void bind(py::module_& module) {
     module.attr("MAX_SET_SOUNDS") = kMaxSetSounds;
 
     py::class_<SoundPrior>(module, "SoundPrior", "The log weights of alignment steps, before any counting.")
-        .def(py::init(&make_prior), "kinds"_a, "classes"_a, "match"_a, "gap"_a, "role_match"_a, "role_gap"_a, "runs"_a,
-             "Kinds are consonant, vowel, tone and boundary. The tables are S x S, S, 64 x 64, 64 x 16 and 16 x 2.");
+        .def(py::init(&make_prior), "sounds"_a, "match"_a, "gap"_a, "role_match"_a, "role_gap"_a, "runs"_a,
+             "For S sounds, the tables are S x S, S, 64 x 64, 64 x 16 and 16 x 2.");
 
     py::class_<Learning>(module, "Learning", "How far a family's counts move the prior, and how pairs are joined.")
         .def(py::init<double, double, double, double, double, double, double, double, double>(), "class_power"_a,
@@ -43,11 +40,6 @@ void bind(py::module_& module) {
              "gap_weight"_a, "column_bonus"_a);
 
     const py::class_<FamilyCounts> counts(module, "FamilyCounts", "The expected steps in a run of sets.");
-
-    py::class_<SetAlignment>(module, "SetAlignment", "The multiple alignment of one cognate set.")
-        .def_readonly("rows", &SetAlignment::rows, "The different rows, with -1 for a gap.")
-        .def_readonly("row_of", &SetAlignment::row_of, "The row of each word of the set, in the corpus's order.")
-        .def_readonly("confidence", &SetAlignment::confidence, "From 0 to 1, for each column.");
 
     py::class_<FamilyModel>(module, "FamilyModel", "The prior, corrected by a family's counts. It is immutable.")
         .def(py::init(&make_model), "corpus"_a, "prior"_a, "fixed"_a, "learning"_a,

@@ -131,9 +131,6 @@ void bind(py::module_& module) {
         .value("full", context::Contexts::full)
         .value("thesis", context::Contexts::thesis)
         .finalize();
-    py::class_<FeatureMatrix>(module, "FeatureMatrix", "The features of sounds, row by row; the type comes first.")
-        .def(py::init([](const Integers& values, int features) { return FeatureMatrix(values, features); }), "values"_a,
-             "features"_a);
     bind_guesses(module);
     bind_model(module);
 

@@ -12,6 +12,7 @@ import numpy
 import numpy.typing
 
 __all__: list[str] = [
+    "AlignedSets",
     "CircularOrder",
     "Code",
     "ContextSearch",
@@ -49,6 +50,7 @@ __all__: list[str] = [
     "SetAlignment",
     "SoundPrior",
     "SoundRole",
+    "SoundTable",
     "SplitSolver",
     "SymbolCounts",
     "SymbolModel",
@@ -193,6 +195,71 @@ class Lattice:
         """
         An alignment drawn in proportion to its probability.
         """
+
+class FeatureMatrix:
+    """
+    The discrete features of sounds.
+    """
+    def __init__(self, values: numpy.typing.ArrayLike, features: typing.SupportsInt | typing.SupportsIndex) -> None:
+        """
+        One row of `features` values for each sound, end to end. Feature 0 is the type; -1 is no value.
+        """
+    def __reduce__(self) -> tuple: ...
+
+class SoundTable:
+    """
+    The type, class, base letter and features of each sound.
+    """
+    def __init__(
+        self,
+        features: FeatureMatrix,
+        classes: numpy.typing.ArrayLike,
+        bases: numpy.typing.ArrayLike,
+        word_break: typing.SupportsInt | typing.SupportsIndex = -1,
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+
+class SetAlignment:
+    """
+    The multiple alignment of one cognate set. It can be pickled.
+    """
+    def __init__(
+        self,
+        rows: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
+        row_of: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+        confidence: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    @property
+    def confidence(self) -> list[float]:
+        """
+        From 0 to 1, for each column.
+        """
+    @property
+    def row_of(self) -> list[int]:
+        """
+        The row of each word of the set, in the corpus's order.
+        """
+    @property
+    def rows(self) -> list[list[int]]:
+        """
+        The different rows, with -1 for a gap.
+        """
+
+class AlignedSets:
+    """
+    A corpus with each of its sets aligned. It is immutable.
+    """
+    @typing.overload
+    def __init__(self, corpus: Corpus, sets: collections.abc.Sequence[SetAlignment]) -> None: ...
+    @typing.overload
+    def __init__(self, corpus: Corpus, columns: numpy.typing.ArrayLike) -> None:
+        """
+        `columns` gives each sound of the corpus its column in the alignment of its set.
+        """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def columns(self) -> numpy.typing.NDArray[numpy.int32]: ...
 
 class WordScorer:
     """
@@ -388,13 +455,6 @@ class Contexts(enum.Enum):
     thesis: typing.ClassVar[Contexts]
     @classmethod
     def __new__(cls, value): ...
-
-class FeatureMatrix:
-    """
-    The features of sounds, row by row; the type comes first.
-    """
-    def __init__(self, values: numpy.typing.ArrayLike, features: typing.SupportsInt | typing.SupportsIndex) -> None: ...
-    def __reduce__(self) -> tuple: ...
 
 class Guesses:
     """
@@ -617,8 +677,7 @@ class SoundPrior:
     """
     def __init__(
         self,
-        kinds: numpy.typing.ArrayLike,
-        classes: numpy.typing.ArrayLike,
+        sounds: SoundTable,
         match: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         gap: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
         role_match: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
@@ -626,7 +685,7 @@ class SoundPrior:
         runs: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
     ) -> None:
         """
-        Kinds are consonant, vowel, tone and boundary. The tables are S x S, S, 64 x 64, 64 x 16 and 16 x 2.
+        For S sounds, the tables are S x S, S, 64 x 64, 64 x 16 and 16 x 2.
         """
     def __reduce__(self) -> tuple: ...
 
@@ -653,27 +712,6 @@ class FamilyCounts:
     The expected steps in a run of sets.
     """
     def __reduce__(self) -> tuple: ...
-
-class SetAlignment:
-    """
-    The multiple alignment of one cognate set.
-    """
-    def __reduce__(self) -> tuple: ...
-    @property
-    def confidence(self) -> list[float]:
-        """
-        From 0 to 1, for each column.
-        """
-    @property
-    def row_of(self) -> list[int]:
-        """
-        The row of each word of the set, in the corpus's order.
-        """
-    @property
-    def rows(self) -> list[list[int]]:
-        """
-        The different rows, with -1 for a gap.
-        """
 
 class FamilyModel:
     """

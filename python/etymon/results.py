@@ -5,6 +5,7 @@ import html
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeAlias
 
 from etymon.version import __version__
@@ -33,6 +34,14 @@ class Provenance:
     version: str = __version__
     recipe: Mapping[str, object] | None = field(default=None, init=False)
     weights: str = field(default="", init=False)
+
+
+class Derived:
+    """An object whose cached properties follow from its fields, and so are left out when it is pickled."""
+
+    def __getstate__(self) -> dict[str, object]:
+        cached = {name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)}
+        return {name: value for name, value in vars(self).items() if name not in cached}
 
 
 class Tabular(ABC):

@@ -17,6 +17,7 @@ from etymon.phonetics import Transcription, normalize, segment
 from etymon.phonetics.features import CustomFeatures, FeatureTable, describe_with, feature_table
 from etymon.phonetics.schemas import Schema
 from etymon.phonetics.sound import Sound
+from etymon.phonetics.table import SoundTable
 from etymon.recipes import digest_of
 from etymon.results import Provenance, Row, Tabular
 
@@ -221,9 +222,14 @@ class Wordlist(Tabular):
         return describe_with(sound, self.transcription, self.features)
 
     @cached_property
+    def sound_table(self) -> SoundTable:
+        """The table of `encoded.sounds`."""
+        return SoundTable(self.encoded.sounds, self.transcription, self.features)
+
+    @property
     def phonetics(self) -> tuple[Sound, ...]:
         """The phonetics of `encoded.sounds`."""
-        return tuple(map(self.describe, self.encoded.sounds))
+        return self.sound_table.phonetics
 
     def feature_table(self, schema: Schema = "full") -> FeatureTable:
         """The features of `encoded.sounds`."""

@@ -12,14 +12,14 @@ from scipy.spatial.distance import squareform
 
 from etymon import _core
 from etymon.numbering import numbered
-from etymon.phonetics import describe
+from etymon.phonetics import SoundTable
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.cognates.candidates import Candidates
 from etymon.tasks.cognates.grouping import UNJUDGED, group
 from etymon.tasks.cognates.phonotactics import BACKOFF, ORDER, phonotactics
 from twins import all_alignments
 
-PRIOR = sound_prior([describe(sound) for sound in "ptkai"]).core
+PRIOR = sound_prior(SoundTable(tuple("ptkai"))).core
 GAP = 5
 CONCEPTS = 12
 # Word 2k is the first language's for concept k, and word 2k + 1 the second's.

@@ -9,6 +9,7 @@ import pytest
 from etymon import _core
 from etymon.tasks.align.family import LEARNING
 from etymon.tasks.doubts.fits import CONSTANTS
+from family_helpers import sound_table
 from twins import all_alignments
 
 KINDS = [0, 0, 1, 1, 2, 3]
@@ -33,7 +34,7 @@ def corpus_of(*sets):
 
 
 def prior_of(tables):
-    return _core.SoundPrior(KINDS, range(SOUNDS), *tables)
+    return _core.SoundPrior(sound_table(KINDS), *tables)
 
 
 def model_of(tables, *sets, fixed=()):
@@ -143,7 +144,7 @@ def test_bad_arguments_are_refused():
         "wrong size": lambda: prior_of([tables[0][1:], *tables[1:]]),
         "from -50 to 50": lambda: prior_of([tables[0] * np.nan, *tables[1:]]),
         "symmetric": lambda: prior_of([np.triu(tables[0]), *tables[1:]]),
-        "kind": lambda: _core.SoundPrior([4] * SOUNDS, KINDS, *tables),
+        "type": lambda: _core.SoundPrior(sound_table([5] * SOUNDS), *tables),
         "cover every sound": lambda: model_of(tables, [[SOUNDS]]),
         "for every sound": lambda: model_of(tables, words, fixed=[0]),
         "must rise": lambda: model_of(tables, words, fixed=[1, 1, -1, -1]),

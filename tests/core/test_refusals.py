@@ -16,6 +16,7 @@ import pytest
 
 from etymon import _core as core
 from etymon.tasks.predict.weights import fitted_judges
+from family_helpers import sound_table
 
 CLASSES = [c for c in vars(core).values() if isinstance(c, type) and not issubclass(c, Enum)]
 NUMBERS = [-(2**31), -2, -1, 0, 1, 2, 3, 4, 101, 3999, 4000, 2**31 - 1, 2**64, 0.5, 1e300, math.nan, math.inf]
@@ -30,7 +31,7 @@ def corpus_arguments(words):
 
 def prior_arguments(kinds):
     tables = map(np.zeros, [(len(kinds), len(kinds)), len(kinds), (64, 64), (64, 16), (16, 2)])
-    return [kinds, kinds, *tables]
+    return [sound_table(kinds), *tables]
 
 
 def calls_of(words, kinds):
@@ -55,6 +56,10 @@ def calls_of(words, kinds):
     phones = [(core.SoundRole.vowel if kind else core.SoundRole.consonant, kind, [kind]) for kind in kinds]
     null = [np.zeros(len(flat)), even, np.ones(len(words))]
     makers = [
+        (core.AlignedSets, [corpus, columns]),
+        (core.AlignedSets, [corpus, family.align(0, count)]),
+        (core.SetAlignment, [[[0, -1]], [0], [1.0, 1.0]]),
+        (core.SoundTable, [features, kinds, kinds, 0]),
         (core.CircularOrder, [distances]),
         (core.ContextSearch, [pairs, *contexts, options]),
         (core.Corpus, corpus_arguments(words)),

@@ -99,7 +99,7 @@ FamilyModel FamilyModel::learned(std::span<const FamilyCounts> parts) const {
 
 void FamilyModel::pool() {
     const SoundPrior& prior = family_->prior;
-    const int size = prior.size(), classes = prior.class_count();
+    const int size = prior.size(), classes = prior.sounds().class_count();
     matches_.assign(static_cast<std::size_t>(size) * size, 0);
     gaps_.assign(size, 0);
     matched_.assign(size, 0);
@@ -131,10 +131,10 @@ void FamilyModel::pool() {
     class_matched_.assign(classes, 0);
     double gap_odds = 0;
     for (Sound a = 0; a < size; ++a) {
-        class_matched_[prior.sound_class(a)] += matched_[a];
+        class_matched_[prior.sounds().sound_class(a)] += matched_[a];
         gap_odds += scales_[a] * prior.gap_odds(a);
         for (Sound b = 0; b < size; ++b) {
-            const int cell = prior.sound_class(a) * classes + prior.sound_class(b);
+            const int cell = prior.sounds().sound_class(a) * classes + prior.sounds().sound_class(b);
             class_matches_[cell] += matches_[a * size + b];
             class_expected_[cell] += scales_[a] * scales_[b] * prior.match_odds(a, b);
         }
@@ -156,7 +156,7 @@ SetOdds FamilyModel::odds(int set) const {
 
     std::vector<int> classes, class_of(size); // the set's classes, numbered like its sounds
     for (int a = 0; a < size; ++a) {
-        const int sound_class = prior.sound_class(sounds[a]);
+        const int sound_class = prior.sounds().sound_class(sounds[a]);
         class_of[a] = static_cast<int>(std::ranges::find(classes, sound_class) - classes.begin());
         if (class_of[a] == std::ssize(classes)) classes.push_back(sound_class);
     }
@@ -178,7 +178,7 @@ SetOdds FamilyModel::odds(int set) const {
     }
     for (int x = 0; x < class_count; ++x) {
         for (int y = 0; y <= x; ++y) {
-            const int cell = classes[x] * prior.class_count() + classes[y], at = x * class_count + y;
+            const int cell = classes[x] * prior.sounds().class_count() + classes[y], at = x * class_count + y;
             const double expected = class_expected_[cell] * rest(class_matched_[classes[x]], own_class_matched[x]) *
                                     rest(class_matched_[classes[y]], own_class_matched[y]);
             class_ratio[at] = ratio(class_matches_[cell] - own_classes[at], expected, learning.class_strength);

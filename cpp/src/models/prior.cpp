@@ -33,20 +33,14 @@ StepTables StepTables::zeros(int sounds) {
     return {Table(size * size), Table(size), Table(roles * roles), Table(roles * kCuts), Table(std::size_t{2} * kCuts)};
 }
 
-SoundPrior::SoundPrior(std::span<const int> kinds, std::span<const int> classes, StepTables weights)
-    : weights_(std::move(weights)) {
-    const int sounds = require_range(std::ssize(kinds), 0, kMaxSounds, "the number of sounds");
-    require(kinds.size() == classes.size(), "each sound needs a kind and a class");
-    for (int a = 0; a < sounds; ++a) {
-        kinds_.push_back(static_cast<SoundKind>(require_range(kinds[a], 0, kSoundKinds - 1, "a sound's kind")));
-        classes_.push_back(require_range(classes[a], 0, kMaxSoundClasses - 1, "a sound's class"));
-        class_count_ = std::max(class_count_, classes[a] + 1);
-    }
+SoundPrior::SoundPrior(SoundTable table, StepTables weights) : sounds_(std::move(table)), weights_(std::move(weights)) {
+    const int sounds = size();
     odds_ = {odds_of(weights_.match, sounds, sounds), odds_of(weights_.gap, sounds, 1),
              odds_of(weights_.role_match, kRoles, kRoles), odds_of(weights_.role_gap, kRoles, kCuts),
              odds_of(weights_.runs, kCuts, 2)};
     require_symmetric(weights_.match, sounds);
     require_symmetric(weights_.role_match, kRoles);
+    for (Sound a = 0; a < sounds; ++a) own_scales_.push_back(std::exp(-match(a, a) / 2));
 }
 
 } // namespace etymon

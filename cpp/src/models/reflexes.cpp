@@ -7,7 +7,7 @@
 namespace etymon {
 namespace {
 
-constexpr int kZones = 3, kPooled = ReflexCounts::kLanguages, kKinds = kSoundKinds + 1;
+constexpr int kZones = 3, kPooled = ReflexCounts::kLanguages, kKinds = 4 + 1;
 
 constexpr double kLoss = 0.15, kGapKept = 0.8; // before any count: P(gap | sound) and P(gap | gap)
 constexpr std::size_t kMaxCells = 1 << 24;     // past this, single languages get no further rows
@@ -22,7 +22,7 @@ ReflexCounts::ReflexCounts(const SoundPrior& prior, std::vector<Sound> inventory
       sound_gaps_(placed_rows_.size()) {}
 
 int ReflexCounts::kind_context(int language, const Evidence& evidence) const {
-    const int kind = evidence.sound == kGap ? kSoundKinds : static_cast<int>(prior_.kind(evidence.sound));
+    const int kind = evidence.sound == kGap ? 4 : static_cast<int>(prior_.kind(evidence.sound));
     return (language * kKinds + kind) * kZones + static_cast<int>(evidence.zone);
 }
 
@@ -98,7 +98,7 @@ void ReflexCounts::sounds(const Evidence& evidence, std::span<double> probabilit
 Phonotactics::Phonotactics(std::vector<int> kinds, double strength)
     : kinds_(std::move(kinds)), kind_pairs_(std::size_t{kKinds} * kKinds), kind_singles_(kKinds), kind_sizes_(kKinds),
       strength_(strength) {
-    kinds_.push_back(kSoundKinds);
+    kinds_.push_back(4);
     pairs_.resize(kinds_.size() * kinds_.size());
     singles_.resize(kinds_.size());
     for (const int kind : kinds_) ++kind_sizes_[kind];

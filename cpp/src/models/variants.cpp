@@ -24,7 +24,7 @@ std::uint64_t shape_of(const Variant& variant, const VariantSet& set, const Soun
     std::uint64_t shape = 0, before = 0;
     for (const Variant::Token& token : variant.tokens) {
         const Sound sound = set.sounds[token.sound];
-        const std::uint64_t now = prior.kind(sound) == SoundKind::vowel ? 1 : prior.sound_class(sound) + 2;
+        const std::uint64_t now = prior.kind(sound) == SoundType::vowel ? 1 : prior.sounds().sound_class(sound) + 2;
         shape |= std::uint64_t{1} << ((before * 259 + now) * 0x9e3779b97f4a7c15 >> 58);
         before = now;
     }

@@ -21,6 +21,7 @@ from etymon.phonetics.sound import PLACES as PLACES
 from etymon.phonetics.sound import SOUND_CLASSES as SOUND_CLASSES
 from etymon.phonetics.sound import TYPES as TYPES
 from etymon.phonetics.sound import Sound as Sound
+from etymon.phonetics.table import SoundTable as SoundTable
 from etymon.phonetics.transcription import TRANSCRIPTIONS as TRANSCRIPTIONS
 from etymon.phonetics.transcription import Transcription as Transcription
 from etymon.phonetics.transcription import detect_transcription as detect_transcription

@@ -28,6 +28,15 @@ _SCALES: dict[str, Collection[str]] = {
     "rounding": ("rounded", "unrounded"),
 }
 
+# What a sound is taken for when the user gives it another type, as far as they give no more.
+_NEUTRAL = {
+    "consonant": Sound("", "consonant", "", "voiced", "alveolar", "approximant"),
+    "vowel": Sound("", "vowel", "", rounding="unrounded", height="mid", backness="central"),
+    "tone": Sound("", "tone", "", levels="3"),
+    "boundary": Sound("", "boundary", ""),
+    "unknown": Sound("", "unknown", ""),
+}
+
 CustomFeatures: TypeAlias = Mapping[str, Mapping[str, str]]
 """A user's own features: sound to feature to value. The feature ``ipa`` reads the sound as another one."""
 
@@ -67,13 +76,13 @@ class FeatureTable(Tabular):
 
 
 def describe_with(sound: str, transcription: Transcription, custom: CustomFeatures) -> Sound:
-    """`describe` with a user's own features: ``ipa``, and any value of the chart's own scales that fits the type."""
+    """`describe` with a user's own features: ``ipa``, ``type``, and any value of the chart's scales."""
     given = custom.get(sound, {})
     found = describe(given["ipa"], "ipa") if "ipa" in given else describe(sound, transcription)
     if not given:
         return found
-    if given.get("type") == "boundary":
-        return Sound(sound, "boundary", sound)
+    if given.get("type", found.type) != found.type and given["type"] in _NEUTRAL:
+        found = replace(_NEUTRAL[given["type"]], base=sound)
     own: dict[str, Any] = {f: given[f] for f, values in _SCALES.items() if given.get(f) in values and getattr(found, f)}
     return replace(found, text=sound, **own)
 
@@ -96,11 +105,11 @@ def feature_table(
     for text in sounds:
         given = dict(custom.get(text, {}))
         sound = describe_with(text, transcription, custom)
-        given.pop("ipa", None)
+        charted = describe(given.pop("ipa"), "ipa") if "ipa" in given else describe(text, transcription)
         rows.append({feature.name: feature.of(sound) for feature in features if sound.type in feature.types})
         if "sound" in given:
             raise InputError("a feature cannot be named 'sound'", "choose another name")
-        if "type" in given and known(given["type"], TYPES, "type of sound") != sound.type:
+        if "type" in given and known(given["type"], TYPES, "type of sound") != charted.type:
             rows[-1] = {feature.name: UNSPECIFIED for feature in features if given["type"] in feature.types}
         rows[-1].update(given)
     values = {feature.name: list(feature.values) for feature in features}

@@ -1,6 +1,7 @@
 // A wordlist as integers, from which the core picks the words of any language pair.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -30,6 +31,9 @@ public:
     Word operator[](int w) const { return {sounds_.data() + starts_[w], sounds_.data() + starts_[w + 1]}; }
     int size() const { return static_cast<int>(starts_.size()) - 1; }
     std::span<const Sound> sounds() const { return sounds_; }
+    void reverse_each() {
+        for (int w = 0; w < size(); ++w) std::reverse(sounds_.begin() + starts_[w], sounds_.begin() + starts_[w + 1]);
+    }
 
 private:
     std::vector<Sound> sounds_;
@@ -42,7 +46,7 @@ struct WordPairs {
     int size() const { return source.size(); }
 };
 
-// Immutable, so threads may share it. A set or concept of -1 is none.
+// Threads may share it. A set or concept of -1 is none.
 class Corpus {
 public:
     // One entry a word in all but `sounds`. Throws std::invalid_argument for anything out of range.
@@ -70,6 +74,8 @@ public:
     // paired with the other language's nearest word by edit distance (the first of equals), so none is left out.
     std::vector<std::pair<int, int>> cognates(int source, int target) const;
     WordPairs word_pairs(int source, int target) const;
+
+    void reverse_words() { words_.reverse_each(); }
 
 private:
     Words words_;

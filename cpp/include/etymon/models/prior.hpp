@@ -5,20 +5,18 @@
 // runs[cut, 0] after a gap in the same word, and runs[cut, 1] after one in the other word.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "etymon/core/corpus.hpp"
+#include "etymon/core/sounds.hpp"
 
 namespace etymon {
 
-// What a sound is, and what stands beside it. Tones and morpheme boundaries are both seams to their neighbours.
-enum class SoundKind : std::uint8_t { consonant, vowel, tone, boundary };
+// What stands beside a sound. Tones and morpheme boundaries are both seams to their neighbours.
 enum class Neighbour : std::uint8_t { consonant, vowel, seam, edge };
 
-inline constexpr int kSoundKinds = 4;
-inline constexpr int kCuts = 16;                   // 4 * the neighbour before + the neighbour after
-inline constexpr int kRoles = kSoundKinds * kCuts; // 16 * the kind + the cut that the sound fills
-inline constexpr int kMaxSoundClasses = 256;
+inline constexpr int kCuts = 16;         // 4 * the neighbour before + the neighbour after
+inline constexpr int kRoles = 4 * kCuts; // 16 * the type + the cut that the sound fills
 inline constexpr double kMaxLogWeight = 50;
 
 // A number for each term of the weights above: the weights themselves, or counts of their use.
@@ -30,12 +28,19 @@ struct StepTables {
 class SoundPrior {
 public:
     // Throws std::invalid_argument unless the tables fit the sounds, are symmetric and lie within kMaxLogWeight.
-    SoundPrior(std::span<const int> kinds, std::span<const int> classes, StepTables weights);
+    SoundPrior(SoundTable table, StepTables weights);
 
-    int size() const { return static_cast<int>(kinds_.size()); }
-    int class_count() const { return class_count_; }
-    SoundKind kind(Sound a) const { return kinds_[a]; }
-    int sound_class(Sound a) const { return classes_[a]; }
+    const SoundTable& sounds() const { return sounds_; }
+    int size() const { return sounds_.size(); }
+    // For the roles, an unknown symbol is taken for a consonant.
+    SoundType kind(Sound a) const { return sounds_.is(a, SoundType::unknown) ? SoundType::consonant : sounds_.type(a); }
+
+    // How readily one sound stands for another, up to 1 for itself: exp(match[a, b] - (match[a, a] + match[b, b]) / 2).
+    // kEdge is like nothing but itself.
+    float likeness(Sound a, Sound b) const {
+        if (a == kEdge || b == kEdge) return static_cast<float>(a == b);
+        return static_cast<float>(std::clamp(match_odds(a, b) * own_scales_[a] * own_scales_[b], 1e-6, 1.0));
+    }
 
     double match(Sound a, Sound b) const { return weights_.match[a * size() + b]; }
     double gap(Sound a) const { return weights_.gap[a]; }
@@ -59,10 +64,9 @@ private:
         return std::min(static_cast<int>(kind(word[i])), static_cast<int>(Neighbour::seam));
     }
 
-    std::vector<SoundKind> kinds_;
-    std::vector<int> classes_;
+    SoundTable sounds_;
     StepTables weights_, odds_;
-    int class_count_ = 0;
+    std::vector<double> own_scales_; // exp(-match[a, a] / 2)
 };
 
 } // namespace etymon

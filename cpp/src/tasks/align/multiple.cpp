@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kAnchors = 24; // the variants that every other is compared with
 constexpr int kSweeps = 2;
-constexpr int kSeams = 1 << static_cast<int>(SoundKind::tone) | 1 << static_cast<int>(SoundKind::boundary);
+constexpr int kSeams = 1 << static_cast<int>(SoundType::tone) | 1 << static_cast<int>(SoundType::boundary);
 
 double square(double x) { return x * x; }
 

@@ -171,10 +171,10 @@ private:
             double bits = -1;
             if (move == Move::match) {
                 bits = std::log2(static_cast<float>(odds_.match(i, j)));
-                const SoundKind kind = std::min({comparer_.kinds_[x[i]], comparer_.kinds_[y[j]], SoundKind::tone});
+                const SoundType kind = std::min({comparer_.kinds_[x[i]], comparer_.kinds_[y[j]], SoundType::tone});
                 const double weight = 1 - (qx[i] + qy[j]) / 2;
                 sums[kConsonantBits + static_cast<int>(kind)] += bits;
-                if (kind == SoundKind::consonant && bits < 0) sums[kIrregular] += weight;
+                if (kind == SoundType::consonant && bits < 0) sums[kIrregular] += weight;
                 if (x[i] == y[j]) sums[kIdentical] += weight;
                 sums[gap_kind] += std::exchange(gaps, 0);
                 gap_kind = kInnerGaps;
@@ -234,13 +234,13 @@ WordComparer::WordComparer(Corpus corpus, const SoundPrior& prior, NullModel nul
 
 WordComparer::Shape WordComparer::shape(int w) const {
     Shape found;
-    SoundKind before = SoundKind::boundary;
+    SoundType before = SoundType::boundary;
     int token = start(w);
     for (const Sound sound : corpus_.word(w)) {
         const double weight = 1 - null_.predictability[token++];
         found.sounds += weight;
-        if (kinds_[sound] == SoundKind::consonant) found.consonants += weight;
-        if (kinds_[sound] == SoundKind::vowel && before != SoundKind::vowel) ++found.syllables;
+        if (kinds_[sound] == SoundType::consonant) found.consonants += weight;
+        if (kinds_[sound] == SoundType::vowel && before != SoundType::vowel) ++found.syllables;
         before = kinds_[sound];
     }
     return found;

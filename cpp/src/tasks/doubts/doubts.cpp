@@ -339,7 +339,7 @@ FitJudge::FitJudge(Corpus corpus, SoundPrior prior, std::vector<SetAlignment> al
         std::vector<int>& classed = classed_rows_.emplace_back();
         for (const std::vector<Sound>& cells : alignments_[s].rows) {
             for (const Sound sound : cells)
-                classed.push_back(sound == kGap ? kGap : kMaxSoundClasses * sound + prior_.sound_class(sound));
+                classed.push_back(sound == kGap ? kGap : kMaxSoundClasses * sound + prior_.sounds().sound_class(sound));
         }
     }
 }

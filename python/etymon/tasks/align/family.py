@@ -56,10 +56,10 @@ def align(
     corpus = wordlist.encoded.corpus
     kept = fixed_alignments(wordlist, fixed)
     _check_sizes(wordlist, kept)
-    prior = sound_prior(wordlist.phonetics)
+    prior = sound_prior(wordlist.sound_table)
     model = learn(_core.FamilyModel(corpus, prior.core, kept.columns, LEARNING), corpus, jobs=jobs)
     found = tuple(chain.from_iterable(over_sets(model.align, corpus, jobs=jobs, progress=progress)))
-    return Alignments(wordlist, prior, model, found, kept, Provenance({"fixed": fixed}))
+    return Alignments(wordlist, prior, found, kept, Provenance({"fixed": fixed}))
 
 
 def _check_sizes(wordlist: Wordlist, kept: Fixed) -> None:

@@ -1,6 +1,6 @@
 """The phonetic prior: how readily any two sounds answer to one another, before a family's words are counted."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,14 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
-from etymon.phonetics import SOUND_CLASSES, Sound
+from etymon.phonetics import SoundTable
+from etymon.results import Derived
 from etymon.tasks.align import terms
 
 WEIGHTS_FILE = Path(__file__).parent / "data" / "weights.tsv"
 
 
 @dataclass(frozen=True, eq=False)
-class SoundPrior:
+class SoundPrior(Derived):
     """Log weights in nats, by the places of sounds in `sounds`; only differences between alignments have meaning.
 
     Attributes:
@@ -28,7 +29,7 @@ class SoundPrior:
         runs: What a gap gains after another gap.
     """
 
-    sounds: tuple[Sound, ...]
+    sounds: SoundTable
     match: NDArray[np.float64]
     gap: NDArray[np.float64]
     role_match: NDArray[np.float64]
@@ -37,9 +38,7 @@ class SoundPrior:
 
     @cached_property
     def core(self) -> _core.SoundPrior:
-        kinds = [terms.KINDS.index(terms.kind(sound)) for sound in self.sounds]
-        classes = [SOUND_CLASSES.index(sound.sound_class) for sound in self.sounds]
-        return _core.SoundPrior(kinds, classes, self.match, self.gap, self.role_match, self.role_gap, self.runs)
+        return _core.SoundPrior(self.sounds.core, self.match, self.gap, self.role_match, self.role_gap, self.runs)
 
 
 @cache
@@ -49,8 +48,8 @@ def fitted_weights() -> Mapping[str, float]:
     return MappingProxyType({name: float(weight) for name, weight in lines})
 
 
-def sound_prior(sounds: Sequence[Sound], weights: Mapping[str, float] | None = None) -> SoundPrior:
-    """The prior for these sounds, such as ``wordlist.phonetics``, from `weights` or else the fitted ones."""
+def sound_prior(sounds: SoundTable, weights: Mapping[str, float] | None = None) -> SoundPrior:
+    """The prior for these sounds, such as ``wordlist.sound_table``, from `weights` or else the fitted ones."""
     known = fitted_weights() if weights is None else weights
 
     def table(parts: Iterable[terms.Term]) -> NDArray[np.float64]:
@@ -61,9 +60,9 @@ def sound_prior(sounds: Sequence[Sound], weights: Mapping[str, float] | None = N
         return total
 
     return SoundPrior(
-        tuple(sounds),
-        table(terms.match_terms(sounds)),
-        table(terms.gap_terms(sounds)),
+        sounds,
+        table(terms.match_terms(sounds.phonetics)),
+        table(terms.gap_terms(sounds.phonetics)),
         table(terms.role_match_terms()),
         table(terms.role_gap_terms()),
         table(terms.run_terms()),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from etymon import _core
-from etymon.results import Provenance, Row, Tabular
+from etymon.results import Derived, Provenance, Row, Tabular
 from etymon.tasks.align.fixed import Fixed
 from etymon.tasks.align.patterns import Pattern, Site, find_patterns
 from etymon.tasks.align.prior import SoundPrior
@@ -50,23 +50,27 @@ class AlignedPair(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Alignments(Tabular):
+class Alignments(Tabular, Derived):
     """The multiple alignment of every cognate set of a wordlist.
 
     Attributes:
-        model: The family model that was learned. It numbers sounds as `wordlist.encoded` does, and so does `prior`.
+        prior: It numbers sounds as `wordlist.encoded` does.
         encoded: The alignments as integers, one for each of `wordlist.encoded.sets`.
     """
 
     wordlist: Wordlist
     prior: SoundPrior
-    model: _core.FamilyModel
     encoded: tuple[_core.SetAlignment, ...]
     fixed: Fixed
     provenance: Provenance
 
     def __repr__(self) -> str:
         return f"<Alignments of {len(self.encoded)} cognate sets>"
+
+    @cached_property
+    def core(self) -> _core.AlignedSets:
+        """What the core's models take."""
+        return _core.AlignedSets(self.wordlist.encoded.corpus, self.encoded)
 
     @cached_property
     def _members(self) -> list[list[int]]:

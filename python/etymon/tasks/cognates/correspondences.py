@@ -56,7 +56,7 @@ def corrected(start: Correspondences, prior: SoundPrior, counts: Table) -> Corre
     """
     matches, gaps = counts[:-1, :-1], counts[:-1, -1]
     matched = matches.sum(axis=1) + 1e-3
-    classes = numbered([sound.sound_class for sound in prior.sounds])
+    classes = numbered([sound.sound_class for sound in prior.sounds.phonetics])
     members = np.eye(classes.max() + 1)[classes]
     chance = np.outer(matched, matched / matched.sum())
     counted, foreseen = (members.T @ table @ members + CLASS_STRENGTH for table in (matches, chance * start.odds))

@@ -6,6 +6,7 @@ from etymon.discovery.measures.measure import Measure
 from etymon.discovery.measures.semantic import Cogit
 from etymon.discovery.measures.words import Scorer, Words
 from etymon.numbering import numbered
+from etymon.phonetics import SoundTable
 from etymon.results import Progress
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.cognates.calibration import fitted_calibration
@@ -27,7 +28,7 @@ _PAIRS_A_BLOCK = 200_000
 
 
 def detector_for(units: Units, jobs: int | None = None) -> Detector:
-    prior = sound_prior([units.wordlist.describe(sound) for sound in units.encoded.sounds])
+    prior = sound_prior(SoundTable(units.encoded.sounds, units.wordlist.transcription, units.wordlist.features))
     return Detector(units.encoded.corpus, prior, units.candidates, units.kept, jobs=jobs)
 
 

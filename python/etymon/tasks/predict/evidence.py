@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
-from etymon.phonetics import SOUND_CLASSES, TYPES, CustomFeatures, Transcription, feature_table
+from etymon.phonetics import SOUND_CLASSES, TYPES, CustomFeatures, SoundTable, Transcription, feature_table
 from etymon.phonetics.features import describe_with
 from etymon.tasks.align import Alignments
 from etymon.tasks.align.prior import sound_prior
@@ -34,7 +34,7 @@ class Evidence:
     def phonetics(self, others: Sequence[str] = ()) -> _core.PredictionPhonetics:
         """Of `sounds`, followed by `others`."""
         sounds = [describe_with(sound, self.transcription, self.features) for sound in (*self.sounds, *others)]
-        match = sound_prior(sounds).match
+        match = sound_prior(SoundTable((*self.sounds, *others), self.transcription, self.features)).match
         own = match.diagonal() / 2
         likeness = np.exp(np.clip(match - own - own[:, None], _LEAST_LIKENESS, 0))
         types = [TYPES.index(sound.type) for sound in sounds]

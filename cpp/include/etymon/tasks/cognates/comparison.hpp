@@ -89,7 +89,7 @@ private:
     Corpus corpus_;
     NullModel null_;
     Correspondences family_;
-    std::vector<SoundKind> kinds_;
+    std::vector<SoundType> kinds_;
     std::vector<Shape> shapes_;
     std::vector<double> mean_odds_; // of each sound, over the sounds of the family
     std::vector<Inventory> inventories_;

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "etymon/core/feature_matrix.hpp"
 #include "etymon/core/lattice.hpp"
+#include "etymon/core/sounds.hpp"
 
 namespace etymon::context {
 

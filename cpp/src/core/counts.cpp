@@ -1,0 +1,47 @@
+#include "etymon/core/counts.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace etymon {
+
+void Counts::Row::refine(std::span<float> probabilities, Smoothing smoothing) const {
+    if (total_ <= 0) return;
+    const float unit = 1 / (total_ + smoothing.strength), kept = spare(smoothing) * unit;
+    for (float& probability : probabilities) probability *= kept;
+    // An empty entry adds nothing to outcome 0, which spares a branch that could not be foreseen.
+    for (const auto [outcome, count] : std::span(entries_, mask_ + 1))
+        probabilities[std::max(outcome, 0)] += std::max(count - smoothing.discount, 0.0F) * unit;
+}
+
+void Counts::clear(int outcomes) {
+    if (used_ > 0) std::ranges::fill(slots_, Slot{});
+    entries_.assign(1, {}); // the empty row
+    used_ = 0;
+    first_mask_ = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp(outcomes, 1, 128)))) - 1;
+}
+
+Counts::Slot& Counts::open(Context context) {
+    if (2 * ++used_ > slots_.size()) {
+        for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size())))
+            if (slot.context != 0) slots_[place(slot.context)] = slot;
+    }
+    const int start = static_cast<int>(entries_.size());
+    entries_.resize(start + first_mask_ + 1);
+    return slots_[place(context)] = {context, 0, start, static_cast<std::uint16_t>(first_mask_), 0};
+}
+
+Counts::Entry& Counts::make_room(Slot& slot, int outcome) {
+    if (const int rival = entries_[slot.start + (outcome & slot.mask)].outcome; rival >= 0) {
+        const int mask = rival ^ outcome ^ ((rival ^ outcome) - 1); // up to the first bit in which they differ
+        const int start = static_cast<int>(entries_.size());
+        entries_.resize(start + mask + 1);
+        for (const Entry& entry : std::span(entries_).subspan(slot.start, slot.mask + 1))
+            if (entry.outcome >= 0) entries_[start + (entry.outcome & mask)] = entry;
+        slot.start = start;
+        slot.mask = static_cast<std::uint16_t>(mask);
+    }
+    return entries_[slot.start + (outcome & slot.mask)] = {outcome, 0};
+}
+
+} // namespace etymon
