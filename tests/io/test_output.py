@@ -253,7 +253,13 @@ def test_a_file_may_have_a_name_that_is_not_utf8_and_a_language_may_not(run, wor
     assert "is not UTF-8" in run("laws", f"{name}.tsv", name, "South", status=2).stderr
 
 
-def test_a_lack_of_memory_is_one_line(run, words, monkeypatch):
-    monkeypatch.setattr("etymon.read", lambda *arguments, **options: bytes(2**62))
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_a_lack_of_memory_is_one_line(run, words, monkeypatch, wrapped):
+    def read(*arguments, **options):
+        if wrapped:
+            raise TypeError("Unable to convert function return value") from MemoryError()
+        raise MemoryError
+
+    monkeypatch.setattr("etymon.read", read)
     (line,) = run("align", words, status=2).stderr.splitlines()
     assert "not enough memory" in line

@@ -159,7 +159,7 @@ def test_no_file_has_a_formula_or_an_escape_character(run):
     run("analyze", source(HOSTILE), "-o", "r")
     for command in ("cognates -o r/c.tsv", "convert -o r", "convert -o r/w.csv --to wide", "convert -o r/l.csv"):
         run(*command.split(), "in.tsv")
-    for command in ("characters -o r/c.nex", "distances -o r/d.phy", "align -o a.xlsx"):
+    for command in ("characters -o r/c.nex", "distances -o r/d.phy", "align -o a.xlsx", "tree -o r/t.svg"):
         run(*command.split(), "in.tsv")
     for path in Path("r").iterdir():
         text = path.read_text("utf-8")

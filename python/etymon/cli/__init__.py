@@ -74,12 +74,14 @@ class _Commands(click.Group):
             return result
         except InputError as error:
             message = str(error)
-        except MemoryError:
-            message = "there is not enough memory; give fewer languages, --resamples or --jobs, or use a larger machine"
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:
             message = str(InputError(error.strerror or str(error), file=error.filename or ""))
+        except Exception as error:
+            if not any(isinstance(one, MemoryError) for one in (error, error.__cause__)):  # pybind11 wraps some
+                raise
+            message = "there is not enough memory; give fewer languages, --resamples or --jobs, or use a larger machine"
         except KeyboardInterrupt as stop:
             note("Interrupted.")
             os._exit(143 if isinstance(stop, _Terminated) else 130)  # drafts are removed; do not wait for threads
