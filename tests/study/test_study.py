@@ -55,7 +55,7 @@ def random_decision(study, rng):
             SplitSet(ids[:2]),
             MergeSets(first, ids[0]),
             CorrectWord(ids[0], rng.choices("ptkaiu", k=4)),
-            FixAlignment({name: " ".join((*row, "-")) for name, row in zip(ids, aligned.rows, strict=True)}),
+            FixAlignment({name: (*row, "-") for name, row in zip(ids, aligned.rows, strict=True)}),
             MarkLoan(first, rng.random() < 0.7),
             MarkDoubt(first, rng.random() < 0.7),
             Clade(rng.sample(study.source.languages, 2)),
@@ -189,3 +189,12 @@ def test_decisions_are_values():
     }
     with pytest.raises(etymon.InputError, match="not a decision"):
         Study(small(*FOUR), ["move 1"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "given"),
+    [(MoveWord, 1), (MoveWord, ("1", "x")), (SplitSet, "12"), (FixAlignment, ["k a"]), (Clade, "AB"), (Outgroup, None)],
+)
+def test_a_decision_of_the_wrong_shape_is_refused_at_once(kind, given):
+    with pytest.raises(etymon.InputError, match="cannot have"):
+        kind(given)

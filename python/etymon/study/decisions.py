@@ -6,7 +6,9 @@ attribute for that, and `Study` a result that hands it on, as for `Outgroup`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 from etymon.errors import InputError
 from etymon.study.draft import Draft, WordId
@@ -18,8 +20,11 @@ class Decision(ABC):
     """An immutable value: lists and dictionaries that it is given are kept as tuples."""
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            object.__setattr__(self, name, _frozen(value))
+        for field in fields(self):
+            value = vars(self)[field.name] = _frozen(getattr(self, field.name))
+            if not _fits(value, field.type):
+                cause = f"{type(self).__name__} cannot have {field.name}={value!r}"
+                raise InputError(cause, "give ids and languages as text, as in MoveWord('12', '40')")
 
     @abstractmethod
     def apply(self, draft: Draft) -> None:
@@ -29,6 +34,19 @@ class Decision(ABC):
 def _frozen(value: object) -> object:
     value = list(value.items()) if isinstance(value, Mapping) else value
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def _fits(value: object, kind: Any) -> bool:
+    """Whether a frozen value is of the annotated type."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        return any(_fits(value, part) for part in parts)
+    if origin is None or not isinstance(value, tuple):
+        return origin is None and isinstance(value, kind)
+    if origin is Mapping:
+        return all(_fits(item, tuple.__class_getitem__(parts)) for item in value)
+    kinds = parts if origin is tuple else parts * len(value)
+    return len(kinds) == len(value) and all(map(_fits, value, kinds))
 
 
 @dataclass(frozen=True)
@@ -54,12 +72,11 @@ class SplitSet(Decision):
     words: Sequence[WordId]
 
     def apply(self, draft: Draft) -> None:
-        words = [self.words] if isinstance(self.words, str) else self.words
-        if len({draft.find(word)[1].set for word in words}) != 1:
+        if len({draft.find(word)[1].set for word in self.words}) != 1:
             raise InputError("the words are not of one set", "split one set at a time")
-        draft.release([form.id for form, old in map(draft.find, words) if not old.set], "has since got a set")
+        draft.release([form.id for form, old in map(draft.find, self.words) if not old.set], "has since got a set")
         name = draft.new_set()
-        for word in words:
+        for word in self.words:
             draft.assign(word, name)
 
 
@@ -121,19 +138,19 @@ class FixAlignment(Decision):
     The rows that were fixed in the same set before stay, if they are as long.
     """
 
-    rows: Mapping[str, str] | Sequence[tuple[str, str]]
+    rows: Mapping[str, str | Sequence[str]]
 
     def apply(self, draft: Draft) -> None:
-        rows = dict(self.rows)
+        rows = {name: row if isinstance(row, str) else " ".join(row) for name, row in dict(self.rows).items()}
         draft.check_rows(rows)
         for name in rows:
             if not draft.forms[name].sets:
                 raise InputError(f"the word {name!r} is in no set", "move it to one first")
-        sets = {own.set for name in rows for own in draft.forms[name].sets}
-        for name, (row, _) in list(draft.fixed.items()):
-            if name not in rows and any(own.set in sets for own in draft.forms[name].sets):
+        sets = dict.fromkeys(own.set for name in rows for own in draft.forms[name].sets)
+        for name in dict.fromkeys(word[0] for one in sets for word in draft.members(one)):
+            if name in draft.fixed and name not in rows:
                 try:
-                    draft.check_rows({**rows, name: row})
+                    draft.check_rows({**rows, name: draft.fixed[name][0]})
                 except InputError:
                     draft.release([name], "is in a set that has since been fixed with other columns")
         draft.fixed |= {name: (row, self) for name, row in rows.items()}
@@ -174,7 +191,7 @@ class MarkDoubt(Decision):
 class Outgroup(Decision):
     """Root the tree between these languages and the rest; without any, at its midpoint."""
 
-    languages: Sequence[str] = ()
+    languages: str | Sequence[str] = ()
 
     def apply(self, draft: Draft) -> None:
         draft.group(draft.clades, (self.languages,) if isinstance(self.languages, str) else tuple(self.languages))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -62,7 +63,18 @@ class Draft:
         return form, sets[place or 0]
 
     def members(self, name: str) -> list[WordId]:
-        return [(form.id, k) for form in self.forms.values() for k, own in enumerate(form.sets) if own.set == name]
+        return [
+            (one, k) for one in self._visitors[name] for k, own in enumerate(self.forms[one].sets) if own.set == name
+        ]
+
+    @cached_property
+    def _visitors(self) -> defaultdict[str, dict[str, None]]:
+        """The ids of the forms that are or were in each set, in order."""
+        visitors = defaultdict[str, dict[str, None]](dict)
+        for form in self.forms.values():
+            for own in form.sets:
+                visitors[own.set][form.id] = None
+        return visitors
 
     def new_set(self) -> str:
         return str(next(self._unused))
@@ -76,7 +88,7 @@ class Draft:
         """Put a word, or a morpheme of it, into a set."""
         form, old = self.find(word)
         sets = tuple(own._replace(set=name) if own is old else own for own in form.sets or [old])
-        self.forms[form.id] = form._replace(sets=sets)
+        self.forms[form.id], self._visitors[name][form.id] = form._replace(sets=sets), None
 
     def mark(self, name: str, role: str, cell: str, **change: object) -> None:
         """Change a field of a form, and the source's column for it, which is written back."""
