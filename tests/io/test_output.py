@@ -12,10 +12,10 @@ import pytest
 import etymon
 from etymon import InputError
 from etymon.cli.console import printable
+from etymon.io.characters import write_characters
 from etymon.io.drafts import drafts_in
 from etymon.io.matrices import write_distances
 from etymon.io.output import write_file, write_folder
-from etymon.io.phylo.characters import write_characters
 from etymon.io.phylo.networks import write_network
 from etymon.io.trees import write_tree
 

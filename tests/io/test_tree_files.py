@@ -7,8 +7,8 @@ import pytest
 
 import etymon
 from etymon import InputError
+from etymon.io.characters import write_characters
 from etymon.io.matrices import read_distances, write_distances
-from etymon.io.phylo.characters import write_characters
 from etymon.io.trees import read_tree, write_tree
 from etymon.phylo import DistanceMatrix, Tree, compare_trees
 from etymon.phylo.names import plain_names

@@ -13,7 +13,7 @@ from etymon.cli.console import note, show_json
 from etymon.cli.data import data_options
 
 if TYPE_CHECKING:
-    from etymon.io.phylo.characters import Program
+    from etymon.io.characters import Program
 
 
 @click.command()
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 @options.as_json
 def command(wordlist: etymon.Wordlist, output: Path, program: Program, as_json: bool) -> None:
     """Write the cognate sets as characters for BEAST or MrBayes."""
-    from etymon.io.phylo.characters import write_characters
+    from etymon.io.characters import write_characters
 
     notes = write_characters(wordlist, output, program=program)
     for text in notes:
