@@ -15,7 +15,23 @@ enum class Position : std::uint8_t {
     next,
     // Further off:
     like_before,  // the last sound of the same type; for a tone, the first sound of its syllable
-    nucleus_after // the next tone, or else the next vowel
+    nucleus_after, // the next tone, or else the next vowel
+    // As a sound law sees the word, where tones take no place. A Neighbourhood answers for these:
+    before,
+    after,
+    second_before,
+    second_after,
+    vowel_before, // the nearest one, across any consonants
+    vowel_after,
+    second_vowel_before,
+    second_vowel_after,
+    consonant_before,
+    consonant_after,
+    tone,     // of the syllable
+    onset,    // for a tone: the first sound of its syllable
+    syllable, // for a vowel: no sound, but a number for the stress and shape of its syllable
+    anywhere_before,
+    anywhere_after
 };
 
 enum class Detail : std::uint8_t { nothing, sound, sound_class, type, is_edge };
@@ -64,6 +80,32 @@ private:
     void look_far(Word word, int i, int onward, const SoundTable& table);
 
     std::array<std::array<int, 5>, 5> answers_{}; // by position and detail
+};
+
+// What stands around a stretch of a word, or around a place between two sounds. It points into the word.
+class Neighbourhood {
+public:
+    static constexpr Sound kNothing = -2; // at a position that the word does not have, such as the second past its edge
+    static constexpr int kFirst = static_cast<int>(Position::before);
+    static constexpr int kPositions = static_cast<int>(Position::anywhere_after) + 1 - kFirst;
+
+    Neighbourhood(Word word, int start, int stop, const SoundTable& table, int syllable = kNothing);
+
+    // The positions from `before` on, counted from 0.
+    static constexpr int index(Position position) { return static_cast<int>(position) - kFirst; }
+    static constexpr Position position(int index) { return static_cast<Position>(index + kFirst); }
+    static constexpr bool is_anywhere(Position position) { return position >= Position::anywhere_before; }
+
+    // For a position that is not `anywhere`.
+    Sound at(Position position) const { return sounds_[index(position)]; }
+    // For one that is: the rest of the word on that side.
+    Word side(Position position) const { return position == Position::anywhere_before ? left_ : right_; }
+
+private:
+    int look(Word word, int from, int step, const SoundTable& table);
+
+    std::array<std::int16_t, kPositions - 2> sounds_{};
+    Word left_, right_;
 };
 
 } // namespace etymon
