@@ -200,7 +200,7 @@ def spoil(function, arguments):
 
 
 def test_every_call_of_the_core_is_listed():
-    results = {core.FamilyCounts, core.LawFinding, core.LawRule, core.SetAlignment, core.WordFit}
+    results = {core.FamilyCounts, core.LawFinding, core.LawRule, core.WordFit}
     public = {v for name, v in vars(core).items() if callable(v) and name[0] != "_" and not isinstance(v, type(Enum))}
     assert {maker for maker, _ in MAKERS} == public - results
 
