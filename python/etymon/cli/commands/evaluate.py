@@ -3,30 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import etymon
 from etymon.cli import options
-from etymon.cli.console import progress_bar
 from etymon.cli.data import data_options
-from etymon.cli.delivery import deliver
+from etymon.cli.evaluation import evaluation
 from etymon.cli.matrix import matrix_options
 
 if TYPE_CHECKING:
-    from etymon.models.training import Model
-    from etymon.phonetics import Schema
-    from etymon.phylo.joining import Method
-    from etymon.plot.evaluation import Evaluation, ImputationMeasure
+    from etymon.plot.evaluation import Evaluation
     from etymon.tasks.evaluate.alignments import Aligner
     from etymon.thesis.trials import LanguagePairs
 
 
 _training = options.together(options.training, options.jobs)
-_outputs = options.together(options.output, options.picture, options.as_json)
 _pairs = options.together(
     click.argument("languages", nargs=-1, metavar="[A [B]...]"),
     click.option(
@@ -53,24 +46,13 @@ def command() -> None:
 @data_options
 @_pairs
 @_training
-@_outputs
-def lengths(
-    wordlist: etymon.Wordlist,
-    languages: tuple[str, ...],
-    models: tuple[Model, ...],
-    output: Path | None,
-    picture: Path | None,
-    as_json: bool,
-    **training: Any,
-) -> None:
+@evaluation
+def lengths(wordlist: etymon.Wordlist, languages: tuple[str, ...], **keywords: Any) -> Evaluation:
     """Compare the code lengths of the models, and of gzip, bzip2 and xz.
 
     A is paired with each B, or with every other language. Without A, the language with most cognates is taken.
     """
-    options.check_outputs(wordlist.files, output, picture=picture)
-    with progress_bar("Models") as progress:
-        result = etymon.compare_code_lengths(wordlist, _paired(languages), models=models, progress=progress, **training)
-    _deliver(result, wordlist.files, output, picture, as_json)
+    return etymon.compare_code_lengths(wordlist, _paired(languages), **keywords)
 
 
 @command.command()
@@ -82,32 +64,14 @@ def lengths(
     "--measure", type=click.Choice(["ned", "nfed", "exact", "bits_per_pair"]), default="ned", help="What --plot draws."
 )
 @_training
-@_outputs
-def imputation(
-    wordlist: etymon.Wordlist,
-    languages: tuple[str, ...],
-    models: tuple[Model, ...],
-    folds: int | None,
-    words: Path | None,
-    measure: ImputationMeasure,
-    output: Path | None,
-    picture: Path | None,
-    as_json: bool,
-    **training: Any,
-) -> None:
+@evaluation
+def imputation(wordlist: etymon.Wordlist, languages: tuple[str, ...], **keywords: Any) -> Evaluation:
     """Guess held-out words: NED, NFED and the leave-one-out score.
 
     Each word of B is guessed from its cognate in A, and `bits` is the cost of the true pairs. Without --folds each
     pair in turn leaves the counts. Languages are paired as in `lengths`.
     """
-    options.check_outputs(wordlist.files, output, words, picture=picture)
-    with progress_bar("Models") as progress:
-        result = etymon.score_imputation(
-            wordlist, _paired(languages), models=models, folds=folds, progress=progress, **training
-        )
-    if words:
-        etymon.write_rows(result.word_rows(), words, inputs=wordlist.files)
-    _deliver(result, wordlist.files, output, picture, as_json, measure)
+    return etymon.score_imputation(wordlist, _paired(languages), **keywords)
 
 
 @command.command()
@@ -121,53 +85,30 @@ def imputation(
     help="The model of `etymon align`, or a pair model; repeatable.  [default: family]",
 )
 @_training
-@_outputs
+@evaluation
 def alignments(
-    wordlist: etymon.Wordlist,
-    found: Path | None,
-    models: tuple[Aligner, ...],
-    output: Path | None,
-    picture: Path | None,
-    as_json: bool,
-    **training: Any,
-) -> None:
+    wordlist: etymon.Wordlist, found: etymon.Wordlist | None, models: tuple[Aligner, ...], **keywords: Any
+) -> Evaluation:
     """Score alignments against the ALIGNMENT column of DATA.
 
     They are those of the wordlist FOUND, or else a model makes them.
     """
     if found and models:
         raise click.UsageError("Give either FOUND or --model.")
-    other = _read_like(wordlist, found) if found else None
-    inputs = wordlist.files + (other.files if other else ())
-    options.check_outputs(inputs, output, picture=picture)
-    with progress_bar("Aligning") as progress:
-        result = etymon.score_alignments(wordlist, other, models=models or ("family",), progress=progress, **training)
-    _deliver(result, inputs, output, picture, as_json)
+    return etymon.score_alignments(wordlist, found, models=models or ("family",), **keywords)
 
 
 @command.command()
 @data_options
 @_found
 @options.jobs
-@_outputs
-def cognates(
-    wordlist: etymon.Wordlist,
-    found: Path | None,
-    jobs: int | None,
-    output: Path | None,
-    picture: Path | None,
-    as_json: bool,
-) -> None:
+@evaluation
+def cognates(wordlist: etymon.Wordlist, found: etymon.Wordlist | None, **keywords: Any) -> Evaluation:
     """Score cognate sets against those of DATA.
 
     They are those of the wordlist FOUND, or else `etymon cognates` finds them.
     """
-    other = _read_like(wordlist, found) if found else None
-    inputs = wordlist.files + (other.files if other else ())
-    options.check_outputs(inputs, output, picture=picture)
-    with progress_bar("Finding cognates") as progress:
-        result = etymon.score_cognates(wordlist, other, jobs=jobs, progress=progress)
-    _deliver(result, inputs, output, picture, as_json)
+    return etymon.score_cognates(wordlist, found, **keywords)
 
 
 @command.command()
@@ -175,21 +116,10 @@ def cognates(
 @click.argument("found", type=options.FILE)
 @click.option("--queries", type=options.FILE, help="Score only the cells that this table marks with ?.")
 @options.schema
-@_outputs
-def words(
-    wordlist: etymon.Wordlist,
-    found: Path,
-    queries: Path | None,
-    schema: Schema,
-    output: Path | None,
-    picture: Path | None,
-    as_json: bool,
-) -> None:
+@evaluation
+def words(wordlist: etymon.Wordlist, found: etymon.Wordlist, progress: object, **keywords: Any) -> Evaluation:
     """Score the predicted words of FOUND against the true ones of DATA."""
-    other, asked = _read_like(wordlist, found), _read_like(wordlist, queries) if queries else None
-    inputs = wordlist.files + other.files + (asked.files if asked else ())
-    options.check_outputs(inputs, output, picture=picture)
-    _deliver(etymon.score_words(wordlist, other, queries=asked, schema=schema), inputs, output, picture, as_json)
+    return etymon.score_words(wordlist, found, **keywords)
 
 
 @command.command()
@@ -203,45 +133,13 @@ def words(
 )
 @click.option("--repeats", type=click.IntRange(1, 100_000), default=100, help="Trials at each level of noise.")
 @click.option("--method", type=click.Choice(options.TREE_METHODS), default="bme", help="As in `tree`.")
-@_outputs
+@evaluation
 def noise(
-    matrix: etymon.phylo.DistanceMatrix,
-    inputs: tuple[Path, ...],
-    sigmas: tuple[float, ...],
-    output: Path | None,
-    picture: Path | None,
-    as_json: bool,
-    repeats: int,
-    method: Method,
-    seed: int,
-    jobs: int | None,
-) -> None:
+    matrix: etymon.phylo.DistanceMatrix, sigmas: tuple[float, ...], seed: int, jobs: int | None, **keywords: Any
+) -> Evaluation:
     """See how much noise in the distances the tree endures, alone and after averaging matrices."""
-    with progress_bar("Noisy trees") as progress:
-        result = etymon.phylo.noise_experiment(
-            matrix, sigmas=sigmas or None, repeats=repeats, method=method, seed=seed, jobs=jobs, progress=progress
-        )
-    _deliver(result, inputs, output, picture, as_json)
+    return etymon.phylo.noise_experiment(matrix, sigmas=sigmas or None, seed=seed, jobs=jobs, **keywords)
 
 
 def _paired(languages: Sequence[str]) -> LanguagePairs:
     return [(languages[0], other) for other in languages[1:]] or next(iter(languages), None)
-
-
-def _read_like(wordlist: etymon.Wordlist, path: Path) -> etymon.Wordlist:
-    return etymon.read(path, transcription=wordlist.transcription)
-
-
-def _deliver(
-    result: Evaluation,
-    inputs: Sequence[Path],
-    output: Path | None,
-    picture: Path | None,
-    as_json: bool,
-    measure: ImputationMeasure = "ned",
-) -> None:
-    if picture:
-        etymon.plot.save(etymon.plot.evaluation_figure(result, measure), picture, inputs=inputs)
-    rows = result.rows()
-    json = as_json and {"rows": rows, "notes": result.notes, **asdict(result.provenance)}
-    deliver(rows, output, json, notes=result.notes, inputs=inputs)
