@@ -6,12 +6,12 @@ CXX_FILES := $(shell find cpp bench -name '*.cpp' -o -name '*.hpp')
 CMAKE := PATH="$(CURDIR)/$(BIN):$$PATH" cmake -G Ninja -DETYMON_WERROR=ON -DPython_EXECUTABLE=$(CURDIR)/$(BIN)/python
 PYBIND := -Dpybind11_DIR="$$($(BIN)/python -m pybind11 --cmakedir)"
 
-.PHONY: example test lint tidy sanitize microbench stubs
+.PHONY: example test lint tidy sanitize microbench stubs refit
 
 example: .venv/built
 	$(BIN)/etymon analyze --example -o results
 
-test: .venv/built .venv/test
+test: .venv/built .venv/test .venv/training
 	$(BIN)/pytest -q
 
 lint: .venv/built .venv/test .venv/lint
@@ -40,6 +40,9 @@ microbench: .venv/lint
 	$(BIN)/cmake --build build/bench
 	build/bench/microbench $(ARGS)
 
+refit: .venv/built .venv/training
+	$(BIN)/python bench/refit.py $(DATA)
+
 stubs: .venv/built .venv/lint
 	$(BIN)/pybind11-stubgen etymon._core -o python
 	$(BIN)/ruff check --quiet --fix --unsafe-fixes python/etymon/_core.pyi
@@ -54,6 +57,6 @@ stubs: .venv/built .venv/lint
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/test .venv/lint: .venv/%: .venv/built pyproject.toml
+.venv/test .venv/lint .venv/training: .venv/%: .venv/built pyproject.toml
 	$(BIN)/pip install --quiet --group $*
 	touch $@

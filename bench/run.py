@@ -16,11 +16,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from simulate import Family, Settings
-from timing import measure
-
 import etymon
 from etymon import Wordlist
+from simulate import Family, Settings
+from timing import measure
 
 P = ParamSpec("P")
 R = TypeVar("R")

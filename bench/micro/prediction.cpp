@@ -9,7 +9,7 @@ namespace {
 
 using namespace prediction;
 
-constexpr int kLanguages = 8;
+constexpr int kLanguages = 8, kHidden = 32;
 
 // Language k says each sound k places further on, so every answer is known.
 std::vector<Sound> spoken(Word word, int language) {
@@ -40,18 +40,14 @@ Phonetics plain_phonetics() {
     return {zeros, zeros, std::vector<float>(std::size_t{kSounds} * kSounds, 0.5F), {kSounds, std::vector{1}}};
 }
 
-// Networks that pass on one feature each: the mixture's log probability of a sound, and the log probability of a word.
-Judges plain_judges() {
-    constexpr int kMixture = Phonotactics::kViews + 2 * Precedents::kFeatures + 3; // as Panel::next_sounds lists them
-    const auto passing = [](int witness_features, int option_features, int feature, float weight) {
-        std::vector<float> weights;
-        for (const auto& [inputs, outputs] : Network::shapes(witness_features, option_features))
-            weights.resize(weights.size() + static_cast<std::size_t>(inputs) * outputs);
-        weights[weights.size() - option_features + feature] = weight;
-        return weights;
-    };
-    return {passing(kSoundWitnessFeatures, kSoundOptionFeatures, kMixture, 3),
-            passing(kWordWitnessFeatures, kWordOptionFeatures, 0, 1)};
+// A network that passes on one feature of its options.
+Network passing(const FeatureNames& features, const std::string& name, float weight) {
+    const auto& [rows, own] = features;
+    Network::Layers layers{std::vector<float>((rows.size() + 1) * (Network::kPooled + Network::kHeads)),
+                           std::vector<float>((Network::kPooled + own.size() + 1) * kHidden),
+                           std::vector<float>(kHidden + own.size() + 1)};
+    layers[2][kHidden + (std::ranges::find(own, name) - own.begin())] = weight;
+    return {features, layers};
 }
 
 void train_target(benchmark::State& state) {
@@ -66,14 +62,15 @@ void predict_word(benchmark::State& state) {
     const int count = static_cast<int>(state.range(0));
     const Words roots = related_words(count + 1).source;
     const Phonetics phonetics = plain_phonetics();
-    const Judges judges = plain_judges();
+    const Network sounds = passing(sound_features(), "log_mixture", 3),
+                  words = passing(word_features(), "log_probability", 1);
     Predictor predictor(family(roots, count), 0, phonetics);
     Query query;
     for (int language = 1; language < kLanguages; ++language)
         query.push_back({language, spoken(roots[count], language)});
-    const Answer answer = predictor.predict(query, phonetics, judges);
+    const Answer answer = predictor.predict(query, phonetics, sounds, words);
     if (answer.candidates[0].word != spoken(roots[count], 0)) state.SkipWithError("the regular reflex was not found");
-    for (auto _ : state) benchmark::DoNotOptimize(predictor.predict(query, phonetics, judges));
+    for (auto _ : state) benchmark::DoNotOptimize(predictor.predict(query, phonetics, sounds, words));
 }
 BENCHMARK(predict_word)->Arg(100)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMicrosecond);
 

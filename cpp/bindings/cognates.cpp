@@ -1,5 +1,6 @@
 // The evidence that two words are cognate.
 #include "bindings.hpp"
+#include "etymon/models/network.hpp"
 #include "etymon/tasks/cognates/comparison.hpp"
 
 namespace etymon::bindings {
@@ -25,6 +26,7 @@ auto clues(const WordComparer& comparer, const Integers& first, const Integers& 
 }
 
 void bind(py::module_& module) {
+    module.attr("COMPARISON_FEATURES") = FeatureNames{{}, {kClueNames.begin(), kClueNames.end()}};
     py::class_<WordComparer>(module, "WordComparer", "Measures the evidence that words are cognate. It is immutable.")
         .def(py::init(&make_comparer), "corpus"_a, "prior"_a, "predictability"_a, "frequencies"_a, "bits"_a, "odds"_a,
              "loss"_a)

@@ -23,10 +23,11 @@ void for_each_query(Model& model, const Queries& queries, Visit&& visit) {
     });
 }
 
-auto answers(Model& model, const Queries& queries, const Phonetics& phonetics, const Judges& judges) {
+auto answers(Model& model, const Queries& queries, const Phonetics& phonetics, const Network& sound_network,
+             const Network& word_network) {
     std::vector<std::pair<Candidates, Supports>> found(queries.size());
     for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
-        const Answer answer = predictor.predict(query, phonetics, judges);
+        const Answer answer = predictor.predict(query, phonetics, sound_network, word_network);
         for (const auto& [word, probability] : answer.candidates) found[q].first.emplace_back(word, probability);
         auto& [cognates, sounds, columns, out_of] = found[q].second;
         for (const Support& support : answer.support) {
@@ -39,18 +40,16 @@ auto answers(Model& model, const Queries& queries, const Phonetics& phonetics, c
     return found;
 }
 
-auto lessons(Model& model, const Queries& queries, const std::vector<Integers>& truths, const Phonetics& phonetics,
-             std::optional<const Judges*> given) {
-    const Judges* judges = given.value_or(nullptr);
+Batch examples(Model& model, const Queries& queries, const std::vector<Integers>& truths, const Phonetics& phonetics,
+               std::optional<const Network*> given) {
+    const Network* sounds = given.value_or(nullptr);
     require(truths.size() == queries.size(), "each query needs its true word");
-    Lessons all;
+    Batch batch;
     for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
-        if (judges != nullptr) return predictor.word_lessons(query, truths[q], phonetics, judges->sounds, all);
-        predictor.sound_lessons(query, truths[q], phonetics, all);
+        if (sounds != nullptr) return predictor.word_examples(query, truths[q], phonetics, *sounds, batch);
+        predictor.sound_examples(query, truths[q], phonetics, batch);
     });
-    return std::tuple(to_matrix(all.by_witness, judges != nullptr ? kWordWitnessFeatures : kSoundWitnessFeatures),
-                      to_matrix(all.by_option, judges != nullptr ? kWordOptionFeatures : kSoundOptionFeatures),
-                      to_array(all.options), to_array(all.witnesses), to_array(all.right));
+    return batch;
 }
 
 void bind(py::module_& module) {
@@ -67,15 +66,8 @@ void bind(py::module_& module) {
         .def(py::init<Corpus, const Integers&>(), "corpus"_a, "columns"_a,
              "`columns` gives each sound of the corpus its column in the alignment of its set.");
 
-    py::class_<Judges> judges(module, "PredictionJudges", "The networks that weigh next sounds and whole words.");
-    judges.def(py::init([](const Array<float>& sounds, const Array<float>& words) {
-                   return Judges(view(sounds), view(words));
-               }),
-               "sounds"_a, "words"_a);
-    judges.def_property_readonly_static("shapes", [](const py::object& /*type*/) {
-        return std::pair(Network::shapes(kSoundWitnessFeatures, kSoundOptionFeatures),
-                         Network::shapes(kWordWitnessFeatures, kWordOptionFeatures));
-    });
+    module.attr("SOUND_FEATURES") = sound_features();
+    module.attr("WORD_FEATURES") = word_features();
 
     py::class_<Model>(module, "LanguagePredictor", "Predicts the words of one language. Threads may share it.")
         .def(py::init([](std::shared_ptr<TrainingSets> sets, int language, const Phonetics& phonetics) {
@@ -83,13 +75,12 @@ void bind(py::module_& module) {
                  return std::make_unique<Model>(std::move(sets), language, phonetics);
              }),
              "sets"_a, "language"_a, "phonetics"_a)
-        .def("answers", &answers, "queries"_a, "phonetics"_a, "judges"_a,
+        .def("answers", &answers, "queries"_a, "phonetics"_a, "sounds"_a, "words"_a,
              "A query lists (language, word). Its answer lists (word, probability), and then, for each cognate used "
              "and each sound of the first word: the cognates' places in the query, their sounds, the columns with both "
              "sounds, and the columns with theirs.")
-        .def("lessons", &lessons, "queries"_a, "truths"_a, "phonetics"_a, "judges"_a = py::none(),
-             "Choices of a next sound or, given judges, of a whole word, to fit weights on: the features by witness "
-             "and by option, and for each choice the numbers of options and witnesses and the right option.");
+        .def("examples", &examples, "queries"_a, "truths"_a, "phonetics"_a, "sounds"_a = py::none(),
+             "Choices of a next sound or, given the network for sounds, of a whole word, to fit weights on.");
 }
 
 const Topic topic(5, bind);

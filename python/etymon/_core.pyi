@@ -13,6 +13,8 @@ import numpy.typing
 
 __all__: list[str] = [
     "AlignedSets",
+    "Batch",
+    "COMPARISON_FEATURES",
     "CircularOrder",
     "Code",
     "ContextSearch",
@@ -22,6 +24,7 @@ __all__: list[str] = [
     "FamilyCounts",
     "FamilyModel",
     "FeatureMatrix",
+    "FeatureNames",
     "FitJudge",
     "GAP",
     "Guesses",
@@ -43,9 +46,12 @@ __all__: list[str] = [
     "MAX_WORD_LENGTH",
     "Method",
     "MinimumEvolution",
+    "NETWORK_HEADS",
+    "NETWORK_POOLED",
+    "Network",
     "PairModel",
-    "PredictionJudges",
     "PredictionPhonetics",
+    "SOUND_FEATURES",
     "SearchOptions",
     "SetAlignment",
     "SoundPrior",
@@ -56,6 +62,7 @@ __all__: list[str] = [
     "SymbolModel",
     "SymbolSearch",
     "TrainingSets",
+    "WORD_FEATURES",
     "WordComparer",
     "WordFit",
     "WordPairs",
@@ -129,6 +136,63 @@ class Corpus:
     def sound_count(self) -> int: ...
     @property
     def sounds(self) -> numpy.typing.NDArray[numpy.int32]: ...
+
+class FeatureNames:
+    """
+    The names of a network's inputs.
+    """
+    def __init__(
+        self, by_option: collections.abc.Sequence[str], by_witness: collections.abc.Sequence[str] = []
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    @property
+    def by_option(self) -> list[str]: ...
+    @property
+    def by_witness(self) -> list[str]: ...
+
+class Network:
+    """
+    Scores options from their features. It is immutable.
+    """
+    def __init__(
+        self,
+        features: FeatureNames,
+        witness: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        hidden: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        output: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    ) -> None:
+        """
+        Each layer is a matrix with a row for each input, and a last row of biases.
+        """
+    def __reduce__(self) -> tuple: ...
+    def scores(
+        self,
+        by_option: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        by_witness: typing.Annotated[numpy.typing.ArrayLike, numpy.float32] | None = None,
+    ) -> numpy.typing.NDArray[numpy.float32]:
+        """
+        A score for each option, from its row of features and its rows for equally many witnesses.
+        """
+    @property
+    def features(self) -> FeatureNames: ...
+    @property
+    def layers(self) -> typing.Annotated[list[list[float]], "FixedSize(3)"]: ...
+
+class Batch:
+    """
+    Choices with known answers: flat features, and three numbers for each choice.
+    """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def by_option(self) -> numpy.typing.NDArray[numpy.float32]: ...
+    @property
+    def by_witness(self) -> numpy.typing.NDArray[numpy.float32]: ...
+    @property
+    def options(self) -> numpy.typing.NDArray[numpy.int32]: ...
+    @property
+    def right(self) -> numpy.typing.NDArray[numpy.int32]: ...
+    @property
+    def witnesses(self) -> numpy.typing.NDArray[numpy.int32]: ...
 
 class Code(enum.Enum):
     """
@@ -592,19 +656,6 @@ class TrainingSets:
         """
     def __reduce__(self) -> tuple: ...
 
-class PredictionJudges:
-    """
-    The networks that weigh next sounds and whole words.
-    """
-
-    shapes: typing.ClassVar[tuple] = ([(31, 32), (65, 32), (66, 1)], [(14, 32), (48, 32), (49, 1)])
-    def __init__(
-        self,
-        sounds: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-        words: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-    ) -> None: ...
-    def __reduce__(self) -> tuple: ...
-
 class LanguagePredictor:
     """
     Predicts the words of one language. Threads may share it.
@@ -619,28 +670,23 @@ class LanguagePredictor:
             collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]]
         ],
         phonetics: PredictionPhonetics,
-        judges: PredictionJudges,
+        sounds: Network,
+        words: Network,
     ) -> list[tuple[list[tuple[list[int], float]], typing.Annotated[list[list[int]], "FixedSize(4)"]]]:
         """
         A query lists (language, word). Its answer lists (word, probability), and then, for each cognate used and each sound of the first word: the cognates' places in the query, their sounds, the columns with both sounds, and the columns with theirs.
         """
-    def lessons(
+    def examples(
         self,
         queries: collections.abc.Sequence[
             collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]]
         ],
         truths: collections.abc.Sequence[numpy.typing.ArrayLike],
         phonetics: PredictionPhonetics,
-        judges: PredictionJudges | None = None,
-    ) -> tuple[
-        numpy.typing.NDArray[numpy.float32],
-        numpy.typing.NDArray[numpy.float32],
-        numpy.typing.NDArray[numpy.int32],
-        numpy.typing.NDArray[numpy.int32],
-        numpy.typing.NDArray[numpy.int32],
-    ]:
+        sounds: Network | None = None,
+    ) -> Batch:
         """
-        Choices of a next sound or, given judges, of a whole word, to fit weights on: the features by witness and by option, and for each choice the numbers of options and witnesses and the right option.
+        Choices of a next sound or, given the network for sounds, of a whole word, to fit weights on.
         """
 
 class Lexicons:
@@ -937,6 +983,7 @@ def with_itself(pairs: WordPairs, target: bool) -> tuple[WordPairs, numpy.typing
     The words of one side, each paired with itself, and the moves that align them.
     """
 
+COMPARISON_FEATURES: FeatureNames
 GAP: int = -1
 MAX_FIXED_COLUMNS: int = 1000
 MAX_LANGUAGES: int = 20000
@@ -945,3 +992,7 @@ MAX_SET_SOUNDS: int = 30000
 MAX_SOUNDS: int = 4000
 MAX_WORDS: int = 5000000
 MAX_WORD_LENGTH: int = 100
+NETWORK_HEADS: int = 2
+NETWORK_POOLED: int = 30
+SOUND_FEATURES: FeatureNames
+WORD_FEATURES: FeatureNames

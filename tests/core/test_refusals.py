@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from etymon import _core as core
-from etymon.tasks.predict.weights import fitted_judges
+from etymon.tasks.predict.weights import fitted_networks
 from family_helpers import sound_table
 
 CLASSES = [c for c in vars(core).values() if isinstance(c, type) and not issubclass(c, Enum)]
@@ -51,7 +51,7 @@ def calls_of(words, kinds):
     columns, even = [k for word in words for k in range(len(word))], np.full(size, 0.25)
     sounds = [kinds, kinds, np.full((size, size), 0.5), [[1 + kind] for kind in kinds]]
     phonetics, sets = core.PredictionPhonetics(*sounds), core.TrainingSets(corpus, columns)
-    weights = [np.zeros(sum(map(math.prod, shapes))) for shapes in core.PredictionJudges.shapes]
+    layers = [np.zeros((2, 32)), np.zeros((32, 4)), np.zeros(6)]
     distances, clades = 1 - np.eye(size + 1), [size + 1, size + 1, *[size + 2] * size, -1]
     phones = [(core.SoundRole.vowel if kind else core.SoundRole.consonant, kind, [kind]) for kind in kinds]
     null = [np.zeros(len(flat)), even, np.ones(len(words))]
@@ -66,6 +66,7 @@ def calls_of(words, kinds):
         (core.Doubting, [0.1] * 13),
         (core.FamilyModel, [corpus, prior, columns, learning]),
         (core.FeatureMatrix, [rows, 2]),
+        (core.FeatureNames, [["a"], ["b"]]),
         (core.FitJudge, [corpus, prior, family.align(0, count), [1.0] * len(words), core.Doubting(*[0.1] * 13)]),
         (core.Guesses, [sources, targets]),
         (core.Joining, [distances, "bionj", clades]),
@@ -75,9 +76,9 @@ def calls_of(words, kinds):
         (core.Learning, [1.0] * 9),
         (core.Lexicons, [corpus, [0] * len(words), kinds, kinds, kinds, kinds]),
         (core.MinimumEvolution, [distances, clades]),
+        (core.Network, [core.FeatureNames(["a"], ["b"]), *layers]),
         (core.PairModel, [pairs, moves, *symbols]),
         (core.PairModel, [pairs, moves, *contexts, trees]),
-        (core.PredictionJudges, weights),
         (core.PredictionPhonetics, sounds),
         (core.SearchOptions, [core.Method.thesis]),
         (core.SoundPrior, prior_arguments(kinds)),
@@ -103,10 +104,11 @@ def calls_of(words, kinds):
         "FamilyModel.learned": [[family.count(0, count)]],
         "FitJudge.judge": [0],
         "Guesses.errors": [features],
-        "LanguagePredictor.answers": [queries, phonetics, fitted_judges()],
-        "LanguagePredictor.lessons": [queries, [words[1]], phonetics, fitted_judges()],
+        "LanguagePredictor.answers": [queries, phonetics, *fitted_networks()],
+        "LanguagePredictor.examples": [queries, [words[1]], phonetics, fitted_networks().sounds],
         "Lattice.sample": [1],
         "Lexicons.tally": [[0], [1], np.ones((1, 2)), True],
+        "Network.scores": [np.ones((2, 1)), np.ones((2, 3, 1))],
         "PairModel.align": [pairs],
         "PairModel.impute": [sources],
         "PairModel.impute_left_out": [0, count],
@@ -200,7 +202,7 @@ def spoil(function, arguments):
 
 
 def test_every_call_of_the_core_is_listed():
-    results = {core.FamilyCounts, core.LawFinding, core.LawRule, core.WordFit}
+    results = {core.Batch, core.FamilyCounts, core.LawFinding, core.LawRule, core.WordFit}
     public = {v for name, v in vars(core).items() if callable(v) and name[0] != "_" and not isinstance(v, type(Enum))}
     assert {maker for maker, _ in MAKERS} == public - results
 
@@ -218,16 +220,18 @@ def test_wrong_arguments(maker, arguments):
 @pytest.mark.parametrize("cls", CLASSES)
 def test_none_and_an_uninitialised_object_are_no_self(cls):
     for name, function in members(cls).items():
-        for wrong in (None, cls.__new__(cls)) if name != "shapes" else ():
+        for wrong in (None, cls.__new__(cls)):
             with pytest.raises(TypeError):
                 function(wrong, *METHODS.get(f"{cls.__name__}.{name}", []))
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_only_a_corpus_can_be_pickled(protocol):
+def test_only_a_corpus_and_an_alignment_can_be_pickled(protocol):
     for made in objects_in([maker(*arguments) for maker, arguments in MAKERS]):
         if isinstance(made, core.Corpus):
             assert pickle.loads(pickle.dumps(made, protocol)).sounds.tolist() == list(chain(*WORDS))
+        elif isinstance(made, core.SetAlignment):
+            assert pickle.loads(pickle.dumps(made, protocol)).rows == made.rows
         else:
             for refused in (copy.copy, lambda value: pickle.dumps(value, protocol)):
                 with pytest.raises(TypeError, match="cannot pickle"):

@@ -13,7 +13,7 @@ import etymon
 from etymon import _core
 from etymon.io.saved.model_files import write_model_file
 from etymon.tasks.predict.result import NO_COGNATE, NO_USABLE_COGNATE, UNKNOWN_LANGUAGE
-from etymon.tasks.predict.weights import WEIGHT_FILES, fitted_judges
+from etymon.tasks.predict.weights import fitted_networks
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "predictor-1.json"
 
@@ -204,48 +204,38 @@ def test_a_lone_short_query_is_split_like_the_data(run, tmp_path):
 
 
 def test_the_core_refuses_what_is_out_of_range(predictor):
-    evidence, judges = predictor.evidence, fitted_judges()
+    evidence, networks = predictor.evidence, fitted_networks()
     sets, phonetics = _core.TrainingSets(evidence.corpus, evidence.columns), evidence.phonetics()
     target, small = _core.LanguagePredictor(sets, 0, phonetics), _core.PredictionPhonetics([0], [0], [1], [[1]])
-    sounds, words = map(np.loadtxt, WEIGHT_FILES)
     for call in (
         lambda: _core.TrainingSets(evidence.corpus, np.zeros_like(evidence.columns)),
         lambda: _core.PredictionPhonetics([0], [0], [math.nan], [[1]]),
         lambda: _core.PredictionPhonetics([0], [0], [1], [[-1]]),
         lambda: _core.PredictionPhonetics([0], [0], [1], []),
-        lambda: _core.PredictionJudges(sounds[1:], words),
-        lambda: _core.PredictionJudges(sounds * math.nan, words),
+        lambda: target.answers([[(1, [0])]], phonetics, *reversed(networks)),
         lambda: _core.LanguagePredictor(None, 0, phonetics),
         lambda: _core.LanguagePredictor(sets, len(LAWS), phonetics),
         lambda: _core.LanguagePredictor(sets, 0, small),
-        lambda: target.answers([[(1, [0])]], small, judges),
-        lambda: target.answers([[(1, [])]], phonetics, judges),
-        lambda: target.answers([[(1, [len(evidence.sounds)])]], phonetics, judges),
-        lambda: target.answers([[(-1, [0])]], phonetics, judges),
-        lambda: target.lessons([[(1, [0])]], [], phonetics),
-        lambda: target.lessons([[(1, [0])]], [[999]], phonetics),
+        lambda: target.answers([[(1, [0])]], small, *networks),
+        lambda: target.answers([[(1, [])]], phonetics, *networks),
+        lambda: target.answers([[(1, [len(evidence.sounds)])]], phonetics, *networks),
+        lambda: target.answers([[(-1, [0])]], phonetics, *networks),
+        lambda: target.examples([[(1, [0])]], [], phonetics),
+        lambda: target.examples([[(1, [0])]], [[999]], phonetics),
     ):
         with pytest.raises((ValueError, TypeError)):
             call()
 
 
-def test_the_word_network_agrees_with_its_formula(predictor):
-    evidence, judges = predictor.evidence, fitted_judges()
+def test_answers_rest_on_the_features_that_are_fitted_on(predictor):
+    evidence, networks = predictor.evidence, fitted_networks()
     phonetics = evidence.phonetics()
     target = _core.LanguagePredictor(_core.TrainingSets(evidence.corpus, evidence.columns), 0, phonetics)
     queries = [[(k, [evidence.sounds.index(s) for s in word]) for k, word in ((1, "peta"), (3, "vet"))]]
-    rows, own, *_ = target.lessons(queries, [[0]], phonetics, judges)
-    shapes = _core.PredictionJudges.shapes[1]
-    parts = np.split(np.loadtxt(WEIGHT_FILES[1]), np.cumsum([a * b for a, b in shapes])[:-1])
-    first, second, last = (part.reshape(shape) for part, shape in zip(parts, shapes, strict=True))
-    odds = []
-    for witnesses, features in zip(np.split(rows, len(own)), own, strict=True):
-        units = witnesses @ first[:-1] + first[-1]
-        heads = zip(np.split(np.maximum(units[:, :-2], 0), 2, axis=1), np.exp(units[:, -2:]).T, strict=True)
-        pooled = np.concatenate([np.average(share, axis=0, weights=attention) for share, attention in heads])
-        odds.append(math.exp(np.r_[np.maximum(np.r_[pooled, features, 1] @ second, 0), features] @ last[:, 0]))
-    candidates, _ = target.answers(queries, phonetics, judges)[0]
-    assert sorted(p for _, p in candidates) == pytest.approx(sorted(np.array(odds[:-1]) / sum(odds)), rel=1e-3)
+    batch = target.examples(queries, [[0]], phonetics, networks.sounds)
+    odds = np.exp(networks.words.scores(batch.by_option, batch.by_witness))
+    candidates, _ = target.answers(queries, phonetics, *networks)[0]
+    assert sorted(p for _, p in candidates) == pytest.approx(sorted(odds[:-1] / sum(odds)), rel=1e-3)
 
 
 @pytest.mark.parametrize("transcription", ["ipa", "upa"])

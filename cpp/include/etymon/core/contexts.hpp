@@ -14,7 +14,7 @@ enum class Position : std::uint8_t {
     previous,
     next,
     // Further off:
-    like_before,  // the last sound of the same type; for a tone, the first sound of its syllable
+    like_before,   // the last sound of the same type; for a tone, the first sound of its syllable
     nucleus_after, // the next tone, or else the next vowel
     // As a sound law sees the word, where tones take no place. A Neighbourhood answers for these:
     before,

@@ -30,6 +30,12 @@ float word_error(Word a, Word b, Lattice& lattice) {
     return static_cast<float>(edit_distance(a, b, lattice)) / static_cast<float>(std::max(a.size(), b.size()));
 }
 
+std::vector<std::string> with_traits(std::vector<std::string> names) {
+    names.insert(names.end(), {"conditioning", "language_trust", "language_cost", "language_cost_over_best",
+                               "shared_sets", "distance_to_others", "identical_others", "length_over_others"});
+    return names;
+}
+
 Panel::Panel(Target& target, const Query& query, const Phonetics& phonetics)
     : target_(target),
       setting_{
@@ -125,6 +131,67 @@ std::vector<int> Panel::shortlist(const Draft& draft) {
     letters.erase(end, letters.end());
     while (letters.size() > 2 && mixture_[letters.back()] < kLeastOption) letters.pop_back();
     return letters;
+}
+
+// As describe_witness and next_sounds, below, compute them.
+const FeatureNames& sound_features() {
+    static const FeatureNames names{with_traits({"reflex_plain",
+                                                 "reflex_by_left",
+                                                 "reflex_by_right",
+                                                 "reflex_by_far_left",
+                                                 "reflex_by_far_right",
+                                                 "agreement",
+                                                 "log_mixture",
+                                                 "log_expected",
+                                                 "log_recalled",
+                                                 "expected",
+                                                 "recalled",
+                                                 "source_given_reflex",
+                                                 "pair_columns",
+                                                 "source_columns",
+                                                 "same_sound",
+                                                 "likeness",
+                                                 "replacing",
+                                                 "position_certainty",
+                                                 "sounds_left",
+                                                 "recent_fit",
+                                                 "mean_fit",
+                                                 "same_type"}),
+                                    {"bigram",
+                                     "four_gram",
+                                     "word_beginning",
+                                     "shape",
+                                     "harmony",
+                                     "nearest_precedent",
+                                     "best_nearest_precedent",
+                                     "close_precedents",
+                                     "best_close_precedents",
+                                     "loose_precedents",
+                                     "best_loose_precedents",
+                                     "nearest_in_context",
+                                     "best_nearest_in_context",
+                                     "close_in_context",
+                                     "best_close_in_context",
+                                     "loose_in_context",
+                                     "best_loose_in_context",
+                                     "log_regression",
+                                     "regression",
+                                     "cues_over_first",
+                                     "log_mixture",
+                                     "first_mixture",
+                                     "frequency",
+                                     "words_beginning",
+                                     "end",
+                                     "vowel",
+                                     "tone",
+                                     "boundary",
+                                     "foreign",
+                                     "first_sound",
+                                     "mirrored",
+                                     "repetition",
+                                     "position",
+                                     "witnesses"}};
+    return names;
 }
 
 void Panel::describe_witness(const Draft& draft, int w, int letter, std::vector<float>& features) const {

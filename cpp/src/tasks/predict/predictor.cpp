@@ -106,8 +106,8 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
 }
 
 // By probability, but with the safest word first.
-std::vector<Candidate> ranked(const Ballot& ballot, const Network& judge) {
-    const std::vector<float> scores = judge.log_probabilities(ballot.choice);
+std::vector<Candidate> ranked(const Ballot& ballot, const Network& network) {
+    const std::vector<float> scores = network.log_probabilities(ballot.choice);
     std::vector<Candidate> candidates;
     candidates.reserve(ballot.words.size());
     for (std::size_t k = 0; k < ballot.words.size(); ++k) candidates.push_back({ballot.words[k], std::exp(scores[k])});
@@ -131,7 +131,7 @@ std::vector<Support> support(const Panel& panel, Word word, const Phonetics& pho
     return found;
 }
 
-void teach_sounds(Target& target, const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons) {
+void add_sound_examples(Target& target, const Query& query, Word truth, const Phonetics& phonetics, Batch& batch) {
     Panel panel(target, query, phonetics);
     if (panel.witnesses().empty()) return;
     Draft draft = panel.start();
@@ -141,7 +141,7 @@ void teach_sounds(Target& target, const Query& query, Word truth, const Phonetic
         if (letter < 0) return;
         const std::vector<int> letters = panel.next_sounds(draft, choice);
         const auto right = std::ranges::find(letters, letter);
-        if (right != letters.end()) lessons.add(choice, static_cast<int>(right - letters.begin()));
+        if (right != letters.end()) batch.add(choice, static_cast<int>(right - letters.begin()));
         draft = panel.extended(draft, letter, 0);
     }
 }
@@ -157,42 +157,44 @@ std::shared_ptr<const TrainingSets> checked(std::shared_ptr<const TrainingSets> 
 
 } // namespace
 
-void Lessons::add(const Choice& choice, int right_option) {
-    by_witness.insert(by_witness.end(), choice.by_witness.begin(), choice.by_witness.end());
-    by_option.insert(by_option.end(), choice.by_option.begin(), choice.by_option.end());
-    options.push_back(choice.options);
-    witnesses.push_back(choice.witnesses);
-    right.push_back(right_option);
+// As `ballot` computes them.
+const FeatureNames& word_features() {
+    static const FeatureNames names{
+        with_traits({"fit_over_best", "mean_fit", "distance", "identical", "length_over_witness"}),
+        {"log_probability", "none_is_right", "log_rest", "log_best", "probability", "forward_lead", "directions_apart",
+         "expected_error", "expected_error_over_best", "best", "known_word", "known_count", "length",
+         "length_over_best", "witnesses", "foreign", "repetition"}};
+    return names;
 }
 
 Predictor::Predictor(std::shared_ptr<const TrainingSets> sets, int language, const Phonetics& phonetics)
     : sets_(checked(std::move(sets), language, phonetics)), forward_(sets_->forward, language, phonetics),
       backward_(sets_->backward, language, phonetics) {}
 
-Answer Predictor::predict(const Query& query, const Phonetics& phonetics, const Judges& judges) {
+Answer Predictor::predict(const Query& query, const Phonetics& phonetics, const Network& sounds, const Network& words) {
     const Query mirrored_query = reversed(query);
     Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
     if (panel.witnesses().empty()) return {};
     Lattice lattice;
-    Answer answer{ranked(ballot(panel, mirrored, judges.sounds), judges.words), {}};
+    Answer answer{ranked(ballot(panel, mirrored, sounds), words), {}};
     answer.support = support(panel, answer.candidates[0].word, phonetics, lattice);
     return answer;
 }
 
-void Predictor::sound_lessons(const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons) {
+void Predictor::sound_examples(const Query& query, Word truth, const Phonetics& phonetics, Batch& batch) {
     check_word(truth, phonetics.size());
-    teach_sounds(forward_, query, truth, phonetics, lessons);
-    teach_sounds(backward_, reversed(query), reversed(truth), phonetics, lessons);
+    add_sound_examples(forward_, query, truth, phonetics, batch);
+    add_sound_examples(backward_, reversed(query), reversed(truth), phonetics, batch);
 }
 
-void Predictor::word_lessons(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
-                             Lessons& lessons) {
+void Predictor::word_examples(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
+                              Batch& batch) {
     const Query mirrored_query = reversed(query);
     Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
     if (panel.witnesses().empty()) return;
     const auto [words, choice, safest] = ballot(panel, mirrored, sounds);
     const auto right = std::ranges::find_if(words, [&](Word word) { return std::ranges::equal(word, truth); });
-    lessons.add(choice, static_cast<int>(right - words.begin()));
+    batch.add(choice, static_cast<int>(right - words.begin()));
 }
 
 } // namespace etymon::prediction

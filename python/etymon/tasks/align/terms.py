@@ -1,4 +1,4 @@
-"""The named terms whose weights sum to the prior's five tables. `bench/fit_prior.py` fits the weights."""
+"""The named terms whose weights sum to the prior's five tables. `bench/refit.py` fits the weights."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product

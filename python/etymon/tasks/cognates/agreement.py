@@ -4,8 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from etymon.tasks.cognates.calibration import probability
-from etymon.tasks.cognates.candidates import Concept, Floats, Ints
+from etymon import _core
+from etymon.tasks.cognates.candidates import Concept, Floats, Ints, probability
+
+AGREEMENT_FEATURES = _core.FeatureNames(
+    [
+        *("log_odds", "shared_kin", "commonness"),  # Agreement._kin
+        *("retention", "stability", "near_kin"),  # Agreement._spread
+        *("synonyms", "better_synonym", "same_language"),  # Agreement._synonyms
+    ]
+)
 
 _SURE = 7.0  # log odds; more than this says nothing new
 _RETENTION_STRENGTH = 2.0  # the weight of the family's share of cognates in a language pair's, in word pairs
@@ -33,7 +41,7 @@ class Agreement:
         chances = concept.square(self._chances)
         kin = chances.sum(axis=1)
         yield self._log_odds[concept.pairs]
-        yield ((chances @ chances)[a, b] + chance) / (np.minimum(kin[a], kin[b]) - chance + 1)  # kin in common
+        yield ((chances @ chances)[a, b] + chance) / (np.minimum(kin[a], kin[b]) - chance + 1)
         yield (np.maximum(kin[a], kin[b]) - chance) / concept.size  # how common the commoner word is
 
     def _spread(self, concept: Concept) -> Iterator[Floats]:

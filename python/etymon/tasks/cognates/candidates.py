@@ -68,6 +68,10 @@ class Candidates:
             yield Concept(words, pairs, self.first[pairs] - words.start, self.second[pairs] - words.start)
 
 
+def probability(log_odds: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2, np.float32)
+
+
 def check_size(wordlist: Wordlist, sizes: Iterable[tuple[str, int]]) -> None:
     """Refuse concepts, given with their numbers of words, whose pairs would not fit in memory."""
     pairs = 0

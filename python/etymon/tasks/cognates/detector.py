@@ -12,8 +12,8 @@ from etymon.parallel import run_all
 from etymon.results import Progress
 from etymon.tasks.align.prior import SoundPrior
 from etymon.tasks.cognates.agreement import Agreement
-from etymon.tasks.cognates.calibration import Calibration, probability
-from etymon.tasks.cognates.candidates import Candidates, Floats, Ints
+from etymon.tasks.cognates.calibration import Calibration
+from etymon.tasks.cognates.candidates import Candidates, Floats, Ints, probability
 from etymon.tasks.cognates.correspondences import Correspondences, corrected, expected, pooled_counts
 from etymon.tasks.cognates.grouping import EVEN_CHANCE, UNJUDGED, group_concepts
 from etymon.tasks.cognates.phonotactics import phonotactics
@@ -59,9 +59,9 @@ class Detector:
                 log_odds[judged] = np.where(first[judged] == second[judged], np.inf, -np.inf)
             return log_odds
 
-        log_odds = informed(self.resemblance(calibration.resemblance.judge, step(0)))
-        log_odds = informed(self.regularity(log_odds, calibration.regularity.judge, step(1)))
-        return probability(informed(self.agreement(log_odds, calibration.agreement.judge, step(2))))
+        log_odds = informed(self.resemblance(calibration.resemblance.scores, step(0)))
+        log_odds = informed(self.regularity(log_odds, calibration.regularity.scores, step(1)))
+        return probability(informed(self.agreement(log_odds, calibration.agreement.scores, step(2))))
 
     def resemblance(self, judge: Judge, progress: Progress | None = None) -> Floats:
         """Compare the words with the phonetic prior alone."""

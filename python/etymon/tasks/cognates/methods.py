@@ -18,7 +18,7 @@ from etymon.tasks.cognates.units import Units
 
 MDL = "mdl"
 
-# The detector joins what is more likely cognate than not. The others' are the best of bench/cognates.py --thresholds.
+# The detector joins what is more likely cognate than not. The others' are the best of bench/tables/measures.py.
 THRESHOLDS = {
     MDL: EVEN_CHANCE, "simard": 0.1, "dice": 0.1, "lcsr": 0.3, "levenshtein": 0.25, "substring": 0.25, "kessler": 0.55,
     "manhattan": 0.6, "euclidean": 0.5, "pearson": 0.6, "aline": 0.45, "aline-global": 0.4, "cogit": 0.6,

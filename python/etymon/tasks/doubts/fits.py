@@ -1,4 +1,4 @@
-"""How well each word fits its cognates, in bits. `bench/fit_doubts.py` judges the constants."""
+"""How well each word fits its cognates, in bits. `bench/tables/doubts.py` judges the constants."""
 
 from collections.abc import Mapping
 from itertools import chain

@@ -24,7 +24,7 @@ from etymon.tasks.predict.result import (
     Predictions,
     Support,
 )
-from etymon.tasks.predict.weights import fitted_judges
+from etymon.tasks.predict.weights import Networks, fitted_networks
 from etymon.wordlist import GAP, Wordlist
 
 _TARGETS_KEPT = 16
@@ -39,10 +39,10 @@ class Predictor:
     own cognates, never on other questions.
     """
 
-    def __init__(self, evidence: Evidence, *, judges: _core.PredictionJudges | None = None) -> None:
-        """Use `train` or `etymon.io.load_predictor`. `judges` replaces the fitted weights."""
+    def __init__(self, evidence: Evidence, *, networks: Networks | None = None) -> None:
+        """Use `train` or `etymon.io.load_predictor`. `networks` replaces the fitted weights."""
         self.evidence = evidence
-        self._judges = judges or fitted_judges()
+        self._networks = networks or fitted_networks()
         self._phonetics = evidence.phonetics()
         self._language_ids = {name: k for k, name in enumerate(evidence.languages)}
         sets = _core.TrainingSets(evidence.corpus, evidence.columns)
@@ -100,7 +100,7 @@ class Predictor:
                 return [Prediction(q.language, note=UNKNOWN_LANGUAGE, set=q.set, gloss=q.gloss) for q in asked]
             given = [[cognate for cognate in q.cognates if cognate.language in self._language_ids] for q in asked]
             queries = [[(self._language_ids[name], [ids[s] for s in word]) for name, word in row] for row in given]
-            answers = self._target(language).answers(queries, phonetics, self._judges)
+            answers = self._target(language).answers(queries, phonetics, *self._networks)
             return [_spelled(q, row, *answer, spelling) for q, row, answer in zip(asked, given, answers, strict=True)]
 
         batches = _batches(questions)

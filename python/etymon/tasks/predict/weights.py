@@ -1,15 +1,22 @@
-"""The weights of the two networks that judge next sounds and whole words. `bench/fit_prediction.py` fits them."""
+"""The two fitted networks of prediction."""
 
 from functools import cache
 from pathlib import Path
-
-import numpy as np
+from typing import NamedTuple
 
 from etymon import _core
+from etymon.models.network import load_network
 
-WEIGHT_FILES = tuple(Path(__file__).parent / "data" / f"{name}.txt" for name in ("sound-weights", "word-weights"))
+WEIGHT_FILES = tuple(Path(__file__).parent / "data" / f"{name}.json" for name in ("sounds", "words"))
+
+
+class Networks(NamedTuple):
+    """One weighs next sounds, and the other whole words."""
+
+    sounds: _core.Network
+    words: _core.Network
 
 
 @cache
-def fitted_judges() -> _core.PredictionJudges:
-    return _core.PredictionJudges(*(np.loadtxt(path, np.float32) for path in WEIGHT_FILES))
+def fitted_networks() -> Networks:
+    return Networks(*map(load_network, WEIGHT_FILES, (_core.SOUND_FEATURES, _core.WORD_FEATURES)))

@@ -1,6 +1,7 @@
 // The evidence that two words are cognate: the bits that each saves in the code of the other, and where it saves them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -39,6 +40,13 @@ enum Clue : std::uint8_t {
     kIdenticalShare, // kIdentical over kMostSounds
     kClueCount
 };
+// Their names in the weights files.
+inline constexpr std::array kClueNames{
+    "bits",          "consonant_bits", "vowel_bits",    "tone_bits",        "stretch_bits",    "onset_bits",
+    "leading_gaps",  "inner_gaps",     "trailing_gaps", "irregular",        "identical",       "least_cost",
+    "most_cost",     "least_sounds",   "most_sounds",   "least_consonants", "most_consonants", "syllables_apart",
+    "same_language", "bits_share",     "stretch_share", "identical_share"};
+static_assert(kClueNames.size() == kClueCount);
 
 // What a language's phonotactics say of its words.
 struct NullModel {

@@ -3,12 +3,15 @@
 
 #include <vector>
 
-#include "etymon/tasks/predict/network.hpp"
+#include "etymon/models/network.hpp"
 #include "etymon/tasks/predict/target.hpp"
 
 namespace etymon::prediction {
 
-inline constexpr int kSoundWitnessFeatures = 30, kSoundOptionFeatures = 34;
+// The inputs of the network that weighs next sounds.
+const FeatureNames& sound_features();
+// These names, followed by those of Witness::traits.
+std::vector<std::string> with_traits(std::vector<std::string> names);
 
 // The edit distance over the length of the longer word.
 float word_error(Word a, Word b, Lattice& lattice);

@@ -9,14 +9,8 @@
 
 namespace etymon::prediction {
 
-inline constexpr int kWordWitnessFeatures = 13, kWordOptionFeatures = 17;
-
-struct Judges {
-    Judges(std::span<const float> sound_weights, std::span<const float> word_weights)
-        : sounds(kSoundWitnessFeatures, kSoundOptionFeatures, sound_weights),
-          words(kWordWitnessFeatures, kWordOptionFeatures, word_weights) {}
-    Network sounds, words;
-};
+// The inputs of the network that weighs whole words.
+const FeatureNames& word_features();
 
 // The aligned sets as they are, and with every word reversed.
 struct TrainingSets {
@@ -43,24 +37,16 @@ struct Answer {
     std::vector<Support> support;      // for each cognate that is used, for each sound of the answer
 };
 
-// Choices with known answers, to fit a network on.
-struct Lessons {
-    std::vector<float> by_witness, by_option;
-    std::vector<int> options, witnesses, right; // one entry a choice
-    void add(const Choice& choice, int right_option);
-};
-
 // Predicts the words of one language. The phonetics given with a query may go on past the sounds of the corpus.
 // Throws std::invalid_argument for anything out of range.
 class Predictor {
 public:
     Predictor(std::shared_ptr<const TrainingSets> sets, int language, const Phonetics& phonetics);
 
-    Answer predict(const Query& query, const Phonetics& phonetics, const Judges& judges);
+    Answer predict(const Query& query, const Phonetics& phonetics, const Network& sounds, const Network& words);
     // Adds a choice for each sound of `truth`, and its end, that is among the options; in both directions.
-    void sound_lessons(const Query& query, Word truth, const Phonetics& phonetics, Lessons& lessons);
-    void word_lessons(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
-                      Lessons& lessons);
+    void sound_examples(const Query& query, Word truth, const Phonetics& phonetics, Batch& batch);
+    void word_examples(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds, Batch& batch);
 
 private:
     std::shared_ptr<const TrainingSets> sets_;

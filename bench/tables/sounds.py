@@ -1,14 +1,12 @@
-"""Measure the sound features against CLTS's descriptions, StarLing's inventory and UraLex's two transcriptions.
-
-Usage: python bench/sound_features.py DATA_FOLDER
-"""
+"""The sound features against CLTS's descriptions, StarLing's inventory and UraLex's two transcriptions."""
 
 import csv
-import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from etymon.phonetics import Sound, describe, feature_table, segment
+from tables import Table
 
 # CLTS's words in this project's; a word that maps to nothing is implied by the others.
 WORDS = {
@@ -22,7 +20,7 @@ PHRASES = {
 }
 
 
-def table(path: Path, delimiter: str = "\t") -> list[dict[str, str]]:
+def records(path: Path, delimiter: str = "\t") -> list[dict[str, str]]:
     with path.open(encoding="utf-8") as file:
         return list(csv.DictReader(filter(str.strip, file), delimiter=delimiter))
 
@@ -47,48 +45,37 @@ def agrees(sound: Sound, name: str) -> bool:
     return set(words) - {""} == set(sound.description.split())
 
 
-def clts(data: Path) -> None:
-    rows = table(data / "sounds.tsv")
+def clts(data: Path) -> tuple[int, int]:
+    rows = records(data / "sounds.tsv")
     wrong = [row for row in rows if not agrees(describe(row["SEGMENT"]), row["CLTS_NAME"])]
-    tokens, missed = (sum(int(row["COUNT"]) for row in some) for some in (rows, wrong))
-    print(
-        f"CLTS: {1 - missed / tokens:.2%} of {tokens} tokens and {len(rows) - len(wrong)} of {len(rows)} sounds agree"
-    )
-    for row in wrong:
-        print(f"  {row['SEGMENT']} ({row['COUNT']}): {describe(row['SEGMENT']).description} | {row['CLTS_NAME']}")
+    return sum(int(row["COUNT"]) for row in rows), sum(int(row["COUNT"]) for row in wrong)
 
 
-def starling(data: Path) -> None:
+def starling(data: Path) -> tuple[int, int]:
     cells = (
-        cell for row in table(data / "uralic/starling.tsv") for key, cell in row.items() if key not in ("ID", None)
+        cell for row in records(data / "uralic/starling.tsv") for key, cell in row.items() if key not in ("ID", None)
     )
     counts = Counter(sound for cell in cells if cell for sound in segment(cell, "upa"))
-    unknown = {sound: n for sound, n in counts.items() if describe(sound, "upa").type == "unknown"}
-    print(f"StarLing: {sum(unknown.values())} of {counts.total()} tokens have no features: {unknown}")
-    print("  with a mark not understood:", {s: n for s, n in counts.items() if describe(s, "upa").unread})
+    return counts.total(), sum(n for sound, n in counts.items() if describe(sound, "upa").type == "unknown")
 
 
-def uralex(data: Path) -> None:
+def uralex(data: Path) -> tuple[int, int]:
     pairs: Counter[tuple[str, str]] = Counter()
-    skipped = 0
-    for row in table(data / "cldf/uralex/forms.csv", ","):
+    for row in records(data / "cldf/uralex/forms.csv", ","):
         for upa, ipa in zip(row["item_UPA"].split(","), row["item_IPA"].split(","), strict=False):
             first, second = segment(upa, "upa"), segment(ipa, "ipa")
             if len(first) == len(second):
                 pairs.update(zip(first, second, strict=True))
-            elif first and second:
-                skipped += 1
     pairs = Counter({pair: n for pair, n in pairs.items() if describe(pair[1]).type != "boundary"})
     rows = zip(
         feature_table([upa for upa, _ in pairs], "upa").matrix.tolist(),
         feature_table([ipa for _, ipa in pairs], "ipa").matrix.tolist(),
         strict=True,
     )
-    different = Counter({pair: pairs[pair] for pair, (a, b) in zip(pairs, rows, strict=True) if a != b})
-    print(f"UraLex: {1 - different.total() / pairs.total():.2%} of {pairs.total()} sounds have all features equal")
-    print(f"  {skipped} words of unequal length left out; commonest differences: {different.most_common(12)}")
+    return pairs.total(), sum(pairs[pair] for pair, (a, b) in zip(pairs, rows, strict=True) if a != b)
 
 
-if __name__ == "__main__":
-    for measure in (clts, starling, uralex):
-        measure(Path(sys.argv[1]))
+def tables(data: Path, left_out: bool) -> Iterator[Table]:
+    found = {"Described as in CLTS": clts(data), "Known, in StarLing": starling(data), "UPA as IPA": uralex(data)}
+    rows = [(name, f"{tokens:,}", f"{1 - wrong / tokens:.2%}") for name, (tokens, wrong) in found.items()]
+    yield Table(["Sounds", "Tokens", "Share"], rows, means=False)

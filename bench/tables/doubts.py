@@ -1,15 +1,11 @@
-"""Tune the constants of `etymon doubts` on planted swaps, and judge them on each family left out in turn.
+"""One word in 20 is swapped for another of its language: the share of swapped words among as many top suspects.
 
-    python bench/fit_doubts.py FOLDER... [--family NAME,NAME]...
-
-Each FOLDER holds LingPy wordlists with whole-word cognate sets. One word in 20 is swapped for another word of its
-language; the score is the share of swapped words among as many top suspects. Each constant is tried at half and at
-twice the package's value, on its own.
+Left out, each constant is tried at half and at twice its value, and the changes that gain on other families are made.
 """
 
-import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from statistics import mean
 
@@ -17,6 +13,8 @@ import numpy as np
 
 import etymon
 from etymon.tasks.doubts.fits import CONSTANTS, word_fits
+from tables import Table
+from training.data import family, files, read
 
 FACTORS = (0.5, 2.0)
 MARGIN = 0.003  # what a value must gain in the mean precision to replace the package's
@@ -27,9 +25,9 @@ SMALLEST_SET = 3  # in a set of two, nothing tells which word is at fault
 class Planted:
     """A wordlist with swapped words, aligned, and the precision with each value tried."""
 
-    def __init__(self, path: Path, family: str, seed: int) -> None:
-        self.name, self.family = path.stem, family
-        wordlist, rng = etymon.read(path), np.random.default_rng(seed)
+    def __init__(self, path: Path) -> None:
+        self.name, self.family = path.stem, family(path.stem)
+        wordlist, rng = read(path), np.random.default_rng(0)
         words, corpus = wordlist.encoded.words, wordlist.encoded.corpus
         sets, languages = corpus.sets, corpus.languages
         self.eligible = (sets >= 0) & (np.bincount(sets + 1)[sets + 1] >= SMALLEST_SET)
@@ -42,8 +40,11 @@ class Planted:
         self.alignments = etymon.align(replace(wordlist, forms=tuple(forms)), fixed=None)
         self.ids = [form.id for form in forms]
         self.shipped = self.precision({})
+
+    @cached_property
+    def tried(self) -> dict[tuple[str, float], float]:
         changes = [(name, value * factor) for name, value in CONSTANTS.items() for factor in FACTORS]
-        self.tried = {(name, value): self.precision({name: value}) for name, value in changes}
+        return {(name, value): self.precision({name: value}) for name, value in changes}
 
     def precision(self, changes: Mapping[str, float]) -> float:
         words = self.alignments.wordlist.encoded.words
@@ -59,24 +60,12 @@ def choose(lists: Sequence[Planted]) -> dict[str, float]:
     return dict(change for change in sorted(gains, key=gains.__getitem__) if gains[change] > MARGIN)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--family", action="append", default=[], help="the wordlists of one family, by name")
-    parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    families = {name: names for names in arguments.family for name in names.split(",")}
-    paths = [path for folder in arguments.folders for path in sorted(folder.glob("*.tsv"))]
-    lists = [Planted(path, families.get(path.stem, path.stem), arguments.seed) for path in paths]
-    print("Changes that gain on all families:", choose(lists) or "none")
-    print(f"{'wordlist':24} shipped left out")
-    scores = []
+def tables(data: Path, left_out: bool) -> Iterator[Table]:
+    lists = [Planted(path) for path in files(data, "doubts/*.tsv", "cognates/*.tsv").values()]
+    rows = []
     for one in lists:
-        changes = choose([other for other in lists if other.family != one.family])
-        scores.append((one.shipped, one.precision(changes)))
-        print(f"{one.name:24}", *(f"{score:7.4f}" for score in scores[-1]), changes or "", flush=True)
-    print(f"{'mean':24}", *(f"{mean(column):7.4f}" for column in zip(*scores, strict=True)))
-
-
-if __name__ == "__main__":
-    main()
+        others = [one.precision(choose([other for other in lists if other.family != one.family]))] if left_out else []
+        rows.append([one.name, one.shipped, *others])
+    yield Table(["Wordlist", "Precision", *["Left out"] * left_out], rows)
+    if left_out:
+        yield Table(["A change that gains on all", "Value"], list(choose(lists).items()), means=False)

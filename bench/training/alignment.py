@@ -1,24 +1,23 @@
-"""Fit the family model's weights and constants to gold alignments, and judge them on each family left out in turn.
+"""Fitting the family model's weights and constants to gold alignments.
 
-    python bench/fit_prior.py FOLDER [--judge] [--write]
-
-FOLDER holds one LingPy wordlist for each family, with a gold ALIGNMENT column.
+The weights are those of a conditional random field. The core's lattice gives its gradient, as expected counts.
 """
 
-import argparse
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
 import numpy as np
-from gold_alignments import Gold
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from etymon import _core
 from etymon.tasks.align import terms
 from etymon.tasks.align.family import LEARNING, learn, learning
-from etymon.tasks.align.prior import WEIGHTS_FILE, SoundPrior, sound_prior
+from etymon.tasks.align.prior import WEIGHTS_FILE, SoundPrior, fitted_weights, sound_prior
+from training.data import files
+from training.gold_alignments import Gold
 
 # How far a weight is expected to lie from START: the standard deviation, by the part of its name before "=".
 SPREAD = 0.6
@@ -104,7 +103,7 @@ class Design:
         return value, np.concatenate([table.ravel() for table in gradient])
 
 
-def fit(designs: Sequence[Design], names: Sequence[str]) -> dict[str, float]:
+def fit_weights(designs: Sequence[Design], names: Sequence[str]) -> dict[str, float]:
     """The weights of a conditional random field. Every family counts as FAMILY_SETS sets."""
     shares = [FAMILY_SETS / design.gold.corpus.set_count for design in designs]
     start = np.array([START.get(name, 0.0) for name in names])
@@ -149,32 +148,21 @@ def choose_constants(families: Sequence[Gold], weights: Mapping[str, float]) -> 
     return chosen
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--judge", action="store_true", help="also fit without each family, and score that family")
-    parser.add_argument("--write", action="store_true", help="replace the package's weights")
-    arguments = parser.parse_args()
-    families = [Gold.read(path) for path in sorted(arguments.folder.glob("*.tsv"))]
+@cache
+def designs(data: Path) -> tuple[list[Design], list[str]]:
+    """One for each family, and the names of the weights."""
     ids = {name: k for k, name in enumerate(START)}
-    designs = [Design(gold, ids) for gold in families]
-
-    def fitted(without: Gold | None) -> dict[str, float]:
-        used = [design for design in designs if design.gold is not without]
-        return choose_constants([design.gold for design in used], fit(used, list(ids)))
-
-    weights = fitted(None)
-    if arguments.write:
-        head = f"# Fitted by bench/fit_prior.py to the gold alignments of {', '.join(g.name for g in families)}.\n"
-        WEIGHTS_FILE.write_text(head + "".join(f"{name}\t{value}\n" for name, value in weights.items()), "utf-8")
-    print(f"{'family':24}  fitted" + "  left out" * arguments.judge)
-    scores = []
-    for gold in families:
-        left_out = [fitted(gold)] if arguments.judge else []
-        scores.append([judge(gold, candidate) for candidate in (weights, *left_out)])
-        print(f"{gold.name:24}", *(f"{score:7.4f}" for score in scores[-1]), flush=True)
-    print(f"{'mean':24}", *(f"{mean(column):7.4f}" for column in zip(*scores, strict=True)))
+    return [Design(Gold.read(path), ids) for path in files(data, "alignment/*.tsv").values()], list(ids)
 
 
-if __name__ == "__main__":
-    main()
+def fit(data: Path, without: str = "") -> dict[str, float]:
+    families, names = designs(data)
+    used = [design for design in families if design.gold.name != without]
+    return choose_constants([design.gold for design in used], fit_weights(used, names))
+
+
+def refit(data: Path) -> None:
+    names = ", ".join(design.gold.name for design in designs(data)[0])
+    lines = (f"{name}\t{value}\n" for name, value in fit(data).items())
+    WEIGHTS_FILE.write_text(f"# Fitted by bench/refit.py to the gold alignments of {names}.\n{''.join(lines)}", "utf-8")
+    fitted_weights.cache_clear()

@@ -1,0 +1,1 @@
+"""Fitting the weights that the package ships: a module for each, and one trainer for every network."""
