@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -34,15 +35,9 @@ def command(
     wordlist: etymon.Wordlist | None,
     example: bool,
     output: Path,
-    pairs: tuple[tuple[str, str], ...],
-    outgroup: tuple[str, ...],
-    place: bool | None,
-    resamples: int,
-    seed: int,
-    jobs: int | None,
-    scheduler: str | None,
     checkpoint: Path | None,
     as_json: bool,
+    **keywords: Any,
 ) -> None:
     """Do everything, and write a report.
 
@@ -58,18 +53,7 @@ def command(
         options.refuse_for_data([*ABOUT_WORDS, "encoding"], "--example")
     check_folder(output, wordlist.files if wordlist else ())
     with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:
-        found = etymon.analyze(
-            wordlist or etymon.read_example(),
-            pairs=pairs,
-            outgroup=outgroup,
-            place=place,
-            resamples=resamples,
-            seed=seed,
-            jobs=jobs,
-            scheduler=scheduler,
-            checkpoint=finished,
-            progress=progress,
-        )
+        found = etymon.analyze(wordlist or etymon.read_example(), checkpoint=finished, progress=progress, **keywords)
         report = etymon.write_analysis(found, output)
     for text in found.notes:
         note(text)

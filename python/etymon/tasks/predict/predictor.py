@@ -41,7 +41,7 @@ class Predictor:
 
     def __init__(self, evidence: Evidence, *, networks: Networks | None = None) -> None:
         """Use `train` or `etymon.io.load_predictor`. `networks` replaces the fitted weights."""
-        self.evidence = evidence
+        self.evidence, self.provenance = evidence, Provenance()
         self._networks = networks or fitted_networks()
         self._phonetics = evidence.phonetics()
         self._language_ids = {name: k for k, name in enumerate(evidence.languages)}
@@ -53,6 +53,11 @@ class Predictor:
     def train(cls, data: Wordlist | Alignments, *, jobs: int | None = None) -> "Predictor":
         """Learn from the cognate sets of a wordlist, or from their alignments if those are at hand."""
         return cls(evidence_of(data if isinstance(data, Alignments) else align(data, jobs=jobs)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickle holds the training data, from which the counts follow."""
+        networks = None if self._networks is fitted_networks() else self._networks
+        return partial(Predictor, networks=networks), (self.evidence,), {"provenance": self.provenance}
 
     def __repr__(self) -> str:
         return f"<Predictor: {len(self.evidence.corpus)} words in {len(self.evidence.languages)} languages>"
