@@ -54,6 +54,8 @@ def recorded(function: Callable[P, T]) -> Callable[P, T]:
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
         call = signature.bind(*args, **kwargs)
         given, arguments = call.arguments, {}
+        if getattr(data := next(iter(given.values()), None), "aliases", None):
+            given.update(data.without_aliases(given))  # type: ignore[union-attr]
         for name, value in given.items():
             if name == "source" and function.__name__ == "read" and not isinstance(value, str | os.PathLike):
                 arguments[name] = {"unrecorded": "table"}  # rows in memory are data, and too many to keep

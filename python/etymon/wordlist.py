@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,7 @@ __all__ = ["Form", "Membership", "Note", "Wordlist"]
 GAP = "-"
 BREAKS = ("+", "_")
 """The segments that part morphemes and words."""
+_NAMING_LANGUAGES = ("source", "target", "language", "languages", "pair", "pairs", "outgroup", "ancestor", "daughter")
 
 
 def morphemes(segments: Sequence[str], breaks: Container[str] = BREAKS) -> list[tuple[int, int]]:
@@ -62,7 +63,7 @@ class Form(NamedTuple):
         sets: Nothing for a loan or an unjudged word, one whole-word membership, or one for each judged morpheme.
         concept: The meaning slot of a wordlist; empty in a dictionary.
         doubt: The source's question mark: ``?``, or ``?a`` for a mark shared with the other ``?a`` words of the set.
-        text: The word as the source wrote it.
+        text: The word as the source wrote it, with the asterisk of a reconstruction.
         line: Its line or row in the source, or 0.
         cells: Its cells under `Wordlist.columns`, kept to be written back.
         donor: The language that a loan is from, where the source names it.
@@ -146,6 +147,7 @@ class Wordlist(Tabular):
         features: The user's own features of sounds.
         families: The family of each language, where the source names it.
         spelled: The languages that have only a spelling, and no transcription.
+        aliases: The name of each language by another that may be given for it, such as its id in CLDF.
         provenance: How it was read, or made from another wordlist.
     """
 
@@ -165,6 +167,7 @@ class Wordlist(Tabular):
     features: CustomFeatures = field(default_factory=dict)
     families: Mapping[str, str] = field(default_factory=dict)
     spelled: tuple[str, ...] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)
     provenance: Provenance = field(default_factory=Provenance, compare=False)
 
     def __repr__(self) -> str:
@@ -185,7 +188,25 @@ class Wordlist(Tabular):
 
     def language_id(self, name: str) -> int:
         """The place of a language in `languages`; an unknown name is refused with the nearest ones."""
-        return self.languages.index(known(name, self.languages, "language", self.source))
+        return self.languages.index(known(self.aliases.get(name, name), self.languages, "language", self.source))
+
+    def without_aliases(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """Those arguments of a function or a command that name languages, with each language by its own name."""
+
+        def named(value: Any) -> Any:
+            if type(value) in (list, tuple):
+                return type(value)(map(named, value))
+            return self.aliases.get(value, value) if isinstance(value, str) else value
+
+        return {key: named(value) for key, value in arguments.items() if key in _NAMING_LANGUAGES}
+
+    def spelling_notes(self, languages: Container[str] | None = None) -> tuple[str, ...]:
+        """A caution for a result that rests on the sounds of these languages, or of all, if some are only spelled."""
+        names = [name for name in self.spelled if languages is None or name in languages]
+        if not names:
+            return ()
+        some = ", ".join(names[:10]) + f" and {len(names) - 10} more" * (len(names) > 10)
+        return (f"only a spelling is given for {some}, so letters stand in for sounds; --profile can respell them",)
 
     def language_pairs(self, pairs: Iterable[tuple[str, str]]) -> list[tuple[int, int]]:
         """The ids of each pair of language names. One pair given in place of a list of them is refused."""
@@ -203,6 +224,14 @@ class Wordlist(Tabular):
     @property
     def has_concepts(self) -> bool:
         return any(form.concept for form in self.forms)
+
+    @cached_property
+    def reconstructed(self) -> tuple[str, ...]:
+        """The languages most of whose words have an asterisk."""
+        balance = dict.fromkeys(self.languages, 0)
+        for form in self.forms:
+            balance[form.language] += 1 if form.text.startswith("*") else -1
+        return tuple(name for name in self.languages if balance[name] > 0)
 
     def require_cognates(self) -> None:
         """Refuse a wordlist that has no cognate judgements."""

@@ -97,7 +97,9 @@ def test_a_cell_is_one_word(cell, others, expected):
     assert (found[0], len(found)) == (expected, 1 + len(others))
 
 
-@pytest.mark.parametrize("cell", ["kal~kala", "kot~kud", "ta ~ takbo", "pu³³/po⁵³", "ma/mo", "kala || kalo"])
+@pytest.mark.parametrize(
+    "cell", ["kal~kala", "kot~kud", "ta ~ takbo", "pu³³/po⁵³", "ma/mo", "ma/mo⁵⁵", "fir/fer2", "kala || kalo"]
+)
 def test_a_cell_is_two_words(cell):
     assert len(words([cell, *PLAIN])) == 2 + len(PLAIN)
 

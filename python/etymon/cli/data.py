@@ -109,7 +109,7 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
             check_output(output, wordlist.files)
         if not silent:
             announce(wordlist)
-        command(wordlist=wordlist, **arguments)
+        command(wordlist=wordlist, **arguments | wordlist.without_aliases(arguments))
 
     decorated: Command = wrapper
     for option in reversed(_READING.values()):

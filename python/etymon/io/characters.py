@@ -25,6 +25,7 @@ def write_characters(wordlist: Wordlist, path: PathLike, *, program: Program = "
             language attests; ``mrbayes`` asks MrBayes for the same correction.
     """
     check_suffix(path, "nexus")
+    check_suffix(path, "nexus")
     known(program, get_args(Program), "program")
     wordlist.require_cognates()
     by_concept, places = wordlist.has_concepts, {name: i for i, name in enumerate(wordlist.languages)}

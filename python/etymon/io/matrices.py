@@ -14,6 +14,7 @@ from etymon.errors import InputError, blaming
 from etymon.io.files import decode, read_bytes
 from etymon.io.output import PathLike, write_file
 from etymon.io.phylo import nexus
+from etymon.io.suffixes import check_suffix
 from etymon.io.tables.delimited import quoted_rows, unguard
 from etymon.io.tables.writing import write_table
 from etymon.phylo import DistanceMatrix
@@ -31,6 +32,7 @@ _SQUARE = "give a square table with the same languages in its first row and its 
 
 def write_distances(matrix: DistanceMatrix, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> list[str]:
     """Write NEXUS (.nex), PHYLIP (.phy, .dst) or a square table; return notes on names that had to change."""
+    check_suffix(path, "matrix")
     suffix = Path(path).suffix.lower()
     if suffix not in (*nexus.SUFFIXES, *_PHYLIP):
         lines = ([None if math.isnan(value) else value for value in row.tolist()] for row in matrix.values.round(6))

@@ -28,6 +28,7 @@ def write_tree(tree: Tree, path: PathLike, *, plain: bool = False, inputs: Itera
     NEXUS has the plain names that the files of characters and distances have, and so has Newick with `plain`.
     """
     check_suffix(path, "tree")
+    check_suffix(path, "tree")
     names = plain_names(tree.names)
     notes = nexus.renaming_notes(tree.names, names)
     if Path(path).suffix.lower() in nexus.SUFFIXES:

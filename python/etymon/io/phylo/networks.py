@@ -19,6 +19,7 @@ def write_network(network: Network, path: PathLike, *, inputs: Iterable[PathLike
     A name that ends in .tsv, .csv or .xlsx gets a table of the splits instead.
     """
     check_suffix(path, "network")
+    check_suffix(path, "network")
     if Path(path).suffix.lower() in (".tsv", ".csv", ".xlsx"):
         write_rows(network.rows(), path, inputs=inputs, header=("weight", "size", "languages"))
         return

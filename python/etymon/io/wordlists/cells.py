@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from etymon.phonetics.segmentation import is_vowel
+
 MAX_CELL_LENGTH = 20_000
 """In characters."""
 
@@ -38,11 +40,13 @@ _NO_WORD = re.compile(
     r"(form |word )?not (attested|found|known|recorded|elicited|available|applicable|reconstruct[ai]ble))[\])]?)"
 )
 _TONE = "0-9⁰¹²³⁴-⁹₀-₉˥-˩"
-_INFIX = re.compile(r"(?<=[^\s,;/~])[<⟨](\w{1,4})[>⟩]|[<⟨](\w{1,4})[>⟩](?=[\w\u0300-\u036f])")
+_INFIX = re.compile(r"(?<=[^\s,;/~])[<⟨](\w{1,4})[>⟩]|[<⟨](\w{1,4})[>⟩](?=\w)")
 _COPY = re.compile(r"(?<![^\s,;/\-+=*])([^\s,;/~∼\-=*]+)[~∼]([^\s,;/~∼]+)")
 # After a tone, a slash gives its category or another tone; before a tone, another sound for one letter.
 _AFTER_TONE = re.compile(rf"(?<=[{_TONE}])/(?:[A-D][12]?(?![^\W\d])|[{_TONE}]+)")
-_BEFORE_TONE = re.compile(rf"(?<=[^\s{_TONE}])/[^\W{_TONE}][\u0300-\u036fʰʲʷː]*(?=[^\s,;/{_TONE}]{{0,3}}[{_TONE}])")
+_BEFORE_TONE = re.compile(
+    rf"(?<=[^\s{_TONE}])/[^\W{_TONE}][\u0300-\u036fʰʲʷː]*(?=[^\s,;/{_TONE}]{{0,3}}(?![0-9])[{_TONE}])"
+)
 _AS_LETTERS = {code: 0xF0000 + code for code in range(33, 127)}  # in a plane for private use
 _AS_WRITTEN = {private: code for code, private in _AS_LETTERS.items()}
 
@@ -152,8 +156,14 @@ def _with_inner_marks(cell: str) -> str:
     if "~" in cell or "∼" in cell:
         cell = _COPY.sub(lambda pair: f"{pair[1]}+{pair[2]}" if _is_copy(pair[1], pair[2]) else pair[0], cell)
     if "/" in cell and not _ENCLOSED.search(cell):
-        cell = _BEFORE_TONE.sub(r"(\g<0>)", _AFTER_TONE.sub(r"(\g<0>)", cell))
+        cell = _BEFORE_TONE.sub(_other_sound, _AFTER_TONE.sub(r"(\g<0>)", cell))
     return cell
+
+
+def _other_sound(slash: re.Match[str]) -> str:
+    """A vowel may stand in for a vowel, and a consonant for a consonant. Otherwise the slash parts two words."""
+    before = slash.string[: slash.start()].rstrip("ʰʲʷː")[-1:]
+    return f"({slash[0]})" if is_vowel(before) == is_vowel(slash[0]) else slash[0]
 
 
 def _is_copy(left: str, right: str) -> bool:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from etymon.errors import InputError
 from etymon.io.layout.names import LONG, find_roles
 from etymon.io.wordlists.cldf_alignments import with_alignments
+from etymon.io.wordlists.cldf_loans import mark_loans
 from etymon.io.wordlists.cldf_tables import Table, read_tables
-from etymon.io.wordlists.cognate_ids import drop_stand_ins, judge, parse_slice
+from etymon.io.wordlists.cognate_ids import _restart, drop_stand_ins, judge, parse_slice
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
 from etymon.io.wordlists.long_reader import read_forms, with_chosen_columns
@@ -76,6 +77,7 @@ def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
         cells = table.cells("segments")
         columns["tokens"] = cells if separator == joint else [cell.replace(separator, joint) for cell in cells]
     languages, concepts = (_names(tables.get(name)) for name in ("LanguageTable", "ParameterTable"))
+    reading.aliases = {key: name for key, name in (languages or {}).items() if key != name}
     columns["language"] = _looked_up(table, "languageReference", languages)
     columns["concept"] = _looked_up(table, "parameterReference", concepts)
     ids = columns["id"]
@@ -89,9 +91,15 @@ def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
     else:
         set_names, glosses = _sets(tables.get("CognatesetTable"))
         judgements = _judgements(cognates := tables.pop("CognateTable"), ids, set_names, table.path)
+        indexes = [] if any(judgements.slices) else _morpheme_indexes(cognates, reading)
+        judgements = judgements._replace(slices=indexes or judgements.slices)
         _judge_whole_words(draft, judgements)
         tokens = columns.get("tokens") or sheet.column(None)
-        _judge_parts(draft, judgements, tokens, "+" in separator, reading)
+        _judge_parts(draft, judgements, tokens, "+" in separator or bool(indexes), reading)
+        if _start_again(draft, judgements, bool(set_names), reading):
+            judgements, glosses = _within_concepts(draft, judgements, columns["concept"]), {}
+    if "BorrowingTable" in tables:
+        mark_loans(draft, tables["BorrowingTable"], ids, columns["language"], reading)
     if "ParameterTable" in tables and set(tables["ParameterTable"].named("Stand_In")) == {"true"}:
         drop_stand_ins(draft, glosses)
     # A null form is known as such only through the metadata, so its row cannot be written to another table.
@@ -164,6 +172,33 @@ def _judgements(table: Table, ids: Sequence[str], set_names: Mapping[str, str], 
     return _Judgements(rows, list(map(set_names.get, names, names)), slices, doubts, table.sheet.lines, table.path)
 
 
+def _morpheme_indexes(table: Table, reading: Reading) -> list[str]:
+    """The column Morpheme_Index as slices of morphemes, counted from 1; nothing if it is absent or empty."""
+    cells = table.sheet.column(find_roles(table.sheet.header, {"index": "morpheme_index"}).get("index"))
+    if any("0" in cell.split() for cell in set(cells)):
+        reading.note("Morpheme_Index has a 0, so morphemes are counted from 0")
+        return [" ".join(str(int(x) + 1) if x.isdecimal() and len(x) < 9 else x for x in c.split()) for c in cells]
+    return cells if any(cells) else []
+
+
+def _start_again(draft: FormColumns, judgements: _Judgements, listed: bool, reading: Reading) -> bool:
+    """Whether set ids start again for each concept. Then there are few of them, and no table lists them."""
+    if reading.options.set_ids != "auto":
+        return reading.options.set_ids == "concept"
+    few = len(set(judgements.sets)) <= 2 * max(Counter(draft.concepts).values(), default=0)
+    return few and not listed and _restart(draft, reading)
+
+
+def _within_concepts(draft: FormColumns, judgements: _Judgements, concepts: Sequence[str]) -> _Judgements:
+    """Rename each set, in the forms and in the judgements, like ``eye:1``."""
+    draft.sets = [
+        tuple([Membership(f"{concept}:{name}", start, stop) for name, start, stop in sets])
+        for sets, concept in zip(draft.sets, draft.concepts, strict=True)
+    ]
+    named = zip(judgements.rows, judgements.sets, strict=True)
+    return judgements._replace(sets=[f"{concepts[row]}:{name}" for row, name in named])
+
+
 def _judge_whole_words(draft: FormColumns, judgements: _Judgements) -> None:
     """The common case, one judgement of a whole form, and the doubt of any."""
     rows = judgements.rows
@@ -202,7 +237,8 @@ def _judge_parts(
             stop -= start < stop and segments[stop - 1] in BREAKS
             if start >= stop:
                 cause = f"the slice {slices[j]!r} does not fit the form {draft.ids[k]!r}, {' '.join(segments)!r}"
-                raise InputError(cause, "count its segments from 1, as in 1:3", file, lines[j])
+                remedy = "count its morphemes from 1" if by_morpheme else "count its segments from 1, as in 1:3"
+                raise InputError(cause, remedy, file, lines[j])
             if len(runs) > 1:
                 reading.note(f"the slice {slices[j]!r} has a hole, which is read as part of it", draft.lines[k])
             sets[Membership(names[j], start, stop)] = start

@@ -17,6 +17,7 @@ from etymon.io.tables.delimited import NumberedRow, Sheet, quoted_rows
 from etymon.io.wordlists.context import Reading
 
 _READ_TERMS = ("segments", "segmentSlice", "doubt", "name", "parameterReference", "cognatesetReference")
+_COMPONENTS = ("FormTable", "CognateTable", "LanguageTable", "ParameterTable", "CognatesetTable", "BorrowingTable")
 _WORDLIST = b"terms.rdf#FormTable"
 
 
@@ -84,11 +85,7 @@ def read_tables(text: str, path: Path, reading: Reading) -> dict[str, Table]:
                 raise ValueError("a schema or dialect is a link, and links are not followed")
         with warnings.catch_warnings(action="ignore"):
             dataset = Dataset(TableGroup.from_file(path.absolute(), data=metadata))
-        described = {
-            name: table
-            for name in ("FormTable", "CognateTable", "LanguageTable", "ParameterTable", "CognatesetTable")
-            if (table := dataset.get(name)) is not None
-        }
+        described = {name: table for name in _COMPONENTS if (table := dataset.get(name)) is not None}
         reading.files += [path.parent / table.url.string for table in dataset.tables]
         layouts = {name: _layout(table, dataset.tablegroup) for name, table in described.items()}
     except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -155,14 +152,36 @@ def _read_table(layout: _Layout, metadata: Path, reading: Reading) -> Table:
                     raise InputError(cause, "give each row one cell for each column", path, row[0])
                 yield row
 
-    sheet = Sheet.of(header, heads[0][0] if heads else 0, checked())
     places = {name.casefold(): place for place, name in enumerate(header)}
-    terms = {}
+    terms, readings = {}, {}
     for titles, term, column in columns:
         found = [header.index(title) for title in titles if title in header]
         found += [places[title.casefold()] for title in titles if title.casefold() in places]
+        if found and (meanings := _meanings(column)):
+            readings[found[0]] = meanings
         if term and found:
             terms[term] = found[0], column
         elif term in _READ_TERMS:
             reading.note(f"{path.name} lacks the column {column.header!r}, which the metadata lists", 0, True)
+
+    def interpreted(row: NumberedRow) -> NumberedRow:
+        cells = list(row[1])
+        for place, meanings in readings.items():
+            cells[place] = meanings.get(cells[place].strip(), cells[place])
+        return row[0], cells
+
+    sheet = Sheet.of(header, heads[0][0] if heads else 0, map(interpreted, checked()) if readings else checked())
     return Table(path, sheet, terms)
+
+
+def _meanings(column: Any) -> dict[str, str]:
+    """The cells that stand for others: an empty one for the default, and a data set's own words for true and false."""
+    meanings, datatype = {}, column.inherit("datatype")
+    if datatype and datatype.base == "boolean" and isinstance(datatype.format, str):
+        meanings = dict(zip(datatype.format.split("|"), ("true", "false"), strict=False))
+        meanings |= {null: "" for null in column.inherit_null() if null}
+    default = column.inherit("default")
+    if default is not None and default != "":
+        text = str(default).lower() if isinstance(default, bool) else str(default)
+        meanings[""] = meanings.get(text, text)
+    return meanings

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 from etymon.phonetics import Transcription, detect_transcription
 from etymon.wordlist import Wordlist
 
-_STATEMENT = re.compile(r"# ?(transcription|all languages|unknown word): *(.*?)\s*", re.IGNORECASE)
+_STATEMENT = re.compile(r"# ?(transcription|all languages|unknown word|spelling only): *(.*?)\s*", re.IGNORECASE)
 
 
 @dataclass
@@ -19,6 +19,7 @@ class Statements:
     transcription: Transcription | None = None
     languages: list[str] = field(default_factory=list)
     unknown: list[tuple[str, str]] = field(default_factory=list)
+    spelled: list[str] = field(default_factory=list)
 
     def take(self, comment: str) -> None:
         """Any other comment is ignored."""
@@ -27,6 +28,8 @@ class Statements:
         subject, values = match[1].lower(), list(map(unquote, match[2].split()))
         if subject == "all languages":
             self.languages = values
+        elif subject == "spelling only":
+            self.spelled = values
         elif subject == "unknown word" and len(values) == 2:
             self.unknown.append((values[0], values[1]))
         elif subject == "transcription" and match[2].lower() in ("ipa", "upa"):
@@ -34,10 +37,11 @@ class Statements:
 
 
 def transcription_statement(wordlist: Wordlist) -> list[str]:
-    """Nothing where the symbols themselves tell the transcription."""
+    """Nothing where the symbols themselves tell the transcription, and every language has one."""
     words = map("".join, set(map(attrgetter("segments"), wordlist.forms)))
     told = detect_transcription(words).transcription == wordlist.transcription
-    return [] if told else [f"# transcription: {wordlist.transcription}"]
+    spelled = [f"# spelling only: {_spelled(wordlist.spelled)}"] * bool(wordlist.spelled)
+    return [f"# transcription: {wordlist.transcription}"] * (not told) + spelled
 
 
 def language_statement(wordlist: Wordlist) -> list[str]:

@@ -45,6 +45,8 @@ class Reading:
     transcription: Transcription = "ipa"
     segmented: bool = True
     stated: Statements = field(default_factory=Statements)
+    spelled: list[str] = field(default_factory=list)
+    aliases: Mapping[str, str] = field(default_factory=dict)
 
     def note(self, text: str, line: int = 0, essential: bool = False) -> None:
         self.notes.append(Note(text, line, essential))
@@ -56,6 +58,13 @@ class Reading:
         """The languages to read. `others` are columns that count as languages only if the user names them."""
         usual = tuple(dict.fromkeys(languages))
         choices = (*usual, *others)
+        if aliases := {key: name for key, name in self.aliases.items() if key not in choices}:
+            self.options = replace(
+                self.options,
+                profiles={name and aliases.get(name, name): one for name, one in self.options.profiles.items()},
+                keep_languages=[aliases.get(name, name) for name in self.options.keep_languages],
+                drop_languages=[aliases.get(name, name) for name in self.options.drop_languages],
+            )
         for name in filter(None, self.options.profiles):
             known(name, choices, "language", self.source)
         keep, drop = (
@@ -79,6 +88,13 @@ class Reading:
             raise self.error(f"the data has {len(forms)} words, and the limit is {MAX_FORMS}", "split it by family")
         if not forms and not wordlist.unknown:
             raise self.error("there are no words here", "check that rows of words follow the header")
+        spelled = {*wordlist.spelled, *self.spelled, *self.stated.spelled}
+        wordlist = replace(
+            wordlist,
+            spelled=tuple(name for name in wordlist.languages if name in spelled and not self.profile(name)),
+            aliases={key: name for key, name in self.aliases.items() if key not in wordlist.languages},
+        )
+        self.notes[:0] = (Note(text, 0, True) for text in wordlist.spelling_notes())
         return replace(
             wordlist,
             transcription=self.transcription,

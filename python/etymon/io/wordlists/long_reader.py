@@ -21,6 +21,7 @@ from etymon.io.wordlists.segmentation import (
     split_words,
 )
 from etymon.io.wordlists.source_columns import ORIGINAL_ID
+from etymon.io.wordlists.transcriptions import with_transcriptions
 from etymon.wordlist import Form, Wordlist
 
 _YES = {"1", "true", "yes", "y", "x"}
@@ -92,7 +93,8 @@ def read_forms(
         names = [f"{name}_{dialect}" if dialect else name for name, dialect in zip(names, dialects, strict=True)]
         languages = ()
     languages = reading.choose_languages([*languages, *names])
-    tokens, written, doubts, loans = (columns.get(role, empty) for role in ("tokens", "form", "doubt", "loan"))
+    tokens, written = with_transcriptions(sheet, roles, columns, names, reading)
+    doubts, loans = (columns.get(role, empty) for role in ("doubt", "loan"))
     if "tokens" not in roles and "form" not in roles:
         tokens = columns["alignment"]
     if any(tokens) and not decide_segmented(reading, list(filter(None, tokens)), presumed=True):

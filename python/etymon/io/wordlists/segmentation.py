@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, count, starmap
 from operator import attrgetter
@@ -19,6 +20,7 @@ from etymon.wordlist import BREAKS, GAP, Form
 _SAMPLE = 1000  # cells that decide whether a file is segmented
 _EVIDENCE = 40_000  # words that decide its transcription
 _MARKS = frozenset(("", *BREAKS))
+_OTHER_SCRIPT = re.compile("(?![βγδεθχφϑәө])[\u0370-\u1cff\u1f00-\u1fff\u3040-\u9fff\uac00-\ud7ff]")
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)|Err:5\d\d")
 
 
@@ -196,6 +198,13 @@ def check_sounds(reading: Reading, forms: Sequence[Form], written: bool) -> None
     if len(sounds) > _core.MAX_SOUNDS:
         cause = f"the data has {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
         raise reading.error(cause, "check that the words are split into single sounds, or pass --unsegmented")
+    if foreign := set(filter(_OTHER_SCRIPT.match, sounds)):
+        balance = Counter[str]()
+        for form in forms:
+            balance[form.language] += (
+                1 if 2 * sum(map(foreign.__contains__, form.segments)) > len(form.segments) else -1
+            )
+        reading.spelled += (+balance).keys()
     if reading.segmented and reading.options.profiles and not written:
         raise reading.error(
             "the words are already segmented, so a profile does not apply", "leave it out, or pass --unsegmented"

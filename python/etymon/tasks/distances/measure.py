@@ -57,7 +57,7 @@ def measure_distances(
         check_size(len(wordlist.languages))
     units = SamplingUnits(wordlist, resamples, seed)
     settings: dict[str, Cell] = {"measure": measure, "units": "concepts" if units.concepts else "cognate sets"}
-    notes = []
+    notes = [] if measure == "cognates" else [f"{text[0].upper()}{text[1:]}." for text in wordlist.spelling_notes()]
     work: PairMeasure
     if measure == "mdl" or measure == "cognates":
         if modelled:

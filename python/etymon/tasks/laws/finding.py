@@ -91,5 +91,6 @@ def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: 
         return Laws(source, target, (), len(sets), search.kinship, (note,), made)
     while not search.advance():  # in chunks, so that Ctrl-C is heard
         pass
+    spelled = alignments.wordlist.spelling_notes((source, target))
     page = Page(aligned, boundaries, inventory, classes, ">" if ancestor else ":")
-    return Laws(source, target, page.laws(search.findings()), len(sets), search.kinship, (), made)
+    return Laws(source, target, page.laws(search.findings()), len(sets), search.kinship, spelled, made)
