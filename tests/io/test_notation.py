@@ -203,3 +203,16 @@ def test_a_profile_splits_words_as_the_segments_library_does(tmp_path_factory, r
     path = tmp_path_factory.mktemp("profile") / "p.tsv"
     path.write_text("".join(f"{grapheme}\t{sounds}\n" for grapheme, sounds in [("Grapheme", "IPA"), *rows]))
     assert list(read_profile(path).segment(word)) == segments.Tokenizer(path)(f"^{word}$", column="IPA").split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grapheme,IPA\nts,ʦ\nt,t\ns,s\n",
+        "My graphemes\n\nIPA;Grapheme\nʦ;ts\nt;t\n",
+        "Grapheme\tIPA\n ts \tʦ\nt\tt\ns\ts\n",
+    ],
+)
+def test_a_profile_as_a_spreadsheet_saves_it(tmp_path, text):
+    (tmp_path / "p.csv").write_text(text, "utf-8-sig")
+    assert read_profile(tmp_path / "p.csv").segment("tst") == ("ʦ", "t")

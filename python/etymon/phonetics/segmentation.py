@@ -57,6 +57,7 @@ _LETTERS, _MARKS = "a-zA-Zß-öø-ʯα-ωᴀ-ᴥḀ-ỿ", "\u0300-\u034eʲʷˠː
 _UNCOMMON = re.compile(r"[^ -¬®-\u034e\u0350-\u052f\u1d00-\u1eff\u2070-\u209f]")  # these are all visible
 _FULL_WIDTH = {ord(letter) + 0xFEE0: letter for letter in ascii_letters + digits}
 _HARD = re.compile(rf"[^{_LETTERS}{_MARKS}](?<![pbtdkgcqsʃɕʂʈ]ʰ)")
+_SETTLED = re.compile(r"[a-zß-öø-ɠɢ-ʯ][a-zß-öø-ɠɢ-ʯʲʷː]*")  # these need no normalising either
 _EASY_SOUND = {
     "ipa": re.compile(rf"(?:t[\u0300-\u034e]?[sʃɕʂɬ]|d[\u0300-\u034e]?[zʒʑʐɮ]|ʈʂ|ɖʐ|[{_LETTERS}])[{_MARKS}ʰ]*"),
     "upa": re.compile(rf"[{_LETTERS}][{_MARKS}ʰ]*"),
@@ -84,7 +85,10 @@ def segment(text: str, transcription: Transcription = "ipa") -> tuple[str, ...]:
         known(transcription, TRANSCRIPTIONS, "transcription")
     if text.isascii() and text.isalpha() and "ts" not in text and "dz" not in text:
         return tuple(text)
-    text, easy = normalize(text), _EASY_SOUND[transcription]
+    easy = _EASY_SOUND[transcription]
+    if _SETTLED.fullmatch(text):
+        return tuple(map(intern, easy.findall(text)))
+    text = normalize(text)
     hard = _HARD.search(text) or not easy.match(text)
     return tuple(map(intern, segment_in_full(text, transcription) if hard else easy.findall(text)))
 

@@ -59,7 +59,7 @@ def blocks(text: str) -> dict[str, list[Command]]:
         return f" \0{len(runs) - 1} "
 
     try:
-        commands = Nexus(_NUMBERS.sub(set_aside, text))
+        commands = Nexus(_NUMBERS.sub(set_aside, text.replace("\xa0", " ")))
     except (AssertionError, IndexError):
         cause = "this is not valid NEXUS, most likely for a stray apostrophe"
         raise InputError(cause, "quote such a name and double its apostrophe, as in 'K''iche'", line=1) from None

@@ -27,6 +27,8 @@ _PIECE = {
     True: re.compile(rf"{_PIECES}|(?P<gloss>{_DOUBLE_QUOTED})|(?P<comma>[,;\n]|(?<!\S)[~/∼](?!\S))"),
 }
 _SYNTAX = re.compile(r"""[()\[\]{}（）"“„«,;~/\n，；∼?*<>.#:'‘‚†‡=⟨|\U000f0000-\U000f007f]""")
+_PLAIN_WORD = r"[^\W\d_][\w\u0300-\u036f\-]*"
+_PLAIN_LIST = re.compile(rf"{_PLAIN_WORD}(?:(?:, | ~ ){_PLAIN_WORD})+")  # the commonest cell that is no bare word
 _DOUBT = re.compile(r"\?+([a-z]\d*)?")
 _ATTACHED_INDEX = re.compile(r"(?<=\S)\?[a-z]\d*$")
 _ENCLOSED = re.compile(r"(?<![^\s,;])/([^/,;\s](?:[^/,;]*[^/,;\s])?)/(?![^\s,;])")
@@ -130,6 +132,8 @@ def parse_cell(cell: str, segmented: bool = False) -> list[Entry]:
         return []
     if is_plain(cell):
         return [Entry(cell)]
+    if not segmented and _PLAIN_LIST.fullmatch(cell):
+        return [Entry(word) for word in cell.replace(" ~ ", ", ").split(", ") if not is_blank(word)]
     groups: list[list[Piece]] = [[]]
     if not segmented:
         cell = _with_inner_marks(_OR.sub(r"\1, ", cell))

@@ -184,4 +184,4 @@ def _meanings(column: Any) -> dict[str, str]:
     if default is not None and default != "":
         text = str(default).lower() if isinstance(default, bool) else str(default)
         meanings[""] = meanings.get(text, text)
-    return meanings
+    return {cell: meaning for cell, meaning in meanings.items() if cell != meaning}

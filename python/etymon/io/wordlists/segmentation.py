@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import chain, count, starmap
 from operator import attrgetter
 from sys import intern
@@ -15,6 +16,7 @@ from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
 from etymon.io.wordlists.notation import respelled, with_letters_marked, with_tones_apart
 from etymon.phonetics import Profile, describe, detect_transcription, normalize, segment
+from etymon.phonetics.segmentation import is_vowel
 from etymon.wordlist import BREAKS, GAP, Form
 
 _SAMPLE = 1000  # cells that decide whether a file is segmented
@@ -123,7 +125,7 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
             sounds = tuple(map(sound, (text := draft.texts[k]).split()))
             if not _MARKS.isdisjoint(sounds):
                 sounds = without_stray_breaks(sounds)
-            if len(sounds) < 4:
+            if 0 < len(sounds) < 4 and len(sounds[0]) > 1:
                 short.append(k)
         elif profiles and (profile := reading.profile(draft.languages[k])):
             try:
@@ -167,14 +169,9 @@ def _spaced_out(text: str, reading: Reading) -> list[str]:
 
 def _split_unspaced(reading: Reading, draft: FormColumns, places: Sequence[int]) -> None:
     """Split ``hal`` among segmented words. ``ai`` or ``tʃ`` is one sound, and so is whatever is one in other words."""
-    firsts = {draft.segments[k][0] for k in places if draft.segments[k]}
-    wholes = {token for token in firsts if len(token) > 1 and _is_whole_word(token, reading)}
-    found = {
-        k
-        for k in (places if wholes else ())
-        if draft.segments[k] and draft.segments[k][0] in wholes
-        if all(_is_whole_word(token, reading) for token in draft.segments[k])
-    }
+    is_whole = cache(partial(_is_whole_word, reading=reading))
+    long = (k for k in places if min(map(len, draft.segments[k]), default=0) > 1)
+    found = {k for k in long if all(map(is_whole, draft.segments[k]))}
     known = set().union(*(sounds for k, sounds in enumerate(draft.segments) if k not in found)) if found else set()
     for k in sorted(found):
         sounds = segment(text := " ".join(draft.segments[k]), reading.transcription)
@@ -186,8 +183,10 @@ def _split_unspaced(reading: Reading, draft: FormColumns, places: Sequence[int])
 
 
 def _is_whole_word(token: str, reading: Reading) -> bool:
+    if "." in token or not is_vowel(token) or (_letters(token) < 2 and token.isalpha()):
+        return False
     kinds = set(_kinds(token, reading))
-    return "." not in token and "vowel" in kinds and not kinds.isdisjoint(("consonant", "tone"))
+    return "vowel" in kinds and not kinds.isdisjoint(("consonant", "tone"))
 
 
 def check_sounds(reading: Reading, forms: Sequence[Form], written: bool) -> None:
@@ -199,12 +198,11 @@ def check_sounds(reading: Reading, forms: Sequence[Form], written: bool) -> None
         cause = f"the data has {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
         raise reading.error(cause, "check that the words are split into single sounds, or pass --unsegmented")
     if foreign := set(filter(_OTHER_SCRIPT.match, sounds)):
-        balance = Counter[str]()
-        for form in forms:
-            balance[form.language] += (
-                1 if 2 * sum(map(foreign.__contains__, form.segments)) > len(form.segments) else -1
-            )
-        reading.spelled += (+balance).keys()
+        counts = Counter(
+            [form.language for form in forms if form.segments[0] in foreign and form.segments[-1] in foreign]
+        )
+        sizes = Counter(map(attrgetter("language"), forms)) if counts else counts
+        reading.spelled += [name for name, found in counts.items() if 2 * found > sizes[name]]
     if reading.segmented and reading.options.profiles and not written:
         raise reading.error(
             "the words are already segmented, so a profile does not apply", "leave it out, or pass --unsegmented"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from etymon.io.layout.names import LONG, key, words_of
 from etymon.io.tables.delimited import Sheet
-from etymon.io.wordlists.cells import is_blank, parse_cell
+from etymon.io.wordlists.cells import is_blank, is_plain, parse_cell
 from etymon.io.wordlists.context import Reading
 
 _SEGMENTS = frozenset(("segments", "tokens"))
@@ -28,18 +28,24 @@ def with_transcriptions(
     if "form" not in roles or all(tokens):
         return tokens, written
     title = set(words_of(sheet.header[roles["form"]]))
-    bare = [row for row, name in enumerate(names) if not tokens[row] and not reading.profile(name)]
-    if not title.isdisjoint(_TRANSCRIPTIONS):
-        if reading.options.form_column or all(written):
-            return tokens, written
+    transcribed = not title.isdisjoint(_TRANSCRIPTIONS)
+    others = [] if transcribed or reading.options.form_column else _other_columns(sheet.header, roles)
+    if transcribed and (reading.options.form_column or all(written)):
+        return tokens, written
+    if not (transcribed or others or any(tokens) or title & _SPELLINGS):
+        return tokens, written
+    profiled = set(filter(reading.profile, set(names)))
+    bare = [row for row, name in enumerate(names) if not tokens[row] and name not in profiled]
+    if transcribed:
         written, bare = _with_spellings(sheet, written, names, bare)
         reading.spelled += _only_spelled(written, names, bare, surely=False)
         return tokens, written
 
     tokens, written, used = list(tokens), list(written), []
-    for place, segmented in () if reading.options.form_column else _other_columns(sheet.header, roles):
+    for place, segmented in others:
         cells = sheet.column(place)
-        found = {row: cells[row] for row in bare if written[row] and not is_blank(cells[row]) and cells[row] != "?"}
+        blank = {"?", *filter(is_blank, set(cells))}
+        found = {row: cells[row] for row in bare if written[row] and cells[row] not in blank}
         if not segmented:
             found |= _own_variants(found, written, names, columns.get("concept") or names)
         for row, cell in found.items():
@@ -71,7 +77,7 @@ def _own_variants(
     """Where variants have a row each and share one cell of transcriptions, each takes the one that is most like it."""
     rows = defaultdict(list)
     for row, cell in found.items():
-        if not cell.isalpha():
+        if not is_plain(cell):
             rows[names[row], concepts[row], cell].append(row)
     own: dict[int, str] = {}
     for (_, _, cell), sharing in rows.items():
