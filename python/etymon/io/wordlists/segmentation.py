@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
-from itertools import chain, count, starmap
+from itertools import chain, compress, count, filterfalse, starmap
 from operator import attrgetter
 from sys import intern
 
@@ -77,18 +77,19 @@ def parse_cells(
     reading: Reading, cells: Sequence[str], languages: Sequence[str], lines: Sequence[int], segmented: bool
 ) -> dict[int, list[Entry]]:
     """The entries of each cell that is more than a bare word, by its place. What is set aside is noted."""
-    parsed = {}
     marked = with_letters_marked(reading, cells, languages, lines, segmented)
-    for place, cell in enumerate(list(map(marked.get, count(), cells)) if marked else cells):
-        if place in marked and is_plain(cell):
-            parsed[place] = [Entry(cell)]
-        if len(cell) <= MAX_CELL_LENGTH and cell.isalpha() and cell not in BLANK_WORDS:
-            continue  # most cells
-        if cell and (len(cell) > MAX_CELL_LENGTH or not is_plain(cell) or is_blank(cell)):
-            check_cell(reading, cell, languages[place], lines[place])
-            parsed[place] = parse_cell(cell, segmented)
-            for entry in parsed[place]:
-                note_remarks(reading, entry, languages[place], lines[place])
+    # Each different cell is looked at once, and most are letters alone.
+    distinct = set(cells)
+    odd = {cell for cell in filterfalse(str.isalpha, distinct) if cell and (not is_plain(cell) or is_blank(cell))}
+    odd |= BLANK_WORDS
+    if max(map(len, distinct), default=0) > MAX_CELL_LENGTH:
+        odd |= {cell for cell in distinct if len(cell) > MAX_CELL_LENGTH}
+    parsed = {}
+    for place in sorted({*marked, *compress(count(), map(odd.__contains__, cells))}):
+        check_cell(reading, cells[place], languages[place], lines[place])
+        parsed[place] = parse_cell(marked.get(place, cells[place]), segmented)
+        for entry in parsed[place]:
+            note_remarks(reading, entry, languages[place], lines[place])
     return parsed
 
 
@@ -116,7 +117,7 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
     """Fill in the segments of each text. A text that has only marks gets none, and a note."""
     sound, profiles = Sounds().__getitem__, reading.options.profiles
     texts: Sequence[str] = draft.texts
-    tonal, short = set[str](), []
+    tonal, short, split = set[str](), [], dict[str, tuple[str, ...]]()
     if not all(segmented):
         unspaced = ["" if spaced else text for text, spaced in zip(texts, segmented, strict=True)]
         texts, tonal = respelled(reading, unspaced, draft.languages, keep_case)
@@ -133,7 +134,7 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
             except InputError as error:
                 raise reading.error(f"{draft.languages[k]}: {error.cause}", error.remedy, draft.lines[k]) from None
         else:
-            sounds = segment(text.lstrip("*"), reading.transcription)
+            sounds = split.get(text) or split.setdefault(text, segment(text.lstrip("*"), reading.transcription))
             if tonal and draft.languages[k] in tonal:
                 sounds = with_tones_apart(sounds)
             if " " in text and reading.options.segmented is None and (tokens := _spaced_out(text, reading)):
