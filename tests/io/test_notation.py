@@ -216,3 +216,14 @@ def test_a_profile_splits_words_as_the_segments_library_does(tmp_path_factory, r
 def test_a_profile_as_a_spreadsheet_saves_it(tmp_path, text):
     (tmp_path / "p.csv").write_text(text, "utf-8-sig")
     assert read_profile(tmp_path / "p.csv").segment("tst") == ("ʦ", "t")
+
+
+def test_starling_has_glottal_stops_too(tmp_path):
+    fields = '<field name="TAV">ma?a, batu? "eye?"</field><field name="MIR">kal? "eye"</field>'
+    (tmp_path / "s.xml").write_text(f'<root><data><record id="1">{fields}</record></data></root>')
+    found = [("".join(form.segments), bool(form.doubt)) for form in etymon.read(tmp_path / "s.xml").forms]
+    assert found == [("maʔa", False), ("batuʔ", False), ("kal", True)]
+
+
+def test_a_question_mark_among_tokens_is_a_glottal_stop():
+    assert words(["? a p i", "m a ? a", "?", "k a x/?"], "TOKENS") == ["ʔ a p i", "m a ʔ a", "k a ?"]

@@ -19,6 +19,7 @@ _EDGE_QUESTION = re.compile(rf"(?<![^\s,;/~*\-])\?(?=({_LETTER}))|([^\W\d_ːˑ])
 _INDEXED_DOUBT = re.compile(r"(?<![^\s,;])\?[a-z]\d*(?= \w)|(?<=\w )\?[a-z]\d*(?![^\s,;])")
 _ATTACHED_INDEX = re.compile(r"(?<=\w)\?[a-z]\d*(?![^\s,;])")
 _SPACED_QUESTION = re.compile(r"(?<=[^\s,;~/] )\?(?= [^\s,;~/(\[\"])")
+_TOUCHING = re.compile(r"\?[^\s,;)]|[^\s(]\?")
 _QUESTION_OPTION = "--question-marks glottal or --question-marks doubt"
 _PROFILE_LETTERS = "?{}~\"'<>="  # which codes such as X-SAMPA use for sounds
 
@@ -36,9 +37,7 @@ def with_letters_marked(
     text = "\t".join(cells)
     if not (reading.options.profiles or "?" in text or "'" in text or "NA" in text):
         return {}
-    columns: dict[str, dict[int, str]] = defaultdict(dict)
-    for place in compress(range(len(cells)), cells):
-        columns[languages[place]][place] = cells[place]
+    columns = _columns(cells, languages)
     questions = _Questions(reading, columns, lines, segmented) if "?" in text else None
     changed: dict[int, str] = {}
     for language, column in columns.items():
@@ -52,6 +51,22 @@ def with_letters_marked(
             column |= _with_word_na(reading, language, column)
         changed |= {place: cell for place, cell in column.items() if cell is not cells[place]}
     return changed
+
+
+def with_glottal_stops(
+    reading: Reading, cells: Sequence[str], languages: Sequence[str], lines: Sequence[int]
+) -> dict[int, str]:
+    """Likewise for question marks alone, which become ʔ."""
+    columns = _columns(cells, languages)
+    questions = _Questions(reading, columns, lines, segmented=False)
+    return {k: cell for name, column in columns.items() for k, cell in questions.glottal_stops(name, column).items()}
+
+
+def _columns(cells: Sequence[str], languages: Sequence[str]) -> dict[str, dict[int, str]]:
+    columns: dict[str, dict[int, str]] = defaultdict(dict)
+    for place in compress(range(len(cells)), cells):
+        columns[languages[place]][place] = cells[place]
+    return columns
 
 
 def _with_profile_letters(column: Mapping[int, str], marks: Sequence[str]) -> dict[int, str]:
@@ -78,7 +93,11 @@ class _Questions:
         self._reading, self._lines, self._segmented = reading, lines, segmented
         self._choice = reading.options.question_marks
         self._words = {
-            language: {place: _outside_remarks(cell) for place, cell in column.items() if "?" in cell and cell != "?"}
+            language: {
+                place: _outside_remarks(cell)
+                for place, cell in column.items()
+                if _TOUCHING.search(cell) or (segmented and "?" in cell and cell != "?")
+            }
             for language, column in columns.items()
         }
         everything = "\n".join(cell for words in self._words.values() for cell in words.values())

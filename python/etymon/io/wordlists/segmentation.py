@@ -33,7 +33,8 @@ class Sounds(dict[str, str]):
         sound = normalize(token)
         if "/" in sound.strip("/"):  # "source/sound", perhaps in a group such as a.N/ŋ
             parts = sound.split(".") if sound.count("/") > 1 or "." not in sound.partition("/")[2] else [sound]
-            sound = ".".join(filter(None, (self[part.rpartition("/")[2]] for part in parts)))
+            targets = (part.rpartition("/")[2] for part in parts)  # a ? here is a sound that is not known
+            sound = ".".join(filter(None, (target if target == "?" else self[target] for target in targets)))
         sound = sound.lstrip("*")
         if sound in (GAP, "(", ")", "Ø", "∅"):
             sound = ""
@@ -116,6 +117,8 @@ def note_remarks(reading: Reading, entry: Entry, language: str, line: int) -> No
 def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool], *, keep_case: bool = False) -> None:
     """Fill in the segments of each text. A text that has only marks gets none, and a note."""
     sound, profiles = Sounds().__getitem__, reading.options.profiles
+    glottal = reading.options.question_marks != "doubt" and " ? " in f" {' '.join(compress(draft.texts, segmented))} "
+    tokens = Sounds({"?": "ʔ"} if glottal else {}).__getitem__
     texts: Sequence[str] = draft.texts
     tonal, short, split = set[str](), [], dict[str, tuple[str, ...]]()
     if not all(segmented):
@@ -123,7 +126,7 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
         texts, tonal = respelled(reading, unspaced, draft.languages, keep_case)
     for k, (text, spaced) in enumerate(zip(texts, segmented, strict=True)):
         if spaced:
-            sounds = tuple(map(sound, (text := draft.texts[k]).split()))
+            sounds = tuple(map(tokens, (text := draft.texts[k]).split()))
             if not _MARKS.isdisjoint(sounds):
                 sounds = without_stray_breaks(sounds)
             if 0 < len(sounds) < 4 and len(sounds[0]) > 1:
@@ -137,11 +140,11 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
             sounds = split.get(text) or split.setdefault(text, segment(text.lstrip("*"), reading.transcription))
             if tonal and draft.languages[k] in tonal:
                 sounds = with_tones_apart(sounds)
-            if " " in text and reading.options.segmented is None and (tokens := _spaced_out(text, reading)):
+            if " " in text and reading.options.segmented is None and (parts := _spaced_out(text, reading)):
                 reading.note(
                     f"{draft.languages[k]} {text!r} is read as segmented, unlike the other words", draft.lines[k]
                 )
-                sounds = without_stray_breaks(map(sound, tokens))
+                sounds = without_stray_breaks(map(tokens, parts))
         if not 0 < len(sounds) <= _core.MAX_WORD_LENGTH:
             if sounds:
                 cause = f"the {draft.languages[k]} word {text[:20]!r}... has {len(sounds)} segments"
@@ -149,6 +152,8 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
                 raise reading.error(cause, remedy, draft.lines[k])
             reading.note(f"{draft.languages[k]} {text!r} has no sounds, and is set aside", draft.lines[k], True)
         draft.segments[k] = sounds
+    if glottal:
+        reading.note("the token ? is read as the glottal stop ʔ; to keep it, pass --question-marks doubt", 0, True)
     if short and reading.options.segmented is None:
         _split_unspaced(reading, draft, short)
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
+from etymon.io.wordlists.notation import with_glottal_stops
 from etymon.io.wordlists.segmentation import (
     check_cell,
     decide_transcription,
@@ -43,11 +44,15 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
     languages = _languages(root, records, reading)
     found: list[tuple[_Record, str, int, Reflex]] = []
     unknown = []
+    fields = [(name, *record.fields[name]) for record in records for name in languages if name in record.fields]
+    for language, text, line in fields:
+        check_cell(reading, text, language, line)
+    names, texts, lines = [one[0] for one in fields], [one[1] for one in fields], [one[2] for one in fields]
+    respelled = iter(map(with_glottal_stops(reading, texts, names, lines).get, count(), texts))
     for record in records:
         indexes = _indexes()
         for language in filter(record.fields.__contains__, languages):
-            text, line = record.fields[language]
-            check_cell(reading, text, language, line)
+            text, line = next(respelled), record.fields[language].line
             if text == "?":
                 unknown.append((record.id, language))
             for reflex in parse_field(text, indexes):
