@@ -23,6 +23,7 @@ from .io import write_alignments as write_alignments
 from .io import write_predictions as write_predictions
 from .io import write_rows as write_rows
 from .io import write_wordlist as write_wordlist
+from .layout import Layout as Layout
 from .models import Correspondence as Correspondence
 from .models import DecisionTree as DecisionTree
 from .models import PairAlignment as PairAlignment

@@ -57,7 +57,7 @@ def recorded(function: Callable[P, T]) -> Callable[P, T]:
         if getattr(data := next(iter(given.values()), None), "aliases", None):
             given.update(data.without_aliases(given))  # type: ignore[union-attr]
         for name, value in given.items():
-            if name == "source" and function.__name__ == "read" and not isinstance(value, str | os.PathLike):
+            if name == "source" and function.__name__ == "read" and not _are_paths(value):
                 arguments[name] = {"unrecorded": "table"}  # rows in memory are data, and too many to keep
             elif name not in _NO_BEARING:
                 given[name] = list(value) if isinstance(value, Iterator) else value
@@ -73,6 +73,10 @@ def recorded(function: Callable[P, T]) -> Callable[P, T]:
 
     vars(wrapper)["recorded"] = True
     return wrapper
+
+
+def _are_paths(source: object) -> bool:
+    return all(isinstance(one, str | os.PathLike) for one in (source if isinstance(source, list | tuple) else [source]))
 
 
 def with_recipe(provenance: Provenance, recipe: Mapping[str, object]) -> Provenance:

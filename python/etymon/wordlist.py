@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError, known
+from etymon.layout import Layout
 from etymon.phonetics import Transcription, normalize, segment
 from etymon.phonetics.features import CustomFeatures, FeatureTable, describe_with, feature_table
 from etymon.phonetics.schemas import Schema
@@ -148,6 +149,7 @@ class Wordlist(Tabular):
         families: The family of each language, where the source names it.
         spelled: The languages that have only a spelling, and no transcription.
         aliases: The name of each language by another that may be given for it, such as its id in CLDF.
+        layout: Where the source kept its words, if it was one table.
         provenance: How it was read, or made from another wordlist.
     """
 
@@ -168,6 +170,7 @@ class Wordlist(Tabular):
     families: Mapping[str, str] = field(default_factory=dict)
     spelled: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
+    layout: Layout | None = None
     provenance: Provenance = field(default_factory=Provenance, compare=False)
 
     def __repr__(self) -> str:
@@ -237,6 +240,8 @@ class Wordlist(Tabular):
         """Refuse a wordlist that has no cognate judgements."""
         if not self.has_cognates:
             remedy = "add a COGID column, or find them with `etymon cognates`"
+            if self.layout and self.layout.rows == "meanings":
+                remedy = "find them with `etymon cognates`, or pass --rows sets if the words of each row are cognate"
             raise InputError("the data has no cognate sets", remedy, self.source)
 
     def cognate_words(self, source: str, target: str) -> list[tuple[Word, Word]]:

@@ -47,8 +47,8 @@ def test_other_columns_are_not_languages(name, cells):
     table = [["Meaning", name, *LANGUAGES], *([a, b, *c] for a, b, c in zip(MEANINGS, cells, WORDS, strict=True))]
     wordlist = etymon.read(table)
     assert_plain(wordlist)
-    assert any(name in note.text and note.essential for note in wordlist.notes)
-    assert etymon.read(table, keep_languages=[name, "Finnish"]).languages == ("Finnish", name)
+    assert name in wordlist.layout.summary()[0].partition("not read")[2]
+    assert etymon.read(table, keep_languages=[name, "Finnish"]).languages == (name, "Finnish")
 
 
 @pytest.mark.parametrize(
@@ -94,12 +94,12 @@ def test_two_header_rows_with_spellings_and_cognate_classes(read):
         "dog,koira,koirɑ ~ peni,1 3,kutya,kucɒ,2\n"
     )
     assert (wordlist.languages, words(wordlist)) == (("Finnish", "Hungarian"), ["kɑlɑ", "hɒl", "koirɑ", "peni", "kucɒ"])
-    assert [form.sets[0].set for form in wordlist.forms] == ["1:1", "1:1", "2:1", "2:3", "2:2"]
+    assert [form.sets[0].set for form in wordlist.forms] == ["fish:1", "fish:1", "dog:1", "dog:3", "dog:2"]
 
 
 def test_numbers_without_a_header(read):
     classes = read("Gloss,A,,B,\nfish,afu,1,api,1\nwater,ja,1,ili,2\n")
-    assert [form.sets[0].set for form in classes.forms] == ["1:1", "1:1", "2:1", "2:2"]
+    assert [form.sets[0].set for form in classes.forms] == ["fish:1", "fish:1", "water:1", "water:2"]
     assert read("Gloss,A,B,\nfish,afu,api,12\nwater,ja,ili,13\n").languages == ("A", "B")
 
 

@@ -155,7 +155,7 @@ def test_an_ods_sheet_that_repeats_past_the_limit_is_refused(tmp_path):
         (WIDE.replace("\t", ",").replace("yö", '"yö'), r":4: a quoted cell is not closed"),
         (LONG + "1\tC\thand\tk e\t1\n", r":5: the id '1' is repeated from line 2"),
         (LONG + "4\t\thand\tk e\t1\n", r":5: the row names no language"),
-        (LONG.replace("COGID", "COGIDS").replace("k e z", "k e + z"), r":3: 'k e \+ z' has 2 morphemes, but 1"),
+        (LONG.replace("COGID", "COGIDS").replace("k ", "k + "), r":2: 'k \+ ä s i' has 2 morphemes, but 1"),
         (LONG.replace("TOKENS", "NOTE"), "none of words"),
         ("<taxa>\nA\n" + LONG, r":1: the block <taxa> is never closed"),
         (LONG + "".join(f"{n}\tC\thand\ta {chr(0x4E00 + n)}\t1\n" for n in range(4, 4100)), "different sounds"),
@@ -200,8 +200,8 @@ def test_columns_of_a_wide_table():
     wordlist = etymon.read([["NO", "SV", "Notes", "Year"], ["fisk", "fisk", "see above", 1999], ["?", "hand", "", ""]])
     assert wordlist.languages == ("NO", "SV")
     assert wordlist.unknown == (("2", "NO"),)
-    assert sum("not read as a language" in note.text for note in wordlist.notes if note.essential) == 2
-    assert etymon.read([["Nr", "Source", "Target"], [7, "ka", "ha"]]).forms[0][:4:3] == ("1", (("7", 0, 2),))
+    assert wordlist.layout.summary()[0].endswith("not read: Notes, Year")
+    assert etymon.read([["Nr", "Source", "Target"], [7, "ka", "ha"]]).forms[0][:4:3] == ("Source-7", (("7", 0, 2),))
 
 
 def test_choosing_languages_and_columns(file):
@@ -223,7 +223,7 @@ def test_several_words_in_one_row_are_all_kept():
     wordlist = etymon.read([["ID", "Language", "Form", "COGID"], [7, "A", "repo ~ repoi ?", 1], [9, "B", "-", 1]])
     assert [(f.id, f.text, f.doubt, len(f.sets)) for f in wordlist.forms] == [
         ("7", "repo", "", 1),
-        ("10", "repoi", "?", 1),
+        ("10000007", "repoi", "?", 1),
     ]
     assert [note.line for note in wordlist.notes if "has no word" in note.text] == [3]
 

@@ -35,7 +35,7 @@ def wordlists(draw, partial):
         memberships = tuple(Membership(draw(st.sampled_from(sets)), *span) for span in draw(st.sampled_from(spans)))
         concept = concepts[sets.index(memberships[0].set) % len(concepts)] if memberships else concepts[0]
         name = f"w {number}" if len(languages) == 2 else str(number + 1)
-        doubt, loan = draw(st.sampled_from(["", "?", "?a"])), partial and draw(st.booleans())
+        doubt, loan = draw(st.sampled_from(["", "?", "?a"])), partial and not memberships and draw(st.booleans())
         forms.append(Form(name, draw(st.sampled_from(languages)), segments, memberships, concept, "", doubt, loan))
     return Wordlist(tuple(languages), tuple(forms))
 

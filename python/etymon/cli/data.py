@@ -21,6 +21,7 @@ import click
 import etymon
 from etymon.cli.console import note
 from etymon.cli.options import FILE, profile_files
+from etymon.layout import CHOICES
 from etymon.results import Progress
 
 if TYPE_CHECKING:
@@ -73,9 +74,39 @@ _READING: dict[str, Callable[[Command], Command]] = {
     "drop_languages": click.option(
         "--drop-language", "drop_languages", metavar="NAME", multiple=True, help="Leave out this language; repeatable."
     ),
+    "rows": click.option(
+        "--rows",
+        type=click.Choice(CHOICES["rows"]),
+        help="Whether the words side by side in a wide table are cognate sets, or only share their meanings.",
+    ),
+    "languages_in": click.option(
+        "--languages-in", type=click.Choice(CHOICES["languages_in"]), help="Where a table has its languages."
+    ),
+    "classes": click.option(
+        "--classes", type=click.Choice(CHOICES["classes"]), help="Where a word's cognate class stands in a wide table."
+    ),
+    "header": click.option("--header", type=int, metavar="LINE", help="The line that names the columns."),
+    "columns": click.option(
+        "--column",
+        "columns",
+        metavar="NAME=ROLE",
+        multiple=True,
+        callback=lambda _context, _parameter, values: _column_roles(values),
+        help="The role of a column, given by its name or number: concept, words, skip and others; repeatable.",
+    ),
+    "skip_lines": click.option(
+        "--skip-line", "skip_lines", type=int, metavar="LINE", multiple=True, help="A line without words; repeatable."
+    ),
+    "layout": click.option("--layout", type=FILE, help="A file with a table's layout, as `etymon check` prints it."),
 }
 ABOUT_WORDS = tuple(name for name in _READING if name != "encoding")
 """The parameters that say how the words of DATA are read."""
+
+
+def _column_roles(values: Sequence[str]) -> dict[str, str]:
+    for value in (value for value in values if "=" not in value):
+        raise etymon.InputError(f"--column {value!r} gives no role", "write it like Notes=skip")
+    return {name: role for name, _, role in (value.rpartition("=") for value in values)}
 
 
 def data_options(command: Command) -> Command:
@@ -97,13 +128,16 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
     @functools.wraps(command)
     def wrapper(data: Path | None, **arguments: Any) -> None:  # click passes every parameter by name
         options = {name: arguments.pop(name) for name in _READING}
+        more = [*arguments.pop("more_data", ()), *arguments.pop("added_data")]
         if data is None:
+            if more:
+                raise etymon.InputError("--add joins a file to DATA, but there is none", "give the first file as DATA")
             command(wordlist=None, **arguments)
             return
         from etymon.io.output import check_output
 
         options["profiles"] = profile_files(options["profiles"])
-        wordlist = etymon.read(data, profile=options["profiles"].pop("", None), **options)
+        wordlist = etymon.read([data, *more] if more else data, profile=options["profiles"].pop("", None), **options)
         output = arguments.get("output")
         if output and Path(output).is_file():
             check_output(output, wordlist.files)
@@ -112,10 +146,16 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
         command(wordlist=wordlist, **arguments | wordlist.without_aliases(arguments))
 
     decorated: Command = wrapper
-    for option in reversed(_READING.values()):
+    added = click.option(
+        "--add", "added_data", type=FILE, multiple=True, help="More data, joined by language and concept; repeatable."
+    )
+    shared = [*_READING.values(), added]
+    for option in reversed(shared):
         decorated = option(decorated)
     parameters = vars(decorated)["__click_params__"]  # last first; the help lists the command's own options first
-    parameters[:] = parameters[-len(_READING) :] + parameters[: -len(_READING)]
+    parameters[:] = parameters[-len(shared) :] + parameters[: -len(shared)]
+    if not any(isinstance(parameter, click.Argument) for parameter in parameters):
+        decorated = click.argument("more_data", metavar="[MORE]...", type=FILE, nargs=-1)(decorated)
     return click.argument("data", type=FILE, required=required)(decorated)
 
 
@@ -128,9 +168,10 @@ def study_of(wordlist: "Wordlist", jobs: int | None = None, progress: Progress |
 
 
 def summary(wordlist: "Wordlist") -> str:
-    """What was read, in a line."""
+    """What was read, and in which layout."""
     counts = f"{len(wordlist.forms):,} words of {len(wordlist.languages):,} languages"
-    return f"{wordlist.source}: {counts}, read as {wordlist.transcription.upper()}"
+    layout = wordlist.layout.summary() if wordlist.layout else []
+    return "\n  ".join([f"{wordlist.source}: {counts}, read as {wordlist.transcription.upper()}", *layout])
 
 
 def announce(wordlist: "Wordlist") -> None:

@@ -1,5 +1,6 @@
 """Getting the bytes and text of a user's file, within limits."""
 
+import codecs
 import io
 import unicodedata
 from pathlib import Path
@@ -49,7 +50,11 @@ def unpack(data: bytes, path: Path) -> dict[str, bytes]:
 def decode(data: bytes, encoding: str | None, path: Path) -> str:
     """NFC text whose lines end in line feeds. A byte-order mark overrides `encoding`, whose default is UTF-8."""
     try:
-        text: str = webencodings.decode(data, encoding or "utf-8", errors="strict")[0]
+        name = encoding or "utf-8"  # the web's names, and else Python's, such as latin-1 and utf_8
+        codec = webencodings.lookup(name) or webencodings.lookup(
+            codecs.lookup(name).name.replace("-le", "le").replace("-be", "be").removesuffix("-sig")
+        )
+        text: str = webencodings.decode(data, codec or name, errors="strict")[0]
     except LookupError:
         raise InputError(f"there is no encoding {encoding!r}", "use a name such as windows-1252 or utf-16") from None
     except UnicodeDecodeError as error:

@@ -76,11 +76,11 @@ def read_distances(path: PathLike, *, encoding: str | None = None) -> DistanceMa
 
 
 def _workbook_lines(data: bytes, path: Path) -> list[_Line]:
-    from etymon.io.tables.spreadsheets import workbook_sheet
+    from etymon.io.tables.spreadsheets import workbook_tables
     from etymon.io.wordlists.context import Options, Reading
 
-    sheet = workbook_sheet(data, path, Reading(str(path), Options()))
-    return [(sheet.header_line, sheet.header), *zip(sheet.lines, map(list, sheet.rows), strict=True)]
+    _, rows = next(workbook_tables(data, path, Reading(str(path), Options())))
+    return [(line, list(cells)) for line, cells in rows]
 
 
 def _table_rows(lines: Sequence[_Line]) -> list[_Line]:

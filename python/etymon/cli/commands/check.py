@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from etymon.wordlist import Wordlist
 
 
+_SHOWN = 3  # notes of each kind
+
+
 @click.command()
 @silent_data_options
+@click.option("--all", "every_note", is_flag=True, help="List every note, not only the first of each kind.")
 @options.as_json
-def command(wordlist: "Wordlist", as_json: bool) -> None:
+def command(wordlist: "Wordlist", every_note: bool, as_json: bool) -> None:
     """Say what was read, and what looks odd.
 
     DATA is a wide table or a LingPy wordlist (TSV, CSV, xlsx, ods), a CLDF folder, or StarLing XML.
@@ -32,6 +36,7 @@ def command(wordlist: "Wordlist", as_json: bool) -> None:
                 "doubtful": bool(form.doubt),
                 "doubt": form.doubt,
                 "loan": form.loan,
+                "donor": form.donor,
                 "concept": form.concept,
                 "dialect": form.dialect,
                 "line": form.line,
@@ -39,11 +44,24 @@ def command(wordlist: "Wordlist", as_json: bool) -> None:
             for form in wordlist.forms
         ]
         notes = [str(note) for note in result.notes]
-        show_json(
-            {"languages": wordlist.languages, "transcription": wordlist.transcription, "forms": forms, "notes": notes}
-        )
+        layout = wordlist.layout and wordlist.layout.stated()
+        about = {
+            "languages": wordlist.languages,
+            "families": wordlist.families,
+            "transcription": wordlist.transcription,
+        }
+        show_json({**about, "layout": layout, "forms": forms, "notes": notes})
         return
-    show(summary(wordlist) + "\n")
+    show(summary(wordlist))
+    if wordlist.layout:
+        show("\nThe layout. To change it, save these lines in a file, edit them, and pass --layout FILE.\n")
+        show(str(wordlist.layout))
+    show("\nThe first words, as read:\n")
+    show_rows(result.first_words())
+    show()
     show_rows(result.rows())
-    if result.notes:
-        show("\n" + "\n".join(map(str, result.notes)))
+    for kind in result.kinds():
+        shown = kind if every_note or len(kind) <= _SHOWN + 1 else kind[:_SHOWN]
+        show("\n" + "\n".join(map(str, shown)))
+        if len(shown) < len(kind):
+            show(f"  and {len(kind) - len(shown):,} more of this kind, which --all lists")

@@ -95,7 +95,7 @@ def _reader(path: Path, transcription: Transcription, names: Sequence[str]) -> p
     """Reads a table of queries in the training data's `transcription`, with those of the user's options."""
     given = {name: click.get_current_context().params[name] for name in names}
     profiles = options.profile_files(given["profiles"])
-    given |= {"transcription": transcription, "profile": profiles.pop("", None), "profiles": profiles}
+    given |= {"rows": "sets", "transcription": transcription, "profile": profiles.pop("", None), "profiles": profiles}
     return partial(etymon.read, path, **given)
 
 

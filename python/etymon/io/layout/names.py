@@ -1,13 +1,19 @@
-"""The names under which tables give their columns. Of several names for one role, the earliest listed wins."""
+"""What the names of columns suggest. Of several names for one role, the earliest listed wins."""
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
+
+_MEANINGS_ABROAD = (
+    "bedeutung glosse glosa significado sentido sens signification glose arti makna значение перевод 词义 词项"
+)
 
 LONG = {
     "id": "id",
-    "language": "doculect language taxon taxa doculects languages language_name language_id lect variety lang",
+    "language": "doculect language taxon taxa doculects languages language_name language_id lect variety lang "
+    "sprache lengua idioma língua langue bahasa язык 语言",
     "concept": "concept concepts gloss meaning concept_name parameter parameter_id concept_id concepticon_gloss "
-    "english english_gloss translation",
+    f"english english_gloss translation glosses meanings feature_id feature concepto {_MEANINGS_ABROAD}",
     "tokens": "tokens segments tokenized_counterpart ipatokens",
     "form": "ipa phonemic phonetic form transcription word counterpart value entry words forms orthography "
     "reflex lexeme spelling",
@@ -18,54 +24,79 @@ LONG = {
     "slices": "segment_slices",
     "set gloss": "set_gloss",
     "gloss": "word_gloss",
-    "doubt": "doubt doubtful doubt_mark",
-    "loan": "loan",
+    "doubt": "doubt doubtful doubt_mark uncertain",
+    "loan": "loan loanword borrowed borrowing is_loan",
+    "donor": "donor donor_language loan_source borrowed_from",
     "dialect": "dialect",
+    "family": "family language_family",
 }
 """A table with one form a row."""
 
 WIDE = {
-    "id": "cogid cognate_id cognateset_id cognate_set set_id set id # #id number № index etymon etymology",
-    "concept": "concept concepts parameter parameter_id concept_id",
-    "gloss": "gloss glosses meaning meanings translation sense english_gloss definition word item",
-    "remarks": "note notes comment comments remark remarks source sources reference references literature page "
-    "concepticon_id concepticon_gloss pos",
+    "set": "cogid cognate_id cognateset_id cognate_set set_id set set_no set_number etymon_id etymology_id",
+    "id": "id # #id number № index",
+    "concept": "concept concepts parameter parameter_id concept_id concepto",
+    "gloss": f"gloss glosses meaning meanings translation sense english_gloss definition word item {_MEANINGS_ABROAD}",
 }
-"""A table with one language a column: all the columns that are not listed here."""
+"""A table with one language a column."""
 
+CLASSES, GLOSSES, REMARKS = "classes", "gloss", "skip"
+WORDS = ("spelling", "romanization", "value", "form", "phonetic", "ipa")
+"""The ways in which a column may give words, from the least useful."""
 
-_REMARK_WORDS = (
-    "note notes comment comments remark remarks source sources reference references ref refs citation bibliography "
-    "page pages gloss glosses meaning meanings translation definition semantic category domain pos speech etymology "
-    "loan loans loanword borrowed borrowing checked status confidence date speaker informant concepticon swadesh url"
+_ASPECTS = {
+    REMARKS: "note notes comment comments remark remarks source sources reference references ref refs citation "
+    "bibliography literature page pages semantic category domain pos speech loan loans loanword borrowed borrowing "
+    "checked status confidence date speaker informant consultant concepticon url audio recording pinyin tone tones "
+    "frequency etymology scientific example examples plural anmerkung anmerkungen quelle notas fuente remarques",
+    CLASSES: "# cog cogn cogid cognate cognates cognacy cognateset cognateclass class classes set code",
+    GLOSSES: "gloss glosses meaning meanings translation definition concept",
+    "ipa": "ipa phonemic transcription tokens segments",
+    "phonetic": "phonetic pronunciation",
+    "romanization": "romanization romanisation transliteration",
+    "spelling": "orthography orthographic spelling orth ortho script",
+    "form": "form forms word words reflex item lexeme",
+    "value": "value",
+}
+_ASPECT_OF = {word: aspect for aspect, words in _ASPECTS.items() for word in words.split()}
+_FILLERS = ("id", "no", "nr", "number", "of", "on", "in", "for")
+
+GLOSS_LANGUAGES = (
+    "english", "eng", "spanish", "español", "castellano", "french", "français", "portuguese", "português", "german",
+    "deutsch", "russian", "русский", "indonesian", "malay", "chinese", "mandarin", "hindi", "nepali", "thai",
+    "japanese", "swahili", "tokpisin", "bislama", "vietnamese",
+)  # fmt: skip
+"""Languages in which meanings are often given."""
+
+ABOUT_LANGUAGES = re.compile(
+    r"iso(639\d?)?(code)?|glottocode|(language)?(code|id)|subgroup|branch|lat(itude)?|lon(gitude)?|notes|comments?"
+    r"|totals?|sources|references?|informants?|consultants?|locality|abbreviation"
 )
-_ASPECTS = (
-    "cog cogid cognate cognates cognacy cognateset cognateclass",
-    "orthography orthographic spelling",
-    "form forms word",
-    "phonetic",
-    "ipa phonemic transcription",
-)
-"""What a column may give of a language: its cognate classes, and then its words, from the least useful."""
+"""The `key` of a label that is no meaning, beside cells that say something of each language."""
+
+RECONSTRUCTION = re.compile(r"(?i:proto|etym(on|a|ology)$|reconstruct)|\*")
+"""The start of the name of a column of proto-forms."""
 
 
 def words_of(name: str) -> list[str]:
     """The words of a column's name, in lower case."""
-    return re.findall(r"[^\W\d_]+", name.lower())
+    return re.findall(r"[^\W\d_]+|#", name.lower())
 
 
-def is_remark(name: str) -> bool:
-    """Whether a name such as ``Notes on Maori`` or ``Gloss (Spanish)`` is not that of a language."""
-    return not set(words_of(name)).isdisjoint(_REMARK_WORDS.split())
+def aspect_of(name: str) -> str:
+    """What a name such as ``Basic orthography`` or ``Notes on Maori`` says that a column gives, if anything."""
+    found = {_ASPECT_OF.get(word) for word in words_of(name)}
+    return next((aspect for aspect in _ASPECTS if aspect in found), "")
 
 
-def split_aspect(name: str) -> tuple[str, int | None]:
-    """``Finnish (IPA)`` as the language and the place of its last word in `_ASPECTS`, if it is there."""
-    match = re.fullmatch(r"(?:(.*?)[\s_(\-]+)?((?i:cognate[ _])?[A-Za-z]+)\)?", name)
-    for rank, aspects in enumerate(_ASPECTS):
-        if match and key(match[2]) in aspects.split():
-            return match[1] or "", rank
-    return name, None
+def split_aspect(name: str) -> tuple[str, str]:
+    """``Finnish (IPA)`` or ``cog_Finnish`` as the language, if any, and the aspect, if any."""
+    if not (aspect := aspect_of(name)):
+        return name, ""
+    parts = list(re.finditer(r"[^\W_]+|#", name))
+    own = [part for part in parts if part[0].lower() not in _ASPECT_OF and part[0].lower() not in _FILLERS]
+    language = name[own[0].start() : own[-1].end()] if own else ""
+    return language + ")" * (language.count("(") > language.count(")")), aspect
 
 
 def key(name: str) -> str:
@@ -73,16 +104,27 @@ def key(name: str) -> str:
     return re.sub(r"[\s_.\-]", "", name).casefold()
 
 
+@cache
+def _keys(aliases: str) -> tuple[str, ...]:
+    return tuple(map(key, aliases.split()))
+
+
 def find_roles(header: Sequence[str], names: Mapping[str, str]) -> dict[str, int]:
     """The place in `header` of each role that it has."""
     places = {key(name): place for place, name in reversed(list(enumerate(header)))}
-    found = {role: [places[k] for k in map(key, aliases.split()) if k in places] for role, aliases in names.items()}
+    found = {role: [places[k] for k in _keys(aliases) if k in places] for role, aliases in names.items()}
     return {role: candidates[0] for role, candidates in found.items() if candidates}
 
 
-def is_long(header: Sequence[str]) -> bool:
-    """Whether a header is that of a table with one form a row."""
-    return "language" in find_roles(header, LONG)
+def role_of(name: str, names: Mapping[str, str]) -> str:
+    """The role that one name has, if any."""
+    own = key(name)
+    return next((role for role, aliases in names.items() if own in _keys(aliases)), "")
+
+
+def is_reserved(name: str) -> bool:
+    """Whether a wide table's column of this name would be taken for something else than a language of that name."""
+    return bool(role_of(name, WIDE) or aspect_of(name.replace("#", ""))) or role_of(name, LONG) == "language"
 
 
 def is_partial(name: str) -> bool:

@@ -1,76 +1,98 @@
-"""The layouts of hand-kept wide tables: two header rows, languages in rows, and rows that hold no words."""
+"""Whether the languages of a table run across it or down it, and blocks that stand one under another."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import pairwise
 
-from etymon.io.layout.names import LONG, WIDE, find_roles, key, words_of
-from etymon.io.tables.delimited import Sheet
+from etymon.io.layout.content import capitalised, filled, is_word, sample, share
+from etymon.io.layout.likeness import ALIKE, likeness, outline
+from etymon.io.layout.meanings import are_meanings, is_meaning
+from etymon.io.layout.names import LONG, WIDE, key, role_of
+from etymon.io.layout.table import Table
 from etymon.io.wordlists.context import Reading
 
-_BASIC_MEANINGS = (
-    "i you we one two three all ash ashes bark belly big bird bite black blood bone breast burn cloud cold come die "
-    "dog drink dry ear earth eat egg eye father feather fire fish fly foot give good hair hand head hear heart horn "
-    "kill knee know leaf liver long louse moon mother mountain mouth name neck new night nose person rain red road "
-    "root sand see skin sleep small smoke star stone sun tail tongue tooth tree water white woman"
-)
-_ABOUT_LANGUAGES = re.compile(r"iso(639\d?)?(code)?|glottocode|languagecode|subgroup|latitude|longitude")
+_MARGIN = 6  # the rows or columns in which labels are sought
+_SIDE = 24  # the rows and columns whose words are compared
 
 
-def column_of_languages(sheet: Sheet) -> int | None:
-    """The place of a column that names each language once, if the other columns are meanings."""
-    roles = find_roles(sheet.header, LONG)
-    basic = sum(name.lower().removeprefix("to ") in _BASIC_MEANINGS.split() for name in sheet.header)
-    if "language" in roles:
-        turned = basic >= 2 or not {"tokens", "form", "alignment", "concept", "cognates"} & roles.keys()
-    else:
-        turned = basic >= min(10, max(2, (len(sheet.header) - 1) / 2))
-    if not turned or len(sheet.header) < 3:
-        return None
-    place = roles.get("language", 0)
-    names = sheet.column(place)
-    return place if all(names) and len(set(names)) == len(names) and not any(map(str.isdecimal, names)) else None
+def languages_in_rows(table: Table, reading: Reading) -> bool:
+    """Labels decide where only one side has meanings. Else the words do: those of one meaning are the more alike."""
+    if reading.options.layout.languages_in:
+        return reading.options.layout.languages_in == "rows"
+    if "language" in reading.options.layout.columns.values():
+        return True
+    rows = [row for row in table.rows[:40] if sum(map(bool, row)) > 1][:_MARGIN]
+    columns = [column for column in zip(*sample(table.rows), strict=True) if any(column)][:_MARGIN]
+    across, down = any(map(are_meanings, map(sample, rows))), any(map(are_meanings, columns))
+    corner = [cell for row in rows[:3] for cell in row[:3]]
+    named = any(role_of(cell, LONG) == "language" for cell in corner)
+    if any(role_of(cell, WIDE) == "set" for cell in corner) and not named:
+        return False
+    if down != across and (down or named or len(rows[0]) > 3 or capitalised(rows[0][1:]) < 0.5):
+        return across
+    across &= down
+    if not (named or across) and any(role_of(cell, WIDE) not in ("", "id") for cell in corner):
+        return False
+    along_rows, along_columns = _alike(table.rows), _alike(table.turn().rows)
+    if max(along_rows, along_columns) > max(0.2, 3 * min(along_rows, along_columns)):
+        return along_columns > along_rows and len(table.rows) > 2 and (named or _names_down(rows, columns) >= 0)
+    if named != across and (hint := _names_down(rows, columns)) >= 0:
+        return named or hint > 0
+    if across or _names_down(rows, columns) > 0:
+        cause = "the languages may be in the rows or in the columns"
+        raise reading.error(cause, "pass --languages-in rows or --languages-in columns", table.line(0))
+    return False
 
 
-def transposed(sheet: Sheet, place: int, reading: Reading) -> Sheet:
-    """A table with its languages in the column `place`, turned. Its words are then said to be on the header's line."""
-    reading.note("each row is read as a language, and each column as a meaning", sheet.header_line, True)
-    rows = []
-    for k, (meaning, cells) in enumerate(zip(sheet.header, sheet.columns, strict=True)):
-        if k == place or not (meaning or any(cells)):
-            continue
-        if _ABOUT_LANGUAGES.fullmatch(key(meaning)) or find_roles([meaning], WIDE).keys() & {"id", "remarks"}:
-            reading.note(f"the column {meaning!r} is not read as a meaning", sheet.header_line, True)
-        else:
-            rows.append((sheet.header_line, [meaning, *cells]))
-    return Sheet.of(["CONCEPT", *sheet.column(place)], sheet.header_line, rows)
+def _names_down(rows: Sequence[Sequence[str]], columns: Sequence[Sequence[str]]) -> int:
+    """1 if only the first column of text starts with capitals, as names do, -1 if only the first row, and else 0."""
+    first = next((column for column in columns if share(is_word, filled(column[1:])) > 0.5), ())
+    return (capitalised(first[1:]) > 0.8) - (capitalised(rows[0][1:]) > 0.8 or not any(map(is_word, rows[0][1:])))
 
 
-def rows_of_words(sheet: Sheet, places: dict[str, int], reading: Reading) -> Sheet:
-    """The sheet less its rows of language codes, branches and totals. `places` are the languages' columns."""
-    kept = []
-    for k, (line, row) in enumerate(zip(sheet.lines, sheet.rows, strict=True)):
-        if k < 5 or k >= len(sheet.lines) - 3:
-            cells = {name: cell for name, place in places.items() if (cell := row[place].strip())}
-            label = "".join(cell for place, cell in enumerate(row) if place not in places.values()).strip()
-            unlabelled = k == 0 and not label and 0 not in places.values()
-            if len(cells) > 1 and (
-                _ABOUT_LANGUAGES.fullmatch(key(label))
-                or all(re.fullmatch(r"-?\d+([.,]\d+)?%?|[a-z]{4}\d{4}", cell) for cell in cells.values())
-                or (unlabelled and (_are_codes(cells) or _are_names(cells.values(), sheet, places)))
-            ):
-                reading.note("this row describes the languages, and is not read as words", line, True)
-                continue
-        kept.append((line, row))
-    return sheet if len(kept) == len(sheet.lines) else Sheet.of(sheet.header, sheet.header_line, kept)
+def _alike(rows: Sequence[Sequence[str]]) -> float:
+    """The share of pairs of words in one row that are alike. Neighbours would be, in a sorted dictionary."""
+    scores: list[float] = []
+    for row in sample(rows[1:], _SIDE):
+        words = [outline(cell) for cell in sample(row[1:], _SIDE) if is_word(cell)]
+        half = len(words) // 2
+        scores += map(likeness, words, words[half:] + words[:half]) if half else ()
+    return sum(score >= ALIKE for score in scores) / max(len(scores), 4)
 
 
-def _are_names(cells: Iterable[str], sheet: Sheet, places: dict[str, int]) -> bool:
-    """Whether cells start with capitals, as the names of branches do, and the words in the next row do not."""
-    below = [cell for place in places.values() for cell in sheet.columns[place][1:2]]
-    return all(cell[0].isupper() for cell in cells) and "".join(below).islower()
+def side_by_side(table: Table, reading: Reading) -> Table:
+    """Join blocks that each have a header of their own and the same labels down their first column."""
+    labels = table.columns[0]
+    first = next((k for k, row in enumerate(table.rows[:_MARGIN]) if _starts_block(table, k)), None)
+    if first is None:
+        return table
+    starts = [k for k in range(first, len(labels) - 1) if labels[k] == labels[first] and _has_names(table.rows[k])]
+    blocks = [table.only(range(a, b)) for a, b in pairwise([*starts, len(labels)])]
+    names = [name for block in blocks for name in set(block.rows[0][1:]) if is_word(name)]
+    odd = next((block for block in blocks if block.columns[0] != blocks[0].columns[0]), None)
+    if odd or 4 * len(set(names)) < 3 * len(names):
+        fault = "have different rows" if odd else "repeat their columns"
+        cause = f"the table is {len(blocks)} blocks, one under another, that {fault}"
+        raise reading.error(cause, "put each block in a file of its own, and give them all", (odd or blocks[1]).line(0))
+    reading.note(f"{len(blocks)} blocks, one under another, are read as one table", table.line(starts[1]), True)
+    rows: list[Sequence[str]] = [
+        [parts[0][0], *(cell for part in parts for cell in part[1:])]
+        for parts in zip(*(block.rows for block in blocks), strict=True)
+    ]
+    shifts = [block.line(0) - table.line(first) for block in blocks for _ in block.column_lines[1:]]
+    return Table(rows, blocks[0].row_lines, [0, *shifts])
 
 
-def _are_codes(cells: dict[str, str]) -> bool:
-    """Whether cells abbreviate the names of their languages, as ISO 639 codes mostly do."""
-    fits = sum(any(word[0] == cell[0].lower() for word in words_of(name)) for name, cell in cells.items())
-    return all(re.fullmatch(r"[A-Za-z]{2,3}", cell) for cell in cells.values()) and 3 * fits >= 2 * len(cells)
+def _has_names(row: Sequence[str]) -> bool:
+    return any(map(is_word, row[1:]))
+
+
+def _starts_block(table: Table, k: int) -> bool:
+    """Whether a row's label comes again further down, over other names, and so is that of a header."""
+    labels = table.columns[0]
+    if k + 2 >= len(labels) or labels[k] not in labels[k + 2 :] or not _has_names(table.rows[k]):
+        return False
+    again = labels.index(labels[k], k + 2)
+    if key(labels[k]) in ("gloss", "concept", "id") or role_of(labels[k], LONG) == "language":
+        return not any(map(_has_names, table.rows[:k])) or not is_meaning(labels[k + 1]) or labels[k] != "language"
+    following = labels[k + 1 : k + 3]
+    return all(following) and len({labels[k], *following}) == 3 and following == labels[again + 1 : again + 3]

@@ -1,4 +1,4 @@
-"""From delimited text to a header and rows of cells: the delimiter, the quoting, and what stands above the header."""
+"""From delimited text to rows of cells: the delimiter, the quoting, comments, and rows of the wrong length."""
 
 import csv
 import io
@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice, repeat, zip_longest
+from itertools import chain, islice, repeat
 from operator import itemgetter
 
 from etymon.errors import InputError
-from etymon.io.layout.names import LONG, WIDE, find_roles, is_long, is_remark, split_aspect
+from etymon.io.layout.names import LONG, WIDE, find_roles
 from etymon.io.wordlists.context import Reading
 
 _TOP = 100  # the rows that decide the layout
@@ -20,6 +20,8 @@ _BATCH = 2000  # rows that stay in the processor's cache
 _SHARED = 10_000  # a column with more different cells holds words or ids
 _DELIMITERS = "\t,;|"
 _GUARD = re.compile(r"^'(?='*\s*[=+@#-])")
+_QUOTED = re.compile(r'(?:^|\t)"[^"\t]*(?:,|"")[^\t]*"(?:\t|$)')  # as a spreadsheet quotes a cell, and no gloss looks
+_NO_COMMENT = re.compile(r"# *|#N/A|@[^:]*")
 _BLOCK = re.compile(r"^<([A-Za-z]\w*)(?: [^<>\n]*)?>[ \t]*$", re.MULTILINE)
 
 
@@ -58,27 +60,32 @@ class Sheet:
 NumberedRow = tuple[int, Sequence[str]]
 
 
-def text_sheet(text: str, reading: Reading) -> Sheet:
-    """Read TSV or CSV."""
+def text_rows(text: str, reading: Reading) -> Iterable[NumberedRow]:
+    """The rows of TSV or CSV."""
     lines = _without_blocks(text, reading).split("\n")
     if re.fullmatch(r'"?sep=."?', lines[0]):  # a hint for Excel
         lines[0] = ""
-    top = list(islice((line for line in lines if line.strip() and not line.startswith(("#", "@"))), _TOP))
+    top = list(islice((line for line in lines if line.strip() and not re.match(r"#(?!\d)|@", line)), _TOP))
     delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(top, candidate))
-    if delimiter != "\t":
+    rows: Iterable[NumberedRow]
+    if delimiter == "\t":
+        header = next((line for line in top if "language" in find_roles(line.split("\t")[:_TOP], LONG)), "")
+        quoted = _spreadsheet_rows(lines, header) if '"' in text else None
+        rows = quoted or enumerate(map(str.split, lines, repeat("\t")), 1)
+        if header and not quoted:  # a LingPy wordlist has no guards
+            return rows
+    else:
         bare = "\n".join(_unquoted(line) if line.startswith(("# ", "@")) else line for line in lines)
-        return _unguarded(make_sheet(quoted_rows(bare, delimiter, reading.source), reading), text)
-    plain = enumerate(map(str.split, lines, repeat("\t")), 1)
-    rows = _spreadsheet_rows(lines, top) if '"' in text else None
-    sheet = make_sheet(rows or plain, reading)
-    return sheet if is_long(sheet.header) else _unguarded(sheet, text)
+        rows = quoted_rows(bare, delimiter, reading.source)
+    return map(_unguarded, rows) if re.search(r"'\s*[=+@#-]", text) else rows
 
 
-def _spreadsheet_rows(lines: Sequence[str], top: Sequence[str]) -> list[NumberedRow] | None:
+def _spreadsheet_rows(lines: Sequence[str], header: str) -> list[NumberedRow] | None:
     """The rows of a TSV that a spreadsheet or R has quoted; None if its quotation marks are part of the cells."""
     widths = {line.count("\t") for line in lines if '"' in line and not line.startswith(("#", "@"))}
-    header = next((line for line in top if is_long(line.split("\t"))), None)
-    if header and widths <= {header.count("\t")}:  # a LingPy wordlist has no quoting
+    if (
+        header and '"' not in header and widths <= {header.count("\t")} and not any(map(_QUOTED.search, lines))
+    ):  # a LingPy wordlist has no quoting
         return None
     try:
         rows = list(quoted_rows("\n".join(lines), "\t", ""))
@@ -93,11 +100,11 @@ def unguard(cell: str) -> str:
     return _GUARD.sub("", cell)
 
 
-def _unguarded(sheet: Sheet, text: str) -> Sheet:
-    if not re.search(r"'\s*[=+@#-]", text):
-        return sheet
-    header, *columns = (list(map(unguard, cells)) for cells in (sheet.header, *sheet.columns))
-    return Sheet(header, sheet.header_line, columns, sheet.lines)
+def _unguarded(row: NumberedRow) -> NumberedRow:
+    line, cells = row[0], list(map(unguard, row[1]))
+    if cells and cells[0] != row[1][0] and cells[0][0] in "#@":
+        cells[0] = " " + cells[0]  # it is no comment
+    return line, cells
 
 
 def _unquoted(comment: str) -> str:
@@ -130,6 +137,7 @@ def quoted_rows(
     text: str, delimiter: str, file: str, quote: str | None = '"', escape: str | None = None
 ) -> Iterator[NumberedRow]:
     """The rows of CSV text, each with the line on which it starts."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     source = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")  # a StringIO takes four bytes a letter
     reader = csv.reader(
         source, delimiter=delimiter, quotechar=quote, escapechar=escape, strict=True, skipinitialspace=True
@@ -144,101 +152,85 @@ def quoted_rows(
         raise InputError(f"a quoted cell is not closed properly ({error})", remedy, file, line) from None
 
 
-def make_sheet(numbered: Iterable[NumberedRow], reading: Reading, *, text: bool = True) -> Sheet:
-    """Find the header, drop empty rows and comments, and refuse a ragged row. Only `text` has comments with cells."""
+def split_rows(
+    numbered: Iterable[NumberedRow], reading: Reading, *, text: bool
+) -> tuple[list[NumberedRow], Iterator[NumberedRow]]:
+    """The first rows and the rest, less empty ones and comments. Only `text` has comments with several cells."""
     filled = (row for row in numbered if row[1] and (row[1][0].strip() or "".join(row[1]).strip()))
     top = list(islice(filled, _PREAMBLE))
-    start = _find_header(top, reading)
-    header_line, names = top[start]
-    for _, cells in top[:start]:
-        reading.stated.take(cells[0])
-    if start + 1 < len(top) and not is_long(names) and (joined := _joined_header(names, top[start + 1][1])):
-        start, names = start + 1, joined
-    extent = _extent(names)
-    if any(cell.strip().isdecimal() for _, cells in top[start + 1 : _TOP] for cell in cells[extent : extent + 1]):
-        extent += extent < len(names) and not is_long(names)  # a last column of numbers needs no name
-    header = [" ".join(name.split()) for name in names[:extent]]
-    width, marks = len(header), ("#", "@") if is_long(header) else ("#",)
-
-    def body() -> Iterator[NumberedRow]:
-        for row in chain(top[start + 1 :], filled):
-            line, cells = row
-            if cells[0].startswith(marks) and (text or _count(cells) == 1):
-                reading.stated.take(cells[0])
-                if _count(cells) > 1 and len(cells) >= width:
-                    reading.note(f"a row that starts with {cells[0][0]} is a comment, and is set aside", line, True)
-            elif cells[0] == names[0] and cells[:width] == names[:width]:
-                reading.note("the header is repeated here", line)
-            elif len(cells) == width:
-                yield row
-            elif len(cells) > width >= _extent(cells):
-                yield line, cells[:width]
-            else:
-                cause = f"the row has {len(cells) if len(cells) < width else _extent(cells)} cells"
-                remedy = "give each row one cell for each column, even if it is empty, and each column a name"
-                raise reading.error(f"{cause}, but the header (line {header_line}) has {width}", remedy, line)
-
-    return Sheet.of(header, header_line, body())
-
-
-def _joined_header(upper: Sequence[str], lower: Sequence[str]) -> list[str] | None:
-    """The names of a header in two rows, such as ``Finnish`` over ``Form`` and ``IPA``; None if `lower` is words."""
-    parts = [cell.strip() for cell in lower]
-    kinds = [bool(part) and (split_aspect(part)[0] == "" or is_remark(part)) for part in parts]
-    if all(map(str.strip, upper[: _extent(parts)])):
-        return None
-    if sum(kinds) < max(2, _count(parts) - 2):  # branches over languages, beside names that span both rows
-        pairs = list(zip_longest(map(str.strip, upper), parts, fillvalue=""))
-        spanning = any(above and not part for above, part in pairs)
-        grouped = any(part and not above for above, part in pairs[1:])
-        named = all(part[0].isupper() for part in parts if part)
-        return [part or above for above, part in pairs] if spanning and grouped and named else None
-    names, language = [], ""
-    for above, part in zip_longest(map(str.strip, upper), parts, fillvalue=""):
-        language = above or language
-        names.append(f"{language} {part}".strip() if part else above)
-    return names
-
-
-def _find_header(rows: Sequence[NumberedRow], reading: Reading) -> int:
-    """The first row with the name of a known column; failing that, the first that is not a title."""
-    body = (
-        k for k, (_, cells) in enumerate(rows) if cells[0].lower() in ("#", "#id") or cells[0][:1] not in ("#", "@")
-    )
-    top = list(islice(body, _TOP))
-    tabular = [k for k in top if _count(rows[k][1]) > 1]
-    if not tabular:
-        cause = "there is no table of two or more columns here" if rows else "there is no data here"
+    tabular = [cells for _, cells in top[: 10 * _TOP] if _count(cells) > 1]
+    if not any(_count(cells) > 1 for _, cells in top):
+        cause = "there is no table of two or more columns here" if top else "there is no data here"
         raise reading.error(cause, "give a header and rows, with tabs, commas or semicolons between the cells")
-    widest = Counter(len(rows[k][1]) for k in tabular).most_common(1)[0][0]
+    widths = Counter(map(len, tabular)).most_common(1)
+    numbered_so = 2 * sum(bool(re.match(r"#\d", cells[0])) for cells in tabular) >= len(tabular) - 1  # ids like #1
 
-    def is_named(k: int) -> bool:
-        cells = rows[k][1]
-        if is_long(cells) and {"tokens", "form"} & find_roles(cells, LONG).keys():
-            return True
-        if k == tabular[0]:
-            return bool(find_roles(cells, WIDE))
-        return cells[0].strip().lower() in ("id", "cogid", "gloss", "concept")  # others could be words
+    def is_comment(line: int, cells: Sequence[str]) -> bool:
+        if _count(cells) > 1 and widths and len(cells) >= widths[0][0]:
+            is_header = cells is tabular[0] and find_roles([cells[0].lstrip("# "), *cells[1:]], WIDE | LONG)
+            if not text or is_header or _NO_COMMENT.fullmatch(cells[0]) or (numbered_so and cells[0][1:2].isdigit()):
+                return False
+            reading.note(f"a row that starts with {cells[0][0]} is a comment, and is set aside", line, True)
+        reading.stated.take(cells[0])
+        return True
 
-    def is_title(k: int) -> bool:
-        line, cells = rows[k]
-        return len(cells) < widest and k + 1 < len(rows) and rows[k + 1][0] > line + 1
+    def kept(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+        return (row for row in rows if not (row[1][0].startswith(("#", "@")) and is_comment(*row)))
 
-    def is_grouping(k: int) -> bool:
-        """Branches, each merged over its languages, above a row that names every column."""
-        upper, lower = rows[k][1], rows[k + 1][1] if k + 1 < len(rows) else ()
-        gaps = sum(not a.strip() and bool(b.strip()) for a, b in zip(upper[1:], lower[1:], strict=False))
-        names = [cell.strip() for cell in lower[1 : _extent(lower)]]
-        named = all(names) and 2 * sum(name[0].isupper() for name in names) > len(names)
-        return gaps > 0 and named and not _joined_header(upper, lower)
+    if not (first := list(kept(top))):
+        raise reading.error("there is no data here", "give a header and rows; lines that start with # are comments")
+    if first[0][1][0].startswith("#") and first[0][1][0][1:].strip()[:1].isalpha():
+        first[0] = first[0][0], [first[0][1][0][1:], *first[0][1][1:]]
+    return first, kept(filled)
 
-    start = next((k for k in tabular[:10] if is_named(k) and not is_grouping(k)), None)
-    if start is None:
-        start = next((k for k in tabular if not (is_title(k) or is_grouping(k))), tabular[0])
-    for k in top:
-        if k < start and rows[k][1][0] != "#":
-            reading.note("this line stands above the header, and is not read", rows[k][0], k in tabular)
-    return start
+
+def under_header(top: Sequence[NumberedRow], start: int, rest: Iterable[NumberedRow], reading: Reading) -> Sheet:
+    """The table whose header is ``top[start]``."""
+    for line, cells in top[:start]:
+        reading.note("this line stands above the header, and is not read", line, _count(cells) > 1)
+    line, names = top[start]
+    rows = even_rows(top[start + 1 :], rest, top[start], _extent(names), reading)
+    if skipped := set(reading.options.layout.skip_lines):
+        rows = (row for row in rows if row[0] not in skipped)
+    return Sheet.of([" ".join(name.split()) for name in names[: _extent(names)]], line, rows)
+
+
+def even_rows(
+    top: Sequence[NumberedRow], rest: Iterable[NumberedRow], header: NumberedRow, width: int, reading: Reading
+) -> Iterator[NumberedRow]:
+    """Rows of `width` cells. A shorter one may have lost any of its cells, so it is refused, with two exceptions.
+
+    A lone cell is a heading or a footnote. And where no row ends in an empty cell, though others are empty, an editor
+    has trimmed the ends of the lines.
+    """
+    header_line, names = header
+    short = sum(len(cells) < width for _, cells in top)
+    trimmed = short > 1 and all(cells[-1] for _, cells in top) and any("" in cells for _, cells in top)
+    for row in chain(top, rest):
+        line, cells = row
+        if cells[0] == names[0] and cells[:width] == names[:width]:
+            reading.note("the header is repeated here", line)
+        elif len(cells) == width:
+            yield row
+        elif len(cells) > width >= _extent(cells):
+            yield line, cells[:width]
+        elif trimmed and len(cells) < width:
+            yield line, [*cells, *[""] * (width - len(cells))]
+        elif len(cells) == 1 and width > 2 and not re.search(r"\t|  |\d [^.]* .* ", cells[0].strip()):
+            reading.note("this line has one cell, and is not read", line, True)
+        else:
+            cause = f"the row has {len(cells) if len(cells) < width else _extent(cells)} cells"
+            remedy = "give each row one cell for each column, even if it is empty, and each column a name"
+            raise reading.error(f"{cause}, but the header (line {header_line}) has {width}", remedy, line)
+
+
+def rectangle(rows: Sequence[NumberedRow], reading: Reading) -> list[NumberedRow]:
+    """Rows whose header is not known yet, checked against the first that is as long as most."""
+    usual = Counter(len(cells) for _, cells in rows[:_TOP] if _count(cells) > 1).most_common(1)
+    least = usual[0][0] if usual else 0
+    start = next(k for k, (_, cells) in enumerate(rows) if len(cells) >= least and (_count(cells) > 1 or not usual))
+    width = max(_extent(cells) for _, cells in rows[start:] if len(cells) <= len(rows[start][1]))
+    return [*rows[: start + 1], *even_rows(rows[start + 1 :], (), rows[start], width, reading)]
 
 
 def _count(cells: Sequence[str]) -> int:

@@ -1,10 +1,11 @@
 """What looks odd in a wordlist: doubtful letters, and languages that have too little to compare."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, groupby, islice
 
 import numpy as np
 
@@ -18,6 +19,10 @@ LITTLE_OVERLAP = 10
 
 _RARE, _ENOUGH_FOR_RARE = 2, 2000  # a symbol is rare if it occurs twice or less among 2,000 or more
 _LISTED = 5
+_FIRST_WORDS = 9
+_WORD = re.compile(r"\b[a-z]{2,}\b")
+_WORDING = 5  # the first words of a note, less its particulars, tell its kind
+_PARTICULARS = re.compile(r"""(?<!\w)'.*?'(?!\w)|".*?"|\(.*?\)|\[.*?\]|(?<=set aside ).*""")
 _LOOK_ALIKES = (
     *("aаα", "cс", "eе", "hһ", "iі", "jј", "kкκ", "oоο", "pрρ", "sѕ", "vν", "xх", "yу", "əǝә", "ɛεє", "ɣγ", "ɸφф"),
     *("ʒӡȝ", "ɜз", "βß", "θϑ", "ɵө", "ŋη", "ː:", "ʼ'’ʹ′", "ʔɁ?"),
@@ -45,6 +50,31 @@ class Check(Tabular):
             }
             for language, forms in _by_language(self.wordlist).items()
         ]
+
+    def first_words(self) -> list[Row]:
+        """The first words as they were read, from the first few rows or meanings."""
+        forms = self.wordlist.forms
+        firsts = [list(islice(group, 3)) for _, group in islice(groupby(forms, lambda f: f.concept or f.sets[:1]), 6)]
+        return [
+            {
+                "line": form.line,
+                "language": form.language,
+                "meaning": form.concept or form.gloss,
+                "written": form.text,
+                "sounds": " ".join(form.segments),
+                "sets": " ".join(one.set for one in form.sets) + form.doubt + "loan" * form.loan,
+            }
+            for form in islice(chain.from_iterable(firsts), _FIRST_WORDS)
+        ]
+
+    def kinds(self) -> list[list[Note]]:
+        """The notes grouped by what they say, whichever words, languages and numbers they say it of."""
+        names = {word for language in self.wordlist.languages for word in _WORD.findall(language)}
+        kinds = defaultdict(list)
+        for note in self.notes:
+            words = _WORD.findall(_PARTICULARS.sub(" ", note.text[:500]))
+            kinds[tuple(islice((word for word in words if word not in names), _WORDING))].append(note)
+        return sorted(kinds.values(), key=lambda notes: not notes[0].essential)
 
 
 @recorded

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from etymon.errors import InputError
+from etymon.io.layout.long import with_chosen_columns
 from etymon.io.layout.names import LONG, find_roles
 from etymon.io.wordlists.cldf_alignments import with_alignments
 from etymon.io.wordlists.cldf_loans import mark_loans
 from etymon.io.wordlists.cldf_tables import Table, read_tables
-from etymon.io.wordlists.cognate_ids import _restart, drop_stand_ins, judge, parse_slice
+from etymon.io.wordlists.cognate_ids import drop_stand_ins, ids_restart, judge, parse_slice
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
-from etymon.io.wordlists.long_reader import read_forms, with_chosen_columns
+from etymon.io.wordlists.long_reader import read_forms
 from etymon.io.wordlists.segmentation import (
     Sounds,
     without_stray_breaks,
@@ -186,7 +187,7 @@ def _start_again(draft: FormColumns, judgements: _Judgements, listed: bool, read
     if reading.options.set_ids != "auto":
         return reading.options.set_ids == "concept"
     few = len(set(judgements.sets)) <= 2 * max(Counter(draft.concepts).values(), default=0)
-    return few and not listed and _restart(draft, reading)
+    return few and not listed and ids_restart(draft, reading)
 
 
 def _within_concepts(draft: FormColumns, judgements: _Judgements, concepts: Sequence[str]) -> _Judgements:

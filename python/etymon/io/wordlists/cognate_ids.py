@@ -3,32 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import compress
+from itertools import compress, pairwise
+from operator import itemgetter
 from sys import intern
 from urllib.parse import unquote
 
+from etymon.io.layout.likeness import outline
 from etymon.io.layout.names import is_partial, key
 from etymon.io.tables.delimited import Sheet
+from etymon.io.wordlists.class_cells import ClassCells, Judgement, counts_from_zero, put_classes
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
 from etymon.wordlist import Membership, morphemes
 
-_NUMBER = re.compile(r"([-−–(]?)\+?0*(\d+?)(?:[.,]0+)?(?:[eE]\+?0+)?([-)]?)")
-_UNJUDGED = {"", "0", "?", "-", "NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL"}
-_LOAN = "-"
-
-
-class _Labels(dict[str, str]):
-    """The set that each id names: nothing for no judgement, and `_LOAN` for a negative number."""
-
-    def __missing__(self, cell: str) -> str:
-        number = _NUMBER.fullmatch(cell)
-        if number and number[2] != "0":
-            label = _LOAN if number[1] or number[3] else number[2]
-        else:
-            label = "" if number or cell in _UNJUDGED else cell
-        self[cell] = label
-        return label
+_TONE = re.compile(r"[\d⁰¹²³⁴-⁹₀-₉˥-˩]+")
 
 
 def judge(
@@ -43,26 +31,28 @@ def judge(
         return {}
     column = sheet.header[roles["cognates"]]
     cells = draft.spread(sheet.column(roles["cognates"]))
-    labels = _Labels({cell: cell for cell in cells} if literal or key(column) == "cognatesetid" else {})
+    literal = literal or key(column) == "cognatesetid"
+    from_zero = not literal and key(column)[:5] != "cogid" and counts_from_zero(draft, cells)
+    classes = ClassCells(from_zero)
+    if literal:
+        classes.update({cell: (Judgement(cell),) for cell in set(cells)})
     if is_partial(column):
-        slices = draft.spread(sheet.column(roles.get("slices")))
-        for k, cell in compress(enumerate(cells), draft.segments):
-            names = [labels[number] for number in cell.split()]
-            judged = zip(names, _spans(draft.segments[k], names, slices[k], draft.lines[k], reading), strict=False)
-            draft.sets[k] = tuple([Membership(name, *span) for name, span in judged if name and name != _LOAN])
-            draft.loans[k] |= _LOAN in names and not draft.sets[k]
+        _judge_morphemes(draft, cells, draft.spread(sheet.column(roles.get("slices"))), classes, reading)
+    elif key(column) == "cogid" and all(map(str.isdecimal, cells)) and not any(cell[0] == "0" for cell in set(cells)):
+        draft.put_whole_words(cells)
     else:
-        names = list(map(labels.__getitem__, cells))
-        for k in [k for k, name in enumerate(names) if name == _LOAN]:
-            names[k], draft.loans[k] = "", True
-        draft.put_whole_words(names)
+        put_classes(draft, list(map(classes.__getitem__, cells)), None, reading)
+    if not any(draft.concepts) and reading.options.set_ids != "global":
+        _refuse_spanning_set(draft, column, reading)
     if "set names" in roles:
         _restore_names(draft, [cell.split() for cell in draft.spread(sheet.column(roles["set names"]))], reading)
-    elif reading.options.set_ids == "concept" or (reading.options.set_ids == "auto" and _restart(draft, reading)):
+    elif reading.options.set_ids == "concept" or (reading.options.set_ids == "auto" and ids_restart(draft, reading)):
         draft.sets = [
             tuple([Membership(intern(f"{concept}:{name}"), start, stop) for name, start, stop in sets])
             for sets, concept in zip(draft.sets, draft.concepts, strict=True)
         ]
+    for k in compress(range(len(cells)), draft.loans):  # its id is that of its source's set, and it is no member
+        draft.sets[k] = ()
     if "set gloss" not in roles and any(draft.sets):
         return {}
     given = draft.spread(sheet.column(roles.get("set gloss")))
@@ -85,23 +75,71 @@ def drop_stand_ins(draft: FormColumns, set_glosses: Mapping[str, str]) -> None:
         draft.concepts = [""] * len(draft.concepts)
 
 
-def _spans(
-    segments: Sequence[str], names: Sequence[str], slices: str, line: int, reading: Reading
-) -> list[tuple[int, int]]:
-    """The part of a form that each of its ids judges."""
+def _judge_morphemes(
+    draft: FormColumns, cells: Sequence[str], slices: Sequence[str], classes: ClassCells, reading: Reading
+) -> None:
+    """A row whose ids do not fit its morphemes is unfinished, and left in no set. Most rows must fit."""
+    unfit = []
+    for k, cell in compress(enumerate(cells), draft.segments):
+        given = [one for part in cell.replace("+", " ").split() for one in classes[part.strip(",;")]]
+        spans = _spans(draft.segments[k], len(given), slices[k], draft.lines[k], reading)
+        if len(spans) != len(given) and any(one.label for one in given):
+            unfit.append(
+                (
+                    f"{' '.join(draft.segments[k])!r} has {len(spans)} morphemes, but {len(given)} cognate ids",
+                    draft.lines[k],
+                )
+            )
+            continue
+        draft.sets[k] = tuple(
+            [Membership(one.label, *span) for one, span in zip(given, spans, strict=False) if one.label]
+        )
+        if any(one.loan or one.doubtful for one in given):
+            draft.loans[k] |= not draft.sets[k]
+            draft.doubts[k] = draft.doubts[k] or "?" * any(one.doubtful for one in given)
+    remedy = "give one id for each morpheme, with 0 for one that is not judged"
+    if len(unfit) > sum(map(bool, draft.sets)):
+        raise reading.error(unfit[0][0], remedy, unfit[0][1])
+    for cause, line in unfit:
+        reading.note(f"{cause}, and is left in no set; {remedy}", line, True)
+
+
+def _spans(segments: Sequence[str], count: int, slices: str, line: int, reading: Reading) -> list[tuple[int, int]]:
+    """The part of a form that each of its `count` ids judges. As in EDICTOR, a morpheme may also end after a tone."""
     if slices:
         spans = [span for part in slices.split() for span in parse_slice(part, len(segments))]
-        if len(spans) != len(names):
-            cause = f"the slices {slices!r} do not fit the {len(segments)} segments and {len(names)} ids of the row"
+        if len(spans) != count:
+            cause = f"the slices {slices!r} do not fit the {len(segments)} segments and {count} ids of the row"
             raise reading.error(cause, "correct or empty SEGMENT_SLICES", line)
         return spans
     spans = morphemes(segments)
-    if len(spans) != len(names) and segments.count("+") + 1 == len(names):
-        spans = morphemes(segments, ("+",))
-    if len(spans) != len(names) and any(name not in ("", _LOAN) for name in names):
-        cause = f"{' '.join(segments)!r} has {len(spans)} morphemes, but {len(names)} cognate ids"
-        raise reading.error(cause, "give one id for each morpheme, with 0 for one that is not judged", line)
-    return spans
+    if len(spans) == count:
+        return spans
+    if segments.count("+") + 1 == count:
+        return morphemes(segments, ("+",))
+    syllables = [
+        syllable
+        for start, stop in spans
+        for syllable in pairwise(
+            [start, *(k + 1 for k in range(start, stop - 1) if _TONE.fullmatch(segments[k])), stop]
+        )
+    ]
+    return syllables if len(syllables) == count else spans
+
+
+def _refuse_spanning_set(draft: FormColumns, column: str, reading: Reading) -> None:
+    """Without meanings, classes that start again for each would put most words of every language in one set."""
+    sizes = Counter(sets[0].set for sets in draft.sets if sets)
+    name, size = max(sizes.items(), key=itemgetter(1), default=("", 0))
+    if 3 * size > sizes.total() and size > 2 * len(set(draft.languages)):
+        words = {
+            outline(text) for text, sets in zip(draft.texts, draft.sets, strict=True) if sets and sets[0].set == name
+        }
+        if len(words) > 2 * len(set(draft.languages)) and len(sizes) > 1:
+            cause = (
+                f"{size} of {sizes.total()} words have the {column} {name!r}, as if it started again for each meaning"
+            )
+            raise reading.error(cause, "name the meanings with --column NAME=concept, or pass --set-ids global")
 
 
 def parse_slice(text: str, length: int) -> list[tuple[int, int]]:
@@ -115,7 +153,7 @@ def parse_slice(text: str, length: int) -> list[tuple[int, int]]:
     return runs
 
 
-def _restart(draft: FormColumns, reading: Reading) -> bool:
+def ids_restart(draft: FormColumns, reading: Reading) -> bool:
     """Whether ids start again for each concept: one id is in most concepts, and its words there differ."""
     places = {(one[0], concept) for sets, concept in zip(draft.sets, draft.concepts, strict=True) for one in sets}
     concepts = {concept for _, concept in places}
@@ -123,7 +161,7 @@ def _restart(draft: FormColumns, reading: Reading) -> bool:
         return False
     spreads = Counter(name for name, _ in places)
     name = max(sorted(spreads), key=spreads.__getitem__)
-    if 2 * spreads[name] <= len(concepts):
+    if 2 * spreads[name] <= len(concepts) and (spreads[name] < 10 or 4 * len(spreads) > len(places)):
         return False
     words: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
     for k, sets in enumerate(draft.sets):

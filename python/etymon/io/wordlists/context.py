@@ -8,6 +8,7 @@ from typing import Literal
 
 from etymon.errors import InputError, known
 from etymon.io.wordlists.comments import Statements
+from etymon.layout import Layout
 from etymon.phonetics import Profile, Transcription
 from etymon.wordlist import Note, Wordlist
 
@@ -32,6 +33,9 @@ class Options:
     drop_languages: Sequence[str] = ()
     question_marks: Literal["auto", "doubt", "glottal"] = "auto"
     capitals: Literal["auto", "keep", "lower"] = "auto"
+    layout: Layout = field(default_factory=Layout)
+    is_part: bool = False
+    """Of several that are joined, so a language that an option names may be in another."""
 
 
 @dataclass
@@ -45,6 +49,7 @@ class Reading:
     transcription: Transcription = "ipa"
     segmented: bool = True
     stated: Statements = field(default_factory=Statements)
+    sheet: str = ""
     spelled: list[str] = field(default_factory=list)
     aliases: Mapping[str, str] = field(default_factory=dict)
 
@@ -65,7 +70,7 @@ class Reading:
                 keep_languages=[aliases.get(name, name) for name in self.options.keep_languages],
                 drop_languages=[aliases.get(name, name) for name in self.options.drop_languages],
             )
-        for name in filter(None, self.options.profiles):
+        for name in () if self.options.is_part else filter(None, self.options.profiles):
             known(name, choices, "language", self.source)
         keep, drop = (
             {known(unicodedata.normalize("NFC", name), choices, "language", self.source) for name in names}
@@ -81,13 +86,17 @@ class Reading:
         """The orthography profile of a language, or the one for all."""
         return self.options.profiles.get(language, self.options.profiles.get(None))
 
-    def finish(self, wordlist: Wordlist) -> Wordlist:
-        """Check the limits, and add what this reading knows."""
+    def check_size(self, wordlist: Wordlist) -> None:
+        """Refuse too many words, or none."""
         forms = wordlist.forms
         if len(forms) > MAX_FORMS:
             raise self.error(f"the data has {len(forms)} words, and the limit is {MAX_FORMS}", "split it by family")
         if not forms and not wordlist.unknown:
             raise self.error("there are no words here", "check that rows of words follow the header")
+
+    def finish(self, wordlist: Wordlist) -> Wordlist:
+        """Check the limits, and add what this reading knows."""
+        self.check_size(wordlist)
         spelled = {*wordlist.spelled, *self.spelled, *self.stated.spelled}
         wordlist = replace(
             wordlist,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from itertools import accumulate, compress, repeat
+from itertools import compress, repeat
 from typing import TypeVar
 
 from etymon.io.wordlists.cells import Entry
@@ -68,9 +68,9 @@ class FormColumns:
             draft.glosses[k], draft.doubts[k] = entry.gloss, entry.doubt
         return draft
 
-    def number(self) -> None:
-        """Number the forms that have sounds, from 1."""
-        self.ids = list(map(str, accumulate(map(bool, self.segments), initial=0)))[1:]
+    def name(self, keys: Sequence[str]) -> None:
+        """Give the forms `stable_ids`, from a key for each."""
+        self.ids = stable_ids(self.languages, keys)
 
     def spread(self, column: Sequence[T]) -> list[T]:
         """A value for each form, from a value for each row."""
@@ -84,6 +84,21 @@ class FormColumns:
     def put_whole_words(self, names: Iterable[str]) -> None:
         """Put each form in the named set, or in none for an empty name."""
         self.sets = list(map(_WholeWords().__getitem__, zip(names, map(len, self.segments), strict=True)))
+
+
+def stable_ids(languages: Sequence[str], keys: Sequence[str]) -> list[str]:
+    """Ids like ``Finnish-fish`` and ``Finnish-fish-2``, which stay when a word is added under another key."""
+    solid = {text: "_".join(text.split()) for text in {*languages, *keys}}.__getitem__
+    ids = list(map("-".join, zip(map(solid, languages), map(solid, keys), strict=True)))
+    taken = set(ids)
+    counts: dict[str, int] = {}
+    for k, name in enumerate(ids) if len(taken) < len(ids) else ():
+        counts[name] = counts.get(name, 0) + 1
+        while counts[name] > 1 and ids[k] in taken:
+            ids[k] = f"{name}-{counts[name]}"
+            counts[name] += ids[k] in taken
+        taken.add(ids[k])
+    return ids
 
 
 class _WholeWords(dict[tuple[str, int], tuple[Membership, ...]]):

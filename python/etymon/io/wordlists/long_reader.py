@@ -1,18 +1,19 @@
 """Tables with one form a row: LingPy and EDICTOR wordlists, and the form table of CLDF."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import compress, count
 from operator import not_
 
-from etymon.errors import known
-from etymon.io.layout.names import LONG, find_roles, key
+from etymon.io.layout.long import described, long_roles
 from etymon.io.tables.delimited import Sheet
 from etymon.io.wordlists.cells import is_blank
 from etymon.io.wordlists.cognate_ids import judge
 from etymon.io.wordlists.context import Reading
-from etymon.io.wordlists.form_columns import FormColumns
+from etymon.io.wordlists.form_columns import FormColumns, stable_ids
 from etymon.io.wordlists.segmentation import (
     check_cell,
     decide_segmented,
@@ -24,49 +25,65 @@ from etymon.io.wordlists.source_columns import ORIGINAL_ID
 from etymon.io.wordlists.transcriptions import with_transcriptions
 from etymon.wordlist import Form, Wordlist
 
-_YES = {"1", "true", "yes", "y", "x"}
-_NO = {"", "0", "false", "no", "n", "-"}
+_YES = re.compile(
+    r"(?i:1(\.0)?|true|t|y|x|\+|l|ja|s[ií]|oui|да|✓|(yes|loan(word)?|borrow(ed|ing))\W*|(\d\. )?"
+    r"(clear|probabl)[ely]*( borrowed)?)"
+)
+_NO = re.compile(r"(?i:|0(\.0)?|false|f|no?|-|–|nein|non|нет|none|n/?a|nan|null)")
+_INHERITED = re.compile(
+    r"(?i:[\d.]+|\?+|.*(inherit|native|no evidence|little evidence|not |unknown|unclear|maybe|perhaps|possibl).*)"
+)
+_CERTAIN = re.compile(r"(?i:certain|sure|secure|clear|ok|good|confirmed|definite|not? doubt(ful)?)")
+_DONOR = re.compile(r"(?i:(?:(?:yes|loan(?:word)?|borrow(?:ed|ing))\W+)?(?:from |< ?)?)(.*?)\)?")
+_FURTHER = 10**7  # added to the id of a row for each further word in it
 
 
 def read_long(sheet: Sheet, reading: Reading) -> Wordlist:
-    """Read a table whose columns are known by their names."""
+    """Read a table with a word in each row."""
     if not sheet.lines:
         raise reading.error("there are no words here", "check that rows of words follow the header")
-    roles = find_roles(sheet.header, LONG)
-    for role in ("tokens", "cognates"):  # an empty column gives way to the next name
-        header = list(sheet.header)
-        while role in roles and not any(map(str.strip, sheet.columns[roles[role]])):
-            header[roles.pop(role)] = ""
-            roles |= find_roles(header, {role: LONG[role]})
-    for name in (sheet.header[place] for place in roles.values()):
-        if sum(key(other) == key(name) for other in sheet.header) > 1:
-            raise reading.error(f"two columns are named {name!r}", "rename or remove one", sheet.header_line)
-    roles = with_chosen_columns(roles, sheet.header, reading)
-    if not {"tokens", "form", "alignment"} & roles.keys():
-        cause = f"the table has a column {sheet.header[roles['language']]!r} of languages, but none of words"
-        remedy = "name it TOKENS or FORM, or pass --form-column; a wide table has its languages in the header"
-        raise reading.error(cause, remedy, sheet.header_line)
-    wordlist, draft = read_forms(sheet, roles, {role: sheet.column(place) for role, place in roles.items()}, reading)
+    roles = long_roles(sheet, reading)
+    columns = {role: sheet.column(place) for role, place in roles.items()}
+    for role, other in (("language", "concept"), ("concept", "language")):
+        if role in columns:
+            columns[role] = _one_spelling(_once_written(columns[role]), columns.get(other), reading)
+    wordlist, draft = read_forms(sheet, roles, columns, reading)
     set_glosses = judge(draft, sheet, roles, reading)
-    return replace(wordlist, forms=draft.forms(), set_glosses=set_glosses)
+    families = dict(zip(columns["language"], columns["family"], strict=True)) if "family" in roles else {}
+    if "" in families.values():
+        families = {name: family for name, family in zip(columns["language"], columns["family"], strict=True) if family}
+    families = {name: families[name] for name in wordlist.languages if name in families}
+    layout = described(sheet, roles, reading)
+    return replace(wordlist, forms=draft.forms(), set_glosses=set_glosses, families=families, layout=layout)
 
 
-def with_chosen_columns(roles: Mapping[str, int], header: Sequence[str], reading: Reading) -> dict[str, int]:
-    """Give the columns that the user named their roles."""
+def _once_written(cells: list[str]) -> list[str]:
+    """Where each name is written only on the first of its rows, it holds for the rest."""
+    named = list(filter(None, cells)) if cells[0] and 3 * cells.count("") > len(cells) else []
+    if not 0 < len(named) < 1.1 * len(set(named)):
+        return cells
+    last = ""
+    return [last := cell or last for cell in cells]
 
-    def place(name: str) -> int:
-        keys = [key(column) for column in header]
-        if name not in header and key(name) in keys:
-            return keys.index(key(name))
-        return header.index(known(name, header, "column", reading.source))
 
-    chosen = dict(roles)
-    if reading.options.form_column:
-        chosen = {role: at for role, at in chosen.items() if role not in ("tokens", "alignment")}
-        chosen["form"] = place(reading.options.form_column)
-    if reading.options.cognate_column:
-        chosen["cognates"] = place(reading.options.cognate_column)
-    return chosen
+def _one_spelling(names: list[str], others: Sequence[str] | None, reading: Reading) -> list[str]:
+    """Names that differ only in case or spaces are one, unless they stand beside the same `others`, as two would."""
+    groups = defaultdict(list)
+    for name in dict.fromkeys(names):
+        groups[" ".join(name.casefold().split())].append(name)
+    if not (variants := [group for group in groups.values() if len(group) > 1]):
+        return names
+    beside = defaultdict(set)
+    for name, other in zip(names, others or map(str, range(len(names))), strict=True):
+        beside[name].add(other)
+    usual = {}
+    for group in variants:
+        best = max(group, key=lambda name: (len(beside[name]), not name.isupper(), name[0].isupper()))
+        for name in group:
+            if name != best and (len(beside[name]) < 3 or 2 * len(beside[name] & beside[best]) <= len(beside[name])):
+                usual[name] = best
+                reading.note(f"{name!r} is read as {best!r}", 0, True)
+    return [usual.get(name, name) for name in names]
 
 
 def read_forms(
@@ -79,12 +96,15 @@ def read_forms(
 ) -> tuple[Wordlist, FormColumns]:
     """A wordlist that lacks its forms, and their draft, as yet in no sets. `columns` has the cells of each role."""
     empty = sheet.column(None)
-    ids = _original_ids(_ids(columns.get("id"), sheet.lines, reading), sheet)
     names, concepts, glosses, dialects = (
         columns.get(role, empty) for role in ("language", "concept", "gloss", "dialect")
     )
     if "" in names:
         raise reading.error("the row names no language", "fill in its cell", sheet.lines[names.index("")])
+    ids = columns.get("id") or stable_ids(
+        names, concepts if any(concepts) else columns.get("tokens") or columns.get("form") or empty
+    )
+    ids = _original_ids(_checked_ids(ids, sheet.lines, reading) if "id" in columns else ids, sheet)
     if "" in concepts and any(concepts):
         line = sheet.lines[concepts.index("")]
         reading.note(f"this row has no concept ({concepts.count('')} such rows in all)", line, True)
@@ -128,8 +148,8 @@ def read_forms(
         draft.glosses = [a or b for a, b in zip(draft.spread(glosses), draft.glosses, strict=True)]
     if any(doubts):
         draft.doubts = [_doubt(a) or b for a, b in zip(draft.spread(doubts), draft.doubts, strict=True)]
-    if any(loans):
-        draft.loans = [cell.lower() in _YES for cell in draft.spread(loans)]
+    if any(loans) or any(columns.get("donor", ())):
+        _mark_loans(draft, loans, columns.get("donor", empty))
     if entries:
         _name_variants(draft, ids, reading)
 
@@ -146,20 +166,37 @@ def read_forms(
     return Wordlist(languages, (), columns=tuple(sheet.header), roles=named, wordless=tuple(wordless)), draft
 
 
+def _mark_loans(draft: FormColumns, loans: Sequence[str], donors: Sequence[str]) -> None:
+    """A cell of loans says yes or no, or names the donor. A donor makes a loan unless that cell denies it."""
+
+    @cache
+    def read(cell: str, donor: str) -> tuple[bool, str]:
+        donor = "" if _NO.fullmatch(donor) else donor
+        if _YES.fullmatch(cell) or not cell:
+            return bool(cell or donor), donor
+        if _NO.fullmatch(cell) or _INHERITED.fullmatch(cell) or not (named := _DONOR.fullmatch(cell)):
+            return False, ""
+        return True, donor or named[1]
+
+    found = list(map(read, draft.spread(loans), draft.spread(donors)))
+    draft.loans, draft.donors = [one[0] for one in found], [one[1] for one in found]
+
+
 def _name_variants(draft: FormColumns, ids: Sequence[str], reading: Reading) -> None:
-    """Where a row holds several words, the first keeps its id and the others get new ones."""
-    new_ids, last_row = _new_ids(ids), -1
+    """Where a row holds several words, the first keeps its id, and the others get ids made from that one."""
+    taken, last_row = set(ids), -1
     for k, row in compress(enumerate(draft.rows), draft.segments):
         if row == last_row:
-            draft.ids[k] = next(new_ids)
-            text = f"{draft.languages[k]} {draft.texts[k]!r} is a further word of the row {ids[row]!r}"
+            own, numeric = ids[row], ids[row].isdecimal() and len(ids[row]) < 16
+            names = (str(int(own) + n * _FURTHER) if numeric else f"{own}.{n + 1}" for n in count(1))
+            draft.ids[k] = next(name for name in names if name not in taken)
+            taken.add(draft.ids[k])
+            text = f"{draft.languages[k]} {draft.texts[k]!r} is a further word of the row {own!r}"
             reading.note(f"{text}, and gets the id {draft.ids[k]}", draft.lines[k])
         last_row = row
 
 
-def _ids(ids: list[str] | None, lines: Sequence[int], reading: Reading) -> list[str]:
-    if ids is None:
-        return [str(number) for number in range(1, len(lines) + 1)]
+def _checked_ids(ids: list[str], lines: Sequence[int], reading: Reading) -> list[str]:
     if "" in ids:
         raise reading.error("the row has no id", "give each row its own", lines[ids.index("")])
     if len(set(ids)) < len(ids):
@@ -167,7 +204,7 @@ def _ids(ids: list[str] | None, lines: Sequence[int], reading: Reading) -> list[
         for name, line in zip(ids, lines, strict=True):
             if first_lines.setdefault(name, line) != line:
                 cause = f"the id {name!r} is repeated from line {first_lines[name]}"
-                raise reading.error(cause, "give each row its own", line)
+                raise reading.error(cause, "give each row its own, or pass --column ID=skip", line)
     return ids
 
 
@@ -179,14 +216,8 @@ def _original_ids(ids: list[str], sheet: Sheet) -> list[str]:
     return names if len(set(names)) == len(names) and not all(map(str.isdecimal, names)) else ids
 
 
-def _new_ids(ids: Sequence[str]) -> Iterator[str]:
-    """Numbers above those among `ids`."""
-    taken = set(ids)
-    start = max((int(name) for name in ids if name.isdecimal() and len(name) < 16), default=0) + 1
-    yield from (name for name in map(str, count(start)) if name not in taken)
-
-
+@lru_cache(maxsize=256)
 def _doubt(cell: str) -> str:
     if re.fullmatch(r"\?[a-z]\d*", cell):
         return cell
-    return "" if cell.lower() in _NO else "?"
+    return "" if _NO.fullmatch(cell) or _CERTAIN.fullmatch(cell) else "?"

@@ -2,28 +2,33 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from etymon.errors import known
+from etymon.errors import InputError, known
 from etymon.io.features import read_features
 from etymon.io.files import decode, read_bytes
 from etymon.io.garbage_collection import garbage_collection_paused
-from etymon.io.layout.names import is_long
-from etymon.io.layout.orientation import column_of_languages, transposed
+from etymon.io.layout.long import long_header
+from etymon.io.layout.stated import stated_layout
+from etymon.io.layout.table import Table
 from etymon.io.output import PathLike
 from etymon.io.profiles import read_profile
-from etymon.io.tables.delimited import Sheet, text_sheet
+from etymon.io.tables.delimited import NumberedRow, rectangle, split_rows, text_rows, under_header
 from etymon.io.wordlists.cldf_tables import find_dataset
 from etymon.io.wordlists.context import Options, Reading
+from etymon.io.wordlists.joining import join, only_chosen, sheets_of_words
 from etymon.io.wordlists.long_reader import read_long
 from etymon.io.wordlists.segmentation import (
     check_sounds,
 )
 from etymon.io.wordlists.wide_reader import read_wide
-from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcription, normalize
+from etymon.layout import Layout
+from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcription, detect_transcription, normalize
 from etymon.recipes import recorded
 from etymon.wordlist import Note, Wordlist
 
@@ -51,12 +56,20 @@ def read(
     drop_languages: Sequence[str] = (),
     question_marks: Literal["auto", "doubt", "glottal"] = "auto",
     capitals: Literal["auto", "keep", "lower"] = "auto",
+    layout: PathLike | Layout | None = None,
+    header: int | None = None,
+    languages_in: Literal["columns", "rows", "one-column"] | None = None,
+    rows: Literal["sets", "meanings"] | None = None,
+    classes: Literal["after", "before", "under", "above", "inside", "none"] | None = None,
+    columns: Mapping[str, str] | None = None,
+    skip_lines: Sequence[int] = (),
 ) -> Wordlist:
     """Read a wordlist. What reading decided or set aside is in its `notes`.
 
     Args:
         source: A wide table or a LingPy wordlist (TSV, CSV, xlsx, ods), StarLing XML, a CLDF folder or metadata file,
-            a DataFrame, or rows: dictionaries, or lists of which the first is the header.
+            a DataFrame, or rows: dictionaries, or lists of which the first is the header. The files in a list of paths
+            are joined by language and concept.
         transcription: How letters are read. By default the words' own symbols decide.
         encoding: Of a text file without a byte-order mark. The default is UTF-8.
         profile: An orthography profile, or its file, that splits and respells the words of all languages.
@@ -72,6 +85,8 @@ def read(
         drop_languages: Leave these out.
         question_marks: Whether a ``?`` that touches a word marks doubt or writes a glottal stop.
         capitals: Whether capitals are sounds of their own, as in Harvard-Kyoto, or are read as small letters.
+        layout: A `Layout` of the table, or its file. What it leaves out is told from the content.
+        header: This and the arguments after it state single parts of the layout.
 
     Raises:
         InputError: With the file, the line, the cause and a remedy.
@@ -83,6 +98,9 @@ def read(
         files.append(Path(features))
         features = read_features(features)
     own = {normalize(sound): given for sound, given in (features or {}).items()}
+    if isinstance(layout, str | os.PathLike):
+        files.append(layout := Path(layout))
+    parts = {"header": header, "languages_in": languages_in, "rows": rows, "classes": classes, "columns": columns}
     options = Options(
         transcription and known(transcription, TRANSCRIPTIONS, "transcription"),
         encoding,
@@ -97,57 +115,109 @@ def read(
         [drop_languages] if isinstance(drop_languages, str) else drop_languages,
         question_marks=known(question_marks, ("auto", "doubt", "glottal"), "reading of question marks"),
         capitals=known(capitals, ("auto", "keep", "lower"), "reading of capitals"),
+        layout=stated_layout(layout, parts | {"skip_lines": skip_lines}),
     )
-    if not isinstance(source, str | os.PathLike):
-        from etymon.io.tables.spreadsheets import memory_sheet
+    if isinstance(source, str | os.PathLike):
+        source = [source]
+    with garbage_collection_paused():
+        if isinstance(source, list | tuple) and source and all(isinstance(one, str | os.PathLike) for one in source):
+            paths = list(dict.fromkeys(find_dataset(Path(one)) for one in source))
+            wordlist = _read_files(paths, options) if len(paths) > 1 else _read_file(paths[0], options)
+        else:
+            from etymon.io.tables.spreadsheets import memory_rows
 
-        reading = Reading("<table>", options, files)
-        return _finish(_read_sheet(memory_sheet(source, reading), reading), reading, own)
-    path = find_dataset(Path(source))
-    reading = Reading(str(path), options, [path, *files])
+            reading = Reading("<table>", options)
+            wordlist = _read_table(memory_rows(source, reading), reading)
+    return replace(wordlist, features=own, files=(*wordlist.files, *files))
+
+
+def _read_files(paths: Sequence[Path], options: Options) -> Wordlist:
+    stems = Counter(path.stem for path in paths)
+    named = {path.stem if stems[path.stem] == 1 else str(path): path for path in paths}
+    joined = _joined({name: partial(_read_file, path) for name, path in named.items()}, options)
+    return replace(joined, source=" + ".join(map(str, paths)))
+
+
+def _joined(readers: Mapping[str, Callable[[Options], Wordlist]], options: Options) -> Wordlist:
+    """Read the parts of one data set, all in the transcription that any of them shows, and join them."""
+    each = replace(options, keep_languages=(), drop_languages=(), is_part=True)
+    parts = {name: reader(each) for name, reader in readers.items()}
+    if len({part.transcription for part in parts.values()}) > 1:
+        words = ("".join(form.segments) for part in parts.values() for form in part.forms)
+        each = replace(each, transcription=detect_transcription(words).transcription)
+        parts = {name: reader(each) for name, reader in readers.items()}
+    joined = join(parts, same_sets=options.set_ids == "global")
+    reading = Reading(joined.source, options)
+    wordlist = only_chosen(joined, reading.choose_languages(joined.languages))
+    reading.check_size(wordlist)
+    return wordlist
+
+
+def _read_file(path: Path, options: Options) -> Wordlist:
+    """The readers of other formats than text tables are imported when they are needed."""
+    reading = Reading(str(path), options, [path])
     if path.name == "forms.csv" and path.with_name("cognates.csv").exists():
         reading.note("cognates.csv is not read, as no CLDF metadata file describes it", 0, True)
-    with garbage_collection_paused():
-        return _finish(_read_file(path, reading), reading, own)
-
-
-def _finish(wordlist: Wordlist, reading: Reading, features: CustomFeatures) -> Wordlist:
-    check_sounds(reading, wordlist.forms, "form" in wordlist.roles)
-    return replace(reading.finish(wordlist), features=features)
-
-
-def _read_file(path: Path, reading: Reading) -> Wordlist:
-    """The readers of other formats than text tables are imported when they are needed."""
     data = read_bytes(path)
     if data.startswith(_WORKBOOK_SIGNATURES):
-        from etymon.io.tables.spreadsheets import workbook_sheet
-
-        return _read_sheet(workbook_sheet(data, path, reading), reading)
+        return _read_workbook(data, path, reading)
     opening = data[:4096].replace(b"\0", b"")  # so that UTF-16 looks the same
     if _XML.match(opening) or path.suffix.lower() == ".xml":
         from etymon.io.wordlists.starling import read_starling
 
-        return read_starling(data, reading)
-    text = decode(data, reading.options.encoding, path)
+        return _finish(read_starling(data, reading), reading)
+    text = decode(data, options.encoding, path)
     del data
     if _JSON.match(text) or path.suffix.lower() == ".json":
         from etymon.io.wordlists.cldf import read_cldf
 
-        return read_cldf(text, path, reading)
-    sheet = text_sheet(text, reading)
+        return _finish(read_cldf(text, path, reading), reading)
+    rows = text_rows(text, reading)
     del text
-    return _read_sheet(sheet, reading)
+    return _read_table(rows, reading, text=True)
 
 
-def _read_sheet(sheet: Sheet, reading: Reading) -> Wordlist:
-    if not reading.options.form_column and (place := column_of_languages(sheet)) is not None:
-        sheet = transposed(sheet, place, reading)
-    elif is_long(sheet.header):
-        return read_long(sheet, reading)
-    if reading.options.form_column or reading.options.cognate_column:
-        cause = "the table has no column of languages, so it has no column of words or cognate ids to choose"
-        raise reading.error(cause, "name that column DOCULECT or LANGUAGE", sheet.header_line)
-    return read_wide(sheet, reading)
+def _read_workbook(data: bytes, path: Path, reading: Reading) -> Wordlist:
+    """The sheets that hold words are joined if they have one layout and each adds languages or meanings."""
+    from etymon.io.tables.spreadsheets import workbook_tables
+
+    def read_sheet(name: str, options: Options) -> Wordlist:
+        return _read_table(tables[name], replace(reading, options=options, notes=list(reading.notes), sheet=name))
+
+    tables = dict(workbook_tables(data, path, reading))
+    if len(tables) == 1:
+        return read_sheet(next(iter(tables)), reading.options)
+    each = replace(reading.options, keep_languages=(), drop_languages=(), is_part=True)
+    found, refusals = {}, []
+    for name in tables:
+        try:
+            found[name] = read_sheet(name, each)
+        except InputError as error:
+            refusals.append((name, error))
+    names = sheets_of_words(found) if found else [refusals[0][0]]
+    if any(len(tables[name]) > 2 * len(tables[names[0]]) for name, _ in refusals):
+        names = [max((name for name, _ in refusals), key=lambda name: len(tables[name]))]
+    if others := [name for name in tables if name not in names]:
+        text = f"of {len(tables)} sheets, {', '.join(map(repr, others))} {'is' if len(others) == 1 else 'are'} not read"
+        reading.note(f"{text}; choose another with --sheet", 0, True)
+    if len(names) == 1:
+        return read_sheet(names[0], reading.options)
+    return _joined({name: partial(read_sheet, name) for name in names}, reading.options)
+
+
+def _read_table(rows: Iterable[NumberedRow], reading: Reading, *, text: bool = False) -> Wordlist:
+    top, rest = split_rows(rows, reading, text=text)
+    if (start := long_header(top, reading)) is not None:
+        return _finish(read_long(under_header(top, start, rest, reading), reading), reading)
+    if reading.options.cognate_column:
+        cause = "the table has no column of languages, so it has no column of cognate ids to choose"
+        raise reading.error(cause, "name that column DOCULECT, or pass --column NAME=set", top[0][0])
+    return _finish(read_wide(Table.of(rectangle([*top, *rest], reading)), reading), reading)
+
+
+def _finish(wordlist: Wordlist, reading: Reading) -> Wordlist:
+    check_sounds(reading, wordlist.forms, "form" in wordlist.roles)
+    return reading.finish(wordlist)
 
 
 @recorded

@@ -71,7 +71,7 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
     reading.segmented = False
     decide_transcription(reading, draft.texts, draft.languages)
     split_words(reading, draft, [False] * len(rows), keep_case=True)
-    draft.number()
+    draft.name([found[k][0].id for k in rows])
     draft.put_whole_words(found[k][0].id for k in rows)
     varieties: dict[str, dict[str, None]] = defaultdict(dict)
     for k, (_, reflex, dialect) in enumerate(words):

@@ -1,126 +1,199 @@
-"""Wide tables: a cognate set in each row, a language in each column."""
+"""Wide tables: the words of a meaning or of a cognate set side by side, with a language in each column."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
 
-from etymon.io.layout.names import WIDE, find_roles, key
-from etymon.io.layout.orientation import rows_of_words
-from etymon.io.layout.wide_columns import language_columns
-from etymon.io.tables.delimited import Sheet
+from etymon.io.layout.content import sample
+from etymon.io.layout.meanings import are_meanings
+from etymon.io.layout.row_sets import rows_are_sets, weigh
+from etymon.io.layout.table import Table
+from etymon.io.layout.wide import Wide, find_layout
+from etymon.io.layout.wide_columns import is_reconstruction
 from etymon.io.wordlists.cells import is_blank
+from etymon.io.wordlists.class_cells import ClassCells, counts_from_zero, put_classes
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
-from etymon.io.wordlists.segmentation import (
-    decide_segmented,
-    decide_transcription,
-    parse_cells,
-    split_words,
-)
+from etymon.io.wordlists.segmentation import decide_segmented, decide_transcription, parse_cells, split_words
 from etymon.wordlist import Grid, Wordlist
 
 NO_SET = "-"
 """The id of a row whose words are in no set."""
-_SET_IDS = ("id", "cogid", "cognateid", "cognatesetid", "cognateset", "setid", "set", "etymon", "etymology")
 _TRANSCRIBED = re.compile(r"([^\s,;/\[\]()?][^,;/\[\]()]*?) +(?:\[([^\[\]]+)\]|/([^/\s][^/]*)/)")
 
 
-def read_wide(sheet: Sheet, reading: Reading) -> Wordlist:
-    """Forms are numbered from 1, row by row."""
-    roles = find_roles(sheet.header, WIDE)
-    if "id" not in roles and 0 not in roles.values() and (not sheet.header[0] or _are_ids(sheet.column(0))):
-        roles["id"] = 0
-        if sheet.header[0]:
-            reading.note(f"the column {sheet.header[0]!r} is read as the ids of the sets", sheet.header_line, True)
-    places, classes, gloss = language_columns(sheet, roles, reading)
-    if gloss is not None:
-        roles.setdefault("gloss", gloss)
-    sheet = rows_of_words(sheet, places, reading)
-    sets = _set_ids(sheet, roles.get("id"), reading)
-    concepts, glosses = (sheet.column(roles.get(role)) for role in ("concept", "gloss"))
-    if "id" not in roles or key(sheet.header[roles["id"]]) not in _SET_IDS:
-        if "concept" not in roles and 4 * glosses.count("") < len(glosses):
-            concepts = glosses
-        if not classes and len(set(filter(None, concepts))) == len(concepts) - concepts.count("") > 0:
-            text = "each row is read as a cognate set; if the words of a row only share a meaning"
-            reading.note(f"{text}, run `etymon cognates` first", 0, True)
+def read_wide(source: Table, reading: Reading) -> Wordlist:
+    """Forms are in the order of the rows."""
+    wide = find_layout(source, reading)
+    body, names = wide.body, {place: wide.columns[place].language for place in wide.words}
+    labels = _Labels(wide)
+    rows_are, reason = (None, "") if wide.classes else _what_rows_are(wide, labels, reading)
+    columns = [_with_transcriptions(cells, names[place], reading) for place, cells in wide.words.items()]
     filled = [
-        (row, language, cell)
-        for row, texts in enumerate(zip(*_with_transcriptions(sheet, places, reading).values(), strict=True))
-        for language, cell in zip(places, texts, strict=True)
+        (row, place, cell)
+        for row, texts in enumerate(zip(*columns, strict=True))
+        for place, cell in zip(names, texts, strict=True)
         if cell and cell != "-"
     ]
-    rows, languages, cells = [one[0] for one in filled], [one[1] for one in filled], [one[2] for one in filled]
-    lines = [sheet.lines[row] for row in rows]
+    rows, places, cells = [one[0] for one in filled], [one[1] for one in filled], [one[2] for one in filled]
+    languages = list(map(names.__getitem__, places))
+    lines = [body.row_lines[row] + body.column_lines[place] for row, place, _ in filled]
     segmented = decide_segmented(reading, cells)
     entries = parse_cells(reading, cells, languages, lines, segmented)
     unknown = [k for k, found in entries.items() if len(found) == 1 and found[0].doubt and not found[0].text]
 
     draft = FormColumns.of_cells(cells, entries, languages, lines)
-    draft.rows = draft.spread(rows)
     decide_transcription(reading, draft.texts, draft.languages)
     split_words(reading, draft, [segmented] * len(draft.rows))
     for text, language, line in zip(draft.texts, draft.languages, draft.lines, strict=True) if segmented else ():
         if "/" in text:
             reading.note(f"{language} {text!r} is read as one word; to part two, put spaces around /", line, True)
-    draft.number()
-    set_glosses = {name: gloss for name, gloss in zip(sets, glosses, strict=True) if gloss and name != NO_SET}
-    if classes:
-        draft.put_whole_words(_classified(draft, sets, {name: sheet.column(at) for name, at in classes.items()}))
-        concepts, set_glosses = [a or b or c for a, b, c in zip(concepts, glosses, sets, strict=True)], {}
+
+    def by_form(values: Sequence[str]) -> list[str]:
+        return draft.spread(list(map(values.__getitem__, rows)))
+
+    def by_cell(own: dict[int, Sequence[str]]) -> list[str]:
+        return draft.spread([own[place][row] if place in own else "" for row, place, _ in filled])
+
+    if rows_are == "sets":
+        sets, concepts = labels.sets(reading), labels.concepts_of_sets()
+        draft.put_whole_words(by_form(["" if name == NO_SET else name for name in sets]))
+        draft.name(by_form(sets if labels.ids else labels.given) if labels.ids or labels.given else draft.texts)
     else:
-        draft.put_whole_words(draft.spread(["" if name == NO_SET else name for name in sets]))
-    draft.concepts = draft.spread(concepts)
-    draft.glosses = [own or shared for own, shared in zip(draft.glosses, draft.spread(glosses), strict=True)]
-    return Wordlist(
-        tuple(places),
+        sets = concepts = labels.meanings()
+        draft.name(by_form(concepts))
+    draft.concepts = by_form(concepts)
+    if wide.classes:
+        classes = by_cell(wide.classes)
+        judgements = ClassCells(counts_from_zero(draft, classes))
+        put_classes(draft, list(map(judgements.__getitem__, classes)), draft.concepts, reading)
+    glosses = labels.glosses or [""] * len(sets)
+    for shared in [by_cell(wide.glosses)] * bool(wide.glosses) + [by_form(glosses)] * any(glosses):
+        draft.glosses = [own or other for own, other in zip(draft.glosses, shared, strict=True)]
+    wordlist = Wordlist(
+        tuple(dict.fromkeys(names.values())),
         draft.forms(),
-        set_glosses=set_glosses,
+        families=wide.families,
+        layout=replace(wide.layout, rows=rows_are, reason=reason),
+    )
+    if rows_are != "sets":
+        return wordlist
+    header = [column.heading.name for column in wide.columns]
+    return replace(
+        wordlist,
+        set_glosses={name: gloss for name, gloss in zip(sets, glosses, strict=True) if gloss and name != NO_SET},
         unknown=tuple((sets[rows[k]], languages[k]) for k in unknown),
-        grid=Grid(sheet.header, sheet.rows, sets, places),
+        grid=Grid(header, body.rows, sets, {name: place for place, name in reversed(names.items())}),
     )
 
 
-def _are_ids(cells: Sequence[str]) -> bool:
-    """Whether cells are numbers, perhaps after one shared prefix, and so cannot be words."""
-    matches = [re.fullmatch(r"(\D*)\d[\d.\-_]*[a-z]?", cell) for cell in cells if cell]
-    prefixes = {match[1] if match else None for match in matches}
-    return len(prefixes) == 1 and None not in prefixes and (len(matches) > 2 or prefixes == {""})
+class _Labels:
+    """What the other columns say of each row. A meaning that is written once holds for the rows under it."""
+
+    def __init__(self, wide: Wide) -> None:
+        self.wide = wide
+        self.judged = wide.labels("set")
+        self.ids = self.judged or wide.labels("id")
+        self.concepts, self.glosses = (self._carried(wide.labels(role)) for role in ("concept", "gloss"))
+        self.given = self.concepts if any(self.concepts) else self.glosses
+
+    def _carried(self, cells: Sequence[str] | None) -> list[str]:
+        """A row with an id of its own may simply lack its meaning, unless many do and no meaning comes twice."""
+        carried, ids = list(cells or ()), self.wide.labels("id") or self.judged
+        named = list(filter(None, carried))
+        lettered = self.judged is not None and 2 * len(set(self.judged)) < len(self.judged) + 2 and len(carried) > 2
+        for k in range(1, len(carried)) if len(named) < len(carried) else ():
+            if not carried[k] and (not ids or not ids[k] or ids[k] == ids[k - 1] or lettered):
+                carried[k] = carried[k - 1]
+        return carried
+
+    def meanings(self) -> list[str]:
+        """The concept of each row. A full row that repeats a gloss is another meaning, like ``fly (2)``."""
+        columns = list(self.wide.words.values())
+        basic = [cells for cells in columns if not self.given and are_meanings(sample(cells))]
+        given = self.given or (basic[0] if basic else [""] * len(self.wide.body.rows))
+        written = self.wide.labels("concept") or self.wide.labels("gloss") or given
+        uses: Counter[str] = Counter()
+        names = []
+        for k, name in enumerate(given):
+            if not name or is_blank(name):
+                names.append(
+                    (self.ids[k] if self.ids else "") or f"line-{self.wide.body.line(k)}" * bool(self.ids) or str(k + 1)
+                )
+                continue
+            same = name in uses and (not written[k] or (self.ids is not None and self.ids[k] in ("", self.ids[k - 1])))
+            if name not in uses or (not same and 4 * sum(not is_blank(own[k]) for own in columns) > 3 * len(columns)):
+                uses[name] += 1
+            names.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
+        return names
+
+    def concepts_of_sets(self) -> list[str]:
+        """The glosses of a dictionary, whose sets have ids, are no slots that other sets could fill."""
+        if self.concepts:
+            return self.concepts
+        is_list = (self.judged is None or self._restarts()) and 4 * self.glosses.count("") < len(self.glosses)
+        dictionary = self.wide.labels("id") is not None and len(set(self.glosses)) > 0.9 * len(self.glosses)
+        return self.glosses if is_list and not dictionary else [""] * len(self.wide.body.rows)
+
+    def _restarts(self) -> bool:
+        """Whether the ids are letters or numbers that start again for each meaning."""
+        if not (self.ids and self.given):
+            return False
+        pairs = {
+            (name, meaning) for name, meaning in zip(self.ids, self.given, strict=True) if name not in ("", NO_SET)
+        }
+        commonest = max(Counter(name for name, _ in pairs).values(), default=0)
+        return commonest > 1 and 3 * commonest > 2 * len(set(self.given)) and (self.judged is not None or commonest > 2)
+
+    def sets(self, reading: Reading) -> list[str]:
+        """The set of each row. Only the next row may repeat an id, for further words."""
+        lines = [self.wide.body.line(k) for k in range(len(self.wide.body.rows))]
+        if self.ids is None:
+            return [str(number) for number in range(1, len(lines) + 1)]
+        restarts = self._restarts()
+        first_lines: dict[str, int] = {}
+        names: list[str] = []
+        for k, (cell, line) in enumerate(zip(self.ids, lines, strict=True)):
+            name = (f"{self.given[k]}:{cell}" if restarts and cell != NO_SET else cell) if cell else f"line-{line}"
+            if not cell and any(own[k] for own in self.wide.words.values()):
+                reading.note(f"the row has no id, and is read as a set of its own, {name!r}", line, True)
+            further = names[-1:] == [name] and (not self.given or self.given[k] == self.given[k - 1])
+            if name in first_lines and name != NO_SET and not further:
+                cause = f"the id {cell!r} is repeated from line {first_lines[name]}"
+                raise reading.error(
+                    cause, "give each set its own id, and put several words in one cell with commas", line
+                )
+            first_lines.setdefault(name, line)
+            names.append(name)
+        return names
 
 
-def _with_transcriptions(sheet: Sheet, places: Mapping[str, int], reading: Reading) -> dict[str, list[str]]:
-    """The cells of each language. Where most are like ``vesi [ˈʋesi]``, the transcriptions are its words."""
-    columns = {language: sheet.column(place) for language, place in places.items()}
-    for language, cells in columns.items():
-        found = [cell for cell in cells if ("[" in cell or "/" in cell) and _TRANSCRIBED.search(cell[:200])]
-        if found and 2 * len(found) > sum(not is_blank(cell) for cell in cells) and not "".join(found).isascii():
-            columns[language] = [_TRANSCRIBED.sub(r"\2\3 (\1)", cell[:200]) + cell[200:] for cell in cells]
-            reading.note(f"{language}: the transcriptions in brackets are read, not the spellings", 0, True)
-    return columns
+def _what_rows_are(wide: Wide, labels: _Labels, reading: Reading) -> tuple[Literal["sets", "meanings"], str]:
+    """As the user states, or as a column of sets shows, or else the words."""
+    columns = list(wide.words.values())
+    if stated := reading.options.layout.rows:
+        return stated, ""
+    if named := [column.title for column in wide.columns if column.role == "set"]:
+        return "sets", f"{named[0]} names it"
+    if not any(labels.given) and not any(are_meanings(sample(cells)) for cells in columns[:3]):
+        if len(columns) > 2 and len(columns[0]) > 30 and weigh(columns).unrelated > 0.6:
+            reading.note(
+                "the words of most rows are unlike; if they only share a meaning, pass --rows meanings", 0, True
+            )
+        return "sets", "the table gives no meanings"
+    protos = [
+        one.title for one in wide.columns if one.role == "root" or (one.role == "words" and is_reconstruction(one))
+    ]
+    is_set, reason = rows_are_sets(columns, labels.given or labels.meanings(), next(iter(protos), ""))
+    return "sets" if is_set else "meanings", reason
 
 
-def _classified(draft: FormColumns, sets: Sequence[str], classes: Mapping[str, Sequence[str]]) -> list[str]:
-    """The set of each form where languages have columns of cognate classes, which start again in each row."""
-    names = []
-    for (row, language), group in groupby(zip(draft.rows, draft.languages, strict=True)):
-        size = len(list(group))
-        given = re.findall(r"[^\s,;/~]+", classes[language][row]) if language in classes else []
-        own = given if len(given) == size else (given or [""])[:1] * size
-        names += ["" if label in ("", "0", "?") or label[0] == "-" else f"{sets[row]}:{label}" for label in own]
-    return names
-
-
-def _set_ids(sheet: Sheet, place: int | None, reading: Reading) -> list[str]:
-    if place is None:
-        return [str(number) for number in range(1, len(sheet.lines) + 1)]
-    first_lines: dict[str, int] = {}
-    names = []
-    for cell, line in zip(sheet.column(place), sheet.lines, strict=True):
-        name = cell or f"line-{line}"
-        if not cell:
-            reading.note(f"the row has no id, and is read as a set of its own, {name!r}", line, True)
-        if first_lines.setdefault(name, line) != line and name != NO_SET:
-            cause = f"the id {name!r} is repeated from line {first_lines[name]}"
-            raise reading.error(cause, "give each set its own id, and put several words in one cell with commas", line)
-        names.append(name)
-    return names
+def _with_transcriptions(cells: Sequence[str], language: str, reading: Reading) -> Sequence[str]:
+    """Where most cells are like ``vesi [ˈʋesi]``, the transcriptions are the words."""
+    found = [cell for cell in cells if ("[" in cell or "/" in cell) and _TRANSCRIBED.search(cell[:200])]
+    if not found or 2 * len(found) <= sum(not is_blank(cell) for cell in cells) or "".join(found).isascii():
+        return cells
+    reading.note(f"{language}: the transcriptions in brackets are read, not the spellings", 0, True)
+    return [_TRANSCRIBED.sub(r"\2\3 (\1)", cell[:200]) + cell[200:] for cell in cells]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from etymon.errors import InputError
-from etymon.io.layout.names import WIDE, find_roles, is_long, is_remark, split_aspect
+from etymon.io.layout.names import is_reserved
 from etymon.io.wordlists.cells import parse_cell
 from etymon.io.wordlists.source_columns import other_columns
 from etymon.io.wordlists.wide_reader import NO_SET
@@ -33,12 +33,7 @@ def filled_table(wordlist: Wordlist, answers: Answers) -> list[Sequence[str]]:
 def wide_table(wordlist: Wordlist) -> list[Sequence[str]]:
     """The header and rows, with segmented words. Words in no set go in rows with the id ``-``, by concept."""
     for language in wordlist.languages:
-        if (
-            find_roles([language], WIDE)
-            or is_long([language])
-            or is_remark(language)
-            or split_aspect(language)[1] is not None
-        ):
+        if is_reserved(language):
             cause = f"a wide table would not read back a language named {language!r}"
             raise InputError(cause, "rename it, or write a LingPy wordlist", wordlist.source)
     words: dict[tuple[str, str], list[tuple[Form, int, int]]] = defaultdict(list)
