@@ -3,6 +3,7 @@ from . import io as io
 from . import phonetics as phonetics
 from . import phylo as phylo
 from . import plot as plot
+from . import rules as rules
 from . import study as study
 from .discovery.measures import Lookalikes as Lookalikes
 from .discovery.measures import Measure as Measure
@@ -17,11 +18,13 @@ from .io import load_model as load_model
 from .io import load_predictor as load_predictor
 from .io import read as read
 from .io import read_example as read_example
+from .io import read_rules as read_rules
 from .io import save_model as save_model
 from .io import save_predictor as save_predictor
 from .io import write_alignments as write_alignments
 from .io import write_predictions as write_predictions
 from .io import write_rows as write_rows
+from .io import write_rules as write_rules
 from .io import write_wordlist as write_wordlist
 from .layout import Layout as Layout
 from .models import Correspondence as Correspondence
@@ -32,6 +35,8 @@ from .models import PairModel as PairModel
 from .models import fit as fit
 from .recipes import remake as remake
 from .report import write_analysis as write_analysis
+from .rules import Rules as Rules
+from .rules import parse_rules as parse_rules
 from .study import Analysis as Analysis
 from .study import Study as Study
 from .study import analyze as analyze
@@ -41,6 +46,9 @@ from .tasks.align import Pattern as Pattern
 from .tasks.align import align as align
 from .tasks.cognates import Cognates as Cognates
 from .tasks.cognates import find_cognates as find_cognates
+from .tasks.derive import Derivation as Derivation
+from .tasks.derive import Derivations as Derivations
+from .tasks.derive import derive as derive
 from .tasks.distances import build_network as build_network
 from .tasks.distances import build_tree as build_tree
 from .tasks.distances import measure_distances as measure_distances

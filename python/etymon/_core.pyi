@@ -12,20 +12,26 @@ import numpy
 import numpy.typing
 
 __all__: list[str] = [
+    "Accent",
     "AlignedSets",
     "Batch",
     "COMPARISON_FEATURES",
+    "Cascade",
     "CircularOrder",
     "Code",
     "ContextSearch",
     "Contexts",
     "Corpus",
+    "Direction",
     "Doubting",
+    "Element",
+    "Entrants",
     "FamilyCounts",
     "FamilyModel",
     "FeatureMatrix",
     "FeatureNames",
     "FitJudge",
+    "Frame",
     "GAP",
     "Guesses",
     "Joining",
@@ -37,9 +43,13 @@ __all__: list[str] = [
     "LawSearch",
     "Learning",
     "Lexicons",
+    "MARKS",
     "MAX_FIXED_COLUMNS",
+    "MAX_GROUP_DEPTH",
     "MAX_LANGUAGES",
     "MAX_PREDICTION_FEATURES",
+    "MAX_REPEAT_DEPTH",
+    "MAX_RULE_LENGTH",
     "MAX_SET_SOUNDS",
     "MAX_SOUNDS",
     "MAX_WORDS",
@@ -50,14 +60,21 @@ __all__: list[str] = [
     "NETWORK_POOLED",
     "Network",
     "PairModel",
+    "Piece",
     "PredictionPhonetics",
+    "Repeat",
+    "Replacement",
+    "Rule",
     "SOUND_FEATURES",
     "SearchOptions",
     "SetAlignment",
+    "Slot",
     "SoundPrior",
     "SoundRole",
     "SoundTable",
     "SplitSolver",
+    "Stress",
+    "Syllabifier",
     "SymbolCounts",
     "SymbolModel",
     "SymbolSearch",
@@ -259,6 +276,163 @@ class Lattice:
         """
         An alignment drawn in proportion to its probability.
         """
+
+class Slot(enum.Enum):
+    """
+    The part that a sound plays in a syllable.
+    """
+
+    consonant: typing.ClassVar[Slot]
+    geminate: typing.ClassVar[Slot]
+    liquid: typing.ClassVar[Slot]
+    long_nucleus: typing.ClassVar[Slot]
+    morpheme_break: typing.ClassVar[Slot]
+    obstruent: typing.ClassVar[Slot]
+    short_nucleus: typing.ClassVar[Slot]
+    tone: typing.ClassVar[Slot]
+    word_break: typing.ClassVar[Slot]
+    @classmethod
+    def __new__(cls, value): ...
+
+class Stress(enum.Enum):
+    """
+    A fixed pattern of stress.
+    """
+
+    antepenultimate: typing.ClassVar[Stress]
+    first: typing.ClassVar[Stress]
+    last: typing.ClassVar[Stress]
+    latin: typing.ClassVar[Stress]
+    none: typing.ClassVar[Stress]
+    penultimate: typing.ClassVar[Stress]
+    second: typing.ClassVar[Stress]
+    @classmethod
+    def __new__(cls, value): ...
+
+class Repeat(enum.Enum):
+    """
+    How often an element of an environment occurs.
+    """
+
+    any: typing.ClassVar[Repeat]
+    once: typing.ClassVar[Repeat]
+    optional: typing.ClassVar[Repeat]
+    @classmethod
+    def __new__(cls, value): ...
+
+class Accent(enum.Enum):
+    """
+    What a rule does to the stress of a sound.
+    """
+
+    kept: typing.ClassVar[Accent]
+    stressed: typing.ClassVar[Accent]
+    unstressed: typing.ClassVar[Accent]
+    @classmethod
+    def __new__(cls, value): ...
+
+class Direction(enum.Enum):
+    """
+    The order in which a rule takes a word's places.
+    """
+
+    at_once: typing.ClassVar[Direction]
+    leftward: typing.ClassVar[Direction]
+    rightward: typing.ClassVar[Direction]
+    @classmethod
+    def __new__(cls, value): ...
+
+class Syllabifier:
+    """
+    Finds the syllables of words, from the slot of each sound.
+    """
+    def __init__(self, slots: collections.abc.Sequence[Slot]) -> None: ...
+    def __reduce__(self) -> tuple: ...
+
+class Element:
+    """
+    One place of a pattern. The gap stands for the edge of the word.
+    """
+    def __init__(
+        self,
+        sounds: numpy.typing.ArrayLike,
+        marks: typing.SupportsInt | typing.SupportsIndex = 0,
+        without: typing.SupportsInt | typing.SupportsIndex = 0,
+        repeat: Repeat = ...,
+        syllable_edge: bool = False,
+        options: collections.abc.Sequence[collections.abc.Sequence[Element]] = [],
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    @property
+    def marks(self) -> int: ...
+    @property
+    def options(self) -> list[list[Element]]: ...
+    @property
+    def repeat(self) -> Repeat: ...
+    @property
+    def sounds(self) -> list[int]: ...
+    @property
+    def syllable_edge(self) -> bool: ...
+    @property
+    def without(self) -> int: ...
+
+class Frame:
+    """
+    What stands before a place and after it, in spoken order.
+    """
+    def __init__(self, before: collections.abc.Sequence[Element], after: collections.abc.Sequence[Element]) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    @property
+    def after(self) -> list[Element]: ...
+    @property
+    def before(self) -> list[Element]: ...
+
+class Piece:
+    """
+    A sound of a result. The gap copies the sound at `place` in the source.
+    """
+    def __init__(
+        self,
+        sound: typing.SupportsInt | typing.SupportsIndex,
+        place: typing.SupportsInt | typing.SupportsIndex = -1,
+        accent: Accent = ...,
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    @property
+    def accent(self) -> Accent: ...
+    @property
+    def place(self) -> int: ...
+    @property
+    def sound(self) -> int: ...
+
+class Replacement:
+    """
+    Some sounds, and what they become.
+    """
+    def __init__(self, source: collections.abc.Sequence[Element], result: collections.abc.Sequence[Piece]) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    @property
+    def result(self) -> list[Piece]: ...
+    @property
+    def source(self) -> list[Element]: ...
+
+class Rule:
+    """
+    A sound change. An environment is a list of frames that must all hold.
+    """
+    def __init__(
+        self,
+        replacements: collections.abc.Sequence[Replacement],
+        where: collections.abc.Sequence[collections.abc.Sequence[Frame]],
+        unless: collections.abc.Sequence[collections.abc.Sequence[Frame]],
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    @property
+    def replacements(self) -> list[Replacement]: ...
+    @property
+    def unless(self) -> list[list[Frame]]: ...
+    @property
+    def where(self) -> list[list[Frame]]: ...
 
 class FeatureMatrix:
     """
@@ -508,6 +682,59 @@ class SymbolCounts:
     def matrix(self) -> numpy.typing.NDArray[numpy.int32]:
         """
         A copy of the counts, with the gap in the first row and column.
+        """
+
+class Entrants:
+    """
+    Words end to end, with each sound's stress and each word's first step.
+    """
+    def __init__(
+        self,
+        sounds: numpy.typing.ArrayLike,
+        stress: numpy.typing.ArrayLike,
+        lengths: numpy.typing.ArrayLike,
+        first: numpy.typing.ArrayLike,
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+
+class Cascade:
+    """
+    An ordered list of changes.
+    """
+    def __init__(
+        self,
+        syllabifier: Syllabifier,
+        steps: collections.abc.Sequence[tuple[collections.abc.Sequence[Rule], Direction, Stress | None]],
+    ) -> None:
+        """
+        A step is rules that act as one, with their direction, or else a pattern of stress.
+        """
+    def __reduce__(self) -> tuple: ...
+    def derive(
+        self, entrants: Entrants
+    ) -> tuple[
+        numpy.typing.NDArray[numpy.int32],
+        numpy.typing.NDArray[numpy.uint16],
+        list[int],
+        list[int],
+        tuple[int, int] | None,
+    ]:
+        """
+        The derived sounds, their stress, the words' lengths, the number of words that each step changed, and the word and step that stopped the work by growing too long, if any.
+        """
+    def faults(
+        self,
+        entrants: Entrants,
+        sounds: numpy.typing.ArrayLike,
+        lengths: numpy.typing.ArrayLike,
+        features: FeatureMatrix,
+    ) -> list[tuple[int, int, int, int, int]]:
+        """
+        Where the derived words differ from these attested ones: the word; the ancestor's, the derived and the attested sound; and the last step that touched the sound, or -1.
+        """
+    def trace(self, entrants: Entrants) -> list[list[tuple[int, list[int], list[int]]]]:
+        """
+        For each word the step, sounds and marks as it enters (step -1), and after each step that changes it.
         """
 
 class Contexts(enum.Enum):
@@ -985,9 +1212,25 @@ def with_itself(pairs: WordPairs, target: bool) -> tuple[WordPairs, numpy.typing
 
 COMPARISON_FEATURES: FeatureNames
 GAP: int = -1
+MARKS: dict = {
+    "checked": 4,
+    "coda": 512,
+    "first-syllable": 16,
+    "half-stressed": 2,
+    "heavy": 8,
+    "last-syllable": 32,
+    "onset": 256,
+    "posttonic": 128,
+    "pretonic": 64,
+    "stressed": 1,
+    "syllable-initial": 1024,
+}
 MAX_FIXED_COLUMNS: int = 1000
+MAX_GROUP_DEPTH: int = 6
 MAX_LANGUAGES: int = 20000
 MAX_PREDICTION_FEATURES: int = 400
+MAX_REPEAT_DEPTH: int = 2
+MAX_RULE_LENGTH: int = 20
 MAX_SET_SOUNDS: int = 30000
 MAX_SOUNDS: int = 4000
 MAX_WORDS: int = 5000000

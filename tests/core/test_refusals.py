@@ -55,11 +55,24 @@ def calls_of(words, kinds):
     distances, clades = 1 - np.eye(size + 1), [size + 1, size + 1, *[size + 2] * size, -1]
     phones = [(core.SoundRole.vowel if kind else core.SoundRole.consonant, kind, [kind]) for kind in kinds]
     null = [np.zeros(len(flat)), even, np.ones(len(words))]
+    slots = [core.Slot.short_nucleus if kind else core.Slot.consonant for kind in kinds]
+    element, piece = core.Element([-1, size - 1]), core.Piece(size - 1)
+    frame, replacement = core.Frame([element], []), core.Replacement([element], [piece, core.Piece(-1, 0)])
+    steps = [([core.Rule([replacement], [[frame]], [])], core.Direction.leftward, None)]
+    entering = [flat, [0] * len(flat), list(map(len, words)), [0] * len(words)]
     makers = [
         (core.AlignedSets, [corpus, columns]),
         (core.AlignedSets, [corpus, family.align(0, count)]),
         (core.SetAlignment, [[[0, -1]], [0], [1.0, 1.0]]),
         (core.SoundTable, [features, kinds, kinds, 0]),
+        (core.Cascade, [core.Syllabifier(slots), steps]),
+        (core.Element, [[0], 1, 2, core.Repeat.any, False, [[element]]]),
+        (core.Entrants, entering),
+        (core.Frame, [[element], [element]]),
+        (core.Piece, [0, 0, core.Accent.kept]),
+        (core.Replacement, [[element], [piece]]),
+        (core.Rule, [[replacement], [[frame]], [[frame]]]),
+        (core.Syllabifier, [slots]),
         (core.CircularOrder, [distances]),
         (core.ContextSearch, [pairs, *contexts, options]),
         (core.Corpus, corpus_arguments(words)),
@@ -96,6 +109,9 @@ def calls_of(words, kinds):
     ]
     queries = [[(0, words[0])]]
     methods = {
+        "Cascade.derive": [core.Entrants(*entering)],
+        "Cascade.faults": [core.Entrants(*entering), flat, list(map(len, words)), features],
+        "Cascade.trace": [core.Entrants(*entering)],
         "ContextSearch.advance": [1000],
         "Corpus.cognates": [0, 1],
         "Corpus.word_pairs": [0, 1],

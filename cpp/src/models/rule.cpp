@@ -10,8 +10,6 @@
 namespace etymon {
 namespace {
 
-constexpr int kLongestSource = 20, kDeepestGroup = 6, kDeepestRepeat = 2;
-
 // Reads a word outward from a place, in steps of +1 or -1. A place is the index of the next sound to read; -1 and the
 // word's size are its edges. All ways of matching advance together as a set of places, so nothing backtracks.
 class Reader {
@@ -20,7 +18,7 @@ public:
         : word_(word), syllabifier_(syllabifier), step_(step) {}
 
     bool fits(const Element& element, int i) const {
-        if (!inside(i) || syllabifier_.slot(word_.sounds[i]) == Slot::word_break) return element.sounds.contains(kGap);
+        if (is_edge(i)) return element.sounds.contains(kGap);
         const Marks marks = word_.marks[i];
         return element.sounds.contains(word_.sounds[i]) && (marks & element.with) == element.with &&
                (marks & element.without) == 0;
@@ -45,15 +43,17 @@ private:
     bool inside(int i) const { return i >= 0 && i < word_.size(); }
     bool is_readable(int i) const { return i >= -1 && i <= word_.size(); }
 
-    // Whether a syllable starts or ends just before place i is read.
-    bool at_syllable_edge(int i) const {
-        int right = step_ > 0 ? i : i + 1, left = right - 1;
+    bool is_edge(int i) const { return !inside(i) || syllabifier_.slot(word_.sounds[i]) == Slot::word_break; }
+
+    // Whether a syllable starts or ends before the sound at `right`, tones and morpheme breaks aside.
+    bool at_syllable_edge(int right) const {
+        int left = right - 1;
         while (is_transparent(right)) ++right;
         while (is_transparent(left)) --left;
-        const auto is_edge = [&](int k) {
-            return !inside(k) || syllabifier_.slot(word_.sounds[k]) == Slot::word_break;
-        };
         return is_edge(left) || is_edge(right) || (word_.marks[right] & mark::starts_syllable) != 0;
+    }
+    bool within_syllable(int right) const {
+        return !is_edge(right) && (word_.marks[right] & mark::starts_syllable) == 0;
     }
 
     Places after(std::span<const Element> elements, Places places) const {
@@ -76,12 +76,13 @@ private:
         for (int from = -1; from <= word_.size() && element.options.empty(); ++from) {
             if (!places[from + kOffset]) continue;
             if (element.syllable_edge) {
-                reached[from + kOffset] = at_syllable_edge(from);
+                const int right = step_ > 0 ? from : from + 1;
+                reached[from + kOffset] = element.without == 0 ? at_syllable_edge(right) : within_syllable(right);
                 continue;
             }
             for (int i = from;; i += step_) {
                 if (fits(element, i)) reached.set(i + step_ + kOffset);
-                if (element.tight || !is_transparent(i)) break;
+                if (!is_transparent(i)) break;
             }
         }
         return reached;

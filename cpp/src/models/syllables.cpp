@@ -10,11 +10,15 @@
 namespace etymon {
 namespace {
 
-// The places of the nuclei of one word.
+// The places of the nuclei of one word. Vowels in a row under one tone are one nucleus.
 struct Nuclei {
     Nuclei(const Syllabifier& syllabifier, const MarkedWord& word, int start, int stop) {
-        for (int i = start; i < stop; ++i)
-            if (syllabifier.is_nucleus(word.sounds[i])) at[count++] = static_cast<std::uint8_t>(i);
+        int toned = stop - 1;
+        while (toned >= start && syllabifier.slot(word.sounds[toned]) != Slot::tone) --toned;
+        for (int i = start; i < stop; ++i) {
+            const bool follows = i > start && i < toned && syllabifier.is_nucleus(word.sounds[i - 1]);
+            if (syllabifier.is_nucleus(word.sounds[i]) && !follows) at[count++] = static_cast<std::uint8_t>(i);
+        }
     }
 
     std::array<std::uint8_t, kMaxWordLength> at{};
@@ -84,6 +88,7 @@ int Syllabifier::onset_start(const MarkedWord& word, int previous, int nucleus) 
     for (int i = nucleus - 1; i > previous; --i) {
         const Slot here = slot(word.sounds[i]);
         if (here == Slot::tone) return i + 1;
+        if (is_nucleus(word.sounds[i])) break;
         if (here == Slot::morpheme_break) continue;
         if (start == nucleus || (here == Slot::obstruent && slot(word.sounds[start]) == Slot::liquid && i + 1 == start))
             start = i;
@@ -93,6 +98,7 @@ int Syllabifier::onset_start(const MarkedWord& word, int previous, int nucleus) 
 
 void Syllabifier::syllabify(MarkedWord& word, int start, int stop) const {
     const Nuclei nuclei(*this, word, start, stop);
+    const auto is_margin = [&](int i) { return !is_nucleus(word.sounds[i]) && !is_transparent(word.sounds[i]); };
     int tonic = -1;
     for (int s = nuclei.count - 1; s >= 0; --s)
         if ((word.marks[nuclei.at[s]] & mark::stressed) != 0) tonic = s;
@@ -101,7 +107,7 @@ void Syllabifier::syllabify(MarkedWord& word, int start, int stop) const {
         const bool last = s + 1 == nuclei.count;
         const int end = last ? stop : onset_start(word, nucleus, nuclei.at[s + 1]);
         bool closed = !last && slot(word.sounds[end]) == Slot::geminate;
-        for (int i = nucleus + 1; i < end; ++i) closed = closed || !is_transparent(word.sounds[i]);
+        for (int i = nucleus + 1; i < end; ++i) closed = closed || is_margin(i);
 
         Marks shared = 0;
         if (closed) shared |= mark::closed;
@@ -111,8 +117,7 @@ void Syllabifier::syllabify(MarkedWord& word, int start, int stop) const {
         if (tonic >= 0 && s != tonic) shared |= s < tonic ? mark::pretonic : mark::posttonic;
         for (int i = start; i < end; ++i) {
             word.marks[i] |= shared;
-            if (i != nucleus && !is_transparent(word.sounds[i]))
-                word.marks[i] |= i < nucleus ? mark::onset : mark::coda;
+            if (is_margin(i)) word.marks[i] |= i < nucleus ? mark::onset : mark::coda;
         }
         while (is_transparent(word.sounds[start])) ++start;
         word.marks[start] |= mark::starts_syllable;

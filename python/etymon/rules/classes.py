@@ -1,4 +1,4 @@
-"""The natural classes of a language's sounds, each with a name and the cost of naming it."""
+"""The natural classes of a language's sounds, each with the cost of naming it and a name that a rule can use."""
 
 import math
 from collections import Counter, defaultdict
@@ -9,51 +9,18 @@ from typing import NamedTuple
 
 from etymon import _core
 from etymon.numbering import Numbering
-from etymon.phonetics import SCHEMAS
+from etymon.phonetics import SoundTable
 from etymon.phonetics.segmentation import WORD_BREAK
-from etymon.wordlist import Wordlist
-
-EDGE = "#"
+from etymon.rules.features import BUILT_IN, GROUPS, broad, has, own_name
+from etymon.rules.rule import EDGE
 
 _SYMBOLS = {"consonant": "C", "vowel": "V", "tone": "T"}
-_STOPS = ("stop", "implosive", "click")
-_AFFRICATES = ("affricate", "lateral affricate")
-_FRICATIVES = ("fricative", "sibilant", "lateral fricative")
-_LIQUIDS = ("lateral", "trill", "tap")
-_LABIALS = ("bilabial", "labio-dental", "labio-velar", "labio-palatal")
-_PALATALS = ("post-alveolar", "alveolo-palatal", "palatal")
-
-# Each group is one more value of its feature. Two changes are parallel by the first group that holds a value.
-_GROUPS = {
-    "manner": {
-        "stop": _STOPS,
-        "affricate": _AFFRICATES,
-        "fricative": _FRICATIVES,
-        "rhotic": ("trill", "tap"),
-        "glide": ("approximant",),
-        "nasal": ("nasal",),
-        "lateral": ("lateral",),
-        "liquid": _LIQUIDS,
-        "obstruent": _STOPS + _AFFRICATES + _FRICATIVES,
-        "sonorant": ("nasal", "approximant", *_LIQUIDS),
-    },
-    "place": {
-        "labial": _LABIALS,
-        "dental": ("dental", "alveolar"),
-        "palatal": _PALATALS,
-        "velar": ("velar",),
-        "dorsal": ("velar", "uvular"),
-        "guttural": ("uvular", "pharyngeal", "glottal"),
-        "coronal": ("dental", "alveolar", "retroflex", *_PALATALS),
-    },
-}
 _NEGATED = {"height": ("high", "low"), "backness": ("front", "back")}
 # What most sounds have for want of a mark is no natural class; `short` is one.
 _UNMARKED = {"plain", "unnasalized", "modal", "usual", "toneless", "unspecified"}
 _ORDER = ("length", "stress", "voicing", "height", "backness", "rounding", "place", "manner")  # of adjectives
-_BUILT_IN = {feature.name for feature in SCHEMAS["full"]}
-_MINOR = _BUILT_IN - {*_ORDER, "pitch", "contour"}
-_NOUNS = {*_GROUPS["manner"], "sibilant", "trill", "tap", "implosive", "click", "diphthong"}
+_MINOR = set(BUILT_IN) - {*_ORDER, "pitch", "contour"}
+_NOUNS = {*GROUPS["manner"], "sibilant", "trill", "tap", "implosive", "click", "diphthong"}
 
 _MOST_VARIANTS = 4
 # Classes across types that often condition a law together.
@@ -77,11 +44,11 @@ class NaturalClass(NamedTuple):
 
 
 class Inventory:
-    """The features of all the sounds of a wordlist. Threads can share it."""
+    """The features of all the sounds of a table. Threads can share it."""
 
-    def __init__(self, wordlist: Wordlist) -> None:
-        table = wordlist.feature_table()
-        kins = (wordlist.describe(sound).sound_class for sound in table.sounds)
+    def __init__(self, sounds: SoundTable) -> None:
+        table = sounds.features
+        kins = (sound.sound_class for sound in sounds.phonetics)
         self.sounds = table.sounds
         self._rows = [{name: str(value) for name, value in row.items() if value is not None} for row in table.rows()]
         self.vowels = frozenset(s for s, row in enumerate(self._rows) if row["type"] == "vowel")
@@ -89,7 +56,7 @@ class Inventory:
         self.ranks = table.matrix.tolist()  # sorts sounds as a chart does
         number = Numbering[str]().__getitem__
         self.phones = [
-            (_role(row), number(kin), [number(_broad(name, row.get(name, ""))) for name in table.names])
+            (_role(row), number(kin), [number(broad(name, row.get(name, ""))) for name in table.names])
             for row, kin in zip(self._rows, kins, strict=True)
         ]
         self.classes = lru_cache(maxsize=64)(self._classes)
@@ -112,9 +79,8 @@ class Inventory:
         yield "type", NaturalClass(frozenset([_core.GAP]), EDGE, "the edge of the word")
         single = {s: NaturalClass(frozenset([s]), self.sounds[s], self.sounds[s]) for s in sounds}
         yield from (("sound", named) for named in single.values())
-        variants = defaultdict(
-            list
-        )  # a sound with its long and accented forms: {i, iː} is plainer than V[high unrounded]
+        # A sound with its long and accented forms: {i, iː} is plainer than V[high unrounded].
+        variants = defaultdict(list)
         for s in sounds:
             if self._rows[s]["type"] in _SYMBOLS:
                 variants[_quality(self._rows[s])].append(s)
@@ -131,18 +97,19 @@ class Inventory:
         features = dict.fromkeys(name for s in sounds for name in self._rows[s] if name not in ("sound", "type"))
         values: dict[tuple[str, str], frozenset[int]] = {}
         for feature in sorted(features, key=lambda name: _ORDER.index(name) if name in _ORDER else -1):
-            own = {s: self._rows[s][feature] for s in sounds}
-            present = list(dict.fromkeys(own.values()))
-            groups = dict(_GROUPS.get(feature, {}))
-            groups |= {value: (value,) for value in present if value not in groups and value not in _UNMARKED}
-            groups |= {f"non-{v}": tuple(other for other in present if other != v) for v in _NEGATED.get(feature, ())}
-            if feature == "glide":
-                groups["diphthong"] = tuple(value for value in present if value != "monophthong")
-            for name, group in groups.items():
-                members = frozenset(s for s in sounds if own[s] in group)
+            present = dict.fromkeys(self._rows[s][feature] for s in sounds)
+            marked = [value for value in present if value not in _UNMARKED]
+            names = [*GROUPS.get(feature, {}), *(_name(feature, value) for value in marked)]
+            names += [f"non-{value}" for value in _NEGATED.get(feature, ())] + ["diphthong"] * (feature == "glide")
+            for name in names:
+                members = frozenset(s for s in sounds if has(self._rows[s], name))
                 if 1 < len(members) < len(sounds):
-                    values[feature, name if feature in _BUILT_IN else f"{feature}={name}"] = members
+                    values[feature, name] = members
         return values
+
+
+def _name(feature: str, value: str) -> str:
+    return value.replace(" ", "-") if value in BUILT_IN.get(feature, ()) else own_name(feature, value)
 
 
 def _intersections(kind: str, values: dict[tuple[str, str], frozenset[int]]) -> Iterator[tuple[str, NaturalClass]]:
@@ -172,10 +139,6 @@ def _role(row: dict[str, str]) -> _core.SoundRole:
     if row["type"] == "boundary":
         return _core.SoundRole.word_break if row["sound"] in (WORD_BREAK, EDGE) else _core.SoundRole.morpheme_break
     return _core.SoundRole[row["type"]] if row["type"] in _SYMBOLS else _core.SoundRole.other
-
-
-def _broad(feature: str, value: str) -> str:
-    return next((name for name, group in _GROUPS.get(feature, {}).items() if value in group), value)
 
 
 def _quality(row: dict[str, str]) -> tuple[str, ...]:

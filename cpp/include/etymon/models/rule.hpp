@@ -43,8 +43,8 @@ struct Element {
     Marks with = 0, without = 0;
     // The rest are for environments only.
     Repeat repeat = Repeat::once;
-    bool tight = false;                          // no tone or morpheme break is passed over
-    bool syllable_edge = false;                  // in place of a sound: a syllable starts or ends here
+    // In place of a sound: a syllable starts or ends here, or with `without` set, none starts.
+    bool syllable_edge = false;
     std::vector<std::vector<Element>> options{}; // in place of a sound: any of these sequences
 
     bool operator==(const Element&) const = default;
@@ -98,6 +98,9 @@ enum class Applied : std::uint8_t {
     yes,
     too_long // the word would pass kMaxWordLength
 };
+
+inline constexpr int kLongestSource = 20; // and result
+inline constexpr int kDeepestGroup = 6, kDeepestRepeat = 2;
 
 // Throws std::invalid_argument unless the rule is safe to apply to words of so many sounds.
 void check_rule(const Rule& rule, int sound_count);

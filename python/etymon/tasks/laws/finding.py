@@ -38,7 +38,7 @@ def find_laws(
         jobs: The number of threads for aligning; the default is one for each core.
     """
     alignments = _aligned(wordlist, [(source, target)], alignments, jobs)
-    return _laws_of(alignments, Inventory(wordlist), source, target, ancestor)
+    return _laws_of(alignments, Inventory(wordlist.sound_table), source, target, ancestor)
 
 
 @recorded
@@ -52,7 +52,7 @@ def find_laws_of_pairs(
     progress: Progress | None = None,
 ) -> list[Laws]:
     """`find_laws` for each (source, target), side by side and with the family aligned once."""
-    aligned, inventory = _aligned(wordlist, pairs, alignments, jobs), Inventory(wordlist)
+    aligned, inventory = _aligned(wordlist, pairs, alignments, jobs), Inventory(wordlist.sound_table)
     return run_all(lambda pair: _laws_of(aligned, inventory, *pair, ancestor), pairs, jobs=jobs, progress=progress)
 
 

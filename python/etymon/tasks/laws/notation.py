@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from etymon import _core
-from etymon.rules.classes import EDGE, NaturalClass
+from etymon.rules.classes import NaturalClass
+from etymon.rules.rule import EDGE, braced
 
 Position = _core.LawPosition
 Conditions: TypeAlias = Mapping[Position, Sequence[NaturalClass]]
@@ -45,11 +46,6 @@ _OF_VOWELS = {
     Position.vowel_before: ("in the first syllable", "in a later syllable"),
     Position.vowel_after: ("in the last syllable", "in a non-final syllable"),
 }
-
-
-def braced(names: list[str]) -> str:
-    """Alternatives in the notation of laws."""
-    return names[0] if len(names) == 1 else "{" + ", ".join(names) + "}"
 
 
 def _listed(names: list[str]) -> str:

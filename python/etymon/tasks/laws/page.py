@@ -6,8 +6,9 @@ from itertools import starmap
 
 from etymon import _core
 from etymon.rules.classes import Inventory, NaturalClass
+from etymon.rules.rule import braced
 from etymon.tasks.align.result import AlignedPair
-from etymon.tasks.laws.notation import braced, notation, prose
+from etymon.tasks.laws.notation import notation, prose
 from etymon.tasks.laws.result import ELSEWHERE, Kind, Law, Rule, Witness
 from etymon.wordlist import GAP
 
