@@ -187,7 +187,7 @@ class Wordlist(Tabular):
         cells = "\n".join(["\t".join(form.cells) for form in forms]) if "alignment" in self.roles else ""
         features = {sound: dict(values) for sound, values in self.features.items()}
         rest = (self.languages, self.transcription, dict(self.set_glosses), self.unknown, dict(self.families), features)
-        return digest_of(*texts, segments, sets, cells, repr((loans, self.spelled, rest)))
+        return digest_of(*texts, segments, sets, cells, repr((loans, self.spelled, self.reconstructed, rest)))
 
     def language_id(self, name: str) -> int:
         """The place of a language in `languages`; an unknown name is refused with the nearest ones."""

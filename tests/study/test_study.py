@@ -198,3 +198,8 @@ def test_decisions_are_values():
 def test_a_decision_of_the_wrong_shape_is_refused_at_once(kind, given):
     with pytest.raises(etymon.InputError, match="cannot have"):
         kind(given)
+
+
+def test_a_language_may_be_named_by_its_alias(words):
+    study = Study(replace(words, aliases={"fin": "Finnish"}), [Outgroup("fin")], pairs=[("Erzya", "fin")], resamples=0)
+    assert (study.tree.order[0], study.pairs[0]) == ("Finnish", ("Erzya", "Finnish"))

@@ -108,6 +108,10 @@ class Draft:
         """Set the clades and the outgroup, if one tree can have them all."""
         from etymon.phylo.clades import constraint
 
+        def named(names: Sequence[str]) -> tuple[str, ...]:
+            return tuple(self.wordlist.languages[self.wordlist.language_id(name)] for name in names)
+
+        clades, outgroup = tuple(map(named, clades)), named(outgroup)
         constraint(self.wordlist.languages, self.wordlist.languages, clades, outgroup)
         self.clades, self.outgroup = clades, outgroup
 

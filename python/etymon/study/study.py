@@ -74,9 +74,9 @@ class Study(Cached, Tabular):
         checkpoint: Checkpoint | None = None,
         progress: Progress | None = None,
     ) -> None:
-        source.language_pairs(pairs)
+        pairs = tuple((source.languages[a], source.languages[b]) for a, b in source.language_pairs(pairs))
         self.source, self.decisions = source, _checked(decisions)
-        self.options = StudyOptions(tuple((a, b) for a, b in pairs), place, whole(resamples, "resamples", 0), seed)
+        self.options = StudyOptions(pairs, place, whole(resamples, "resamples", 0), seed)
         self._run: dict[str, Any] = {"jobs": jobs, "progress": progress}
         self._cluster: dict[str, Any] = {"scheduler": scheduler, "checkpoint": checkpoint}
         self._entries = {}
