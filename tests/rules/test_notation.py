@@ -9,7 +9,7 @@ from rule_helpers import derived, wordlist_of
 
 # The rules, with " ¶ " for a new line; then each word and what it becomes.
 CASES = [
-    ("k > tʃ / _ V[front]", "k i = tʃ i", "k u = k u", "a k = a k"),
+    ("k > tʃ / _ V[front]", "k i = tʃ i", "k u = k u", "k a k = k a k", "k æ = tʃ æ"),
     ("k->tʃ/_V[front]", "k i k u = tʃ i k u"),
     ("*k → *tʃ / ___ *i", "k i = tʃ i"),
     ("12. Palatalisation: k => tʃ / _ i ; a remark", "k i = tʃ i"),
@@ -25,6 +25,7 @@ CASES = [
     ("{k, kw} > {tʃ, k}", "k w i k i = k i tʃ i"),
     ("{k, g} i > {tʃ, dʒ} e", "k i g i g a = tʃ e dʒ e g a"),
     ("(h) w > f", "h w a w = f a f"),
+    ("{ts j, (k) {s, z} w} > ʃ", "ts j a t s j a k z w a s w = ʃ a ʃ a ʃ a ʃ"),
     ("kt > tʃ", "n o k t e = n o tʃ e"),
     ("k t > tʃ", "n o k t e = n o tʃ e"),
     ("ɛ > je", "t ɛ r = t j e r"),

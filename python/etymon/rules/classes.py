@@ -11,7 +11,7 @@ from etymon import _core
 from etymon.numbering import Numbering
 from etymon.phonetics import SoundTable
 from etymon.phonetics.segmentation import WORD_BREAK
-from etymon.rules.features import BUILT_IN, GROUPS, broad, has, own_name
+from etymon.rules.features import BUILT_IN, GROUPS, broad, has, own_name, values_of
 from etymon.rules.rule import EDGE
 
 _SYMBOLS = {"consonant": "C", "vowel": "V", "tone": "T"}
@@ -50,7 +50,7 @@ class Inventory:
         table = sounds.features
         kins = (sound.sound_class for sound in sounds.phonetics)
         self.sounds = table.sounds
-        self._rows = [{name: str(value) for name, value in row.items() if value is not None} for row in table.rows()]
+        self._rows = [row | {"sound": text} for row, text in zip(values_of(sounds), sounds.texts, strict=True)]
         self.vowels = frozenset(s for s, row in enumerate(self._rows) if row["type"] == "vowel")
         self.segments = frozenset(row["sound"] for row in self._rows if row["type"] in ("consonant", "vowel"))
         self.ranks = table.matrix.tolist()  # sorts sounds as a chart does

@@ -237,13 +237,22 @@ class _Expansion:
             found = [(n, own) for n, one in enumerate(members) for own in merged(self.patterns.choices(one, binding))]
         else:
             found = [(0, own) for own in merged(self.patterns.choices(term, binding))]
-        if not all(is_single(element) for _, own in found for element in own):
-            raise mistake(term.column, "a member of this list is not a plain sequence", "list each sequence")
+        found = [(n, flat) for n, own in found for flat in self._flat(own, term.column)]
         found = [(n, own) for n, own in found if all(element.sounds for element in own)]
         if any(part.copied == k and _of_sounds(self._changes(part.term, term, binding)) for part in parts):
             self.patterns.spend(sum(math.prod(len(one.sounds) for one in own) for _, own in found), term.column)
             found = [(n, list(single)) for n, own in found for single in product(*map(_one_by_one, own))]
         return found + [(0, [])] * (term.repeat == "optional")
+
+    def _flat(self, elements: Elements, column: int) -> list[Elements]:
+        """The sequences of single sounds that some elements can be."""
+        choices = []
+        for element in elements:
+            own = [flat for option in element.options for flat in self._flat(option, column)]
+            own = own or [[_core.Element(element.sounds, element.marks, element.without)]]
+            choices.append(own + [[]] * (element.repeat is _core.Repeat.optional))
+        self.patterns.spend(math.prod(map(len, choices)) * len(elements), column)
+        return [list(chain(*chosen)) for chosen in product(*choices)]
 
     @staticmethod
     def _changes(term: Term, copied: Term | None, binding: Binding) -> tuple[str, ...]:

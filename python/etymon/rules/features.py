@@ -1,10 +1,11 @@
 """The names of features that a rule can use. Each means the same whatever sounds the data has."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import TypeAlias
 
 from etymon import _core
-from etymon.phonetics import SCHEMAS, SoundTable, feature_table
+from etymon.phonetics import SCHEMAS, SoundTable
 
 Values: TypeAlias = Mapping[str, str]
 """A sound's value for each feature that it has."""
@@ -105,6 +106,16 @@ def broad(feature: str, value: str) -> str:
     return next((name for name, group in GROUPS.get(feature, {}).items() if value in group), value)
 
 
+def values_of(table: SoundTable) -> list[dict[str, str]]:
+    """The features of each sound. Grammars do not count a among the front vowels, as the IPA chart does."""
+    found = []
+    for row, sound in zip(table.features.rows(), table.phonetics, strict=True):
+        found.append({name: str(value) for name, value in row.items() if value is not None and name != "sound"})
+        if sound.base == "a" and sound.type == "vowel" and "backness" not in table.custom.get(sound.text, ()):
+            found[-1]["backness"] = "central"
+    return found
+
+
 class Features:
     """The features of any sound, as the owner of a table means them."""
 
@@ -120,9 +131,7 @@ class Features:
     def load(self, sounds: Iterable[str]) -> None:
         """Describe many sounds at once, which is quicker."""
         if new := [sound for sound in sounds if sound not in self._values]:
-            rows = feature_table(new, self.table.transcription, custom=self.table.custom).rows()
-            for sound, row in zip(new, rows, strict=True):
-                self._values[sound] = {k: str(value) for k, value in row.items() if value is not None and k != "sound"}
+            self._values.update(zip(new, values_of(replace(self.table, texts=tuple(new))), strict=True))
 
     def __getitem__(self, sound: str) -> Values:
         if sound not in self._values:

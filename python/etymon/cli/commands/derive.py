@@ -59,5 +59,5 @@ def command(
     else:
         if not output:
             show_rows(found.rows())
-        for line in [page.summary(found)] * bool(daughter) + page.idle(found):
+        for line in ([page.summary(found)] if daughter else []) + page.idle(found):
             note(line)
