@@ -15,13 +15,14 @@ from pathlib import Path
 
 import etymon
 
-# A data set that is not listed is a family of its own. The gold alignments go by branch.
+# A data set that is not listed is a family of its own. Sino-Tibetan and the gold alignments go by branch.
 _RELATIVES = {
     "Austronesian": "austronesian abvdphilippines",
+    "Bai": "allenbai bai",
+    "Bodish": "abrahammonpa backstromnorthernpakistan dhakalsouthwesttibetic",
     "Indo-European": "indoeuropean iecor listsamplesize",
     "Japonic": "japanese hattorijaponic robbeetsjaponic",
-    "Sino-Tibetan": "abrahammonpa allenbai backstromnorthernpakistan bai chinese dhakalsouthwesttibetic lairgyalrong "
-    "mannburmish sagartst",
+    "Sinitic": "chinese sagartst",
     "Turkic": "savelyevturkic turkic",
     "Uralic": "obugrian starling uralex",
     "Uto-Aztecan": "davletshinaztecan utoaztecan",

@@ -1,5 +1,6 @@
 """The network of cpp/include/etymon/models/network.hpp in JAX, and its fitting."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -18,6 +19,10 @@ Layers: TypeAlias = Sequence[Any]  # the three matrices, of NumPy or JAX
 
 _HEADS, _POOLED = _core.NETWORK_HEADS, _core.NETWORK_POOLED
 _WARM_UP = 30  # steps
+
+# A step is too small to gain from threads.
+os.environ.setdefault("NPROC", "1")
+jax.config.update("jax_cpu_enable_async_dispatch", False)
 
 
 class Examples(NamedTuple):

@@ -1,6 +1,7 @@
 #include "etymon/models/network.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "etymon/core/require.hpp"
 
@@ -8,6 +9,9 @@ namespace etymon {
 namespace {
 
 using Values = std::span<const float>;
+
+// max(value, 0), without the branch that would be mispredicted half the time.
+float rectified(float value) { return (value + std::abs(value)) / 2; }
 
 // Width outputs of a layer whose inputs are `first`, `second` and a constant 1. Its rows are `stride` apart.
 template <std::size_t Width>
@@ -23,12 +27,20 @@ std::array<float, Width> affine(Values first, Values second, const float* weight
     return sums;
 }
 
+// Σ values × weights, in four running sums that share a vector register.
+float dot(Values values, const float* weights) {
+    std::array<float, 4> sums{};
+    for (; values.size() >= sums.size(); values = values.subspan(sums.size()), weights += sums.size())
+        for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += values[k] * weights[k];
+    return std::inner_product(values.begin(), values.end(), weights, (sums[0] + sums[2]) + (sums[1] + sums[3]));
+}
+
 // Fills in the rectified units from `done` on, Width at a time, and returns how many are then done.
 template <std::size_t Width>
 std::size_t rectify(Values first, Values second, const float* weights, std::span<float> units, std::size_t done) {
     for (; done + Width <= units.size(); done += Width) {
         const auto sums = affine<Width>(first, second, weights + done, units.size());
-        for (std::size_t k = 0; k < Width; ++k) units[done + k] = std::max(sums[k], 0.0F);
+        for (std::size_t k = 0; k < Width; ++k) units[done + k] = rectified(sums[k]);
     }
     return done;
 }
@@ -65,7 +77,7 @@ std::array<float, Network::kPooled> Network::pool(Values by_witness) const {
         for (int head = 0; head < kHeads; ++head) {
             const float weight = std::exp(std::clamp(units[kPooled + head], -30.0F, 30.0F));
             attention[head] += weight;
-            for (int k = head * kShare; k < (head + 1) * kShare; ++k) pooled[k] += weight * std::max(units[k], 0.0F);
+            for (int k = head * kShare; k < (head + 1) * kShare; ++k) pooled[k] += weight * rectified(units[k]);
         }
     }
     for (int k = 0; k < kPooled; ++k) pooled[k] /= attention[k / kShare];
@@ -80,7 +92,7 @@ float Network::score(Values pooled, Values own) const {
     done = rectify<12>(pooled, own, weights, hidden, done);
     done = rectify<4>(pooled, own, weights, hidden, done);
     rectify<1>(pooled, own, weights, hidden, done);
-    return affine<1>(hidden, own, layers_[2].data())[0];
+    return dot(hidden, layers_[2].data()) + dot(own, &layers_[2][hidden_]) + layers_[2].back();
 }
 
 std::vector<float> Network::scores(Values by_option, Values by_witness) const {
