@@ -99,6 +99,16 @@ def test_cldf_has_an_alignment_for_each_morpheme(run):
     assert columns("back.tsv")["ALIGNMENT"] == ["m a - + - t i", "( m ) a n"]
 
 
+@pytest.mark.parametrize("output", ["out.tsv", "out.xlsx", "cldf"])
+def test_donors_and_families_read_back(run, output):
+    rows = "DOCULECT|FAMILY|CONCEPT|TOKENS|COGID|LOAN\nA|Uralic|tea|tʃ a j|4|Russian\nB|Turkic|tea|tʃ a|4|"
+    run("convert", source(rows), "-o", output)
+    again = etymon.read(output)
+    assert [(form.loan, form.donor) for form in again.forms] == [(True, "Russian"), (False, "")]
+    assert again.families == {"A": "Uralic", "B": "Turkic"}
+    assert output != "out.tsv" or columns(output)["COGID"] == ["4", "4"]
+
+
 def test_a_wide_table_names_the_columns_that_it_loses(run):
     said = run("convert", source(ALIGNED), "--to", "wide", "-o", "out.tsv").stderr
     assert "lose their ALIGNMENT, FIXED, PATTERNS, My note" in said

@@ -61,7 +61,8 @@ def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
     table = tables["FormTable"]
     table.require("id", "languageReference", "form")
     reading.source, sheet = str(table.path), table.sheet
-    roles = find_roles(sheet.header, {role: LONG[role] for role in ("gloss", "doubt", "loan", "dialect", "cognates")})
+    by_name = ("gloss", "doubt", "loan", "donor", "dialect", "cognates")
+    roles = find_roles(sheet.header, {role: LONG[role] for role in by_name})
     roles |= {role: table.terms[term][0] for role, term in _TERMS.items() if term in table.terms}
     if "cognatesetReference" in table.terms:
         roles["cognates"] = table.terms["cognatesetReference"][0]
@@ -103,6 +104,9 @@ def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
         mark_loans(draft, tables["BorrowingTable"], ids, columns["language"], reading)
     if "ParameterTable" in tables and set(tables["ParameterTable"].named("Stand_In")) == {"true"}:
         drop_stand_ins(draft, glosses)
+    given = tables["LanguageTable"].named("Family") if languages else []
+    families = {name: family for name, family in zip((languages or {}).values(), given, strict=True) if family}
+    wordlist = replace(wordlist, families={name: families[name] for name in wordlist.languages if name in families})
     # A null form is known as such only through the metadata, so its row cannot be written to another table.
     wordlist = replace(wordlist, forms=draft.forms(), set_glosses=glosses, wordless=())
     if cognates is None:
