@@ -33,6 +33,7 @@ def says(wordlist, text):
         (["?api", "batu?", "?anak", "dara?"], ["ʔ a p i", "b a t u ʔ", "ʔ a n a k", "d a r a ʔ"]),
         (["ta?u (old?)", "? kalo", "kuri (?)"], ["t a ʔ u", "k a l o (?)", "k u r i (?)"]),
         (["m a ? a", "? a p i", "b a t u ?"], ["m a ʔ a", "ʔ a p i", "b a t u ʔ"]),
+        (["k?iri", "t?a", "ts?u", "?ija", "ʔami"], ["k ʔ i r i", "t ʔ a", "ts ʔ u", "ʔ i j a", "ʔ a m i"]),
         # Doubt: beside a consonant, in a language that has ʔ, apart from the word, rare, or with an index.
         (["?kala", "vesi?", "?ala", "lum?"], ["k a l a (?)", "v e s i (?)", "a l a (?)", "l u m (?)"]),
         (["?api", "batu?", "?anak", "maʔa"], ["a p i (?)", "b a t u (?)", "a n a k (?)", "m a ʔ a"]),
@@ -83,6 +84,7 @@ def test_a_lone_question_mark_stays_an_unknown_word():
         ("pu³³/1", PLAIN, "p u ³³"),
         ("ly³/²ma⁵/A1", PLAIN, "l y ³ m a ⁵"),
         ("kʰə/a²¹pɛ⁵³", PLAIN, "kʰ ə ²¹ p ɛ ⁵³"),
+        ("moᴴ/ᴸ", PLAIN, "m oᴴ"),
         ("ti₄₂po₁", PLAIN, "t i ₄₂ p o ₁"),
         ("t₁ama", PLAIN, "t₁ a m a"),
         ("*ph₂ter", ["*h₁es"], "p h₂ t e r"),

@@ -45,7 +45,7 @@ _TONE = "0-9⁰¹²³⁴-⁹₀-₉˥-˩"
 _INFIX = re.compile(r"(?<=[^\s,;/~])[<⟨](\w{1,4})[>⟩]|[<⟨](\w{1,4})[>⟩](?=\w)")
 _COPY = re.compile(r"(?<![^\s,;/\-+=*])([^\s,;/~∼\-=*]+)[~∼]([^\s,;/~∼]+)")
 # After a tone, a slash gives its category or another tone; before a tone, another sound for one letter.
-_AFTER_TONE = re.compile(rf"(?<=[{_TONE}])/(?:[A-D][12]?(?![^\W\d])|[{_TONE}]+)")
+_AFTER_TONE = re.compile(rf"(?<=[{_TONE}])/(?:[A-D][12]?(?![^\W\d])|[{_TONE}]+)|/[ᴴᴸᴹᶫ]")
 _BEFORE_TONE = re.compile(
     rf"(?<=[^\s{_TONE}])/[^\W{_TONE}][\u0300-\u036fʰʲʷː]*(?=[^\s,;/{_TONE}]{{0,3}}(?![0-9])[{_TONE}])"
 )

@@ -103,7 +103,7 @@ class _Questions:
         everything = "\n".join(cell for words in self._words.values() for cell in words.values())
         # Where the file has "kala ?a", "kala?a" is the same doubt, typed without its space.
         self._indexed = self._choice == "auto" and bool(_INDEXED_DOUBT.search(everything))
-        self._in_file = bool(self._inner(everything))
+        self._in_file = len(self._inner(everything))
 
     def _inner(self, text: str) -> list[str]:
         if self._segmented:
@@ -136,9 +136,11 @@ class _Questions:
         return changed
 
     def _at_edges(self, language: str, column: Mapping[int, str], words: Mapping[int, str], inner: int) -> bool:
-        """A glottal stop stands beside a vowel, and in a language that has no other letter for it."""
-        if self._segmented or any("ʔ" in cell for cell in column.values()):
-            return self._segmented and inner > 0
+        """A glottal stop stands beside a vowel, in a language that has no ʔ or a file that clearly mixes the two."""
+        if self._segmented:
+            return inner > 0
+        if self._in_file < 3 and any("ʔ" in cell for cell in column.values()):
+            return False
         found = [
             (place, bool(first), is_vowel((first or last).lower()))
             for place, word in words.items()
@@ -253,7 +255,7 @@ def _capitals_are_spelling(reading: Reading, language: str, texts: Sequence[str]
         )
         return True
     text = f"{language}: capitals, as in {words[0]!r}, are read as sounds of their own; if not, pass --capitals lower"
-    reading.note(text, 0, True)
+    reading.note(text, 0, len(words) > 2)
     return False
 
 
