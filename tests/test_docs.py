@@ -11,12 +11,15 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FILE = re.compile(r"^```text (\S+)\n(.*?)^```", re.MULTILINE | re.DOTALL)  # a block that the examples read as a file
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text("utf-8"))], ids=lambda page: page.name)
 def test_examples_run(page, run, tmp_path, monkeypatch):
     shutil.copy(files("etymon") / "data/uralic.tsv", tmp_path)
     monkeypatch.chdir(tmp_path)
+    for name, text in FILE.findall(page.read_text("utf-8")):
+        Path(name).write_text(text, "utf-8")
     names = {}
     for language, code in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":

@@ -55,7 +55,7 @@ auto trace_all(const Cascade& cascade, const Entrants& entrants) {
 
 auto faults_of(const Cascade& cascade, const Entrants& entrants, const Integers& sounds, const Integers& lengths,
                const FeatureMatrix& features) {
-    std::vector<std::tuple<int, Sound, Sound, Sound, int>> found;
+    std::vector<std::tuple<int, std::vector<Sound>, std::vector<Sound>, std::vector<Sound>, int>> found;
     for (const Fault& fault : cascade.faults(entrants, split(sounds, lengths), features))
         found.emplace_back(fault.word, fault.ancestor, fault.derived, fault.attested, fault.step);
     return found;
@@ -74,7 +74,7 @@ void bind(py::module_& module) {
              "For each word the step, sounds and marks as it enters (step -1), and after each step that changes it.")
         .def("faults", &faults_of, "entrants"_a, "sounds"_a, "lengths"_a, "features"_a, WithoutGil(),
              "Where the derived words differ from these attested ones: the word; the ancestor's, the derived and the "
-             "attested sound; and the last step that touched the sound, or -1.");
+             "attested sounds; and the step at fault, or -1.");
 }
 
 const Topic topic(3, bind);

@@ -728,9 +728,9 @@ class Cascade:
         sounds: numpy.typing.ArrayLike,
         lengths: numpy.typing.ArrayLike,
         features: FeatureMatrix,
-    ) -> list[tuple[int, int, int, int, int]]:
+    ) -> list[tuple[int, list[int], list[int], list[int], int]]:
         """
-        Where the derived words differ from these attested ones: the word; the ancestor's, the derived and the attested sound; and the last step that touched the sound, or -1.
+        Where the derived words differ from these attested ones: the word; the ancestor's, the derived and the attested sounds; and the step at fault, or -1.
         """
     def trace(self, entrants: Entrants) -> list[list[tuple[int, list[int], list[int]]]]:
         """

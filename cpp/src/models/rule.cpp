@@ -10,6 +10,33 @@
 namespace etymon {
 namespace {
 
+// A set of places in a word, from -2, which is past its left edge, to past its right edge.
+class Places {
+public:
+    bool empty() const { return (low_ | high_) == 0; }
+    Places& add(int place) {
+        (place + kOffset < 64 ? low_ : high_) |= std::uint64_t{1} << (place + kOffset) % 64;
+        return *this;
+    }
+    void add(Places others) { low_ |= others.low_, high_ |= others.high_; }
+    Places& remove(Places others) {
+        low_ &= ~others.low_, high_ &= ~others.high_;
+        return *this;
+    }
+    // Takes out the first place.
+    int pop() {
+        const int bit = low_ != 0 ? std::countr_zero(low_) : 64 + std::countr_zero(high_);
+        std::uint64_t& block = low_ != 0 ? low_ : high_;
+        block &= block - 1;
+        return bit - kOffset;
+    }
+
+private:
+    static constexpr int kOffset = 2;
+    static_assert(kMaxWordLength + 2 * kOffset <= 128);
+    std::uint64_t low_ = 0, high_ = 0;
+};
+
 // Reads a word outward from a place, in steps of +1 or -1. A place is the index of the next sound to read; -1 and the
 // word's size are its edges. All ways of matching advance together as a set of places, so nothing backtracks.
 class Reader {
@@ -33,13 +60,10 @@ public:
             if (!fits(next, i)) return false;
             elements = elements.subspan(step_ > 0 ? 1 : 0, elements.size() - 1);
         }
-        return elements.empty() || after(elements, Places().set(i + kOffset)).any();
+        return elements.empty() || !after(elements, Places().add(i)).empty();
     }
 
 private:
-    static constexpr int kOffset = 2; // past the left edge is -2
-    using Places = std::bitset<kMaxWordLength + 2 * kOffset>;
-
     bool inside(int i) const { return i >= 0 && i < word_.size(); }
     bool is_readable(int i) const { return i >= -1 && i <= word_.size(); }
 
@@ -57,31 +81,32 @@ private:
     }
 
     Places after(std::span<const Element> elements, Places places) const {
-        for (std::size_t k = 0; k < elements.size() && places.any(); ++k) {
+        for (std::size_t k = 0; k < elements.size() && !places.empty(); ++k) {
             const Element& element = elements[step_ > 0 ? k : elements.size() - 1 - k];
             Places fresh = after_one(element, places);
-            if (element.repeat == Repeat::once) places.reset();
-            while (element.repeat == Repeat::any && (fresh &= ~places).any()) {
-                places |= fresh;
+            if (element.repeat == Repeat::once) places = {};
+            while (element.repeat == Repeat::any && !fresh.remove(places).empty()) {
+                places.add(fresh);
                 fresh = after_one(element, fresh);
             }
-            places |= fresh;
+            places.add(fresh);
         }
         return places;
     }
 
-    Places after_one(const Element& element, const Places& places) const {
+    Places after_one(const Element& element, Places places) const {
         Places reached;
-        for (const auto& option : element.options) reached |= after(option, places);
-        for (int from = -1; from <= word_.size() && element.options.empty(); ++from) {
-            if (!places[from + kOffset]) continue;
+        for (const auto& option : element.options) reached.add(after(option, places));
+        while (element.options.empty() && !places.empty()) {
+            const int from = places.pop();
+            if (!is_readable(from)) continue;
             if (element.syllable_edge) {
                 const int right = step_ > 0 ? from : from + 1;
-                reached[from + kOffset] = element.without == 0 ? at_syllable_edge(right) : within_syllable(right);
+                if (element.without == 0 ? at_syllable_edge(right) : within_syllable(right)) reached.add(from);
                 continue;
             }
             for (int i = from;; i += step_) {
-                if (fits(element, i)) reached.set(i + step_ + kOffset);
+                if (fits(element, i)) reached.add(i + step_);
                 if (!is_transparent(i)) break;
             }
         }
@@ -109,10 +134,12 @@ public:
     bool find(int start, bool may_insert, Match& match) const {
         for (const Rule& rule : rules_) {
             for (const Replacement& replacement : rule.replacements) {
-                if (replacement.source.empty()
-                        ? !may_insert || !inserts_at(rule, start)
-                        : !source_fits(replacement, start, match) || !allows(rule, start, match.stop))
+                if (replacement.source.empty()) {
+                    if (!may_insert || !inserts_at(rule, start)) continue;
+                } else if (start == word_.size() || !reader_.fits(replacement.source[0], start) ||
+                           !source_fits(replacement, start, match) || !allows(rule, start, match.stop)) {
                     continue;
+                }
                 match.replacement = &replacement;
                 match.start = start;
                 if (replacement.source.empty()) match.stop = start;

@@ -17,7 +17,10 @@ def _spelt(sounds: Sequence[str] | None) -> str:
 def summary(found: Derivations) -> str:
     share = f"{found.right:,} of {found.compared:,} words come out right ({found.right / found.compared:.0%})"
     others = len(found.words) - found.compared
-    return f"{found.ancestor} to {found.daughter}: {share}" + f"; {others:,} more have no cognate" * bool(others)
+    return (
+        f"{found.ancestor} to {found.daughter}: {share}"
+        + f"; {others:,} more {'has' if others == 1 else 'have'} no cognate" * bool(others)
+    )
 
 
 def comparison(found: Derivations, top: int) -> list[str]:

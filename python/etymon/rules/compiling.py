@@ -265,6 +265,9 @@ class _Expansion:
                 names.append(name)
             if signed(name)[0] in _core.MARKS and signed(name)[0] != "stressed" and names[-1:] == [name]:
                 raise mistake(term.column, f"{name} follows from the word, and cannot be set", "remove it")
+        if copied and _key(copied) == _key(term):
+            dropped = (name for name in copied.features if name in syntax.DIACRITICS and name not in term.features)
+            names += [f"-{name}" for name in dropped]
         if term.kind == "class" and term.text in ("C", "V") and copied and copied.text != term.text:
             names.append(TYPE_SYMBOLS[term.text][0])
         return tuple(names)

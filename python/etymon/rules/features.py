@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from etymon import _core
 from etymon.phonetics import SCHEMAS, SoundTable
+from etymon.rules.rule import DIACRITICS
 
 Values: TypeAlias = Mapping[str, str]
 """A sound's value for each feature that it has."""
@@ -50,7 +51,7 @@ _SYNONYMS = {
     "semivowel": "glide", "oral": "unnasalized", "consonantal": "consonant", "stress": "stressed", "tonic": "stressed",
     "labiodental": "labio-dental", "labiovelar": "labio-velar", "postalveolar": "post-alveolar", "flap": "tap",
     "unaspirated": "-aspirated", "closed-syllable": "checked", "open-syllable": "-checked", "free": "-checked",
-    "unstressed": "-stressed", "light": "-heavy",
+    "unstressed": "-stressed", "light": "-heavy", **DIACRITICS,
 }  # fmt: skip
 
 

@@ -73,7 +73,7 @@ def parse_rules(text: str, source: str = "") -> Rules:
         with blaming(source or "rules", number):
             if number > MAX_LINES:
                 raise mistake(0, f"the file has over {MAX_LINES:,} lines", "check that it is a file of sound changes")
-            if statement := _statement(normalize(line).rstrip(), names):
+            if statement := _statement(normalize(line).rstrip().replace("Ṽ", "V\u0303"), names):
                 statements.append(replace(statement, line=number))
     return Rules(tuple(statements), source)
 
@@ -121,6 +121,11 @@ def _declaration(keyword: str, value: str, column: int) -> Statement | None:
     return syntax.Stress(pattern)
 
 
+def is_stray_mark(letter: str) -> bool:
+    """Whether a sound cannot start with this character."""
+    return letter in ":ː" or bool(unicodedata.combining(letter))
+
+
 def _tokens(line: str, at: int, names: Collection[str]) -> Iterator[_Token]:
     attached, previous = False, ""
     while at < len(line):
@@ -128,8 +133,13 @@ def _tokens(line: str, at: int, names: Collection[str]) -> Iterator[_Token]:
         if not found:
             raise mistake(at + 1, f"{line[at]!r} has no meaning here", _STRAYS.get(line[at], "remove it"))
         kind, text = found.lastgroup or "", found[0]
-        if attached and previous in ("class", "features", "}") and _INDEX.match(line, at):
+        on_class = attached and previous in ("class", "features", "}", "index", "diacritic")
+        if on_class and _INDEX.match(line, at):
             kind, text = ("mark", "₀") if line[at] == "0" else ("index", line[at])
+        elif on_class and line[at] in (":", *syntax.DIACRITICS):
+            kind, text = "diacritic", line[at]
+        elif kind == "letters" and is_stray_mark(line[at]):
+            raise mistake(at + 1, f"the mark ◌{line[at]} stands on no sound", "write a feature, as in V[long]")
         elif capitals := _NAME.match(line, at):
             name = max((name for name in names if capitals[0].startswith(name)), key=len, default="")
             if re.match("[a-z]{3}", line[at + max(len(name), 1) :]):
@@ -279,6 +289,10 @@ class _Parser:
 
     def atom(self, depth: int) -> Term | None:
         column = self.next.column
+        if self.next.text == "ˈ" and self.tokens[self.at + 1].kind == "class":
+            self.at += 2
+            term = self.suffixed(Term("class", self.tokens[self.at - 1].text, column=column))
+            return replace(term, features=(*term.features, "stressed"))
         if token := self.take("letters", "digits"):
             return Term("letters", token.text, column=column)
         if token := self.take("quoted"):
@@ -312,8 +326,11 @@ class _Parser:
                 if term.kind not in ("class", "group") or term.index:
                     raise mistake(token.column, "only a class takes a number, and of one digit", "write as in C₁ or C1")
                 term = replace(term, index=unicodedata.digit(token.text))
-            elif self.next.kind == "features" and not term.features and (token := self.take("features")):
-                term = replace(term, features=_features(token))
+            elif token := self.take("diacritic"):
+                term = replace(term, features=(*term.features, token.text.replace(":", "ː")))
+            elif self.next.kind == "features" and set(term.features) <= syntax.DIACRITICS.keys():
+                term = replace(term, features=term.features + _features(self.next))
+                self.at += 1
             elif token := self.take("*", "₀"):
                 term = replace(term, repeat="any")
             else:

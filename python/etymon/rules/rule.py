@@ -12,6 +12,11 @@ FORMAT = 1
 NOTHING, EDGE, ANYTHING = "∅", "#", "…"
 SYLLABLE_EDGE, SYLLABLE_START, SYLLABLE_END = ".", "σ[", "]σ"
 DIRECTIONS = {"left to right": "rightward", "right to left": "leftward"}
+DIACRITICS = {
+    "\u0303": "nasalized", "\u0325": "voiceless", "\u0329": "syllabic", "\u032f": "non-syllabic", "ʲ": "palatalized",
+    "ʷ": "labialized", "ˠ": "velarized", "ˤ": "pharyngealized", "ʰ": "aspirated", "ʼ": "ejective", "ː": "long",
+}  # fmt: skip
+"""On a class these are features, as in ``Vː``. A result that copies the class without one loses it: ``Vː > V``."""
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -53,7 +58,9 @@ class Term:
                 text = "{" + text + "}"
             elif self.repeat == "any":
                 text = f"({text})"
-        text += str(self.index or "").translate(_SUBSCRIPTS) + (f"[{' '.join(self.features)}]" * bool(self.features))
+        marks = [name for name in self.features if name in DIACRITICS and text and self.kind in ("class", "group")]
+        names = [name for name in self.features if name not in marks]
+        text += "".join(marks) + str(self.index or "").translate(_SUBSCRIPTS) + f"[{' '.join(names)}]" * bool(names)
         if self.repeat == "any":
             text = f"({text})" if self.kind == "sign" else text
             return text + ("₀" if self.kind == "class" and not self.index else "*")

@@ -10,7 +10,7 @@ from etymon.rules import rule as syntax
 from etymon.rules.classes import Inventory, NaturalClass
 from etymon.rules.features import BUILT_IN, TYPE_SYMBOLS, Features
 from etymon.rules.letters import Alphabet, plain
-from etymon.rules.parsing import LETTERS
+from etymon.rules.parsing import LETTERS, is_stray_mark
 from etymon.rules.rule import Rule, Rules, Statement, Term, Terms, all_terms
 from etymon.rules.shifting import shifted
 
@@ -161,7 +161,8 @@ class Speller:
         if text == MORPHEME_BREAK:
             return Term("sign", text)
         typed = LETTERS.fullmatch(text) and not any("A" <= letter <= "Z" or letter in ":ˈˌ" for letter in text)
-        return Term("letters" if typed and not text.startswith(_KEYWORDS) else "quoted", text)
+        odd = text.startswith(_KEYWORDS) or is_stray_mark(text[0]) or "Ṽ" in text
+        return Term("letters" if typed and not odd else "quoted", text)
 
 
 def _with(term: Term, features: tuple[str, ...]) -> Term:

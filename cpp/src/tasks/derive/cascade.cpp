@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "etymon/core/lattice.hpp"
@@ -23,15 +24,23 @@ std::optional<SoundSet> triggers_of(const Step& step) {
     return triggers;
 }
 
-// Where a sound comes from in the ancestor's word, and the last step that touched it.
+// Where a sound comes from in the ancestor's word, and each step that touched it, with what the sound was before.
 struct Descent {
-    int origin, step;
+    int origin = MarkedWord::kInserted;
+    std::vector<std::pair<int, Sound>> steps{};
+
+    Descent after(int step, Sound was) const {
+        Descent longer = *this;
+        longer.steps.emplace_back(step, was);
+        return longer;
+    }
+    int last_step() const { return steps.empty() ? Fault::kNoStep : steps.back().first; }
 };
 
 // What became of each sound of a word over several steps.
 struct Lineage {
     explicit Lineage(int size) {
-        for (int i = 0; i < size; ++i) living.push_back({i, Fault::kNoStep});
+        for (int i = 0; i < size; ++i) living.push_back({i});
     }
 
     // The origins of `after` are places in `before`.
@@ -40,17 +49,17 @@ struct Lineage {
         for (const int origin : after.origins)
             if (origin != MarkedWord::kInserted) ++heirs[origin];
         for (int i = 0; i < before.size(); ++i)
-            if (heirs[i] == 0) lost.push_back({living[i].origin, step});
+            if (heirs[i] == 0) lost.push_back(living[i].after(step, before.sounds[i]));
         std::vector<Descent> next;
         for (int k = 0; k < after.size(); ++k) {
             const int i = after.origins[k];
             if (i == MarkedWord::kInserted) {
-                next.push_back({MarkedWord::kInserted, step});
+                next.push_back(Descent().after(step, kGap));
                 continue;
             }
             const bool in_order = k == 0 || after.origins[k - 1] < i;
             const bool kept = heirs[i] == 1 && after.sounds[k] == before.sounds[i] && in_order;
-            next.push_back({living[i].origin, kept ? living[i].step : step});
+            next.push_back(kept ? living[i] : living[i].after(step, before.sounds[i]));
         }
         living = std::move(next);
     }
@@ -86,15 +95,40 @@ void add_faults(int w, Word ancestor, Word derived, Word attested, Lineage linea
             if (best == nullptr || cost(ancestor[lost.origin], sound) < cost(ancestor[best->origin], sound))
                 best = &lost;
         }
-        const Descent none{MarkedWord::kInserted, Fault::kNoStep};
-        return best == nullptr ? none : std::exchange(*best, none);
+        return best == nullptr ? Descent() : std::exchange(*best, {});
     };
+    // The step that led away from the sound's nearest approach to what it should be, or else its last step.
+    const auto culprit = [&](const Descent& descent, Sound have, Sound want) {
+        const auto distance = [&](Sound sound) {
+            return sound == want ? 0 : sound == kGap || want == kGap ? kUnlikeCost : cost(sound, want);
+        };
+        int step = descent.last_step();
+        double least = distance(have);
+        for (const auto& [earlier, was] : descent.steps | std::views::reverse)
+            if (distance(was) < least) least = distance(was), step = earlier;
+        return step;
+    };
+    struct Column {
+        int type = -1, origin = MarkedWord::kInserted;
+        bool has_gap = false;
+    } previous; // if it is at fault
     walk(path, [&](Move move, int i, int j) {
         const Sound have = move == Move::insertion ? kGap : derived[i];
         const Sound want = move == Move::deletion ? kGap : attested[j];
-        if (have == want) return;
-        const auto [origin, step] = have == kGap ? missing(i, want) : lineage.living[i];
-        faults.push_back({w, origin < 0 ? kGap : ancestor[origin], have, want, step});
+        if (have == want) {
+            previous = {};
+            return;
+        }
+        const Descent descent = have == kGap ? missing(i, want) : lineage.living[i];
+        const Column column{features.value(std::max(have, want), 0), descent.origin, move != Move::match};
+        const bool joins = column.type == previous.type && (column.has_gap || previous.has_gap);
+        Fault& fault = joins ? faults.back() : faults.emplace_back(Fault{w});
+        if (column.origin != MarkedWord::kInserted && !(joins && column.origin == previous.origin))
+            fault.ancestor.push_back(ancestor[column.origin]);
+        if (have != kGap) fault.derived.push_back(have);
+        if (want != kGap) fault.attested.push_back(want);
+        fault.step = std::max(fault.step, culprit(descent, have, want));
+        previous = column;
     });
 }
 

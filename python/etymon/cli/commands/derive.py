@@ -42,14 +42,16 @@ def command(
     and which sounds and rules are at fault in the others. -o writes all the words as a table.
     """
     from etymon.cli import derive_page as page
+    from etymon.io.garbage_collection import garbage_collection_paused
 
     options.check_outputs([rules, *wordlist.files], output)
-    found = etymon.derive(etymon.read_rules(rules), wordlist, ancestor, daughter, start=start, stop=stop)
-    chosen = [word for name in names for word in found.find(name)]
+    with garbage_collection_paused():
+        found = etymon.derive(etymon.read_rules(rules), wordlist, ancestor, daughter, start=start, stop=stop)
+        chosen = [word for name in names for word in found.find(name)]
+        if output:
+            etymon.write_rows(found.rows(), output, inputs=[rules, *wordlist.files])
     for text in found.notes:
         note(text)
-    if output:
-        etymon.write_rows(found.rows(), output, inputs=[rules, *wordlist.files])
     if as_json:
         show_json(page.as_json(found, chosen) | asdict(found.provenance))
     elif chosen:

@@ -18,7 +18,7 @@ _CHUNK = 10_000  # words in one call of the core, so that Ctrl-C is heard
 
 
 class Fault(NamedTuple):
-    """A wrong place of the word number `word`. A sound is empty for none, and `step` is -1 for none."""
+    """A wrong place of the word number `word`. Its sounds are parted by spaces, and `step` is -1 for none."""
 
     word: int
     ancestor: str
@@ -87,10 +87,12 @@ class Cascade:
     def faults(self, words: Sequence[Sounds], firsts: Sequence[int], attested: Sequence[Sounds]) -> Iterator[Fault]:
         """Where the words come out unlike `attested`, which have no breaks."""
         features = _core.FeatureMatrix(self.table.features.matrix.ravel(), len(self.table.features.names))
-        texts = (*self.table.texts, "")
         for start in range(0, len(words), _CHUNK):
             own = slice(start, start + _CHUNK)
             sounds = [self._numbers[sound] >> 2 for word in attested[own] for sound in word]
             entrants, lengths = self._entrants(words[own], firsts[own]), list(map(len, attested[own]))
             for word, old, derived, wanted, step in self._core.faults(entrants, sounds, lengths, features):
-                yield Fault(start + word, texts[old], texts[derived], texts[wanted], step)
+                yield Fault(start + word, self._spaced(old), self._spaced(derived), self._spaced(wanted), step)
+
+    def _spaced(self, sounds: Iterable[int]) -> str:
+        return " ".join(self.table.texts[sound] for sound in sounds)

@@ -45,7 +45,7 @@ def derive(
     if start is not None and cascade.stage(start) > len(cascade.steps):
         raise InputError(f"the stage {start!r} comes after {stop!r}", "exchange the two", cascade.source)
 
-    notes: list[str] = []
+    notes = list(wordlist.spelling_notes((ancestor, daughter or ancestor)))
     firsts = _firsts(cascade, wordlist, forms, 0 if start is None else cascade.stage(start), notes)
     derived, counts = cascade.derive([form.segments for form in forms], firsts)
     if daughter is None:

@@ -58,8 +58,8 @@ class Failure(NamedTuple):
     """The words in which the ancestor's sound comes out as `derived` where the daughter has `attested`.
 
     Attributes:
-        ancestor: Like the other two sounds, it is empty for none.
-        rule: The last one that changed, made or removed the sound; None if no rule touches it.
+        ancestor: Like the next two, a sound, several parted by spaces, or nothing.
+        rule: The one that took the sound away from `attested`, or else the last to touch it; None if none does.
         alone: How many of the words have no other fault.
     """
 
@@ -71,7 +71,7 @@ class Failure(NamedTuple):
     alone: int
 
     def __str__(self) -> str:
-        old, new, wanted = (sound or NOTHING for sound in self[:3])
+        old, new, wanted = (sounds.replace(" ", "") or NOTHING for sounds in self[:3])
         if not self.derived and not self.attested:
             return "the stress is misplaced"
         if not self.rule:

@@ -37,13 +37,14 @@ struct Stage {
     MarkedWord word;
 };
 
-// A place where a derived word differs from the attested one. Any of the three sounds may be kGap.
+// A place where a derived word differs from the attested one. Sounds of one type that merge or split are one place,
+// as uo for oː. Any of the three sequences may be empty.
 struct Fault {
     static constexpr int kNoStep = -1;
 
     int word;
-    Sound ancestor, derived, attested;
-    int step; // the last that changed, made or removed the sound
+    std::vector<Sound> ancestor{}, derived{}, attested{};
+    int step = kNoStep; // the one that took a sound away from the attested one, or else the last that touched it
 };
 
 // Immutable, so threads may share it. Every method throws std::invalid_argument for input out of range.
