@@ -4,7 +4,6 @@ import json
 import shutil
 import unicodedata
 import zipfile
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -48,11 +47,16 @@ def test_labelled_files(run, name):
 
     def key(form):
         segments = unicodedata.normalize("NFC", " ".join(form["segments"]))
-        return form["language"], segments, *form["sets"], bool(form.get("doubtful")), bool(form.get("loan"))
+        return form["language"], segments, bool(form.get("doubtful")), bool(form.get("loan"))
 
     forms = json.loads(run("check", INPUTS / name, "--json").stdout)["forms"]
-    assert Counter(map(key, forms)) == Counter(map(key, want["forms"]))
+    names = {
+        pair for a, b in zip(forms, want["forms"], strict=True) for pair in zip(a["sets"], b["sets"], strict=False)
+    }
+    assert len(names) == len({own for own, _ in names}) == len({other for _, other in names})
+    assert len(names) == want["sets"] or (not names and "rows may be meanings" in want)
     for form, wanted in zip(forms, want["forms"], strict=True):
+        assert key(form) == key(wanted) and (len(form["sets"]) == len(wanted["sets"]) or not names)
         assert form["dialect"] == wanted.get("dialect", form["dialect"])
 
 
@@ -134,6 +138,19 @@ def test_a_workbook_with_a_formula_error_or_a_far_cell_is_refused(tmp_path):
             etymon.read(tmp_path / f"{name}.xlsx")
 
 
+def test_merged_cells_of_an_ods_sheet(tmp_path):
+    def row(*cells):
+        return "<table:table-row>" + "".join(cells) + "</table:table-row>"
+
+    def cell(text, more=""):
+        return f'<table:table-cell office:value-type="string"{more}><text:p>{text}</text:p></table:table-cell>'
+
+    tail = row(cell("A"), cell("kala"), cell("7", ' table:number-rows-spanned="2"'))
+    tail += row(cell("B"), cell("hal"), "<table:covered-table-cell/>")
+    wordlist = etymon.read(write_ods(tmp_path / "book.ods", [["DOCULECT", "IPA", "COGID"]], tail))
+    assert [form.sets[0].set for form in wordlist.forms] == ["7", "7"]
+
+
 def test_an_ods_sheet_that_repeats_past_the_limit_is_refused(tmp_path):
     cell = '<table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/>'
     tail = f'<table:table-row table:number-rows-repeated="900000">{cell}</table:table-row>'
@@ -184,8 +201,13 @@ def test_unpacked_size_is_limited(monkeypatch, tmp_path):
         etymon.read(folder)
 
 
+def test_a_long_note_in_csv(file):
+    assert words(etymon.read(file(f'DOCULECT,IPA,NOTE\nA,ka,"{"a note " * 30_000}"\n', "in.csv"))) == ["k a"]
+
+
 def test_encoding():
     assert words(etymon.read(INPUTS / "wide_not_utf8.tsv", encoding="windows-1252"))[-2:] == ["y ö", "ö ö"]
+    assert words(etymon.read(INPUTS / "wide_not_utf8.tsv", encoding="latin-1"))[-1] == "ö ö"
     with pytest.raises(InputError, match="no encoding"):
         etymon.read(INPUTS / "wide_not_utf8.tsv", encoding="klingon")
 

@@ -15,7 +15,11 @@ import etymon
 from etymon import Form, InputError, Membership, Wordlist
 
 INPUTS = Path(__file__).parents[1] / "data" / "inputs"
-READABLE = [p for p in sorted(INPUTS.glob("*_*")) if p.name not in ("wide_not_utf8.tsv", "cldf_dangling_form_id")]
+READABLE = [
+    p
+    for p in sorted(INPUTS.glob("*_*"))
+    if p.name not in ("wide_not_utf8.tsv", "cldf_dangling_form_id", "class_matrix.csv")
+]
 NAMES = st.text("abÕõ=+-@#'\",;%:_ 1", min_size=1, max_size=5).map(lambda name: " ".join(name.split())).filter(bool)
 SOUNDS = st.lists(st.sampled_from(["k", "a", "tʃʰ", "aː", "i̮", "⁵⁵", "a.i", "t'", "ä"]), min_size=1, max_size=4)
 

@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from etymon.io.layout.content import are_classes, filled, is_class, is_number, is_word, sample
+from etymon.io.layout.content import are_classes, count_from_first, filled, is_class, is_number, is_word, sample
 from etymon.io.layout.names import CLASSES, aspect_of
 
 _INSIDE = re.compile(r"\s*[(\[{]\s*(-?\d{1,3}\??|[A-Z]\??)\s*[)\]}]|(?<=\S\S) +(-?\d{1,2}\??)(?=\s*(?:[,;~/]|$))")
-_FIRST = frozenset("01A")
 
 
 def class_rows(rows: Sequence[Sequence[str]], stated: str | None) -> tuple[dict[int, int], bool]:
@@ -31,10 +30,10 @@ def class_rows(rows: Sequence[Sequence[str]], stated: str | None) -> tuple[dict[
 
 def _classifies(row: Sequence[str], words: Sequence[str]) -> bool:
     """Whether the cells of `row` that face words are classes, but for its labels."""
-    facing = [cell for cell, word in zip(row, words, strict=True) if cell and (is_word(word) or word.isalpha())]
+    facing = [cell for cell, word in zip(row, words, strict=True) if cell and is_word(word)]
     start = next((k for k, cell in enumerate(facing) if is_class(cell)), len(facing))
     classes = sum(map(is_class, facing))
-    return classes > (start > 0) and 5 * sum(map(is_word, facing[start:])) <= classes + 2 and start <= 4
+    return classes > 0 and 5 * sum(map(is_word, facing[start:])) <= classes + 2 and start <= 4
 
 
 def _is_unlabelled(row: Sequence[str], words: Sequence[str]) -> bool:
@@ -53,7 +52,7 @@ def has_classes_inside(columns: Sequence[Sequence[str]]) -> bool:
         return False
     usual = Counter(map(tuple, marked)).most_common(1)[0][0]
     by_column = len(set(map(tuple, marked))) == 1 and len(set(usual)) > 1
-    return not by_column and 10 * sum(row[0][0] in _FIRST for row in marked) >= 8 * len(marked)
+    return not by_column and count_from_first(marked)
 
 
 def split_classes(cell: str) -> tuple[str, str]:

@@ -71,6 +71,12 @@ def are_classes(cells: Sequence[str]) -> bool:
     return 3 * run > 2 * len(letters) and ("b" in letters or "".join(cells).isupper())
 
 
+def count_from_first(groups: Iterable[Sequence[str]]) -> bool:
+    """Whether most groups of labels hold 0, 1 or A, as the classes of each meaning do, and tones or pages do not."""
+    found = [any(label[:2].rstrip("?,; ") in ("0", "1", "A", "a") for label in group) for group in groups if group]
+    return 10 * sum(found) > 8 * len(found)
+
+
 def kind_of(cells: Sequence[str]) -> Kind:
     """What most of some filled cells are."""
     if not cells:

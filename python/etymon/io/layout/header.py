@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from etymon.errors import InputError
 from etymon.io.layout.content import capitalised, filled, is_alphabetic, is_number, is_word, sample, share
 from etymon.io.layout.meanings import is_meaning
 from etymon.io.layout.names import ABOUT_LANGUAGES, LONG, WIDE, aspect_of, key, role_of, split_aspect
 from etymon.io.layout.table import Table
+from etymon.io.wordlists.context import Reading
 
 _TOP = 40  # the rows among which the header is
 
@@ -55,6 +57,12 @@ def find_header(table: Table, stated: int | None) -> Header:
         else:
             headings.append(Heading(name or part, *split_aspect(name or part)))
     return Header(best, under + 1, headings)
+
+
+def headless(line: int, reading: Reading) -> InputError:
+    """The refusal of a table whose first row holds words."""
+    remedy = f"add a header that names the columns; if this is the header, pass --header {line}"
+    return reading.error("the first row is like the others, so the table has no header", remedy, line)
 
 
 def _names(row: Sequence[str]) -> set[str]:

@@ -10,6 +10,7 @@ from etymon.phonetics import SOUND_CLASSES, describe
 ALIKE = 0.7
 """A likeness that few unrelated words reach."""
 
+_FEW = 20  # with fewer rows, every word is compared with those of all other rows
 _BROAD_CLASSES = (
     ("labial stop", "labial fricative", "labial glide"),
     ("labial nasal", "nasal"),
@@ -63,5 +64,6 @@ def compare(left: Sequence[str], right: Sequence[str]) -> tuple[list[float], lis
     if len(pairs) < 2:
         return [likeness(*pair) for pair in pairs], []
     firsts, seconds = zip(*pairs, strict=True)
-    half = len(pairs) // 2
-    return list(map(_measure(), firsts, seconds)), list(map(_measure(), firsts, seconds[half:] + seconds[:half]))
+    shifts = range(1, len(pairs)) if len(pairs) < _FEW else [len(pairs) // 2]
+    chance = [score for k in shifts for score in map(_measure(), firsts, seconds[k:] + seconds[:k])]
+    return list(map(_measure(), firsts, seconds)), chance

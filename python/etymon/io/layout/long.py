@@ -1,13 +1,14 @@
 """Finding the layout of a table with a word in each row: by the names of its columns, or else by their content."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 from statistics import fmean
 
 from etymon.errors import known
 from etymon.io.layout import content
-from etymon.io.layout.likeness import ALIKE, likeness, outline
+from etymon.io.layout.header import headless
+from etymon.io.layout.likeness import likeness, outline
 from etymon.io.layout.meanings import are_meanings
 from etymon.io.layout.names import (
     CLASSES,
@@ -31,6 +32,7 @@ from etymon.layout import Layout
 _WORD_ROLES = ("tokens", "form", "alignment")
 _SAME_ROLES = {"words": "form", "classes": "cognates", "set": "cognates"}
 _TOP = 20  # the rows among which the header is
+_CONTRAST = 0.22  # in likeness, between cognates and other words of one meaning
 _UNJUDGED = ("", "0")
 
 
@@ -53,6 +55,7 @@ def long_header(rows: Sequence[NumberedRow], reading: Reading) -> int | None:
             place = roles["language"] if not named else header.index(min(named.intersection(header)))
             names = [cells[place] for _, cells in rows[k + 1 :] if len(cells) > place]
             repeats = len(set(names)) < 0.6 * len(names) and not meanings
+            meanings |= "form" in roles and header.count(header[roles["form"]]) > 2  # one under each meaning
             if repeats or (not meanings and {*_WORD_ROLES, "concept"} & roles.keys()) or reading.options.form_column:
                 return k
     if not tabular:
@@ -61,7 +64,8 @@ def long_header(rows: Sequence[NumberedRow], reading: Reading) -> int | None:
     if stated.languages_in or reading.options.form_column or any(map(_is_long_role, stated.columns.values())):
         return widest
     body = [cells for _, cells in rows[widest + 1 :] if len(cells) == len(rows[widest][1])]
-    return widest if len(rows[widest][1]) < _TOP and _crossed(list(zip(*body, strict=True))) else None
+    plausible = len(rows[widest][1]) < min(_TOP, len(body)) and not are_meanings(rows[widest][1])
+    return widest if plausible and _crossed(list(zip(*body, strict=True))) else None
 
 
 def _is_long_role(role: str) -> bool:
@@ -81,8 +85,8 @@ def _crossed(columns: Sequence[Sequence[str]]) -> tuple[int, int] | None:
         for k, column in enumerate(columns)
         if 1 < len(set(column)) <= 0.55 * len(column)
         and 20 * column.count("") <= len(column)
-        and content.share(lambda cell: cell.isalpha() or content.is_word(cell), content.sample(column)) > 0.9
         and not content.is_phonetic(content.sample(column))
+        and content.kind_of(content.filled(content.sample(column))) in ("words", "prose")
     ]
     for a, b in combinations(repeating[:6], 2):
         pairs = len(set(zip(columns[a], columns[b], strict=True)))
@@ -110,6 +114,8 @@ def long_roles(sheet: Sheet, reading: Reading) -> dict[str, int]:
         if sum(key(other) == key(name) for other in free) > 1:
             raise reading.error(f"two columns are named {name!r}", "rename or remove one", sheet.header_line)
     _prefer_judged(roles, sheet, free, reading, "cognates" in stated.values())
+    if "language" not in roles and "dialect" in roles and "language" not in stated.values():
+        roles["language"] = roles.pop("dialect")
     if "form" in stated.values():
         roles.pop("tokens", None)
     roles = with_chosen_columns(
@@ -117,14 +123,18 @@ def long_roles(sheet: Sheet, reading: Reading) -> dict[str, int]:
     )
     unknown = [
         k
-        for k, name in enumerate(free)
-        if k not in roles.values() and k not in stated and (name or not sheet.header[k]) and name[:7] != "SOURCE_"
+        for k, name in enumerate(sheet.header)
+        if k not in roles.values()
+        and k not in stated
+        and (not role_of(name, LONG) or aspect_of(name) in WORDS)
+        and not name.startswith(("SOURCE_", "ORIGINAL_"))
     ]
     if "form" not in roles and not ("tokens" in roles and all(sheet.columns[roles["tokens"]])):
         _find_words(roles, sheet, unknown)
     _find_labels(roles, sheet, [k for k in unknown if k not in roles.values()], reading)
     if roles.keys().isdisjoint(_WORD_ROLES):
         _find_last_words(roles, sheet, [k for k in unknown if k not in roles.values()], reading)
+    _refuse_other_shapes(roles, sheet, reading)
     if "cognates" not in roles and reading.options.layout.classes != "none":
         _find_classes(roles, sheet, [k for k in unknown if k not in roles.values()])
     if reading.options.layout.classes == "none":
@@ -156,6 +166,9 @@ def _is_unfit(role: str, sheet: Sheet, place: int, free: Sequence[str]) -> bool:
     cells = _cells(sheet, place)
     if role == "cognates":
         return content.kind_of(cells) == "answers" and any(len(cell) > 1 and cell.isalpha() for cell in cells)
+    if role == "form" and "concept" not in find_roles(free, LONG) and len(_by_aspect(free, WORDS)) > 1:
+        if _crossed([sheet.columns[place], sheet.columns[find_roles(free, LONG).get("language", place)]]):
+            return True  # meanings, under a name such as Word
     return role == "form" and len(cells) > 3 and content.kind_of(cells) in ("classes", "numbers")
 
 
@@ -182,6 +195,7 @@ def _find_words(roles: dict[str, int], sheet: Sheet, unknown: Sequence[int]) -> 
         if {"id", "no", "type", "set", "proto"}.isdisjoint(words_of(sheet.header[k]))
         and content.kind_of(cells := _cells(sheet, k)) == "words"
         and not are_meanings(cells)
+        and not _crossed([sheet.columns[k], sheet.columns[roles.get("language", k)]])
     ]
     if found:
         roles["form"] = min(found, key=lambda k: sheet.columns[k].count(""))
@@ -191,16 +205,20 @@ def _find_labels(roles: dict[str, int], sheet: Sheet, unknown: Sequence[int], re
     """Columns of languages and meanings under other names: they cross, and the meanings are basic or named so."""
     if "language" in roles and "concept" in roles:
         return
+    unknown = [k for k in unknown if not RECONSTRUCTION.match(sheet.header[k])]
     samples = {k: _cells(sheet, k) for k in unknown}
     texts = [k for k in unknown if content.kind_of(samples[k]) in ("words", "prose")]
     if "concept" not in roles:
         named = [k for k in texts if aspect_of(sheet.header[k]) == GLOSSES and not content.is_phonetic(samples[k])]
-        basic = [k for k in texts if are_meanings(samples[k]) and not content.is_phonetic(samples[k])]
+        repeating = [
+            k for k in texts if len(set(sheet.columns[k])) < 0.6 * len(sheet.lines) or not aspect_of(sheet.header[k])
+        ]
+        basic = [k for k in repeating if are_meanings(samples[k]) and not content.is_phonetic(samples[k])]
         if found := basic or named:
             roles["concept"] = min(found, key=lambda k: fmean(map(len, samples[k])))
     for role, other in (("language", "concept"), ("concept", "language")):
         if role not in roles and other in roles:
-            places = [k for k in unknown if k != roles[other] and aspect_of(sheet.header[k]) not in (CLASSES, *WORDS)]
+            places = [k for k in unknown if k != roles[other] and aspect_of(sheet.header[k]) not in (CLASSES, REMARKS)]
             crossing = [k for k in places if _crossed([sheet.columns[k], sheet.columns[roles[other]]])]
             if len(crossing) == 1:
                 roles[role] = crossing[0]
@@ -225,23 +243,44 @@ def _find_last_words(roles: dict[str, int], sheet: Sheet, unknown: Sequence[int]
     roles["form"] = found[0]
 
 
+def _refuse_other_shapes(roles: Mapping[str, int], sheet: Sheet, reading: Reading) -> None:
+    """A header that is itself a row of words, and meanings that stand as headings among the languages."""
+    names = sheet.columns[roles["language"]]
+    if reading.options.layout.header:
+        return
+    if sheet.header[roles["language"]] in names[: _TOP * 50] and not role_of(sheet.header[roles["language"]], LONG):
+        raise headless(sheet.header_line, reading)
+    if "concept" not in roles and are_meanings(
+        [row[roles["language"]] for row in sheet.rows[:2000] if sum(map(bool, row)) == 1]
+    ):
+        cause = "meanings stand as headings in the column of languages"
+        raise reading.error(cause, "give them a column of their own, named CONCEPT", sheet.lines[0])
+
+
 def _find_classes(roles: dict[str, int], sheet: Sheet, unknown: Sequence[int]) -> None:
     """A column is one of cognate classes if it is named so, or if the words that share a value in it are alike."""
     places = [k for k in unknown if aspect_of(sheet.header[k]) != REMARKS or RECONSTRUCTION.match(sheet.header[k])]
     named = [k for k in places if any(word.startswith(("cog", "kogn")) for word in words_of(sheet.header[k]))]
     named = [k for k in named if content.kind_of(_cells(sheet, k)) not in ("nothing", "answers", "prose")]
+    for k in [k for k in places if aspect_of(sheet.header[k]) == CLASSES and "concept" in roles and not named]:
+        groups = defaultdict(list)
+        for concept, cell in zip(sheet.columns[roles["concept"]], sheet.column(k), strict=True):
+            groups[concept].append(cell)
+        named += [k] * (content.count_from_first(groups.values()) and len(set(sheet.columns[k])) > 1)
+    etyma = [k for k in places if RECONSTRUCTION.match(sheet.header[k]) and "concept" not in roles]
+    named = named or [k for k in etyma if len(set(filter(None, sheet.columns[k]))) < sum(map(bool, sheet.columns[k]))]
     labels = [
         k
         for k in places
         if content.kind_of(_cells(sheet, k)) in ("classes", "numbers") or RECONSTRUCTION.match(sheet.header[k])
     ]
     contrasts = {k: _contrast(sheet, roles, k) for k in (named or labels)}
-    if named or max(contrasts.values(), default=0) > 0.3:
+    if named or max(contrasts.values(), default=0) > _CONTRAST:
         roles["cognates"] = max(contrasts, key=contrasts.__getitem__)
 
 
 def _contrast(sheet: Sheet, roles: Mapping[str, int], place: int) -> float:
-    """Among words of one meaning, how much oftener those with one value are alike than those with two."""
+    """Among words of one meaning, how much more alike those with one value are than those with two."""
     words = sheet.columns[next(roles[role] for role in _WORD_ROLES if role in roles)]
     values, languages = sheet.column(place), sheet.columns[roles["language"]]
     if 2 * len(set(languages)) > len(set(zip(languages, values, strict=True))):  # it numbers languages or branches
@@ -250,12 +289,11 @@ def _contrast(sheet: Sheet, roles: Mapping[str, int], place: int) -> float:
     for k, concept in enumerate(sheet.column(roles.get("concept"))):
         if values[k] not in _UNJUDGED:
             groups[concept].append(k)
-    counts: Counter[tuple[bool, bool]] = Counter()
+    scores: tuple[list[float], list[float]] = [], []
     for rows in content.sample(list(groups.values()), 60):
-        for a, b in pairwise(content.sample(rows, 20)):
-            counts[values[a] == values[b], likeness(outline(words[a]), outline(words[b])) >= ALIKE] += 1
-    same, other = (counts[equal, True] + counts[equal, False] for equal in (True, False))
-    return counts[True, True] / same - counts[False, True] / other if same and other else 0.0
+        for a, b in combinations(content.sample(rows, 8), 2):
+            scores[values[a] == values[b]].append(likeness(outline(words[a]), outline(words[b])))
+    return fmean(scores[1]) - fmean(scores[0]) if all(scores) and len(scores[0]) > 2 else 0.0
 
 
 def described(sheet: Sheet, roles: Mapping[str, int], reading: Reading) -> Layout:

@@ -15,8 +15,8 @@ _BASIC = (
     "that there they thick thin think this thou throw tie walk warm wash wet what when where who wide wife wind wing "
     "wipe worm year yellow six seven eight nine ten finger shoulder elbow face lip chin nail brother sister daughter "
     "horse cow pig goat sheep rat mosquito spider bee frog monkey deer bear rice knife axe arrow boat door roof "
-    "thunder lightning rainbow mud forest village milk honey cook run cry buy steal sweet bitter "
-    # Spanish, Portuguese, French, German, Russian, Indonesian
+    "thunder lightning rainbow mud forest milk honey cook run cry buy steal sweet bitter "
+    # Spanish, Portuguese, French, German, Russian
     "agua fuego ojo oreja nariz boca diente lengua cabeza sangre hueso perro pez pájaro árbol hoja piedra luna "
     "estrella lluvia noche mujer hombre comer beber dormir huevo camino tierra corazón "
     "água fogo olho orelha dente cabeça sangue osso peixe árvore folha pedra estrela chuva noite mulher homem mão "
@@ -25,8 +25,8 @@ _BASIC = (
     "wasser feuer auge ohr nase mund zahn zunge kopf blut knochen hund fisch vogel baum blatt stein sonne mond stern "
     "regen nacht frau essen trinken "
     "вода огонь глаз ухо нос рот зуб язык голова кровь кость собака рыба птица дерево лист камень солнце луна рука "
-    "anjing burung pohon matahari bintang hujan kepala rambut hidung mulut gigi lidah perempuan tidur"
 )
+_MARKED = re.compile(r"^to [a-z]{3,}$|\((?:n|v|adj|of a .*)\.?\)$")
 _MEANING = re.compile(r"[\W\d_]*(?:(?:to|the|an?|be) )?([^\W\d_]+)")
 
 
@@ -36,13 +36,18 @@ def _basic() -> frozenset[str]:
 
 
 def is_meaning(cell: str) -> bool:
-    """Whether a cell starts with a basic meaning, as ``to eat`` and ``01_hand (n.)`` do."""
+    """Whether a cell starts with a basic meaning, like ``01_hand``, or is marked as a gloss, like ``to plait``."""
     word = _MEANING.match(cell[:40].lower())
-    return word is not None and word[1] in _basic()
+    return word is not None and (word[1] in _basic() or _MARKED.search(cell[:80]) is not None)
+
+
+def count_meanings(cells: Sequence[str]) -> int:
+    """The basic meanings among cells; 0 unless they are more than the words of any other language hold by chance."""
+    filled = {cell for cell in cells if len(cell) > 2 and cell[1] != " "}
+    found = sum(map(is_meaning, filled))
+    return found if found >= 2 and (2 * found >= len(filled) or (found >= 4 and 7 * found >= len(filled))) else 0
 
 
 def are_meanings(cells: Sequence[str]) -> bool:
-    """Whether cells hold more basic meanings than the words of any other language would by chance."""
-    filled = {cell for cell in cells if len(cell) > 2 and cell[1] != " "}
-    found = sum(map(is_meaning, filled))
-    return found >= 2 and (2 * found >= len(filled) or (found >= 4 and 7 * found >= len(filled)))
+    """Whether cells are the meanings of a wordlist."""
+    return count_meanings(cells) > 0

@@ -47,10 +47,11 @@ WORDS = ("spelling", "romanization", "value", "form", "phonetic", "ipa")
 _ASPECTS = {
     REMARKS: "note notes comment comments remark remarks source sources reference references ref refs citation "
     "bibliography literature page pages semantic category domain pos speech loan loans loanword borrowed borrowing "
+    "field topic section type "
     "checked status confidence date speaker informant consultant concepticon url audio recording pinyin tone tones "
     "frequency etymology scientific example examples plural anmerkung anmerkungen quelle notas fuente remarques",
     CLASSES: "# cog cogn cogid cognate cognates cognacy cognateset cognateclass class classes set code",
-    GLOSSES: "gloss glosses meaning meanings translation definition concept",
+    GLOSSES: "gloss glosses meaning meanings translation definition concept swadesh prompt stimulus",
     "ipa": "ipa phonemic transcription tokens segments",
     "phonetic": "phonetic pronunciation",
     "romanization": "romanization romanisation transliteration",
@@ -63,10 +64,11 @@ _FILLERS = ("id", "no", "nr", "number", "of", "on", "in", "for")
 
 GLOSS_LANGUAGES = (
     "english", "eng", "spanish", "español", "castellano", "french", "français", "portuguese", "português", "german",
-    "deutsch", "russian", "русский", "indonesian", "malay", "chinese", "mandarin", "hindi", "nepali", "thai",
-    "japanese", "swahili", "tokpisin", "bislama", "vietnamese",
+    "deutsch", "indonesian", "malay", "swahili", "tokpisin", "bislama", "vietnamese",
 )  # fmt: skip
 """Languages in which meanings are often given."""
+OTHER_SCRIPTS = ("russian", "русский", "chinese", "mandarin", "hindi", "nepali", "thai", "japanese")
+"""More of them. In Latin letters they are transcribed, and so are languages of the list."""
 
 ABOUT_LANGUAGES = re.compile(
     r"iso(639\d?)?(code)?|glottocode|(language)?(code|id)|subgroup|branch|lat(itude)?|lon(gitude)?|notes|comments?"

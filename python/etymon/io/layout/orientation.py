@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from etymon.io.layout.content import capitalised, filled, is_word, sample, share
 from etymon.io.layout.likeness import ALIKE, likeness, outline
-from etymon.io.layout.meanings import are_meanings, is_meaning
+from etymon.io.layout.meanings import count_meanings, is_meaning
 from etymon.io.layout.names import LONG, WIDE, key, role_of
 from etymon.io.layout.table import Table
 from etymon.io.wordlists.context import Reading
@@ -22,7 +22,8 @@ def languages_in_rows(table: Table, reading: Reading) -> bool:
         return True
     rows = [row for row in table.rows[:40] if sum(map(bool, row)) > 1][:_MARGIN]
     columns = [column for column in zip(*sample(table.rows), strict=True) if any(column)][:_MARGIN]
-    across, down = any(map(are_meanings, map(sample, rows))), any(map(are_meanings, columns))
+    in_rows, in_columns = (max(map(count_meanings, side), default=0) for side in (map(sample, rows), columns))
+    across, down = 2 * in_rows > in_columns, 2 * in_columns > in_rows
     corner = [cell for row in rows[:3] for cell in row[:3]]
     named = any(role_of(cell, LONG) == "language" for cell in corner)
     if any(role_of(cell, WIDE) == "set" for cell in corner) and not named:
@@ -30,14 +31,17 @@ def languages_in_rows(table: Table, reading: Reading) -> bool:
     if down != across and (down or named or len(rows[0]) > 3 or capitalised(rows[0][1:]) < 0.5):
         return across
     across &= down
-    if not (named or across) and any(role_of(cell, WIDE) not in ("", "id") for cell in corner):
+    glossed = any(role_of(cell, WIDE) not in ("", "id") for cell in corner)
+    if (glossed or "english" in map(key, corner)) and (down or not (named or across or _names_down(rows, columns) > 0)):
         return False
+    if named and not across and _names_down(rows, columns) > 0:
+        return True
     along_rows, along_columns = _alike(table.rows), _alike(table.turn().rows)
     if max(along_rows, along_columns) > max(0.2, 3 * min(along_rows, along_columns)):
         return along_columns > along_rows and len(table.rows) > 2 and (named or _names_down(rows, columns) >= 0)
     if named != across and (hint := _names_down(rows, columns)) >= 0:
         return named or hint > 0
-    if across or _names_down(rows, columns) > 0:
+    if across:
         cause = "the languages may be in the rows or in the columns"
         raise reading.error(cause, "pass --languages-in rows or --languages-in columns", table.line(0))
     return False

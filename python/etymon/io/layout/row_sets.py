@@ -5,7 +5,7 @@ rows for a meaning. A list of meanings is full, and holds unlike words even wher
 """
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, compress
 from statistics import median
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from etymon.io.wordlists.cells import is_blank
 _ROWS, _PAIRS = 200, 45  # the rows and the pairs of languages that are compared
 _LIST = 30  # fewer rows are too few for a list of meanings to show what it is
 _CLOSE, _STRAY = 0.8, 0.45  # likenesses: the median of close languages, and a word that has nothing to do with another
+_TINY = 8
 _DIALECTS = 0.85
 
 
@@ -40,16 +41,21 @@ def weigh(columns: Sequence[Sequence[str]]) -> Evidence:
     """Compare the words of a sample of rows, in a sample of pairs of languages."""
     cells = [sample(column, _ROWS) for column in sample([column for column in columns if any(column)], 16)]
     outlines = [["" if is_blank(cell) else outline(cell) for cell in column] for column in cells]
+    worded = list(map(any, zip(*outlines, strict=True)))  # other rows are headings
+    outlines = [list(compress(column, worded)) for column in outlines]
     pairs = [compare(*pair) for pair in sample(list(combinations(outlines, 2)), _PAIRS)]
     same, chance = ([score for pair in pairs for score in pair[side]] for side in (0, 1))
     if not same:
         return Evidence(0.0, 0.0, 0.0, 1.0)
     usual = min(median(chance), _STRAY) if len(chance) >= _LIST else _STRAY * 2 / 3
-    least = _CLOSE if len(columns[0]) >= _LIST else _CLOSE - 0.1
-    close = [score for own, _ in pairs if len(own) > 2 and median(own) >= least for score in own]
+    close = [score <= _STRAY for own, _ in pairs if len(own) > 2 and median(own) >= _CLOSE for score in own]
+    if len(columns[0]) < _TINY:  # too few words for a median: the better ones show that two languages are close
+        close = [
+            score <= _STRAY for own, _ in pairs if own and sorted(own)[3 * len(own) // 4] >= _CLOSE for score in own
+        ]
     return Evidence(
         2 * sum(score <= usual for score in same) / len(same),
-        sum(score <= _STRAY for score in close) / max(len(close), 1),
+        sum(close) / max(len(close), 1),
         median(same),
         sum(column.count("") for column in outlines) / sum(map(len, outlines)),
     )
@@ -65,9 +71,9 @@ def rows_are_sets(columns: Sequence[Sequence[str]], meanings: Sequence[str], pro
     if proto and found.unrelated <= 0.3 and found.strays <= 0.06:
         return True, f"its words are alike, and {proto} holds proto-forms"
     if len(meanings) < _LIST:
-        is_set = found.unrelated <= 0.25 and found.strays <= 0.02
-    elif found.gaps >= 0.1:
-        is_set = found.unrelated <= (0.2 if found.likeness < _CLOSE else 0.06) and found.strays <= 0.025
+        is_set = found.unrelated <= 0.25 and found.strays <= 0.03
+    elif found.gaps >= 0.07:
+        is_set = found.unrelated <= (0.2 if found.likeness < _CLOSE else 0.08) and found.strays <= 0.04
     elif found.likeness >= _DIALECTS and found.unrelated <= 0.1:
         return False, "the table is full, like a list of close dialects"
     else:

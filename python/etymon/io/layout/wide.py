@@ -1,6 +1,7 @@
 """Finding the layout of a wide table, which has a language in each column or, turned, in each row."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,16 +9,18 @@ from dataclasses import dataclass, replace
 from etymon.errors import known
 from etymon.io.layout import content
 from etymon.io.layout.class_places import class_rows, has_classes_inside, split_classes
-from etymon.io.layout.header import Header, find_header
+from etymon.io.layout.header import Header, find_header, headless
 from etymon.io.layout.meanings import are_meanings, is_meaning
 from etymon.io.layout.names import (
     ABOUT_LANGUAGES,
     CLASSES,
     GLOSSES,
+    LONG,
     REMARKS,
     WORDS,
     aspect_of,
     key,
+    role_of,
     split_aspect,
     words_of,
 )
@@ -31,6 +34,7 @@ from etymon.layout import Layout
 
 _TURNED_ROLES = ("language", "family", "words", "classes", "skip")
 _TURNED_PLACES = {"after": "under", "before": "above", "under": "after", "above": "before"}
+_SPARE = "spare"  # a row of spellings or notes beside the one that gives the words of its meaning
 _EDGE = 8  # the rows at the top and at the bottom that may describe the languages
 
 
@@ -73,8 +77,12 @@ def find_layout(source: Table, reading: Reading) -> Wide:
     where = _TURNED_PLACES.get(stated.classes or "", stated.classes) if turned else stated.classes
     judged, above = class_rows([table.rows[k] for k in places], where if where in (None, "under", "above") else "none")
     classes_of = {places[words]: places[k] for words, k in judged.items()}
+    for k, other in classes_of.items() if above else ():  # the meaning is written on the first of the two rows
+        table.rows[k] = [
+            a or b * (not content.is_class(b)) for a, b in zip(table.rows[k], table.rows[other], strict=True)
+        ]
     row_roles |= dict.fromkeys(classes_of.values(), CLASSES)
-    places = _without_aspects(table, [k for k in places if row_roles.get(k) != CLASSES], classes_of, row_roles)
+    places = _without_aspects(table, [k for k in places if row_roles.get(k) != CLASSES], classes_of, row_roles, reading)
 
     shown = table.only(content.sample(places[_EDGE // 2 :] if len(places) > 4 * _EDGE else places))
     columns = [
@@ -83,7 +91,7 @@ def find_layout(source: Table, reading: Reading) -> Wide:
     ]
     assign_roles(columns, _stated_columns(table, header, reading), turned, where, reading)
     _choose_languages(columns, turned, reading)
-    _refuse_without_words(columns, table, header, reading)
+    _refuse_other_shapes(columns, table, header, reading)
     row_roles |= _rows_about_languages(table, places, columns, row_roles, reading)
     places = [k for k in places if row_roles.get(k, "words") == "words"]
 
@@ -103,7 +111,7 @@ def find_layout(source: Table, reading: Reading) -> Wide:
         raise reading.error(f"no cognate classes stand {stated.classes} the words", "leave out --classes")
     for k in [k for k, role in row_roles.items() if role == "family"]:
         wide.families = {columns[place].language: table.rows[k][place] for place in wide.words if table.rows[k][place]}
-    wide.layout = _described(source, table, header, columns, row_roles, where or "none", reading)
+    wide.layout = _described(table, header, columns, row_roles, where or "none", reading)
     return wide
 
 
@@ -126,14 +134,16 @@ def _stated_rows(source: Table, turned: bool, reading: Reading) -> dict[int, str
 def _stated_columns(table: Table, header: Header, reading: Reading) -> dict[int, str]:
     stated = reading.options.layout
     if table.turned:
-        roles = {stated.header: "concept"} | dict.fromkeys(stated.skip_lines, "skip")
+        roles = {stated.header: GLOSSES} | dict.fromkeys(stated.skip_lines, "skip")
         above = {k: "skip" for k, line in enumerate(table.column_lines) if line < (stated.header or 0)}
         return above | {k: roles[line] for k, line in enumerate(table.column_lines) if line in roles}
     names = [heading.name for heading in header.headings]
     return {place_of(name, names, reading.source): role for name, role in stated.columns.items()}
 
 
-def _without_aspects(table: Table, places: list[int], classes_of: dict[int, int], roles: dict[int, str]) -> list[int]:
+def _without_aspects(
+    table: Table, places: list[int], classes_of: dict[int, int], roles: dict[int, str], reading: Reading
+) -> list[int]:
     """Where each meaning has rows labelled like ``IPA``, ``spelling`` and ``notes``, keep only its best words."""
     for labels in table.columns[:3]:
         counts = Counter(aspect_of(labels[k]) for k in content.sample(places, 30))
@@ -146,11 +156,11 @@ def _without_aspects(table: Table, places: list[int], classes_of: dict[int, int]
         kept = [k for k in places if aspects[k] == best or aspects[k] not in usual]
         if len(usual) < 2 or not kept:
             continue
-        for k in places:  # a meaning is written once, over the first of its rows
-            own = min(kept, key=lambda other: abs(other - k)) if len(kept) < 2000 else k
-            if k in classes_of and k not in kept:
-                classes_of[max((other for other in kept if other <= k), default=own)] = classes_of.pop(k)
-        roles |= dict.fromkeys(set(places).difference(kept), "skip")
+        for k in set(classes_of).difference(kept):
+            classes_of[kept[max(bisect(kept, k) - 1, 0)]] = classes_of.pop(k)
+        roles |= dict.fromkeys(set(places).difference(kept), _SPARE)
+        others = ", ".join(sorted(aspect.replace(REMARKS, "notes") or "unlabelled" for aspect in usual - {best}))
+        reading.note(f"each meaning has several kinds of cells, and these are not read: {others}", 0, True)
         _carry_labels(table, places, kept, table.columns.index(labels))
         return kept
     return places
@@ -188,26 +198,31 @@ def _choose_languages(columns: Sequence[Column], turned: bool, reading: Reading)
             )
 
 
-def _refuse_without_words(columns: Sequence[Column], table: Table, header: Header, reading: Reading) -> None:
-    """Refuse a layout that yields no words, or whose header is itself a row of words."""
-    words = [column for column in columns if column.role == "words"]
-    lost = [column for column in columns if column.role == "skip" and column.kind in ("classes", "numbers")]
-    lost = [column for column in lost if column.heading.name and not column.heading.aspect and not column.stated]
-    line = table.line(header.row)
-    if not words or (len(lost) > max(2, 2 * len(words)) and not any(column.stated for column in words)):
-        what = "numbers or cognate classes" if lost else "no words in phonetic letters"
+def _refuse_other_shapes(columns: Sequence[Column], table: Table, header: Header, reading: Reading) -> None:
+    """Refuse a layout that yields no words or has languages for words, or whose header is itself a row of words."""
+    words, line = [column for column in columns if column.role == "words"], table.line(header.row)
+    marks = [
+        column
+        for column in columns[words[0].place if words else 0 :]
+        if column.role == "skip" and column.kind in ("classes", "numbers", "answers")
+        if column.heading.name and not column.heading.aspect and not column.stated
+    ]
+    if not words or (len(marks) >= 2 * len(words) and not any(column.stated for column in words)):
+        what = "numbers, marks or cognate classes, not words" if marks else "no words in phonetic letters"
         remedy = "give the words themselves; if a column does hold words, pass --column NAME=words"
-        raise reading.error(f"the columns hold {what}" + ", not words" * bool(lost), remedy, line)
+        raise reading.error(f"the columns hold {what}", remedy, line)
+    naming = [one.title for one in columns if role_of("".join(words_of(one.title)), LONG) == "language"]
+    if len(naming) > 1 and all(content.capitalised(one.cells) > 0.8 for one in columns if one.title in naming):
+        cause = f"both {naming[0]!r} and {naming[1]!r} name languages, so a row holds words of different ones"
+        raise reading.error(cause, "give each word a row of its own, or each language a column", line)
     if reading.options.layout.header or table.turned:
         return
-    for column in columns[: words[0].place + 1]:
+    named = content.capitalised([one.heading.name for one in words]) > content.capitalised(words[-1].cells)
+    for column in () if named else columns[: words[0].place + 1]:
         name, second = column.heading.name, next(iter(column.sample), "")
-        counted = name.isdecimal() and second.isdecimal() and int(name) + 1 == int(second)
-        if (counted or (is_meaning(name) and are_meanings(column.cells))) and not content.capitalised(
-            [one.heading.name for one in words]
-        ) > content.capitalised(words[-1].cells):
-            remedy = f"add a header that names the languages; if this is the header, pass --header {line}"
-            raise reading.error("the first row is like the others, so the table has no header", remedy, line)
+        counted = name.isdecimal() and second.isdecimal() and len(name + second) < 20 and int(name) + 1 == int(second)
+        if counted or (is_meaning(name) and are_meanings(column.cells)):
+            raise headless(line, reading)
 
 
 def _rows_about_languages(
@@ -226,7 +241,8 @@ def _rows_about_languages(
             found = list(cells.values())
             kind = content.kind_of(found)
             about = any(ABOUT_LANGUAGES.fullmatch(key(table.rows[k][place])) for place in labels)
-            names = plain and len(found) > 1 and content.capitalised(found) == 1 and not is_meaning(label)
+            names = plain and len(found) > 1 and content.capitalised(found) == 1
+            names &= edge[0] == places[0] or not label or aspect_of(label) == REMARKS or key(label) == "family"
             if k in stated or not found:
                 continue
             if about or (kind == "classes" and found[0][0].isdigit()) or (kind == "numbers" and len(found) > 1):
@@ -237,6 +253,12 @@ def _rows_about_languages(
                 roles[k] = "skip"
             else:
                 break
+    for k in places if plain and labels and not table.turned else ():
+        if k not in roles and k not in stated and not any(table.rows[k][place] for place in labels):
+            found = [cell for column in words if (cell := table.rows[k][column.place])]
+            if len(found) > 1 and all(cell[0].isupper() and content.is_word(cell) for cell in found):
+                remedy = f"put each block in a file of its own, and give them all; or pass --skip-line {table.line(k)}"
+                raise reading.error("this row seems to be the header of another block", remedy, table.line(k))
     return roles
 
 
@@ -276,7 +298,6 @@ def _gathered(body: Table, columns: list[Column], reading: Reading) -> Wide:
 
 
 def _described(
-    source: Table,
     table: Table,
     header: Header,
     columns: Sequence[Column],
@@ -287,8 +308,12 @@ def _described(
     """The layout in the terms of the source, whichever way it runs. Rows that are left out get a note."""
     if table.turned:
         meanings = next((column for column in columns if column.role in ("concept", GLOSSES)), columns[0])
-        names = column_names([name * (not name.isdecimal()) for name in source.rows[meanings.place]])
-        roles = {names[k]: role for k, role in sorted({**row_roles, header.row: "language"}.items()) if role != CLASSES}
+        names = column_names([name * (not name.isdecimal()) for name in table.columns[meanings.place]])
+        roles = {
+            names[k]: role
+            for k, role in sorted({**row_roles, header.row: "language"}.items())
+            if role not in (CLASSES, _SPARE)
+        }
         lines = [column.line for column in columns if column.role == "skip"]
         layout = Layout(table.column_lines[meanings.place], "rows", columns=roles, skip_lines=tuple(lines))
         classes = _TURNED_PLACES.get(classes, classes)

@@ -1,5 +1,7 @@
 """The role of each column of a wide table: what its name suggests, if its content bears that out."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +18,8 @@ from etymon.io.layout.names import (
     CLASSES,
     GLOSS_LANGUAGES,
     GLOSSES,
+    LONG,
+    OTHER_SCRIPTS,
     RECONSTRUCTION,
     REMARKS,
     WIDE,
@@ -28,6 +32,7 @@ from etymon.io.wordlists.context import Reading
 
 ROLES = ("words", "classes", "concept", "gloss", "set", "id", "skip")
 _RIVALS = 6  # languages that a possible column of meanings is compared with
+_NOISE = 0.25  # over the root of the number of words: about what chance adds to their mean likeness
 _RELATED = 0.12  # the mean likeness above chance that shows related words
 
 
@@ -83,6 +88,9 @@ def assign_roles(
         if not column.stated:
             _by_name(column, columns, pair)
     _weed_languages([column for column in columns if column.role == "words" and not column.stated], reading)
+    labels = [column for column in columns if column.role in ("words", "concept", GLOSSES)]
+    if turned and labels and labels[0].role == "words" and not any(column.role == GLOSSES for column in labels):
+        labels[0].role, labels[0].language = GLOSSES, ""  # it was the header
     _find_meanings(columns, reading)
     _attach_words(columns, turned, reading)
     _attach_classes(columns, classes)
@@ -94,8 +102,10 @@ def _by_name(column: Column, columns: Sequence[Column], pair: bool) -> None:
     role = role_of(name, WIDE)
     if column.kind == "nothing" and not name:
         column.role = "empty"
-    elif role == "id" and key(name) == "#" and any(other.role == "words" for other in columns[: column.place]):
-        column.role = CLASSES
+    elif role in ("id", "set") and aspect == CLASSES and sum(other.heading.name == name for other in columns) > 1:
+        column.role = CLASSES if column.place else role
+    elif column.place == 0 and role_of(name, LONG) == "language":  # the corner names the header
+        column.role = GLOSSES
     elif role:
         column.role = role
     elif aspect == CLASSES and (column.kind not in ("words", "nothing") or "cog" in name.lower()):
@@ -151,13 +161,16 @@ def _find_meanings(columns: Sequence[Column], reading: Reading) -> None:
         glossed = any(other.role in ("concept", GLOSSES) and not other.language for other in columns)
         english, own = key(column.title).startswith("eng"), _kinship([(column, other) for other in others])
         theirs = _kinship(list(combinations(others, 2)))
+        own -= _NOISE / len(column.cells) ** 0.5
         if not column.heading.name or not _is_gloss_language(column):
-            meanings = len(others) > 0 and (not column.heading.name or own < _RELATED)
-        elif own >= max(_RELATED * 0.75, theirs / 2) or len(others) < 2 - are_meanings(column.cells):
+            leading = bool(others) and (column.place < others[0].place or not glossed)
+            meanings = leading and (not column.heading.name or own < 2 * _RELATED)
+        elif own >= max(_RELATED / 2, theirs / 3) or len(others) < 2 - are_meanings(column.cells):
             meanings = False
         else:
             contrast = theirs > _RELATED or all(content.is_phonetic(other.cells) for other in others)
-            leading = bool(others) and (column.place < others[0].place or (column is texts[-1] and not glossed))
+            contrast |= content.script_of(column.cells) not in {content.script_of(other.cells) for other in others}
+            leading = bool(others) and column.place < others[0].place
             meanings = english or (leading and (contrast or (not glossed and are_meanings(column.cells))))
         if meanings:
             column.role, column.language = GLOSSES, ""
@@ -168,6 +181,8 @@ def _find_meanings(columns: Sequence[Column], reading: Reading) -> None:
 
 def _is_gloss_language(column: Column) -> bool:
     words = words_of(column.heading.name)
+    if key(column.heading.name) in OTHER_SCRIPTS:
+        return content.script_of(column.cells) != "LATIN"
     return key(column.heading.name).strip("()") in GLOSS_LANGUAGES or words[:1] == ["bahasa"]
 
 
@@ -262,16 +277,21 @@ def _attach_classes(columns: Sequence[Column], stated: str | None) -> None:
         column.language = [one for one in words if one.place < column.place][-1].language
     for column in columns:
         if column.role == CLASSES and (column.language not in languages or stated == "none"):
-            is_set = column.kind != "answers" and "cog" in column.heading.name.lower()
+            is_set = bool(column.cells) and "cog" in column.heading.name.lower()
             column.role, column.language = ("set" if is_set and not stated else "skip"), ""
         elif column.role == GLOSSES and column.language not in languages:
             column.language = ""
 
 
 def _share_classes(columns: Sequence[Column]) -> bool:
-    """Whether languages have the same number in a row, as they would not if these were pages or counts."""
+    """Whether each row counts from 1, or repeats numbers of its own, as it would not with pages, counts or tones."""
     rows = [content.filled(row) for row in zip(*(column.sample for column in columns), strict=True)]
-    return len(columns) > 1 and 5 * sum(len(set(row)) < len(row) for row in rows) >= len(rows)
+    uses = Counter(number for row in rows for number in set(row))
+    tones = all(re.fullmatch("[1-5]{2,3}", number) for number in uses)
+    shared = (
+        5 * sum(len(set(row)) < len(row) for row in rows) >= len(rows) and 2 * len(uses) > uses.total() and not tones
+    )
+    return len(columns) > 1 and (shared or content.count_from_first(rows))
 
 
 def _settle_labels(columns: Sequence[Column]) -> None:

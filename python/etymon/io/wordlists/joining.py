@@ -79,7 +79,7 @@ def only_chosen(wordlist: Wordlist, languages: tuple[str, ...]) -> Wordlist:
 def sheets_of_words(sheets: Mapping[str, Wordlist]) -> list[str]:
     """The first sheet of a workbook that is not small, and those that continue it with other languages or meanings."""
     most = max(len(sheet.forms) for sheet in sheets.values())
-    first = next(name for name, sheet in sheets.items() if 4 * len(sheet.forms) >= most)
+    first = next(name for name, sheet in sheets.items() if 3 * len(sheet.forms) > most)
     names, languages, concepts = [], set(sheets[first].languages), {form.concept for form in sheets[first].forms}
     for name, sheet in sheets.items():
         own = {form.concept for form in sheet.forms}

@@ -21,6 +21,7 @@ from etymon.wordlist import Grid, Wordlist
 
 NO_SET = "-"
 """The id of a row whose words are in no set."""
+_YES, _NO = {"yes", "y", "true", "1", "+", "x"}, {"no", "n", "false", "0", "?", ""}
 _TRANSCRIBED = re.compile(r"([^\s,;/\[\]()?][^,;/\[\]()]*?) +(?:\[([^\[\]]+)\]|/([^/\s][^/]*)/)")
 
 
@@ -37,6 +38,10 @@ def read_wide(source: Table, reading: Reading) -> Wordlist:
         for place, cell in zip(names, texts, strict=True)
         if cell and cell != "-"
     ]
+    if numbers := [one for one in filled if one[2].isdigit() and one[2].isascii()]:
+        filled = [one for one in filled if not (one[2].isdigit() and one[2].isascii())]
+        for row, place, cell in numbers:
+            reading.note(f"{names[place]} {cell!r} is a number, and is not read as a word", body.line(row, place), True)
     rows, places, cells = [one[0] for one in filled], [one[1] for one in filled], [one[2] for one in filled]
     languages = list(map(names.__getitem__, places))
     lines = [body.row_lines[row] + body.column_lines[place] for row, place, _ in filled]
@@ -95,6 +100,14 @@ class _Labels:
     def __init__(self, wide: Wide) -> None:
         self.wide = wide
         self.judged = wide.labels("set")
+        answers = [cell.lower() for cell in self.judged or ()]  # "Cognate?" says yes or no of each row
+        if (
+            set(answers) <= _YES | _NO
+            and len(set(answers)) < len(answers)
+            and set(answers) != {"1"}
+            and _YES & set(answers)
+        ):
+            self.judged = [str(k) if cell in _YES else NO_SET for k, cell in enumerate(answers, 1)]
         self.ids = self.judged or wide.labels("id")
         self.concepts, self.glosses = (self._carried(wide.labels(role)) for role in ("concept", "gloss"))
         self.given = self.concepts if any(self.concepts) else self.glosses
