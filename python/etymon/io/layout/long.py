@@ -166,10 +166,12 @@ def _is_unfit(role: str, sheet: Sheet, place: int, free: Sequence[str]) -> bool:
     cells = _cells(sheet, place)
     if role == "cognates":
         return content.kind_of(cells) == "answers" and any(len(cell) > 1 and cell.isalpha() for cell in cells)
-    if role == "form" and "concept" not in find_roles(free, LONG) and len(_by_aspect(free, WORDS)) > 1:
-        if _crossed([sheet.columns[place], sheet.columns[find_roles(free, LONG).get("language", place)]]):
-            return True  # meanings, under a name such as Word
-    return role == "form" and len(cells) > 3 and content.kind_of(cells) in ("classes", "numbers")
+    if role != "form":
+        return False
+    roles = find_roles(free, LONG)
+    if "concept" not in roles and "language" in roles and len(_by_aspect(free, WORDS)) > 1:  # Word may be the meaning
+        return bool(_crossed([sheet.columns[place], sheet.columns[roles["language"]]]))
+    return len(cells) > 3 and content.kind_of(cells) in ("classes", "numbers")
 
 
 def _prefer_judged(roles: dict[str, int], sheet: Sheet, free: Sequence[str], reading: Reading, stated: bool) -> None:

@@ -24,6 +24,7 @@ from etymon.io.layout.names import (
     REMARKS,
     WIDE,
     WORDS,
+    aspect_of,
     key,
     role_of,
     words_of,
@@ -116,7 +117,7 @@ def _by_name(column: Column, columns: Sequence[Column], pair: bool) -> None:
         column.role, column.language = (GLOSSES, language) if aspect == GLOSSES else ("skip", "")
     elif column.kind in ("classes", "numbers"):
         column.role = "numbers"
-    elif column.kind == "answers":
+    elif column.kind == "answers" or (column.variety < 0.7 and content.share(aspect_of, column.cells) == 1):
         column.skip("it holds marks, not words")
     elif key(name) in ("root", "stem") and not _is_starred(column):
         column.role = "root"

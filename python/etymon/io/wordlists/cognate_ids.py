@@ -57,7 +57,8 @@ def judge(
         return {}
     given = draft.spread(sheet.column(roles.get("set gloss")))
     glosses = {sets[0].set: gloss for sets, gloss in zip(draft.sets, given, strict=True) if sets and gloss}
-    drop_stand_ins(draft, glosses)
+    if not reading.stated.has_concepts:
+        drop_stand_ins(draft, glosses)
     return glosses
 
 

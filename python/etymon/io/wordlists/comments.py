@@ -9,7 +9,9 @@ from urllib.parse import quote, unquote
 from etymon.phonetics import Transcription, detect_transcription
 from etymon.wordlist import Wordlist
 
-_STATEMENT = re.compile(r"# ?(transcription|all languages|unknown word|spelling only): *(.*?)\s*", re.IGNORECASE)
+_STATEMENT = re.compile(
+    r"# ?(transcription|all languages|unknown word|spelling only|concepts): *(.*?)\s*", re.IGNORECASE
+)
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Statements:
     languages: list[str] = field(default_factory=list)
     unknown: list[tuple[str, str]] = field(default_factory=list)
     spelled: list[str] = field(default_factory=list)
+    has_concepts: bool = False
 
     def take(self, comment: str) -> None:
         """Any other comment is ignored."""
@@ -28,6 +31,8 @@ class Statements:
         subject, values = match[1].lower(), list(map(unquote, match[2].split()))
         if subject == "all languages":
             self.languages = values
+        elif subject == "concepts":
+            self.has_concepts = values == ["listed"]
         elif subject == "spelling only":
             self.spelled = values
         elif subject == "unknown word" and len(values) == 2:
@@ -48,6 +53,13 @@ def language_statement(wordlist: Wordlist) -> list[str]:
     """Nothing where the words name all the languages in their order."""
     named = tuple(dict.fromkeys(form.language for form in wordlist.forms))
     return [] if named == wordlist.languages else [f"# all languages: {_spelled(wordlist.languages)}"]
+
+
+def concept_statement(wordlist: Wordlist) -> list[str]:
+    """Nothing unless the concepts are the glosses of the sets, as those that stand in for a dictionary's are."""
+    glosses = wordlist.set_glosses
+    alike = all(form.concept == glosses.get(form.sets[0].set) for form in wordlist.forms if form.sets)
+    return ["# concepts: listed"] * (bool(glosses) and alike)
 
 
 def unknown_statements(wordlist: Wordlist) -> list[str]:

@@ -9,7 +9,12 @@ from etymon.io.garbage_collection import garbage_collection_paused
 from etymon.io.output import PathLike, write_file
 from etymon.io.suffixes import check_suffix
 from etymon.io.tables.writing import write_table
-from etymon.io.wordlists.comments import language_statement, transcription_statement, unknown_statements
+from etymon.io.wordlists.comments import (
+    concept_statement,
+    language_statement,
+    transcription_statement,
+    unknown_statements,
+)
 from etymon.io.wordlists.long_writer import lingpy_text, long_table
 from etymon.io.wordlists.wide_writer import Answers, filled_table, wide_losses, wide_table
 from etymon.wordlist import Note, Wordlist
@@ -55,7 +60,7 @@ def write_wordlist(
             raise InputError(f"the column {name!r} has {len(values)} values for {len(wordlist.forms)} forms")
     table = long_table(wordlist, {name: list(map(str, values)) for name, values in (columns or {}).items()})
     if not columns:  # a table of results is about its words alone
-        comments += language_statement(wordlist) + unknown_statements(wordlist)
+        comments += language_statement(wordlist) + concept_statement(wordlist) + unknown_statements(wordlist)
     if Path(path).suffix.lower() in (".csv", ".xlsx"):
         write_table(table, path, inputs=inputs, comments=comments)
     else:
