@@ -44,6 +44,9 @@ from .tasks.align import AlignedSet as AlignedSet
 from .tasks.align import Alignments as Alignments
 from .tasks.align import Pattern as Pattern
 from .tasks.align import align as align
+from .tasks.changes import Change as Change
+from .tasks.changes import Changes as Changes
+from .tasks.changes import find_changes as find_changes
 from .tasks.cognates import Cognates as Cognates
 from .tasks.cognates import find_cognates as find_cognates
 from .tasks.derive import Derivation as Derivation

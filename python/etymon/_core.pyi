@@ -17,8 +17,11 @@ __all__: list[str] = [
     "Batch",
     "COMPARISON_FEATURES",
     "Cascade",
+    "ChangeAccount",
+    "ChangeCode",
     "CircularOrder",
     "Code",
+    "Condition",
     "ContextSearch",
     "Contexts",
     "Corpus",
@@ -31,6 +34,7 @@ __all__: list[str] = [
     "FeatureMatrix",
     "FeatureNames",
     "FitJudge",
+    "FoundChange",
     "Frame",
     "GAP",
     "Guesses",
@@ -60,7 +64,9 @@ __all__: list[str] = [
     "NETWORK_POOLED",
     "Network",
     "PairModel",
+    "Phonology",
     "Piece",
+    "Position",
     "PredictionPhonetics",
     "Repeat",
     "Replacement",
@@ -638,6 +644,57 @@ class LawSearch:
     @property
     def kinship(self) -> float: ...
 
+class Position(enum.Enum):
+    """
+    Where a condition of a sound law looks.
+    """
+
+    after: typing.ClassVar[Position]
+    anywhere_after: typing.ClassVar[Position]
+    anywhere_before: typing.ClassVar[Position]
+    before: typing.ClassVar[Position]
+    consonant_after: typing.ClassVar[Position]
+    consonant_before: typing.ClassVar[Position]
+    onset: typing.ClassVar[Position]
+    second_after: typing.ClassVar[Position]
+    second_before: typing.ClassVar[Position]
+    second_vowel_after: typing.ClassVar[Position]
+    second_vowel_before: typing.ClassVar[Position]
+    syllable: typing.ClassVar[Position]
+    tone: typing.ClassVar[Position]
+    vowel_after: typing.ClassVar[Position]
+    vowel_before: typing.ClassVar[Position]
+    @classmethod
+    def __new__(cls, value): ...
+
+class Phonology:
+    """
+    The natural classes of some sounds. It is immutable.
+    """
+    def __init__(
+        self,
+        table: SoundTable,
+        classes: collections.abc.Sequence[tuple[numpy.typing.ArrayLike, typing.SupportsFloat | typing.SupportsIndex]],
+        broad: FeatureMatrix,
+        weak: numpy.typing.ArrayLike,
+    ) -> None:
+        """
+        Each class has its sounds, with the gap for the edge of the word, and its cost in bits; the cheapest come first. Changes are parallel by the `broad` features. `weak` are the glides and glottals.
+        """
+    def __reduce__(self) -> tuple: ...
+
+class Condition:
+    """
+    The sound at a position is of one of the classes, or of none.
+    """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def classes(self) -> list[int]: ...
+    @property
+    def negated(self) -> bool: ...
+    @property
+    def position(self) -> Position: ...
+
 class SymbolModel(enum.Enum):
     """
     How the events of a symbol model are coded.
@@ -682,6 +739,74 @@ class SymbolCounts:
     def matrix(self) -> numpy.typing.NDArray[numpy.int32]:
         """
         A copy of the counts, with the gap in the first row and column.
+        """
+
+class FoundChange:
+    """
+    A change, and the numbers of the words for and against it.
+    """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def bits(self) -> float: ...
+    @property
+    def conditions(self) -> list[Condition]: ...
+    @property
+    def examples(self) -> list[int]: ...
+    @property
+    def exceptions(self) -> list[int]: ...
+    @property
+    def given(self) -> bool: ...
+    @property
+    def morphology(self) -> bool: ...
+    @property
+    def rule(self) -> Rule: ...
+
+class ChangeAccount:
+    """
+    Ordered changes, and what they do to each different pair of words.
+    """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def changes(self) -> list[FoundChange]: ...
+    @property
+    def orderings(self) -> list[tuple[int, int, int, list[int]]]:
+        """
+        The earlier and the later change, the word that shows it, and how that would come out otherwise.
+        """
+    @property
+    def strata_bits(self) -> float: ...
+    @property
+    def stress(self) -> Stress: ...
+    @property
+    def word_of(self) -> list[int]:
+        """
+        The number of each pair that was given.
+        """
+    @property
+    def words(self) -> list[tuple[list[int], float, float, list[int]]]:
+        """
+        The derived word, the bits of its faults, the probability that it is inherited, and the changes skipped.
+        """
+
+class ChangeCode:
+    """
+    The costs of changes and faults over some sounds. It is immutable.
+    """
+    def __init__(self, phonology: Phonology, syllabifier: Syllabifier, prior: ...) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    def search(
+        self,
+        pairs: WordPairs,
+        written: numpy.typing.ArrayLike,
+        given: collections.abc.Sequence[tuple[collections.abc.Sequence[Rule], Direction, Stress | None]],
+        stress: Stress | None,
+        strata: bool,
+        affixes: bool,
+        thorough: bool,
+        one_change: bool,
+    ) -> ChangeAccount:
+        """
+        `written` is empty, or has the stress of each sound of the source words. `given` steps stay in the list.
         """
 
 class Entrants:

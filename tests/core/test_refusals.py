@@ -60,6 +60,7 @@ def calls_of(words, kinds):
     frame, replacement = core.Frame([element], []), core.Replacement([element], [piece, core.Piece(-1, 0)])
     steps = [([core.Rule([replacement], [[frame]], [])], core.Direction.leftward, None)]
     entering = [flat, [0] * len(flat), list(map(len, words)), [0] * len(words)]
+    phonology = [sound_table(kinds), [([-1], 1.0), ([0], 2.0)], features, [0]]
     makers = [
         (core.AlignedSets, [corpus, columns]),
         (core.AlignedSets, [corpus, family.align(0, count)]),
@@ -73,6 +74,7 @@ def calls_of(words, kinds):
         (core.Replacement, [[element], [piece]]),
         (core.Rule, [[replacement], [[frame]], [[frame]]]),
         (core.Syllabifier, [slots]),
+        (core.ChangeCode, [core.Phonology(*phonology), core.Syllabifier(slots), prior]),
         (core.CircularOrder, [distances]),
         (core.ContextSearch, [pairs, *contexts, options]),
         (core.Corpus, corpus_arguments(words)),
@@ -93,6 +95,7 @@ def calls_of(words, kinds):
         (core.PairModel, [pairs, moves, *symbols]),
         (core.PairModel, [pairs, moves, *contexts, trees]),
         (core.PredictionPhonetics, sounds),
+        (core.Phonology, phonology),
         (core.SearchOptions, [core.Method.thesis]),
         (core.SoundPrior, prior_arguments(kinds)),
         (core.SplitSolver, [[0, 0, 1], [1, 2, 2], 3]),
@@ -112,6 +115,7 @@ def calls_of(words, kinds):
         "Cascade.derive": [core.Entrants(*entering)],
         "Cascade.faults": [core.Entrants(*entering), flat, list(map(len, words)), features],
         "Cascade.trace": [core.Entrants(*entering)],
+        "ChangeCode.search": [pairs, [0] * len(list(chain(*sources))), steps, None, True, True, True, False],
         "ContextSearch.advance": [1000],
         "Corpus.cognates": [0, 1],
         "Corpus.word_pairs": [0, 1],
@@ -219,6 +223,7 @@ def spoil(function, arguments):
 
 def test_every_call_of_the_core_is_listed():
     results = {core.Batch, core.FamilyCounts, core.LawFinding, core.LawRule, core.WordFit}
+    results |= {core.ChangeAccount, core.Condition, core.FoundChange}
     public = {v for name, v in vars(core).items() if callable(v) and name[0] != "_" and not isinstance(v, type(Enum))}
     assert {maker for maker, _ in MAKERS} == public - results
 

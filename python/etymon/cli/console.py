@@ -3,8 +3,9 @@
 import json
 import os
 import re
+import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
@@ -12,6 +13,7 @@ import click
 from etymon.errors import InputError
 from etymon.results import Progress, Row, cell_text
 
+_WIDEST = 120
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -60,6 +62,22 @@ def columns(lines: Sequence[Sequence[str]], right: Sequence[bool] = (), space: s
         return padding + cell if right and right[k] else cell + padding
 
     return [space.join(padded(cell, k) for k, cell in enumerate(line)).rstrip() for line in cells]
+
+
+def wrapped(lead: str, items: Iterable[str]) -> Iterator[str]:
+    """Lines of items parted by commas, of which none is split."""
+    from rich.cells import cell_len
+
+    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    line = ""
+    for item in items:
+        if line and cell_len(f"{line}, {item},") > width:
+            yield line + ","
+            line = " " * cell_len(lead) + item
+        else:
+            line = f"{line}, {item}" if line else lead + item
+    if line:
+        yield line
 
 
 def show_rows(rows: Sequence[Row]) -> None:

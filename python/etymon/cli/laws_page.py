@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import shutil
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import etymon
-from etymon.cli.console import columns
+from etymon.cli.console import columns, wrapped
 
-_WIDEST = 120
 _EXCEPTIONS_IN_PLACE = 5
 _COLUMNS = (28, 36, 0)  # the least widths of a law, its description and its figures
 _INDENT = " " * 6
@@ -31,7 +29,7 @@ def page(found: etymon.Laws, examples: int, brief: bool) -> Iterator[str]:
     yield from ["\nExceptions"] if deferred else []
     for law in deferred:
         yield f"{law.number:4}. {law.statement}"
-        yield from _wrapped(_INDENT, _exceptions(law))
+        yield from wrapped(_INDENT, _exceptions(law))
 
 
 def _headline(law: etymon.Law) -> str:
@@ -46,12 +44,12 @@ def _headline(law: etymon.Law) -> str:
 def _words(law: etymon.Law, examples: int) -> Iterator[str]:
     if len(law.rules) > 1:
         shares = (f"{r.spelt[0]} {len(r.examples)} of {len(r.examples) + len(r.exceptions)}" for r in law.rules)
-        yield from _wrapped(_INDENT, shares)
-    yield from _wrapped(f"{_INDENT}e.g. ", (f" {law.sign} ".join(w.words) for w in law.best_examples(examples)))
+        yield from wrapped(_INDENT, shares)
+    yield from wrapped(f"{_INDENT}e.g. ", (f" {law.sign} ".join(w.words) for w in law.best_examples(examples)))
     if len(law.exceptions) > _EXCEPTIONS_IN_PLACE:
         yield f"{_INDENT}but  {len(law.exceptions)} exceptions, listed at the end"
     else:
-        yield from _wrapped(f"{_INDENT}but  ", _exceptions(law))
+        yield from wrapped(f"{_INDENT}but  ", _exceptions(law))
 
 
 def _exceptions(law: etymon.Law) -> Iterator[str]:
@@ -67,20 +65,4 @@ def _exceptions(law: etymon.Law) -> Iterator[str]:
 def _scatter(law: etymon.Law) -> Iterator[str]:
     reflexes = Counter(witness.spelt[1] for witness in (*law.examples, *law.exceptions))
     lead = f"{law.number:4}. {law.source} {law.environment}".rstrip() + f" {law.sign} "
-    return _wrapped(lead, (f"{reflex} {count}" for reflex, count in reflexes.most_common()))
-
-
-def _wrapped(lead: str, items: Iterable[str]) -> Iterator[str]:
-    """Lines of items parted by commas, of which none is split."""
-    from rich.cells import cell_len
-
-    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
-    line = ""
-    for item in items:
-        if line and cell_len(f"{line}, {item},") > width:
-            yield line + ","
-            line = " " * cell_len(lead) + item
-        else:
-            line = f"{line}, {item}" if line else lead + item
-    if line:
-        yield line
+    return wrapped(lead, (f"{reflex} {count}" for reflex, count in reflexes.most_common()))

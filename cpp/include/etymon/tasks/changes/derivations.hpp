@@ -1,0 +1,97 @@
+// Words on their way through an ordered list of changes, and what an edit of the list would save.
+#pragma once
+
+#include <memory>
+
+#include "etymon/tasks/changes/code.hpp"
+#include "etymon/tasks/derive/cascade.hpp"
+
+namespace etymon::changes {
+
+// An ancestor's word and its descendant. A word with several descendants shares a weight of 1 among them.
+struct Etymology {
+    MarkedWord ancestor;
+    std::vector<Sound> attested;
+    double weight = 1;
+};
+
+// Bit s mod 63 for each sound s: a quick test for sounds that a word lacks.
+using Signature = std::uint64_t;
+Signature signature(Word word);
+
+// One line of the list. The user's own have no law, and stay as they are.
+struct Change {
+    Change(const ChangeCode& code, SoundLaw found);
+    explicit Change(derive::Step given);
+
+    bool is_given() const { return law.mappings.empty(); }
+
+    SoundLaw law;
+    derive::Step step;
+    double bits = 0;
+    Signature triggers = ~Signature{}; // a word needs one of them to change
+};
+
+// Takes out the changes at up to two places, and puts `added` before the one at `at`. Places are those before the edit.
+struct Edit {
+    static constexpr int kNone = -1;
+
+    std::array<int, 2> removed{kNone, kNone};
+    std::shared_ptr<const Change> added{};
+    int at = 0;
+
+    bool removes(int place) const { return place == removed[0] || place == removed[1]; }
+};
+
+// Not for threads to share: even its const methods use its buffers.
+class Derivations {
+public:
+    // A word as a change left it.
+    struct Stage {
+        int place;
+        MarkedWord form;
+        Signature sounds;
+    };
+
+    Derivations(const ChangeCode& code, std::vector<Etymology> words);
+
+    const ChangeCode& code() const { return *code_; }
+    int size() const { return static_cast<int>(changes_.size()); }
+    const Change& operator[](int place) const { return *changes_[place]; }
+    const std::shared_ptr<const Change>& shared(int place) const { return changes_[place]; }
+
+    int word_count() const { return static_cast<int>(words_.size()); }
+    const Etymology& word(int w) const { return words_[w]; }
+    // The ancestor, at place -1, and the word after each change that alters it.
+    const std::vector<Stage>& history(int w) const { return histories_[w]; }
+    // The word as the change at `place` finds it; at `size()`, the derived word.
+    const Stage& before(int w, int place) const;
+    bool is_altered(int w, int place) const { return place >= 0 && before(w, place + 1).place == place; }
+    double fault_bits(int w) const { return fault_bits_[w]; }
+    // Of the list and of all faults.
+    double bits() const;
+
+    // Whether a change alters a form; if so, `result` has the new one.
+    bool apply(const Change& change, const MarkedWord& form, MarkedWord& result) const;
+    // The faults of word w if it has `form` at `place` and passes the rest of the edited list.
+    double fault_bits(int w, const MarkedWord& form, int place, const Edit& edit) const;
+    // The same from the word's own form.
+    double fault_bits(int w, const Edit& edit) const;
+    double saving(const Edit& edit) const;
+    void commit(const Edit& edit);
+    void append(std::shared_ptr<const Change> change) { commit({.added = std::move(change), .at = size()}); }
+
+private:
+    int first_difference(int w, const Edit& edit) const;
+
+    const ChangeCode* code_;
+    std::vector<Etymology> words_;
+    std::vector<std::shared_ptr<const Change>> changes_;
+    std::vector<Signature> triggers_; // of each change, side by side for speed
+    std::vector<std::vector<Stage>> histories_;
+    std::vector<double> fault_bits_;
+    mutable std::array<MarkedWord, 2> buffers_;
+    mutable Lattice lattice_;
+};
+
+} // namespace etymon::changes

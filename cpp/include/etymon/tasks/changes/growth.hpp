@@ -1,0 +1,53 @@
+// Adding changes to a list, the most useful first.
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "etymon/tasks/changes/trials.hpp"
+
+namespace etymon::changes {
+
+// In each round the faults suggest mappings, both for the ancestor's words and for the derived ones. So a change can
+// also go before those that would destroy its environment.
+class Growth {
+public:
+    // `pause` is called often, and may throw to stop the work.
+    Growth(Derivations& derivations, bool affixes, int climbs, const std::function<void()>& pause);
+
+    // Adds those changes that save at least half as much as the best, but no more than `most`. Returns what the best
+    // was worth, or 0 if none saves anything.
+    double round(int most = std::numeric_limits<int>::max());
+    // After other edits of the list: what was not worth adding may now be.
+    void forget() { known_.clear(); }
+    // All the mappings that faults have suggested, by their series.
+    const std::map<SeriesKey, std::set<Mapping>>& series() const { return series_; }
+
+private:
+    // One mapping or a series of them, at the start of the list or at its end.
+    struct Lead {
+        bool early;
+        std::vector<Candidate> candidates;
+        std::vector<int> key; // which stays the same from round to round
+        double faults;        // that they might mend, in bits
+        double worth;         // at most; and once it is tried, at all
+        SoundLaw law{};
+    };
+    struct Known {
+        double faults, worth;
+    };
+
+    void add_leads(bool early, std::vector<Lead>& leads);
+    bool adopt(const Lead& lead);
+    double edits(const Mapping& mapping);
+
+    Derivations& derivations_;
+    bool affixes_;
+    int climbs_;
+    const std::function<void()>& pause_;
+    std::map<std::vector<int>, Known> known_;
+    std::map<SeriesKey, std::set<Mapping>> series_;
+    Lattice lattice_;
+};
+
+} // namespace etymon::changes

@@ -1,0 +1,140 @@
+// The costs of changes and of faults.
+#include "etymon/tasks/changes/code.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace etymon::changes {
+namespace {
+
+// A correction names its place and its kind, and then a sound, of which one like the derived sound costs less.
+constexpr double kSubstitutionBits = 5, kDistanceBits = 3, kDeletionBits = 6.5, kInsertionBits = 7.5;
+// Sounds so unlike, in bits of the phonetic prior, are at distance 1.
+constexpr double kFar = 10;
+// Between unlike sounds of two types; more than a deletion and an insertion, so they are never matched.
+constexpr float kApart = 4;
+
+constexpr double kLawBits = 4; // that another law follows, and its place in the order
+constexpr double kSoundBits = 5, kResultBits = 1.5, kUnnaturalBits = 7, kLossBits = 3;
+
+// Two words without the sounds that they share at either end. Returns the number of those at the start.
+int trim(Word& a, Word& b) {
+    const auto start = std::ranges::mismatch(a, b).in1 - a.begin();
+    a = a.subspan(start), b = b.subspan(start);
+    while (!a.empty() && !b.empty() && a.back() == b.back()) a = a.first(a.size() - 1), b = b.first(b.size() - 1);
+    return static_cast<int>(start);
+}
+
+auto corrections(const ChangeCode& code, Word derived, Word attested) {
+    return StepsOf{[&code, derived, attested](int i, int j) { return code.fault_bits(derived[i], attested[j]); },
+                   [](int, int) { return kDeletionBits; }, [](int, int) { return kInsertionBits; }};
+}
+
+} // namespace
+
+ChangeCode::ChangeCode(Phonology phonology, Syllabifier syllabifier, const SoundPrior& prior)
+    : phonology_(std::move(phonology)), syllabifier_(std::move(syllabifier)) {
+    const int size = table().size();
+    require(prior.size() == size && syllabifier_.sound_count() == size, "the models must be of the same sounds");
+    for (const int number : phonology_.classes().of(kEdge))
+        if (edge_class_ < 0 && phonology_.classes().sounds(number) == SoundSet{kEdge}) edge_class_ = number;
+    require(edge_class_ >= 0, "one class must be the edge of the word");
+    distances_.reserve(static_cast<std::size_t>(size) * size);
+    for (Sound a = 0; a < size; ++a) {
+        for (Sound b = 0; b < size; ++b) {
+            const auto far = static_cast<float>(-std::log2(prior.likeness(a, b)) / kFar);
+            distances_.push_back(table().type(a) == table().type(b) || far < 0.8 ? std::min(far, 1.0F) : kApart);
+        }
+    }
+}
+
+double ChangeCode::fault_bits(Sound derived, Sound attested) const {
+    if (derived == attested) return 0;
+    if (derived == kGap || attested == kGap) return derived == kGap ? kInsertionBits : kDeletionBits;
+    return kSubstitutionBits + kDistanceBits * distance(derived, attested);
+}
+
+double ChangeCode::fault_bits(Word derived, Word attested, Lattice& lattice) const {
+    trim(derived, attested);
+    const int n = static_cast<int>(derived.size()), m = static_cast<int>(attested.size());
+    if (n == 0 || m == 0) return n * kDeletionBits + m * kInsertionBits;
+    return lattice.fill<MinCost>(n, m, corrections(*this, derived, attested));
+}
+
+void ChangeCode::align(Word derived, Word attested, Lattice& lattice, Path& path) const {
+    const auto length = derived.size();
+    const int start = trim(derived, attested);
+    lattice.best<MinCost>(static_cast<int>(derived.size()), static_cast<int>(attested.size()),
+                          corrections(*this, derived, attested), path);
+    path.insert(path.begin(), start, Move::match);
+    path.insert(path.end(), length - start - derived.size(), Move::match);
+}
+
+double ChangeCode::naming_bits(const Mapping& mapping) const {
+    const auto& [source, result] = mapping;
+    double bits = kLawBits + kSoundBits * static_cast<double>(source.size()) + (result.empty() ? kLossBits : 0);
+    if (source.empty()) bits += kLossBits;
+    for (const Sound sound : result) {
+        float nearest = kApart;
+        for (const Sound from : source) nearest = std::min(nearest, distance(from, sound));
+        const bool changed = source.size() == 1 && result.size() == 1;
+        const double as_change = kResultBits + kUnnaturalBits * std::min(nearest, 2.0F);
+        bits += changed ? as_change : std::min(as_change, kSoundBits) + 1;
+    }
+    return bits;
+}
+
+bool ChangeCode::are_parallel(const Mapping& a, const Mapping& b) const {
+    const auto keys = phonology_.series_of(a);
+    return std::ranges::find_first_of(keys, phonology_.series_of(b)) != keys.end();
+}
+
+int ChangeCode::source_class(const SoundLaw& law) const {
+    SoundSet sources;
+    for (const auto& [source, result] : law.mappings) {
+        if (source.size() != 1 || result != law.mappings[0].result) return -1;
+        sources.insert(source[0]);
+    }
+    for (const int number : phonology_.classes().of(law.mappings[0].source[0]))
+        if (phonology_.classes().sounds(number) == sources) return number;
+    return -1;
+}
+
+double ChangeCode::law_bits(const SoundLaw& law) const {
+    double first = 0, others = 0;
+    for (auto mapping = law.mappings.begin(); mapping != law.mappings.end(); ++mapping) {
+        const auto is_parallel = [&](const Mapping& earlier) { return are_parallel(earlier, *mapping); };
+        if (mapping == law.mappings.begin())
+            first = naming_bits(*mapping);
+        else if (std::any_of(law.mappings.begin(), mapping, is_parallel))
+            others += kJoiningBits;
+        else
+            others += naming_bits(*mapping) - kLawBits + 1;
+    }
+    if (const int number = law.mappings.size() > 1 ? source_class(law) : -1; number >= 0)
+        others = std::min(others, std::max(0.0, phonology_.classes().bits(number) - kSoundBits));
+    return first + others + conditions_bits(phonology_, law.conditions);
+}
+
+bool ChangeCode::is_plausible(const Mapping& mapping, const Conditions& conditions, bool initial) const {
+    const auto& [source, result] = mapping;
+    if (source.size() == 1 && result.size() == 1) return distance(source[0], result[0]) < 1;
+    if (!source.empty() || result.size() != 1)
+        return (source.size() == 1 && result.empty()) || phonology_.is_one_change(mapping);
+    // A glide or a glottal may grow at either end, and a vowel before certain consonants.
+    return phonology_.is_weak(result[0]) ||
+           (initial && table().is(result[0], SoundType::vowel) &&
+            std::ranges::find(conditions, Position::after, &Condition::position) != conditions.end());
+}
+
+bool ChangeCode::is_morphology(const SoundLaw& law) const {
+    const auto has = [&](Position side) {
+        return std::ranges::find(law.conditions, at_edge(side)) != law.conditions.end();
+    };
+    const bool initial = has(Position::before);
+    return (initial || has(Position::after)) && std::ranges::none_of(law.mappings, [&](const Mapping& mapping) {
+               return is_plausible(mapping, law.conditions, initial);
+           });
+}
+
+} // namespace etymon::changes

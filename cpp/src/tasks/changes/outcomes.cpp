@@ -1,0 +1,75 @@
+// Outcomes from one alignment of each word, and their code length under each pattern of stress.
+#include "etymon/tasks/changes/outcomes.hpp"
+
+#include <cmath>
+
+namespace etymon::changes {
+namespace {
+
+constexpr double kPatternBits = 6; // that stress matters, and which pattern it has
+constexpr Smoothing kSmoothing{.strength = 6};
+
+// The prequential code length of the vowels' outcomes, given each vowel, whether it is the word's last, and its stress.
+// Infinite if the stressed vowels would be the ones that are lost.
+double outcome_bits(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes,
+                    Stress pattern) {
+    Counts counts;
+    double bits = 0;
+    std::array<Tally, 2> lost{}; // of unstressed and of stressed vowels
+    MarkedWord word;
+    for (std::size_t w = 0; w < words.size(); ++w) {
+        word = words[w].ancestor;
+        code.syllabifier().stress(word, pattern);
+        for (int i = 0; i < word.size(); ++i) {
+            if (!code.syllabifier().is_nucleus(word.sounds[i])) continue;
+            const int outer = (word.marks[i] & (pattern == Stress::last ? mark::initial : mark::final)) != 0 ? 1 : 0;
+            const int stressed = (word.marks[i] & mark::stressed) != 0 ? 1 : 0, outcome = outcomes[w][i].number();
+            const Sound vowel = word.sounds[i];
+            float probability = 1.0F / static_cast<float>(code.table().size());
+            for (const Context own :
+                 {context(0, vowel), context(1, vowel, outer), context(2, vowel, outer, stressed)}) {
+                probability = counts[own].probability(outcome, probability, kSmoothing);
+                counts.add(own, outcome, static_cast<float>(words[w].weight));
+            }
+            bits -= words[w].weight * std::log2(probability);
+            lost[stressed] += outcomes[w][i].reflex == kGap ? Tally{1, 0} : Tally{0, 1};
+        }
+    }
+    const auto share = [](Tally tally) { return tally.hits / (tally.hits + tally.misses + 1); };
+    return pattern != Stress::none && share(lost[1]) > share(lost[0]) + 0.02 ? kInfinity : bits;
+}
+
+} // namespace
+
+Outcomes outcomes_of(const ChangeCode& code, std::span<const Etymology> words) {
+    Outcomes outcomes;
+    Lattice lattice;
+    Path path;
+    for (const auto& [ancestor, attested, weight] : words) {
+        const auto is_vowel = [&](Sound sound) { return code.table().is(sound, SoundType::vowel); };
+        auto& own = outcomes.emplace_back(ancestor.size());
+        code.align(ancestor.sounds, attested, lattice, path);
+        walk(path, [&](Move move, int i, int j) {
+            if (move == Move::match) own[i].reflex = attested[j];
+            if (move != Move::insertion || !(is_vowel(attested[j]) || code.phonology().is_weak(attested[j]))) return;
+            if (is_vowel(sound_at(ancestor.sounds, i)))
+                own[i].broken = true;
+            else if (is_vowel(sound_at(ancestor.sounds, i - 1)))
+                own[i - 1].broken = true;
+        });
+    }
+    return outcomes;
+}
+
+Stress likeliest_stress(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes) {
+    Stress best = Stress::none;
+    double fewest = outcome_bits(code, words, outcomes, best);
+    for (const Stress pattern :
+         {Stress::first, Stress::penultimate, Stress::latin, Stress::last, Stress::antepenultimate}) {
+        const double bits = outcome_bits(code, words, outcomes, pattern) + kPatternBits;
+        if (bits < fewest - 1) best = pattern, fewest = bits;
+    }
+    return best;
+}
+
+} // namespace etymon::changes

@@ -1,0 +1,118 @@
+// The steps of the search, in order: stress, strata, growth and revision in turn, and the final order.
+#include "etymon/tasks/changes/search.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "etymon/tasks/changes/revision.hpp"
+#include "etymon/tasks/changes/strata.hpp"
+
+namespace etymon::changes {
+namespace {
+
+constexpr int kMostRounds = 200, kMostCycles = 3;
+constexpr double kInherited = 0.5; // the least probability of a word from which the changes are learnt
+
+// Without morpheme breaks, which rules look past.
+MarkedWord plain(const ChangeCode& code, Word word, std::span<const Marks> stress) {
+    check_word(word, code.table().size());
+    MarkedWord kept;
+    for (std::size_t i = 0; i < word.size(); ++i)
+        if (code.syllabifier().slot(word[i]) != Slot::morpheme_break)
+            kept.push_back(word[i], stress.empty() ? 0 : stress[i], 0);
+    return code.syllabifier().marked(kept.sounds, kept.marks);
+}
+
+// The different pairs in sorted order, and which of them each of the given pairs is.
+std::vector<Etymology> etymologies(const ChangeCode& code, const WordPairs& pairs, std::span<const Marks> stress,
+                                   std::vector<int>& word_of) {
+    require(pairs.source.size() == pairs.target.size(), "every word needs a descendant");
+    require(stress.empty() || stress.size() == pairs.source.sounds().size(), "every sound needs a stress mark");
+    std::vector<Etymology> all, words;
+    for (int p = 0; p < pairs.size(); ++p) {
+        const auto own = stress.first(stress.empty() ? 0 : pairs.source[p].size());
+        all.push_back({plain(code, pairs.source[p], own), plain(code, pairs.target[p], {}).sounds});
+        stress = stress.subspan(own.size());
+    }
+    const auto key = [&](int p) { return std::tie(all[p].ancestor.sounds, all[p].ancestor.marks, all[p].attested); };
+    std::vector<int> order(all.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, key);
+    word_of.resize(all.size());
+    for (auto first = order.begin(), end = first; first != order.end(); first = end) {
+        end = std::find_if(first, order.end(),
+                           [&](int p) { return all[p].ancestor.sounds != all[*first].ancestor.sounds; });
+        for (auto p = first; p != end; ++p) {
+            if (p == first || key(*p) != key(p[-1])) words.emplace_back(all[*p]).weight = 0;
+            words.back().weight += 1.0 / static_cast<double>(end - first);
+            word_of[*p] = static_cast<int>(words.size()) - 1;
+        }
+    }
+    return words;
+}
+
+void search(Derivations& list, const SearchOptions& options) {
+    Growth growth(list, options.affixes, options.thorough ? 2 : 1, options.pause);
+    if (options.one_change) {
+        const int given = list.size();
+        for (int round = 0; round < kMostRounds && list.size() == given && growth.round(1) > 0;) ++round;
+        return;
+    }
+    for (int cycle = 0; cycle < (options.thorough ? kMostCycles : 1); ++cycle) {
+        const double before = list.bits();
+        double revised_at = 0; // the worth of the best change when the list was last revised
+        for (int round = 0; round < kMostRounds; ++round) {
+            const double worth = growth.round();
+            if (worth <= 0) break;
+            revised_at = std::max(revised_at, worth);
+            if (!options.thorough || worth > revised_at / 8) continue;
+            revise(list, growth.series(), true, options.pause);
+            revised_at = worth;
+        }
+        revise(list, growth.series(), options.thorough, options.pause);
+        if (list.bits() > before - 1) break;
+        growth.forget();
+    }
+    prune(list);
+}
+
+} // namespace
+
+Account find_changes(const ChangeCode& code, const WordPairs& pairs, std::span<const Marks> stress,
+                     const SearchOptions& options) {
+    for (const derive::Step& step : options.given)
+        for (const Rule& rule : step.rules) check_rule(rule, code.table().size());
+    std::vector<int> word_of;
+    std::vector<Etymology> words = etymologies(code, pairs, stress, word_of);
+
+    const bool known =
+        std::ranges::any_of(stress, [](Marks marks) { return (marks & mark::stressed) != 0; }) ||
+        std::ranges::any_of(options.given, [](const derive::Step& step) { return step.stress.has_value(); });
+    const bool guess = !options.stress && !known;
+    const Outcomes outcomes = guess || options.strata ? outcomes_of(code, words) : Outcomes{};
+    const Stress pattern = guess ? likeliest_stress(code, words, outcomes) : options.stress.value_or(Stress::none);
+    if (pattern != Stress::none)
+        for (Etymology& word : words) code.syllabifier().stress(word.ancestor, pattern);
+
+    const Strata strata =
+        options.strata ? find_strata(code, words, outcomes) : Strata{std::vector<double>(words.size(), 1)};
+    std::vector<Etymology> inherited;
+    std::vector<bool> late;
+    for (std::size_t w = 0; w < words.size(); ++w) {
+        late.push_back(strata.inherited[w] < kInherited);
+        if (!late.back()) inherited.push_back(words[w]);
+    }
+
+    Derivations list(code, std::move(inherited));
+    for (const derive::Step& step : options.given) list.append(std::make_shared<const Change>(step));
+    search(list, options);
+
+    Account account = account_for(list, std::move(words), late, options.pause);
+    account.word_of = std::move(word_of);
+    account.stress = pattern;
+    account.strata_bits = strata.bits;
+    for (std::size_t w = 0; w < account.words.size(); ++w) account.words[w].inherited = strata.inherited[w];
+    return account;
+}
+
+} // namespace etymon::changes

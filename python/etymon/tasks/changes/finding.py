@@ -1,0 +1,63 @@
+"""`find_changes`: the shortest ordered list of sound changes that derives a daughter's words from its ancestor's."""
+
+from dataclasses import replace
+
+from etymon.errors import InputError
+from etymon.recipes import recorded
+from etymon.results import Provenance
+from etymon.rules import Rules, parse_rules
+from etymon.tasks.changes.result import Change, Changes
+from etymon.tasks.changes.search import ChangeFinder, Pair, SearchOptions
+from etymon.wordlist import Wordlist
+
+
+@recorded
+def find_changes(
+    wordlist: Wordlist,
+    ancestor: str,
+    daughter: str,
+    *,
+    start: Rules | str | None = None,
+    stress: str | None = None,
+    strata: bool = True,
+) -> Changes:
+    """The ordered changes that lead from the words of `ancestor` to those of `daughter`. Nothing is left to chance.
+
+    Args:
+        start: Your own rules, from `read_rules` or as text. They stay, in their order, and the rest is added.
+        stress: The ancestor's pattern of stress, such as ``latin`` or ``none``. By default it is taken as written, or
+            else it is the pattern that explains the vowels best.
+        strata: Whether to tell learned words and loans from inherited ones. If not, the majority decides.
+    """
+    finder, pairs = _prepared(wordlist, ancestor, daughter, start)
+    found = finder.find(pairs, ancestor, daughter, SearchOptions(stress, strata))
+    return replace(found, provenance=Provenance({"stress": stress, "strata": strata}))
+
+
+def best_change(rules: Rules, wordlist: Wordlist, ancestor: str, daughter: str) -> Change | None:
+    """The one change that would mend most, if any pays. It would come after ``number - 1`` of the rules."""
+    finder, pairs = _prepared(wordlist, ancestor, daughter, rules)
+    found = finder.find(pairs, ancestor, daughter, SearchOptions("none", one_change=True))
+    return next((change for change in found.changes if not change.given), None)
+
+
+def _prepared(
+    wordlist: Wordlist, ancestor: str, daughter: str, start: Rules | str | None
+) -> tuple[ChangeFinder, list[Pair]]:
+    wordlist.require_cognates()
+    if ancestor == daughter:
+        raise InputError(f"{ancestor} is named twice", "name two languages", wordlist.source)
+    pairs = [
+        Pair(
+            old.segments,
+            new.segments,
+            old.set,
+            new.form.gloss or new.form.concept or wordlist.set_glosses.get(old.set, ""),
+        )
+        for old, new in wordlist.cognate_words(ancestor, daughter)
+    ]
+    sounds = {sound for form in wordlist.forms if form.language in (ancestor, daughter) for sound in form.segments}
+    finder = ChangeFinder(
+        replace(wordlist.sound_table, texts=tuple(sounds)), parse_rules(start) if isinstance(start, str) else start
+    )
+    return finder, pairs
