@@ -3,7 +3,7 @@
 Each step's network is fitted to features made by the earlier steps, with networks that had not seen that family.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -20,12 +20,13 @@ from etymon.tasks.cognates.candidates import Floats, Ints, probability
 from etymon.tasks.cognates.units import Units
 from etymon.tasks.evaluate.cognates import cluster_scores
 from training import trainer
-from training.data import family, files, folds, read
+from training.data import family, files, read
 from training.trainer import Examples, Settings
 
 SETTINGS = Settings(steps=2000, batch=512, rate=0.02, hidden=12, penalty=1e-3, standardise=True)
-FOLDS = 5
 PAIRS_A_WORDLIST, PAIRS_A_PART = 15_000, 1500
+# Those of the wordlists for trees that are fitted to. With all of them, families that are left out do worse.
+OF_TREES = ("felekesemitic", "iecor", "robinsonap", "savelyevturkic", "uralex")
 # The languages and concepts of the parts of a wordlist that are learned from too, so that small data is calibrated.
 PARTS = ((2, 1000), (2, 40), (4, 1000), (5, 15), (12, 30), (40, 6), (40, 2), (100, 1))
 
@@ -58,7 +59,8 @@ class Gold:
 
 
 def wordlists(data: Path) -> dict[str, etymon.Wordlist]:
-    return {name: read(path) for name, path in files(data, "cognates/*.tsv", "trees/*.tsv").items()}
+    paths = files(data, "cognates/*.tsv", *(f"trees/{name}.tsv" for name in OF_TREES))
+    return {name: read(path) for name, path in paths.items()}
 
 
 def parts(name: str, wordlist: etymon.Wordlist) -> Iterator[Gold]:
@@ -72,31 +74,31 @@ def parts(name: str, wordlist: etymon.Wordlist) -> Iterator[Gold]:
             yield part
 
 
-def fit_step(step: str, names: _core.FeatureNames, pairs: dict[Gold, int], groups: list[set[str]]) -> _core.Network:
-    """Take each wordlist through a step fitted without its fold, and return the step fitted to all."""
+def fit_step(step: str, names: _core.FeatureNames, pairs: dict[Gold, int]) -> _core.Network:
+    """Take each wordlist through a step fitted without its family, and return the step fitted to all."""
     features = {gold: gold.features(step) for gold in pairs}
     samples = {gold: gold.sample(features[gold], count) for gold, count in pairs.items()}
 
-    def fit(without: Collection[str]) -> _core.Network:
-        examples = Examples.joined(sample for gold, sample in samples.items() if gold.family not in without)
+    def fit(without: str) -> _core.Network:
+        examples = Examples.joined(sample for gold, sample in samples.items() if gold.family != without)
         return trainer.fit(names, examples, SETTINGS)
 
-    for fold in groups:
-        network = fit(fold)
-        for gold in (gold for gold in pairs if gold.family in fold):
+    for left_out in {gold.family for gold in pairs}:
+        network = fit(left_out)
+        for gold in (gold for gold in pairs if gold.family == left_out):
             gold.log_odds = network.scores(features[gold])
-    return fit(())
+    return fit("")
 
 
 @cache
 def fit(data: Path) -> tuple[Calibration, dict[str, float]]:
-    """The networks, and the B-cubed F of each wordlist with its fold left out."""
+    """The networks, and the B-cubed F of each wordlist with its family left out."""
     given = wordlists(data)
     whole = {name: Gold(name, wordlist) for name, wordlist in given.items()}
     pairs = dict.fromkeys(whole.values(), PAIRS_A_WORDLIST)
     pairs |= {part: PAIRS_A_PART for name, wordlist in given.items() for part in parts(name, wordlist)}
     steps = zip(Calibration._fields, FEATURES, strict=True)
-    calibration = Calibration(*(fit_step(step, names, pairs, folds(given, FOLDS)) for step, names in steps))
+    calibration = Calibration(*(fit_step(step, names, pairs) for step, names in steps))
     threshold = methods.THRESHOLDS[methods.MDL]
     found = {gold: methods.grouped(gold.units, probability(gold.log_odds), threshold) for gold in whole.values()}
     return calibration, {name: gold.b_cubed(found[gold].labels) for name, gold in whole.items()}

@@ -20,11 +20,11 @@ from training import trainer
 from training.data import family, files, read
 from training.trainer import Examples, Settings
 
-WITHHELD = (0.1, 0.1, 0.1, 0.2, 0.5, 0.5, 0.75)  # of a table's sets, in each round
+WITHHELD = (0.1, 0.1, 0.1, 0.1, 0.1, 0.2, 0.5, 0.5, 0.5, 0.75)  # of a table's sets, in each round
 # The languages asked in a round, and the words of each.
-OF_REFLEXES, OF_WORDLISTS = (8, 40), (3, 24)
-FOR_WORDS = 4  # one exercise in so many serves the word network too
-SOUNDS = Settings(steps=6000, batch=256, rate=0.01, decay=0.02)
+OF_REFLEXES, OF_WORDLISTS = (8, 40), (2, 24)
+FOR_WORDS = 5  # one exercise in so many serves the word network too
+SOUNDS = Settings(steps=10_000, batch=256, rate=0.01, decay=0.06)
 WORDS = Settings(steps=900, batch=64, rate=0.003, decay=0.3)
 
 
