@@ -9,7 +9,7 @@ import numpy as np
 from etymon.discovery.measures.measure import ORTHOGRAPHIC, Measure, row_batches
 from etymon.discovery.measures.orthographic import letters
 from etymon.discovery.measures.semantic import LEVELS, Cogit
-from etymon.discovery.measures.words import Column, Ids, Matrix, Scorer, Words
+from etymon.discovery.measures.words import Ids, Link, Matrix, Scorer, Words
 from etymon.errors import InputError, whole
 from etymon.parallel import run_all
 from etymon.phonetics import Transcription, describe, detect_transcription, normalize, segment
@@ -33,7 +33,7 @@ class Similarity(Tabular):
     source: tuple[str, ...]
     target: tuple[str, ...]
     score: float
-    alignment: tuple[Column, ...]
+    alignment: tuple[Link, ...]
     level: str
     notes: tuple[str, ...]
     provenance: Provenance
@@ -52,7 +52,7 @@ class Lookalike(NamedTuple):
     source: Form
     target: Form
     score: float
-    alignment: tuple[Column, ...]
+    alignment: tuple[Link, ...]
     level: str
 
 
@@ -172,5 +172,5 @@ def _level(scorer: Scorer, source: int, target: int) -> str:
     return ""
 
 
-def _shown(alignment: tuple[Column, ...]) -> str:
+def _shown(alignment: tuple[Link, ...]) -> str:
     return " ".join(":".join(".".join(side) or GAP for side in column) for column in alignment)

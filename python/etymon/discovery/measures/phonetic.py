@@ -9,7 +9,7 @@ import numpy as np
 
 from etymon import _core
 from etymon.discovery.measures.vectors import distance_table, euclidean, manhattan, pearson, vectors
-from etymon.discovery.measures.words import Column, Ids, Matrix, Phonetics, Scorer, Words
+from etymon.discovery.measures.words import Ids, Link, Matrix, Phonetics, Scorer, Words
 from etymon.phonetics import Sound, describe
 
 _KESSLER = (
@@ -42,9 +42,9 @@ class _Aligned(Scorer):
     def __init__(self, words: Words, core: _core.WordScorer) -> None:
         self._words, self._core = words, core
 
-    def alignment(self, source: int, target: int) -> tuple[Column, ...]:
+    def alignment(self, source: int, target: int) -> tuple[Link, ...]:
         a, b = self._words.segments[source], self._words.segments[target]
-        return tuple(Column(a[i:k], b[j:m]) for i, k, j, m in self._core.align(source, target)[1])
+        return tuple(Link(a[i:k], b[j:m]) for i, k, j, m in self._core.align(source, target)[1])
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import regex
 
-from etymon.discovery.measures.words import Column, Ids, Matrix, Scorer, SharedKeys
+from etymon.discovery.measures.words import Ids, Link, Matrix, Scorer, SharedKeys
 from etymon.numbering import Numbering
 from etymon.phonetics import normalize
 
@@ -105,5 +105,5 @@ class Cogit(Scorer):
         semantic: Matrix = np.array([level.score for level in LEVELS])[self.ranks(rows, columns)]
         return (1 - self._weight) * self._phonetic.block(rows, columns) + self._weight * semantic
 
-    def alignment(self, source: int, target: int) -> tuple[Column, ...]:
+    def alignment(self, source: int, target: int) -> tuple[Link, ...]:
         return self._phonetic.alignment(source, target)

@@ -18,7 +18,7 @@ Phonetics: TypeAlias = Callable[[str], Sound]
 """What a segment sounds like, such as `Wordlist.describe`."""
 
 
-class Column(NamedTuple):
+class Link(NamedTuple):
     """The sounds of two words that answer each other: one to one, one to none, or one to two."""
 
     source: tuple[str, ...]
@@ -50,7 +50,7 @@ class Scorer(ABC):
     def block(self, rows: Ids, columns: Ids) -> Matrix:
         """The similarity, in [0, 1], of each word of `rows` to each word of `columns`."""
 
-    def alignment(self, source: int, target: int) -> tuple[Column, ...]:
+    def alignment(self, source: int, target: int) -> tuple[Link, ...]:
         """The columns behind a similarity; none for a measure that does not align."""
         return ()
 
