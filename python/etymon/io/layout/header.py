@@ -7,7 +7,7 @@ from etymon.errors import InputError
 from etymon.io.layout.content import capitalised, filled, is_alphabetic, is_number, is_word, sample, share
 from etymon.io.layout.meanings import is_meaning
 from etymon.io.layout.names import ABOUT_LANGUAGES, LONG, WIDE, aspect_of, key, role_of, split_aspect
-from etymon.io.layout.table import Table
+from etymon.io.layout.rectangle import Rectangle
 from etymon.io.wordlists.context import Reading
 
 _TOP = 40  # the rows among which the header is
@@ -29,7 +29,7 @@ class Header(NamedTuple):
     headings: list[Heading]
 
 
-def find_header(table: Table, stated: int | None) -> Header:
+def find_header(table: Rectangle, stated: int | None) -> Header:
     """The header is the first row with several cells, unless one soon after it names the columns better."""
     rows = table.rows
     top = [k for k, row in enumerate(rows[:_TOP]) if sum(map(bool, row)) > 1] or [0]

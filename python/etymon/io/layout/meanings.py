@@ -44,7 +44,7 @@ def is_meaning(cell: str) -> bool:
 def count_meanings(cells: Sequence[str]) -> int:
     """The basic meanings among cells; 0 unless they are more than the words of any other language hold by chance."""
     filled = {cell for cell in cells if len(cell) > 2 and cell[1] != " "}
-    found = sum(map(is_meaning, filled))
+    found = sum(cell in _basic() if cell.isalpha() and cell.islower() else is_meaning(cell) for cell in filled)
     return found if found >= 2 and (2 * found >= len(filled) or (found >= 4 and 7 * found >= len(filled))) else 0
 
 

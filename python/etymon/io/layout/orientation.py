@@ -7,14 +7,14 @@ from etymon.io.layout.content import capitalised, filled, is_word, sample, share
 from etymon.io.layout.likeness import ALIKE, likeness, outline
 from etymon.io.layout.meanings import count_meanings, is_meaning
 from etymon.io.layout.names import LONG, WIDE, key, role_of
-from etymon.io.layout.table import Table
+from etymon.io.layout.rectangle import Rectangle
 from etymon.io.wordlists.context import Reading
 
 _MARGIN = 6  # the rows or columns in which labels are sought
 _SIDE = 24  # the rows and columns whose words are compared
 
 
-def languages_in_rows(table: Table, reading: Reading) -> bool:
+def languages_in_rows(table: Rectangle, reading: Reading) -> bool:
     """Labels decide where only one side has meanings. Else the words do: those of one meaning are the more alike."""
     if reading.options.layout.languages_in:
         return reading.options.layout.languages_in == "rows"
@@ -31,8 +31,9 @@ def languages_in_rows(table: Table, reading: Reading) -> bool:
     if down != across and (down or named or len(rows[0]) > 3 or capitalised(rows[0][1:]) < 0.5):
         return across
     across &= down
-    glossed = any(role_of(cell, WIDE) not in ("", "id") for cell in corner)
-    if (glossed or "english" in map(key, corner)) and (down or not (named or across or _names_down(rows, columns) > 0)):
+    if down and any(role_of(cell, WIDE) or key(cell) == "english" for cell in corner):
+        return False
+    if any(role_of(cell, WIDE) for cell in corner) and not (named or across or _names_down(rows, columns) > 0):
         return False
     if named and not across and _names_down(rows, columns) > 0:
         return True
@@ -63,7 +64,7 @@ def _alike(rows: Sequence[Sequence[str]]) -> float:
     return sum(score >= ALIKE for score in scores) / max(len(scores), 4)
 
 
-def side_by_side(table: Table, reading: Reading) -> Table:
+def side_by_side(table: Rectangle, reading: Reading) -> Rectangle:
     """Join blocks that each have a header of their own and the same labels down their first column."""
     labels = table.columns[0]
     first = next((k for k, row in enumerate(table.rows[:_MARGIN]) if _starts_block(table, k)), None)
@@ -83,14 +84,14 @@ def side_by_side(table: Table, reading: Reading) -> Table:
         for parts in zip(*(block.rows for block in blocks), strict=True)
     ]
     shifts = [block.line(0) - table.line(first) for block in blocks for _ in block.column_lines[1:]]
-    return Table(rows, blocks[0].row_lines, [0, *shifts])
+    return Rectangle(rows, blocks[0].row_lines, [0, *shifts])
 
 
 def _has_names(row: Sequence[str]) -> bool:
     return any(map(is_word, row[1:]))
 
 
-def _starts_block(table: Table, k: int) -> bool:
+def _starts_block(table: Rectangle, k: int) -> bool:
     """Whether a row's label comes again further down, over other names, and so is that of a header."""
     labels = table.columns[0]
     if k + 2 >= len(labels) or labels[k] not in labels[k + 2 :] or not _has_names(table.rows[k]):

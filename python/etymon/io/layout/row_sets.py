@@ -20,7 +20,7 @@ _TINY = 8
 _DIALECTS = 0.85
 
 
-class Evidence(NamedTuple):
+class RowContent(NamedTuple):
     """What the words of a table show.
 
     Attributes:
@@ -37,7 +37,7 @@ class Evidence(NamedTuple):
     gaps: float
 
 
-def weigh(columns: Sequence[Sequence[str]]) -> Evidence:
+def weigh(columns: Sequence[Sequence[str]]) -> RowContent:
     """Compare the words of a sample of rows, in a sample of pairs of languages."""
     cells = [sample(column, _ROWS) for column in sample([column for column in columns if any(column)], 16)]
     outlines = [["" if is_blank(cell) else outline(cell) for cell in column] for column in cells]
@@ -46,14 +46,14 @@ def weigh(columns: Sequence[Sequence[str]]) -> Evidence:
     pairs = [compare(*pair) for pair in sample(list(combinations(outlines, 2)), _PAIRS)]
     same, chance = ([score for pair in pairs for score in pair[side]] for side in (0, 1))
     if not same:
-        return Evidence(0.0, 0.0, 0.0, 1.0)
+        return RowContent(0.0, 0.0, 0.0, 1.0)
     usual = min(median(chance), _STRAY) if len(chance) >= _LIST else _STRAY * 2 / 3
     close = [score <= _STRAY for own, _ in pairs if len(own) > 2 and median(own) >= _CLOSE for score in own]
     if len(columns[0]) < _TINY:  # too few words for a median: the better ones show that two languages are close
         close = [
             score <= _STRAY for own, _ in pairs if own and sorted(own)[3 * len(own) // 4] >= _CLOSE for score in own
         ]
-    return Evidence(
+    return RowContent(
         2 * sum(score <= usual for score in same) / len(same),
         sum(close) / max(len(close), 1),
         median(same),

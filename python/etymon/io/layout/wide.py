@@ -25,8 +25,8 @@ from etymon.io.layout.names import (
     words_of,
 )
 from etymon.io.layout.orientation import languages_in_rows, side_by_side
+from etymon.io.layout.rectangle import Rectangle
 from etymon.io.layout.stated import column_names, place_of
-from etymon.io.layout.table import Table
 from etymon.io.layout.wide_columns import Column, assign_roles
 from etymon.io.wordlists.cells import is_blank
 from etymon.io.wordlists.context import Reading
@@ -46,7 +46,7 @@ class Wide:
     """
 
     layout: Layout
-    body: Table
+    body: Rectangle
     columns: list[Column]
     words: dict[int, Sequence[str]]
     classes: dict[int, Sequence[str]]
@@ -59,7 +59,7 @@ class Wide:
         return self.body.columns[places[0]] if places else None
 
 
-def find_layout(source: Table, reading: Reading) -> Wide:
+def find_layout(source: Rectangle, reading: Reading) -> Wide:
     """All of the layout but whether rows are sets."""
     stated = reading.options.layout
     source = side_by_side(source, reading)
@@ -115,7 +115,7 @@ def find_layout(source: Table, reading: Reading) -> Wide:
     return wide
 
 
-def _stated_rows(source: Table, turned: bool, reading: Reading) -> dict[int, str]:
+def _stated_rows(source: Rectangle, turned: bool, reading: Reading) -> dict[int, str]:
     """The roles that the user gives to rows, which in a turned table are its columns. The header's is ``language``."""
     stated = reading.options.layout
     if stated.header and stated.header not in source.row_lines:
@@ -131,7 +131,7 @@ def _stated_rows(source: Table, turned: bool, reading: Reading) -> dict[int, str
     return roles
 
 
-def _stated_columns(table: Table, header: Header, reading: Reading) -> dict[int, str]:
+def _stated_columns(table: Rectangle, header: Header, reading: Reading) -> dict[int, str]:
     stated = reading.options.layout
     if table.turned:
         roles = {stated.header: GLOSSES} | dict.fromkeys(stated.skip_lines, "skip")
@@ -142,7 +142,7 @@ def _stated_columns(table: Table, header: Header, reading: Reading) -> dict[int,
 
 
 def _without_aspects(
-    table: Table, places: list[int], classes_of: dict[int, int], roles: dict[int, str], reading: Reading
+    table: Rectangle, places: list[int], classes_of: dict[int, int], roles: dict[int, str], reading: Reading
 ) -> list[int]:
     """Where each meaning has rows labelled like ``IPA``, ``spelling`` and ``notes``, keep only its best words."""
     for labels in table.columns[:3]:
@@ -166,7 +166,7 @@ def _without_aspects(
     return places
 
 
-def _carry_labels(table: Table, places: Sequence[int], kept: Sequence[int], aspects: int) -> None:
+def _carry_labels(table: Rectangle, places: Sequence[int], kept: Sequence[int], aspects: int) -> None:
     """Give each kept row the label of the rows above it, where it has none of its own."""
     last, wanted = [""] * (aspects + 1), set(kept)
     for k in places:
@@ -198,7 +198,7 @@ def _choose_languages(columns: Sequence[Column], turned: bool, reading: Reading)
             )
 
 
-def _refuse_other_shapes(columns: Sequence[Column], table: Table, header: Header, reading: Reading) -> None:
+def _refuse_other_shapes(columns: Sequence[Column], table: Rectangle, header: Header, reading: Reading) -> None:
     """Refuse a layout that yields no words or has languages for words, or whose header is itself a row of words."""
     words, line = [column for column in columns if column.role == "words"], table.line(header.row)
     marks = [
@@ -226,7 +226,7 @@ def _refuse_other_shapes(columns: Sequence[Column], table: Table, header: Header
 
 
 def _rows_about_languages(
-    table: Table, places: Sequence[int], columns: Sequence[Column], stated: Mapping[int, str], reading: Reading
+    table: Rectangle, places: Sequence[int], columns: Sequence[Column], stated: Mapping[int, str], reading: Reading
 ) -> dict[int, str]:
     """The rows that give the languages' codes, branches, sources or totals."""
     words = [column for column in columns if column.role == "words"]
@@ -272,7 +272,7 @@ def _are_codes(cells: Mapping[str, str], line: int, reading: Reading) -> bool:
     raise reading.error("the row has no meaning, and may hold language codes or words", remedy, line)
 
 
-def _gathered(body: Table, columns: list[Column], reading: Reading) -> Wide:
+def _gathered(body: Rectangle, columns: list[Column], reading: Reading) -> Wide:
     """The cells of each language. A word that its best column lacks is taken from the next best."""
     wide = Wide(Layout(), body, columns, {}, {}, {}, {})
     firsts: dict[str, int] = {}
@@ -298,7 +298,7 @@ def _gathered(body: Table, columns: list[Column], reading: Reading) -> Wide:
 
 
 def _described(
-    table: Table,
+    table: Rectangle,
     header: Header,
     columns: Sequence[Column],
     row_roles: Mapping[int, str],

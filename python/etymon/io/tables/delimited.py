@@ -15,7 +15,7 @@ from etymon.io.layout.names import LONG, WIDE, find_roles
 from etymon.io.wordlists.context import Reading
 
 _TOP = 100  # the rows that decide the layout
-_PREAMBLE = 10_000  # the lines in which the header must come
+_PREAMBLE = 5000  # the rows that show what kind of table it is
 _BATCH = 2000  # rows that stay in the processor's cache
 _SHARED = 10_000  # a column with more different cells holds words or ids
 _DELIMITERS = "\t,;|"
@@ -101,8 +101,10 @@ def unguard(cell: str) -> str:
 
 
 def _unguarded(row: NumberedRow) -> NumberedRow:
+    if "'" not in "".join(row[1]):
+        return row
     line, cells = row[0], list(map(unguard, row[1]))
-    if cells and cells[0] != row[1][0] and cells[0][0] in "#@":
+    if cells[0] != row[1][0] and cells[0][0] in "#@":
         cells[0] = " " + cells[0]  # it is no comment
     return line, cells
 
@@ -156,8 +158,8 @@ def split_rows(
     numbered: Iterable[NumberedRow], reading: Reading, *, text: bool
 ) -> tuple[list[NumberedRow], Iterator[NumberedRow]]:
     """The first rows and the rest, less empty ones and comments. Only `text` has comments with several cells."""
-    filled = (row for row in numbered if row[1] and (row[1][0].strip() or "".join(row[1]).strip()))
-    top = list(islice(filled, _PREAMBLE))
+    rest = iter(numbered)
+    top = list(islice((row for row in rest if "".join(row[1]).strip()), _PREAMBLE))
     tabular = [cells for _, cells in top[: 10 * _TOP] if _count(cells) > 1]
     if not any(_count(cells) > 1 for _, cells in top):
         cause = "there is no table of two or more columns here" if top else "there is no data here"
@@ -175,13 +177,17 @@ def split_rows(
         return True
 
     def kept(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
-        return (row for row in rows if not (row[1][0].startswith(("#", "@")) and is_comment(*row)))
+        for row in rows:
+            if (row[1] and row[1][0][:1].isalnum()) or (
+                "".join(row[1]).strip() and not (row[1][0][:1] in ("#", "@") and is_comment(*row))
+            ):
+                yield row
 
     if not (first := list(kept(top))):
         raise reading.error("there is no data here", "give a header and rows; lines that start with # are comments")
     if first[0][1][0].startswith("#") and first[0][1][0][1:].strip()[:1].isalpha():
         first[0] = first[0][0], [first[0][1][0][1:], *first[0][1][1:]]
-    return first, kept(filled)
+    return first, kept(rest)
 
 
 def under_header(top: Sequence[NumberedRow], start: int, rest: Iterable[NumberedRow], reading: Reading) -> Sheet:
@@ -204,11 +210,14 @@ def even_rows(
     has trimmed the ends of the lines.
     """
     header_line, names = header
+    first = names[0]
     short = sum(len(cells) < width for _, cells in top)
     trimmed = short > 1 and all(cells[-1] for _, cells in top) and any("" in cells for _, cells in top)
     for row in chain(top, rest):
         line, cells = row
-        if cells[0] == names[0] and cells[:width] == names[:width]:
+        if len(cells) == width and cells[0] != first:  # most rows
+            yield row
+        elif cells[0] == first and cells[:width] == names[:width]:
             reading.note("the header is repeated here", line)
         elif len(cells) == width:
             yield row
@@ -224,7 +233,7 @@ def even_rows(
             raise reading.error(f"{cause}, but the header (line {header_line}) has {width}", remedy, line)
 
 
-def rectangle(rows: Sequence[NumberedRow], reading: Reading) -> list[NumberedRow]:
+def of_one_width(rows: Sequence[NumberedRow], reading: Reading) -> list[NumberedRow]:
     """Rows whose header is not known yet, checked against the first that is as long as most."""
     usual = Counter(len(cells) for _, cells in rows[:_TOP] if _count(cells) > 1).most_common(1)
     least = usual[0][0] if usual else 0

@@ -14,19 +14,17 @@ from etymon.io.features import read_features
 from etymon.io.files import decode, read_bytes
 from etymon.io.garbage_collection import garbage_collection_paused
 from etymon.io.layout.long import long_header
+from etymon.io.layout.rectangle import Rectangle
 from etymon.io.layout.stated import stated_layout
-from etymon.io.layout.table import Table
 from etymon.io.output import PathLike
 from etymon.io.profiles import read_profile
-from etymon.io.tables.delimited import NumberedRow, rectangle, split_rows, text_rows, under_header
+from etymon.io.tables.delimited import NumberedRow, of_one_width, split_rows, text_rows, under_header
 from etymon.io.wordlists.cldf_tables import find_dataset
 from etymon.io.wordlists.context import Options, Reading
-from etymon.io.wordlists.joining import join, only_chosen, sheets_of_words
 from etymon.io.wordlists.long_reader import read_long
 from etymon.io.wordlists.segmentation import (
     check_sounds,
 )
-from etymon.io.wordlists.wide_reader import read_wide
 from etymon.layout import Layout
 from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcription, detect_transcription, normalize
 from etymon.recipes import recorded
@@ -140,6 +138,8 @@ def _read_files(paths: Sequence[Path], options: Options) -> Wordlist:
 
 def _joined(readers: Mapping[str, Callable[[Options], Wordlist]], options: Options) -> Wordlist:
     """Read the parts of one data set, all in the transcription that any of them shows, and join them."""
+    from etymon.io.wordlists.joining import join, only_chosen
+
     each = replace(options, keep_languages=(), drop_languages=(), is_part=True)
     parts = {name: reader(each) for name, reader in readers.items()}
     if len({part.transcription for part in parts.values()}) > 1:
@@ -180,6 +180,7 @@ def _read_file(path: Path, options: Options) -> Wordlist:
 def _read_workbook(data: bytes, path: Path, reading: Reading) -> Wordlist:
     """The sheets that hold words are joined if they have one layout and each adds languages or meanings."""
     from etymon.io.tables.spreadsheets import workbook_tables
+    from etymon.io.wordlists.joining import sheets_of_words
 
     def read_sheet(name: str, options: Options) -> Wordlist:
         return _read_table(tables[name], replace(reading, options=options, notes=list(reading.notes), sheet=name))
@@ -212,7 +213,9 @@ def _read_table(rows: Iterable[NumberedRow], reading: Reading, *, text: bool = F
     if reading.options.cognate_column:
         cause = "the table has no column of languages, so it has no column of cognate ids to choose"
         raise reading.error(cause, "name that column DOCULECT, or pass --column NAME=set", top[0][0])
-    return _finish(read_wide(Table.of(rectangle([*top, *rest], reading)), reading), reading)
+    from etymon.io.wordlists.wide_reader import read_wide
+
+    return _finish(read_wide(Rectangle.of(of_one_width([*top, *rest], reading)), reading), reading)
 
 
 def _finish(wordlist: Wordlist, reading: Reading) -> Wordlist:

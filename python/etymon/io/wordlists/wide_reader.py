@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import Literal
 
 from etymon.io.layout.content import sample
 from etymon.io.layout.meanings import are_meanings
+from etymon.io.layout.rectangle import Rectangle
 from etymon.io.layout.row_sets import rows_are_sets, weigh
-from etymon.io.layout.table import Table
 from etymon.io.layout.wide import Wide, find_layout
 from etymon.io.layout.wide_columns import is_reconstruction
 from etymon.io.wordlists.cells import is_blank
@@ -25,7 +26,7 @@ _YES, _NO = {"yes", "y", "true", "1", "+", "x"}, {"no", "n", "false", "0", "?", 
 _TRANSCRIBED = re.compile(r"([^\s,;/\[\]()?][^,;/\[\]()]*?) +(?:\[([^\[\]]+)\]|/([^/\s][^/]*)/)")
 
 
-def read_wide(source: Table, reading: Reading) -> Wordlist:
+def read_wide(source: Rectangle, reading: Reading) -> Wordlist:
     """Forms are in the order of the rows."""
     wide = find_layout(source, reading)
     body, names = wide.body, {place: wide.columns[place].language for place in wide.words}
@@ -38,13 +39,13 @@ def read_wide(source: Table, reading: Reading) -> Wordlist:
         for place, cell in zip(names, texts, strict=True)
         if cell and cell != "-"
     ]
-    if numbers := [one for one in filled if one[2].isdigit() and one[2].isascii()]:
-        filled = [one for one in filled if not (one[2].isdigit() and one[2].isascii())]
+    if numbers := [one for one in filled if one[2].isdecimal()]:
+        filled = [one for one in filled if not one[2].isdecimal()]
         for row, place, cell in numbers:
             reading.note(f"{names[place]} {cell!r} is a number, and is not read as a word", body.line(row, place), True)
-    rows, places, cells = [one[0] for one in filled], [one[1] for one in filled], [one[2] for one in filled]
+    rows, places, cells = (list(map(itemgetter(k), filled)) for k in range(3))
     languages = list(map(names.__getitem__, places))
-    lines = [body.row_lines[row] + body.column_lines[place] for row, place, _ in filled]
+    lines = list(map(body.line, rows, places) if any(body.column_lines) else map(body.row_lines.__getitem__, rows))
     segmented = decide_segmented(reading, cells)
     entries = parse_cells(reading, cells, languages, lines, segmented)
     unknown = [k for k, found in entries.items() if len(found) == 1 and found[0].doubt and not found[0].text]
@@ -56,8 +57,10 @@ def read_wide(source: Table, reading: Reading) -> Wordlist:
         if "/" in text:
             reading.note(f"{language} {text!r} is read as one word; to part two, put spaces around /", line, True)
 
+    form_rows = draft.spread(rows)
+
     def by_form(values: Sequence[str]) -> list[str]:
-        return draft.spread(list(map(values.__getitem__, rows)))
+        return list(map(values.__getitem__, form_rows))
 
     def by_cell(own: dict[int, Sequence[str]]) -> list[str]:
         return draft.spread([own[place][row] if place in own else "" for row, place, _ in filled])
@@ -205,6 +208,8 @@ def _what_rows_are(wide: Wide, labels: _Labels, reading: Reading) -> tuple[Liter
 
 def _with_transcriptions(cells: Sequence[str], language: str, reading: Reading) -> Sequence[str]:
     """Where most cells are like ``vesi [ˈʋesi]``, the transcriptions are the words."""
+    if "[" not in (text := "".join(cells)) and "/" not in text:
+        return cells
     found = [cell for cell in cells if ("[" in cell or "/" in cell) and _TRANSCRIBED.search(cell[:200])]
     if not found or 2 * len(found) <= sum(not is_blank(cell) for cell in cells) or "".join(found).isascii():
         return cells

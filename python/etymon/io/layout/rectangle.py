@@ -8,7 +8,7 @@ from etymon.io.tables.delimited import NumberedRow
 
 
 @dataclass
-class Table:
+class Rectangle:
     """The line of a cell in the source is that of its row plus that of its column, so turning swaps the two."""
 
     rows: list[Sequence[str]]
@@ -17,7 +17,7 @@ class Table:
     turned: bool = False
 
     @classmethod
-    def of(cls, numbered: Iterable[NumberedRow]) -> "Table":
+    def of(cls, numbered: Iterable[NumberedRow]) -> "Rectangle":
         """Strip the cells, and pad the rows to one width."""
         lines, rows = [], []
         for line, cells in numbered:
@@ -30,13 +30,13 @@ class Table:
     def columns(self) -> list[Sequence[str]]:
         return list(zip(*self.rows, strict=True)) or [() for _ in self.column_lines]
 
-    def turn(self) -> "Table":
-        return Table(self.columns, self.column_lines, self.row_lines, not self.turned)
+    def turn(self) -> "Rectangle":
+        return Rectangle(self.columns, self.column_lines, self.row_lines, not self.turned)
 
-    def only(self, places: Iterable[int]) -> "Table":
+    def only(self, places: Iterable[int]) -> "Rectangle":
         """The table of these rows."""
         places = list(places)
-        return Table(
+        return Rectangle(
             [self.rows[k] for k in places], [self.row_lines[k] for k in places], self.column_lines, self.turned
         )
 

@@ -1,0 +1,14 @@
+from .results.alignments import write_alignments as write_alignments
+from .results.predictions import write_predictions as write_predictions
+from .rule_files import read_rules as read_rules
+from .rule_files import write_rules as write_rules
+from .saved.pair_models import load_model as load_model
+from .saved.pair_models import save_model as save_model
+from .saved.predictors import load_predictor as load_predictor
+from .saved.predictors import save_predictor as save_predictor
+from .tables.writing import write_rows as write_rows
+from .wordlists.checks import Check as Check
+from .wordlists.checks import check as check
+from .wordlists.read import read as read
+from .wordlists.read import read_example as read_example
+from .wordlists.write import write_wordlist as write_wordlist
