@@ -49,6 +49,10 @@ MAKERS = {
     "align": lambda w: etymon.align(w, fixed=None),
     "laws": lambda w: etymon.find_laws(w, *PAIR, ancestor=True, alignments=etymon.align(w)),
     "laws of pairs": lambda w: etymon.find_laws_of_pairs(w, [LANGUAGES[2:], PAIR])[1],
+    "changes": lambda w: etymon.find_changes(w, *PAIR, start="k > h / # _"),
+    "rules": lambda w: through_file(etymon.parse_rules("k > h / # _"), etymon.write_rules, etymon.read_rules, "r.txt"),
+    "derivations": lambda w: etymon.derive(etymon.parse_rules("k > h / # _"), w, *PAIR),
+    "of found changes": lambda w: etymon.derive(etymon.find_changes(w, *PAIR).rules, w, *PAIR),
     "doubts": lambda w: etymon.rank_doubts(etymon.align(w)),
     "predictor": etymon.Predictor.train,
     "saved predictor": lambda w: through_file(

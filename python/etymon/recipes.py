@@ -86,13 +86,14 @@ def with_recipe(provenance: Provenance, recipe: Mapping[str, object]) -> Provena
 
 
 def stamped(result: T, recipe: Mapping[str, object], inputs: Collection[object] = ()) -> T:
-    """A copy of a result with this recipe. What it holds with the provenance of itself or of an input is a part."""
+    """A copy of a result with this recipe. What it holds without a recipe, or with an input's, is a part of it."""
     own, other = getattr(result, "provenance", Provenance()), object.__new__(type(result))
     vars(other).update(vars(result), provenance=with_recipe(own, recipe))
     for name, held in vars(result).items():
         made = getattr(held, "provenance", None)
-        sharing = [one for one in (result, *inputs) if made and getattr(one, "provenance", None) is made]
-        if sharing and not any(one is held for one in sharing):
+        if not isinstance(made, Provenance) or any(one is held for one in inputs):
+            continue
+        if not made.recipe or any(getattr(one, "provenance", None) is made for one in inputs):
             vars(other)[name] = stamped(held, {**recipe, "part": name})
     return other
 
