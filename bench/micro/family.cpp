@@ -49,10 +49,11 @@ BENCHMARK(family_alignment)->Arg(4)->Arg(20)->Arg(500)->Unit(benchmark::kMillise
 
 void word_fits(benchmark::State& state) {
     const Corpus corpus = family_of(static_cast<int>(state.range(0)));
-    const Doubting constants{4, 0.1, 0.3, 0.05, 0.3, 0.5, 0.05, 2, 2, 2, 2, 2, 2}; // any plausible ones take as long
-    const FitJudge judge(corpus, plain_prior(), learn_and_align(corpus), std::vector(kWords, 1.0), constants);
+    const DoubtOptions options{0.002, 2, 10, 20, 15, 6, 12}; // any plausible ones take as long
+    const WordFits model({corpus, learn_and_align(corpus)}, plain_prior(), options);
+    const std::vector trust(kWords, 1.0F);
     std::vector<WordFit> fits;
-    for (auto _ : state) fits = judge.judge(0);
+    for (auto _ : state) fits = model.of(0, trust);
     const double bits = std::transform_reduce(fits.begin(), fits.end(), 0.0, std::plus{}, std::mem_fn(&WordFit::bits));
     if (bits >= 0) state.SkipWithError("true cognates saved no bits");
     state.SetItemsProcessed(state.iterations() * std::ssize(fits));

@@ -7,7 +7,7 @@
 namespace etymon::bench {
 namespace {
 
-using namespace prediction;
+using namespace predict;
 
 constexpr int kLanguages = 8, kHidden = 32;
 
@@ -32,12 +32,9 @@ std::shared_ptr<const TrainingSets> family(const Words& roots, int count) {
             sets.push_back(set);
         }
     }
-    return std::make_shared<TrainingSets>(Corpus(sounds, lengths, languages, sets, sets, kLanguages), columns);
-}
-
-Phonetics plain_phonetics() {
-    const std::vector<int> zeros(kSounds);
-    return {zeros, zeros, std::vector<float>(std::size_t{kSounds} * kSounds, 0.5F), {kSounds, std::vector{1}}};
+    return std::make_shared<TrainingSets>(
+        AlignedSets::from_columns({sounds, lengths, languages, sets, sets, kLanguages}, columns),
+        plain_prior().sounds());
 }
 
 // A network that passes on one feature of its options.
@@ -53,24 +50,24 @@ Network passing(const FeatureNames& features, const std::string& name, float wei
 void train_target(benchmark::State& state) {
     const int count = static_cast<int>(state.range(0));
     const auto sets = family(related_words(count).source, count);
-    const Phonetics phonetics = plain_phonetics();
-    for (auto _ : state) benchmark::DoNotOptimize(Predictor(sets, 0, phonetics));
+    const SoundPrior prior = plain_prior();
+    for (auto _ : state) benchmark::DoNotOptimize(Predictor(sets, 0, prior));
 }
 BENCHMARK(train_target)->Arg(100)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 
 void predict_word(benchmark::State& state) {
     const int count = static_cast<int>(state.range(0));
     const Words roots = related_words(count + 1).source;
-    const Phonetics phonetics = plain_phonetics();
+    const SoundPrior prior = plain_prior();
     const Network sounds = passing(sound_features(), "log_mixture", 3),
                   words = passing(word_features(), "log_probability", 1);
-    Predictor predictor(family(roots, count), 0, phonetics);
+    Predictor predictor(family(roots, count), 0, prior);
     Query query;
     for (int language = 1; language < kLanguages; ++language)
         query.push_back({language, spoken(roots[count], language)});
-    const Answer answer = predictor.predict(query, phonetics, sounds, words);
+    const Answer answer = predictor.predict(query, prior, sounds, words);
     if (answer.candidates[0].word != spoken(roots[count], 0)) state.SkipWithError("the regular reflex was not found");
-    for (auto _ : state) benchmark::DoNotOptimize(predictor.predict(query, phonetics, sounds, words));
+    for (auto _ : state) benchmark::DoNotOptimize(predictor.predict(query, prior, sounds, words));
 }
 BENCHMARK(predict_word)->Arg(100)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMicrosecond);
 

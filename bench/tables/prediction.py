@@ -9,7 +9,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 import etymon
-from etymon.tasks.predict.evidence import evidence_of
+from etymon.tasks.predict.training_data import TrainingData
 from etymon.tasks.predict.weights import Networks, fitted_networks
 from tables import Table
 from training.data import family, files, folds, read
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 def outcomes(folder: Path, share: str, networks: Networks) -> list[Outcome]:
     training, test, solutions = (read(folder / f"{part}-{share}.tsv") for part in ("training", "test", "solutions"))
     truths = {(form.sets[0].set, form.language): form.segments for form in solutions.forms}
-    predictor = etymon.Predictor(evidence_of(etymon.align(training)), networks=networks)
+    predictor = etymon.Predictor(TrainingData.of(etymon.align(training)), networks=networks)
     return [
         Outcome(p.language, Levenshtein.normalized_distance(p.segments, truths[p.set, p.language]), p.probability or 0)
         for p in predictor.fill(test, cells=truths)

@@ -5,6 +5,7 @@ The tests and solutions of the shared task are never read here.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,8 @@ import numpy as np
 import etymon
 from etymon import _core
 from etymon.models.network import network_text
-from etymon.tasks.predict.evidence import Evidence, evidence_of
+from etymon.tasks.align.prior import sound_prior
+from etymon.tasks.predict.training_data import TrainingData
 from etymon.tasks.predict.weights import WEIGHT_FILES, Networks, fitted_networks
 from training import trainer
 from training.data import family, files, read
@@ -34,11 +36,11 @@ class Exercise(NamedTuple):
     model: _core.LanguagePredictor
     queries: list[list[tuple[int, list[int]]]]
     truths: list[list[int]]
-    phonetics: _core.PredictionPhonetics
+    prior: _core.SoundPrior
 
     def examples(self, sounds: _core.Network | None = None) -> Examples:
         """Choices of next sounds or, given the network for those, of whole words."""
-        batch = self.model.examples(self.queries, self.truths, self.phonetics, sounds)
+        batch = self.model.examples(self.queries, self.truths, self.prior, sounds)
         return Examples.of_batch(batch, _core.WORD_FEATURES if sounds else _core.SOUND_FEATURES)
 
 
@@ -50,8 +52,8 @@ class Material(NamedTuple):
     for_words: list[Exercise]
 
 
-def exercises(evidence: Evidence, targets: int, words_each: int) -> Iterator[Exercise]:
-    random, corpus, phonetics = np.random.default_rng(1), evidence.corpus, evidence.phonetics()
+def exercises(data: TrainingData, targets: int, words_each: int) -> Iterator[Exercise]:
+    random, corpus, prior = np.random.default_rng(1), data.corpus, sound_prior(data.sounds).core
     sounds, lengths, languages, sets = corpus.sounds, corpus.lengths, corpus.languages, corpus.sets
     words = [word.tolist() for word in np.split(sounds, np.cumsum(lengths)[:-1])]
     members = defaultdict(list)
@@ -64,14 +66,14 @@ def exercises(evidence: Evidence, targets: int, words_each: int) -> Iterator[Exe
         rest = _core.Corpus(
             sounds[tokens], lengths[kept], languages[kept], sets[kept], corpus.concepts[kept], corpus.language_count
         )
-        aligned = _core.TrainingSets(rest, evidence.columns[tokens])
+        aligned = replace(data, corpus=rest, columns=data.columns[tokens]).sets()
         for language in random.permutation(corpus.language_count)[:targets].tolist():
             asked = random.permutation(np.flatnonzero(~kept & related & (languages == language)))[:words_each]
             queries = [
                 [(int(languages[v]), words[v]) for v in members[sets[w]] if languages[v] != language] for w in asked
             ]
-            model = _core.LanguagePredictor(aligned, language, phonetics)
-            yield Exercise(model, queries, [words[w] for w in asked], phonetics)
+            model = _core.LanguagePredictor(aligned, language, prior)
+            yield Exercise(model, queries, [words[w] for w in asked], prior)
 
 
 @cache
@@ -81,7 +83,7 @@ def materials(data: Path) -> list[Material]:
     tables += [(name, path, OF_WORDLISTS) for name, path in others.items()]
     found = []
     for name, path, sizes in tables:
-        own = list(exercises(evidence_of(etymon.align(read(path))), *sizes))
+        own = list(exercises(TrainingData.of(etymon.align(read(path))), *sizes))
         found.append(Material(name, Examples.joined(exercise.examples() for exercise in own), own[::FOR_WORDS]))
     return found
 

@@ -6,15 +6,6 @@
 namespace etymon::bindings {
 namespace {
 
-WordComparer make_comparer(const Corpus& corpus, const SoundPrior& prior, const Array<double>& predictability,
-                           const Array<double>& frequencies, const Array<double>& bits, const Array<double>& odds,
-                           const Array<double>& loss) {
-    return {corpus,
-            prior,
-            {to_vector(predictability), to_vector(frequencies), to_vector(bits)},
-            {to_vector(odds), to_vector(loss)}};
-}
-
 auto clues(const WordComparer& comparer, const Integers& first, const Integers& second, const Array<double>& weights) {
     const std::vector<double> own = to_vector(weights);
     std::vector<float> values;
@@ -27,9 +18,11 @@ auto clues(const WordComparer& comparer, const Integers& first, const Integers& 
 
 void bind(py::module_& module) {
     module.attr("COMPARISON_FEATURES") = FeatureNames{{}, {kClueNames.begin(), kClueNames.end()}};
+    py::class_<NullModel, std::shared_ptr<NullModel>>(module, "NullModel",
+                                                      "What each language's phonotactics say of its words.")
+        .def(py::init<const Corpus&, const SoundPrior&>(), "corpus"_a, "prior"_a);
     py::class_<WordComparer>(module, "WordComparer", "Measures the evidence that words are cognate. It is immutable.")
-        .def(py::init(&make_comparer), "corpus"_a, "prior"_a, "predictability"_a, "frequencies"_a, "bits"_a, "odds"_a,
-             "loss"_a)
+        .def(py::init<std::shared_ptr<NullModel>, const FamilyModel&>(), "null"_a, "family"_a)
         .def("clues", &clues, "first"_a, "second"_a, "weights"_a,
              "A row for each pair of words. Adjacent pairs of two languages share their counts, by these weights.");
 }

@@ -12,25 +12,28 @@ std::vector<std::tuple<Sound, Sound, double>> steps_of(const WordFit& fit) {
     return steps;
 }
 
+std::vector<WordFit> fits_of(const WordFits& fits, int language, const Array<float>& trust) {
+    const std::vector<float> own = to_vector(trust);
+    const py::gil_scoped_release release;
+    return fits.of(language, own);
+}
+
 void bind(py::module_& module) {
     py::class_<WordFit>(module, "WordFit", "How well one word fits its cognates.")
         .def_readonly("word", &WordFit::word)
         .def_readonly("bits", &WordFit::bits, "The word's cost given its cognates, less its cost alone.")
         .def_property_readonly("steps", &steps_of, "The sound found, the sound expected and the surprise in bits.");
 
-    py::class_<Doubting>(module, "Doubting", "The constants of the codes that judge a word.")
-        .def(py::init<double, double, double, double, double, double, double, double, double, double, double, double,
-                      double>(),
-             "closeness_power"_a, "prefix"_a, "longer_prefix"_a, "insertion"_a, "suffix"_a, "truncation"_a, "noise"_a,
-             "prior_strength"_a, "pooled_strength"_a, "sound_strength"_a, "gap_strength"_a, "bigram_strength"_a,
-             "insertion_strength"_a);
+    py::class_<DoubtOptions>(module, "DoubtOptions", "The constants of the codes that judge a word.")
+        .def(py::init<float, float, float, float, float, float, float>(), "noise"_a, "shared_error"_a,
+             "pooled_strength"_a, "source_strength"_a, "place_strength"_a, "gap_strength"_a, "bigram_strength"_a);
 
-    py::class_<FitJudge>(module, "FitJudge", "Codes each word from its cognates, with its set left out of the counts.")
-        .def(py::init<const Corpus&, const SoundPrior&, std::vector<SetAlignment>, std::vector<double>,
-                      const Doubting&>(),
-             "corpus"_a, "prior"_a, "alignments"_a, "trust"_a, "constants"_a, "`trust` weighs each word as a witness.")
-        .def("judge", &FitJudge::judge, "language"_a, WithoutGil(),
-             "The fit of each word of a language that has a cognate.");
+    py::class_<WordFits>(module, "WordFits", "Codes each word from its cognates, with its set left out of the counts.")
+        .def(py::init<const AlignedSets&, const SoundPrior&, const DoubtOptions&>(), "sets"_a, "prior"_a, "options"_a)
+        .def("of", &fits_of, "language"_a, "trust"_a,
+             "The fit of each word of a language that has a cognate. `trust` weighs each word as a witness; if it is "
+             "empty, "
+             "all count fully and no steps are given.");
 }
 
 const Topic topic(11, bind);

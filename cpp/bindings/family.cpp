@@ -51,10 +51,8 @@ void bind(py::module_& module) {
             "parts"_a, WithoutGil(), "The model of these counts, which cover all sets in order.")
         .def("align", &align_sets, "first"_a, "last"_a, WithoutGil(), "Align the sets in range(first, last).")
         .def(
-            "correspondences",
-            [](const FamilyModel& model) {
-                return to_matrix(model.correspondences(), model.family().prior.size() + 1);
-            },
+            "pooled_counts",
+            [](const FamilyModel& model) { return to_matrix(model.pooled_counts(), model.family().prior.size() + 1); },
             "How often two sounds answer to one another, a set counting once. The last row and column are the gap.")
         .def("fixed_likelihood", &fixed_likelihood,
              "The log probability of the fixed alignments, and its gradient by the prior's five tables.");

@@ -1,6 +1,6 @@
 // The alignment lattice, over step costs that the caller gives.
-#include "etymon/core/lattice.hpp"
 #include "bindings.hpp"
+#include "etymon/core/posteriors.hpp"
 
 namespace etymon::bindings {
 namespace {
@@ -40,11 +40,19 @@ public:
         return positions(path);
     }
     auto posteriors() const {
-        Lattice lattice;
+        bits(); // refuses sums that are out of range
+        const Steps given = steps(weights_);
+        Posteriors lattice;
+        lattice.resize(n_, m_);
+        for (int i = 0; i <= n_; ++i) {
+            for (int j = 0; j <= m_; ++j)
+                lattice.weights(i, j) = {i < n_ && j < m_ ? given.match(i, j) : 0, i < n_ ? given.deletion(i, j) : 0,
+                                         j < m_ ? given.insertion(i, j) : 0};
+        }
+        lattice.sum();
         std::vector<double> shares((n_ + 1) * (m_ + 1));
-        sum(lattice);
-        lattice.posteriors(steps(weights_), [&](Move move, int i, int j, double share) {
-            shares[(move == Move::insertion ? n_ : i) * (m_ + 1) + (move == Move::deletion ? m_ : j)] += share;
+        lattice.for_each([&](Move move, int i, int j, const StepShare& share) {
+            shares[(move == Move::insertion ? n_ : i) * (m_ + 1) + (move == Move::deletion ? m_ : j)] += share.all;
         });
         return to_matrix(shares, m_ + 1);
     }

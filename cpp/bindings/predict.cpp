@@ -5,7 +5,7 @@
 namespace etymon::bindings {
 namespace {
 
-using namespace prediction;
+using namespace predict;
 using Queries = std::vector<std::vector<std::pair<int, Integers>>>;
 using Model = Locked<Predictor>;
 using Candidates = std::vector<std::pair<std::vector<Sound>, double>>;
@@ -23,11 +23,11 @@ void for_each_query(Model& model, const Queries& queries, Visit&& visit) {
     });
 }
 
-auto answers(Model& model, const Queries& queries, const Phonetics& phonetics, const Network& sound_network,
+auto answers(Model& model, const Queries& queries, const SoundPrior& prior, const Network& sound_network,
              const Network& word_network) {
     std::vector<std::pair<Candidates, Supports>> found(queries.size());
     for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
-        const Answer answer = predictor.predict(query, phonetics, sound_network, word_network);
+        const Answer answer = predictor.predict(query, prior, sound_network, word_network);
         for (const auto& [word, probability] : answer.candidates) found[q].first.emplace_back(word, probability);
         auto& [cognates, sounds, columns, out_of] = found[q].second;
         for (const Support& support : answer.support) {
@@ -40,50 +40,41 @@ auto answers(Model& model, const Queries& queries, const Phonetics& phonetics, c
     return found;
 }
 
-Batch examples(Model& model, const Queries& queries, const std::vector<Integers>& truths, const Phonetics& phonetics,
+Batch examples(Model& model, const Queries& queries, const std::vector<Integers>& truths, const SoundPrior& prior,
                std::optional<const Network*> given) {
     const Network* sounds = given.value_or(nullptr);
     require(truths.size() == queries.size(), "each query needs its true word");
     Batch batch;
     for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
-        if (sounds != nullptr) return predictor.word_examples(query, truths[q], phonetics, *sounds, batch);
-        predictor.sound_examples(query, truths[q], phonetics, batch);
+        if (sounds != nullptr) return predictor.word_examples(query, truths[q], prior, *sounds, batch);
+        predictor.sound_examples(query, truths[q], prior, batch);
     });
     return batch;
 }
 
 void bind(py::module_& module) {
-    module.attr("MAX_PREDICTION_FEATURES") = kMaxFeatures;
-
-    py::class_<Phonetics>(module, "PredictionPhonetics", "The type and class of each sound, and how alike any two are.")
-        .def(py::init([](const Integers& types, const Integers& classes, const Array<float>& likeness,
-                         std::vector<std::vector<int>> features) {
-                 return Phonetics(types, classes, view(likeness), std::move(features));
-             }),
-             "types"_a, "classes"_a, "likeness"_a, "features"_a);
-
-    py::class_<TrainingSets, std::shared_ptr<TrainingSets>>(module, "TrainingSets", "A corpus with its sets aligned.")
-        .def(py::init<Corpus, const Integers&>(), "corpus"_a, "columns"_a,
-             "`columns` gives each sound of the corpus its column in the alignment of its set.");
+    py::class_<TrainingSets, std::shared_ptr<TrainingSets>>(module, "TrainingSets",
+                                                            "Aligned sets, made ready for prediction.")
+        .def(py::init<const AlignedSets&, const SoundTable&>(), "sets"_a, "sounds"_a);
 
     module.attr("SOUND_FEATURES") = sound_features();
     module.attr("WORD_FEATURES") = word_features();
 
     py::class_<Model>(module, "LanguagePredictor", "Predicts the words of one language. Threads may share it.")
-        .def(py::init([](std::shared_ptr<TrainingSets> sets, int language, const Phonetics& phonetics) {
+        .def(py::init([](std::shared_ptr<TrainingSets> sets, int language, const SoundPrior& prior) {
                  const py::gil_scoped_release release;
-                 return std::make_unique<Model>(std::move(sets), language, phonetics);
+                 return std::make_unique<Model>(std::move(sets), language, prior);
              }),
-             "sets"_a, "language"_a, "phonetics"_a)
-        .def("answers", &answers, "queries"_a, "phonetics"_a, "sounds"_a, "words"_a,
+             "sets"_a, "language"_a, "prior"_a)
+        .def("answers", &answers, "queries"_a, "prior"_a, "sounds"_a, "words"_a,
              "A query lists (language, word). Its answer lists (word, probability), and then, for each cognate used "
              "and each sound of the first word: the cognates' places in the query, their sounds, the columns with both "
              "sounds, and the columns with theirs.")
-        .def("examples", &examples, "queries"_a, "truths"_a, "phonetics"_a, "sounds"_a = py::none(),
+        .def("examples", &examples, "queries"_a, "truths"_a, "prior"_a, "sounds"_a = py::none(),
              "Choices of a next sound or, given the network for sounds, of a whole word, to fit weights on.");
 }
 
-const Topic topic(5, bind);
+const Topic topic(20, bind);
 
 } // namespace
 } // namespace etymon::bindings

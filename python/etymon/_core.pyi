@@ -26,14 +26,13 @@ __all__: list[str] = [
     "Contexts",
     "Corpus",
     "Direction",
-    "Doubting",
+    "DoubtOptions",
     "Element",
     "Entrants",
     "FamilyCounts",
     "FamilyModel",
     "FeatureMatrix",
     "FeatureNames",
-    "FitJudge",
     "FoundChange",
     "Frame",
     "GAP",
@@ -51,7 +50,6 @@ __all__: list[str] = [
     "MAX_FIXED_COLUMNS",
     "MAX_GROUP_DEPTH",
     "MAX_LANGUAGES",
-    "MAX_PREDICTION_FEATURES",
     "MAX_REPEAT_DEPTH",
     "MAX_RULE_LENGTH",
     "MAX_SET_SOUNDS",
@@ -63,11 +61,11 @@ __all__: list[str] = [
     "NETWORK_HEADS",
     "NETWORK_POOLED",
     "Network",
+    "NullModel",
     "PairModel",
     "Phonology",
     "Piece",
     "Position",
-    "PredictionPhonetics",
     "Repeat",
     "Replacement",
     "Rule",
@@ -88,6 +86,7 @@ __all__: list[str] = [
     "WORD_FEATURES",
     "WordComparer",
     "WordFit",
+    "WordFits",
     "WordPairs",
     "WordScorer",
     "count_bits",
@@ -985,77 +984,15 @@ class ContextSearch:
         A copy of the model as it stands.
         """
 
-class PredictionPhonetics:
-    """
-    The type and class of each sound, and how alike any two are.
-    """
-    def __init__(
-        self,
-        types: numpy.typing.ArrayLike,
-        classes: numpy.typing.ArrayLike,
-        likeness: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-        features: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
-    ) -> None: ...
-    def __reduce__(self) -> tuple: ...
-
-class TrainingSets:
-    """
-    A corpus with its sets aligned.
-    """
-    def __init__(self, corpus: Corpus, columns: numpy.typing.ArrayLike) -> None:
-        """
-        `columns` gives each sound of the corpus its column in the alignment of its set.
-        """
-    def __reduce__(self) -> tuple: ...
-
-class LanguagePredictor:
-    """
-    Predicts the words of one language. Threads may share it.
-    """
-    def __init__(
-        self, sets: TrainingSets, language: typing.SupportsInt | typing.SupportsIndex, phonetics: PredictionPhonetics
-    ) -> None: ...
-    def __reduce__(self) -> tuple: ...
-    def answers(
-        self,
-        queries: collections.abc.Sequence[
-            collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]]
-        ],
-        phonetics: PredictionPhonetics,
-        sounds: Network,
-        words: Network,
-    ) -> list[tuple[list[tuple[list[int], float]], typing.Annotated[list[list[int]], "FixedSize(4)"]]]:
-        """
-        A query lists (language, word). Its answer lists (word, probability), and then, for each cognate used and each sound of the first word: the cognates' places in the query, their sounds, the columns with both sounds, and the columns with theirs.
-        """
-    def examples(
-        self,
-        queries: collections.abc.Sequence[
-            collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]]
-        ],
-        truths: collections.abc.Sequence[numpy.typing.ArrayLike],
-        phonetics: PredictionPhonetics,
-        sounds: Network | None = None,
-    ) -> Batch:
-        """
-        Choices of a next sound or, given the network for sounds, of a whole word, to fit weights on.
-        """
-
 class Lexicons:
     """
     The languages' words by unit: by concept, or by cognate set.
     """
     def __init__(
-        self,
-        corpus: Corpus,
-        units: numpy.typing.ArrayLike,
-        bases: numpy.typing.ArrayLike,
-        classes: numpy.typing.ArrayLike,
-        types: numpy.typing.ArrayLike,
-        vowels: numpy.typing.ArrayLike,
+        self, corpus: Corpus, units: numpy.typing.ArrayLike, sounds: SoundTable, fixed: numpy.typing.ArrayLike
     ) -> None:
         """
-        `units` has an entry for each word, -1 to leave it out; the others have one for each sound.
+        `units` has an entry for each word, -1 to leave it out. `fixed` is as for FamilyModel.
         """
     def __reduce__(self) -> tuple: ...
     def tally(
@@ -1126,10 +1063,6 @@ class FamilyModel:
         """
         Align the sets in range(first, last).
         """
-    def correspondences(self) -> numpy.typing.NDArray[numpy.float64]:
-        """
-        How often two sounds answer to one another, a set counting once. The last row and column are the gap.
-        """
     def count(
         self, first: typing.SupportsInt | typing.SupportsIndex, last: typing.SupportsInt | typing.SupportsIndex
     ) -> FamilyCounts:
@@ -1143,6 +1076,10 @@ class FamilyModel:
     def learned(self, parts: collections.abc.Sequence[FamilyCounts]) -> FamilyModel:
         """
         The model of these counts, which cover all sets in order.
+        """
+    def pooled_counts(self) -> numpy.typing.NDArray[numpy.float64]:
+        """
+        How often two sounds answer to one another, a set counting once. The last row and column are the gap.
         """
 
 class Joining:
@@ -1243,63 +1180,89 @@ class WordFit:
     @property
     def word(self) -> int: ...
 
-class Doubting:
+class DoubtOptions:
     """
     The constants of the codes that judge a word.
     """
     def __init__(
         self,
-        closeness_power: typing.SupportsFloat | typing.SupportsIndex,
-        prefix: typing.SupportsFloat | typing.SupportsIndex,
-        longer_prefix: typing.SupportsFloat | typing.SupportsIndex,
-        insertion: typing.SupportsFloat | typing.SupportsIndex,
-        suffix: typing.SupportsFloat | typing.SupportsIndex,
-        truncation: typing.SupportsFloat | typing.SupportsIndex,
         noise: typing.SupportsFloat | typing.SupportsIndex,
-        prior_strength: typing.SupportsFloat | typing.SupportsIndex,
+        shared_error: typing.SupportsFloat | typing.SupportsIndex,
         pooled_strength: typing.SupportsFloat | typing.SupportsIndex,
-        sound_strength: typing.SupportsFloat | typing.SupportsIndex,
+        source_strength: typing.SupportsFloat | typing.SupportsIndex,
+        place_strength: typing.SupportsFloat | typing.SupportsIndex,
         gap_strength: typing.SupportsFloat | typing.SupportsIndex,
         bigram_strength: typing.SupportsFloat | typing.SupportsIndex,
-        insertion_strength: typing.SupportsFloat | typing.SupportsIndex,
     ) -> None: ...
     def __reduce__(self) -> tuple: ...
 
-class FitJudge:
+class WordFits:
     """
     Codes each word from its cognates, with its set left out of the counts.
     """
-    def __init__(
-        self,
-        corpus: Corpus,
-        prior: SoundPrior,
-        alignments: collections.abc.Sequence[SetAlignment],
-        trust: collections.abc.Sequence[typing.SupportsFloat | typing.SupportsIndex],
-        constants: Doubting,
-    ) -> None:
-        """
-        `trust` weighs each word as a witness.
-        """
+    def __init__(self, sets: AlignedSets, prior: SoundPrior, options: DoubtOptions) -> None: ...
     def __reduce__(self) -> tuple: ...
-    def judge(self, language: typing.SupportsInt | typing.SupportsIndex) -> list[WordFit]:
+    def of(
+        self,
+        language: typing.SupportsInt | typing.SupportsIndex,
+        trust: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    ) -> list[WordFit]:
         """
-        The fit of each word of a language that has a cognate.
+        The fit of each word of a language that has a cognate. `trust` weighs each word as a witness; if it is empty, all count fully and no steps are given.
         """
+
+class TrainingSets:
+    """
+    Aligned sets, made ready for prediction.
+    """
+    def __init__(self, sets: AlignedSets, sounds: SoundTable) -> None: ...
+    def __reduce__(self) -> tuple: ...
+
+class LanguagePredictor:
+    """
+    Predicts the words of one language. Threads may share it.
+    """
+    def __init__(
+        self, sets: TrainingSets, language: typing.SupportsInt | typing.SupportsIndex, prior: SoundPrior
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    def answers(
+        self,
+        queries: collections.abc.Sequence[
+            collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]]
+        ],
+        prior: SoundPrior,
+        sounds: Network,
+        words: Network,
+    ) -> list[tuple[list[tuple[list[int], float]], typing.Annotated[list[list[int]], "FixedSize(4)"]]]:
+        """
+        A query lists (language, word). Its answer lists (word, probability), and then, for each cognate used and each sound of the first word: the cognates' places in the query, their sounds, the columns with both sounds, and the columns with theirs.
+        """
+    def examples(
+        self,
+        queries: collections.abc.Sequence[
+            collections.abc.Sequence[tuple[typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]]
+        ],
+        truths: collections.abc.Sequence[numpy.typing.ArrayLike],
+        prior: SoundPrior,
+        sounds: Network | None = None,
+    ) -> Batch:
+        """
+        Choices of a next sound or, given the network for sounds, of a whole word, to fit weights on.
+        """
+
+class NullModel:
+    """
+    What each language's phonotactics say of its words.
+    """
+    def __init__(self, corpus: Corpus, prior: SoundPrior) -> None: ...
+    def __reduce__(self) -> tuple: ...
 
 class WordComparer:
     """
     Measures the evidence that words are cognate. It is immutable.
     """
-    def __init__(
-        self,
-        corpus: Corpus,
-        prior: SoundPrior,
-        predictability: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-        frequencies: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-        bits: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-        odds: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-        loss: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
-    ) -> None: ...
+    def __init__(self, null: NullModel, family: FamilyModel) -> None: ...
     def __reduce__(self) -> tuple: ...
     def clues(
         self,
@@ -1353,7 +1316,6 @@ MARKS: dict = {
 MAX_FIXED_COLUMNS: int = 1000
 MAX_GROUP_DEPTH: int = 6
 MAX_LANGUAGES: int = 20000
-MAX_PREDICTION_FEATURES: int = 400
 MAX_REPEAT_DEPTH: int = 2
 MAX_RULE_LENGTH: int = 20
 MAX_SET_SOUNDS: int = 30000

@@ -14,7 +14,7 @@ from twins import all_alignments
 
 KINDS = [0, 0, 1, 1, 2, 3]
 SOUNDS = len(KINDS)
-DOUBTING = _core.Doubting(**CONSTANTS)
+DOUBTING = _core.DoubtOptions(**CONSTANTS)
 
 
 def random_tables(seed):
@@ -85,7 +85,7 @@ def test_counts_are_expectations_over_all_alignments(seed):
         for i, j in path:
             expected[x[i] if i >= 0 else -1, y[j] if j >= 0 else -1] += share
     model = model_of(tables, [x, y])
-    assert model.learned([model.count(0, 1)]).correspondences() == pytest.approx(expected + expected.T, abs=3e-4)
+    assert model.learned([model.count(0, 1)]).pooled_counts() == pytest.approx(expected + expected.T, abs=3e-4)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -130,8 +130,8 @@ def test_the_longest_words_under_extreme_weights_stay_finite(extreme):
     model = model.learned([model.count(0, 2)])
     found = model.align(0, 2)
     assert all(0 <= value <= 1 for value in found[0].confidence)
-    judge = _core.FitJudge(corpus_of(words, words), prior_of(tables), found, [1.0] * 6, DOUBTING)
-    fits = [fit for language in range(3) for fit in judge.judge(language)]
+    judge = _core.WordFits(_core.AlignedSets(corpus_of(words, words), found), prior_of(tables), DOUBTING)
+    fits = [fit for language in range(3) for fit in judge.of(language, [1.0] * 6)]
     assert len(fits) == 6
     assert all(math.isfinite(number) for fit in fits for number in (fit.bits, *(step[2] for step in fit.steps)))
 
@@ -140,6 +140,7 @@ def test_bad_arguments_are_refused():
     tables, words = random_tables(0), [[0, 2], [1, 3]]
     model, other, prior = model_of(tables, words, words), model_of(tables, words), prior_of(tables)
     found = other.align(0, 1)
+    sets = _core.AlignedSets(corpus_of(words), found)
     for message, call in {
         "wrong size": lambda: prior_of([tables[0][1:], *tables[1:]]),
         "from -50 to 50": lambda: prior_of([tables[0] * np.nan, *tables[1:]]),
@@ -153,19 +154,19 @@ def test_bad_arguments_are_refused():
         "the first set": lambda: model.count(2, 1),
         "all sets": lambda: model.learned([model.count(0, 1)]),
         "this family": lambda: model.learned([other.count(0, 1), model.count(1, 2)]),
-        "an alignment for each": lambda: _core.FitJudge(corpus_of(words), prior, [], [1, 1], DOUBTING),
-        "must spell": lambda: _core.FitJudge(corpus_of([[0], [1]]), prior, found, [1, 1], DOUBTING),
-        "trust": lambda: _core.FitJudge(corpus_of(words), prior, found, [1, np.nan], DOUBTING),
-        "the language": lambda: _core.FitJudge(corpus_of(words), prior, found, [1, 1], DOUBTING).judge(2),
+        "an alignment for each": lambda: _core.AlignedSets(corpus_of(words), sets=[]),
+        "spell": lambda: _core.AlignedSets(corpus_of([[0], [1]]), found),
+        "trust": lambda: _core.WordFits(sets, prior, DOUBTING).of(0, [1, np.nan]),
+        "the language": lambda: _core.WordFits(sets, prior, DOUBTING).of(2, []),
     }.items():
         with pytest.raises(ValueError, match=message):
             call()
     for name in CONSTANTS:
         with pytest.raises(ValueError, match="must be from"):
-            _core.FitJudge(corpus_of(words), prior, found, [1, 1], _core.Doubting(**{**CONSTANTS, name: np.nan}))
+            _core.WordFits(sets, prior, _core.DoubtOptions(**{**CONSTANTS, name: np.nan}))
     for call in (
         lambda: model.learned([None]),
-        lambda: _core.FitJudge(corpus_of(words), prior, [None], [1, 1], DOUBTING),
+        lambda: _core.AlignedSets(corpus_of(words), [None]),
     ):
         with pytest.raises((TypeError, RuntimeError)):
             call()

@@ -48,13 +48,12 @@ def calls_of(words, kinds):
     trees += [[[]]] * (len(core.PairModel(pairs, moves, *contexts).trees()) - 1)
     learning = core.Learning(*[1.0] * 9)
     family = core.FamilyModel(corpus, prior, [], learning)
-    columns, even = [k for word in words for k in range(len(word))], np.full(size, 0.25)
-    sounds = [kinds, kinds, np.full((size, size), 0.5), [[1 + kind] for kind in kinds]]
-    phonetics, sets = core.PredictionPhonetics(*sounds), core.TrainingSets(corpus, columns)
+    columns = [k for word in words for k in range(len(word))]
+    aligned, table, null = core.AlignedSets(corpus, columns), sound_table(kinds), core.NullModel(corpus, prior)
+    sets = core.TrainingSets(aligned, table)
     layers = [np.zeros((2, 32)), np.zeros((32, 4)), np.zeros(6)]
     distances, clades = 1 - np.eye(size + 1), [size + 1, size + 1, *[size + 2] * size, -1]
     phones = [(core.SoundRole.vowel if kind else core.SoundRole.consonant, kind, [kind]) for kind in kinds]
-    null = [np.zeros(len(flat)), even, np.ones(len(words))]
     slots = [core.Slot.short_nucleus if kind else core.Slot.consonant for kind in kinds]
     element, piece = core.Element([-1, size - 1]), core.Piece(size - 1)
     frame, replacement = core.Frame([element], []), core.Replacement([element], [piece, core.Piece(-1, 0)])
@@ -78,31 +77,31 @@ def calls_of(words, kinds):
         (core.CircularOrder, [distances]),
         (core.ContextSearch, [pairs, *contexts, options]),
         (core.Corpus, corpus_arguments(words)),
-        (core.Doubting, [0.1] * 13),
+        (core.DoubtOptions, [0.1] * 7),
         (core.FamilyModel, [corpus, prior, columns, learning]),
         (core.FeatureMatrix, [rows, 2]),
         (core.FeatureNames, [["a"], ["b"]]),
-        (core.FitJudge, [corpus, prior, family.align(0, count), [1.0] * len(words), core.Doubting(*[0.1] * 13)]),
+        (core.WordFits, [aligned, prior, core.DoubtOptions(*[0.1] * 7)]),
         (core.Guesses, [sources, targets]),
         (core.Joining, [distances, "bionj", clades]),
-        (core.LanguagePredictor, [sets, 1, phonetics]),
+        (core.LanguagePredictor, [sets, 1, prior]),
         (core.Lattice, [np.ones((2, 3)), np.ones(2), np.ones(3)]),
         (core.LawSearch, [flat, flat, list(map(len, words)), list(range(len(words))), phones, [([-1, 0], 1.0)]]),
         (core.Learning, [1.0] * 9),
-        (core.Lexicons, [corpus, [0] * len(words), kinds, kinds, kinds, kinds]),
+        (core.Lexicons, [corpus, [0] * len(words), table, columns]),
         (core.MinimumEvolution, [distances, clades]),
         (core.Network, [core.FeatureNames(["a"], ["b"]), *layers]),
         (core.PairModel, [pairs, moves, *symbols]),
         (core.PairModel, [pairs, moves, *contexts, trees]),
-        (core.PredictionPhonetics, sounds),
         (core.Phonology, phonology),
+        (core.NullModel, [corpus, prior]),
         (core.SearchOptions, [core.Method.thesis]),
         (core.SoundPrior, prior_arguments(kinds)),
         (core.SplitSolver, [[0, 0, 1], [1, 2, 2], 3]),
         (core.SymbolCounts, [size, size, *symbols]),
         (core.SymbolSearch, [pairs, *symbols, options]),
-        (core.TrainingSets, [corpus, columns]),
-        (core.WordComparer, [corpus, prior, *null, np.ones((size, size)), even]),
+        (core.TrainingSets, [aligned, table]),
+        (core.WordComparer, [null, family]),
         (core.WordPairs, [sources, targets]),
         (core.WordScorer, [words, 1 - np.eye(size), [0.0] * size, -1.0, 1.0, 2.0, True]),
         (core.count_bits, [[1, 0, 2], core.Code.nml]),
@@ -122,10 +121,10 @@ def calls_of(words, kinds):
         "FamilyModel.align": [0, count],
         "FamilyModel.count": [0, count],
         "FamilyModel.learned": [[family.count(0, count)]],
-        "FitJudge.judge": [0],
+        "WordFits.of": [0, [0.5] * len(words)],
         "Guesses.errors": [features],
-        "LanguagePredictor.answers": [queries, phonetics, *fitted_networks()],
-        "LanguagePredictor.examples": [queries, [words[1]], phonetics, fitted_networks().sounds],
+        "LanguagePredictor.answers": [queries, prior, *fitted_networks()],
+        "LanguagePredictor.examples": [queries, [words[1]], prior, fitted_networks().sounds],
         "Lattice.sample": [1],
         "Lexicons.tally": [[0], [1], np.ones((1, 2)), True],
         "Network.scores": [np.ones((2, 1)), np.ones((2, 3, 1))],

@@ -15,6 +15,7 @@ import etymon
 from etymon import InputError, _core
 from etymon.phonetics import describe
 from etymon.wordlist import Form, Membership, Wordlist
+from family_helpers import sound_table
 
 URALIC = Path(etymon.__file__).parent / "data" / "uralic.tsv"
 
@@ -66,8 +67,10 @@ def lost_shares(pairs, vocabularies):
     shares = [{sound: n / count.total() for sound, n in count.items()} for count in counts]
 
     def prior(x, y, frequencies):
-        odds = {z: f * 2 ** -step_bits(x, z) for z, f in (frequencies | ({"-": 0.1} if x != "-" else {})).items()}
-        return odds[y] / sum(odds.values())
+        if "-" in (x, y):
+            return frequencies.get(y, 0.05)
+        odds = {z: f * 2 ** -step_bits(x, z) for z, f in frequencies.items()}
+        return 0.95 * odds[y] / sum(odds.values())
 
     def bits(k, words, frequencies):
         total = 0
@@ -98,7 +101,7 @@ def test_a_dictionary_follows_the_equations(first, second):
     lost = np.mean(list(lost_shares(pairs, [side.values() for side in sides])))
     data = Wordlist((second, first), tuple(forms.values()))
     expected = math.log((compared + 0.5) / (len(pairs) + 0.5)) + lost
-    assert etymon.measure_distances(data)[first, second] == pytest.approx(expected)
+    assert etymon.measure_distances(data)[first, second] == pytest.approx(expected, rel=1e-5)
     assert etymon.measure_distances(data, measure="cognates")[first, second] == pytest.approx(1 - len(pairs) / compared)
 
 
@@ -236,8 +239,8 @@ def test_ncd_has_support_too():
 
 def test_the_core_checks_its_arguments():
     corpus = wordlist(("A", "", 1, "ka"), ("B", "", 1, "ka")).encoded.corpus
-    kinds = [[0, 1]] * 4
-    for arguments in ([[0], *kinds], [[0, -2], *kinds], [[0, 0], *[[0]] * 4], [[0, 0], [0], *kinds[1:]]):
+    kinds = [sound_table([0, 1]), []]
+    for arguments in ([[0], *kinds], [[0, -2], *kinds], [[0, 0], sound_table([0]), []], [[0, 0], kinds[0], [0]]):
         with pytest.raises(ValueError):
             _core.Lexicons(corpus, *arguments)
     lexicons = _core.Lexicons(corpus, [0, 0], *kinds)

@@ -12,6 +12,8 @@ import pytest
 import etymon
 from etymon import _core
 from etymon.io.saved.model_files import write_model_file
+from etymon.phonetics import SoundTable
+from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.predict.result import NO_COGNATE, NO_USABLE_COGNATE, UNKNOWN_LANGUAGE
 from etymon.tasks.predict.weights import fitted_networks
 
@@ -109,7 +111,7 @@ def test_an_answer_depends_on_its_own_row_alone(predictor):
     rows = [*table(UNSEEN[:6], "North"), ["7", "ʘ a ɮ a", "", "", "?", ""], ["8", "?", "ǂ a m ɶ", "", "", ""]]
     together = list(predictor.fill(etymon.read(rows), jobs=3))
     for row, expected in zip(rows[1:], together, strict=True):
-        fresh = etymon.Predictor(predictor.evidence)
+        fresh = etymon.Predictor(predictor.data)
         assert list(fresh.fill(etymon.read([rows[0], row], transcription="ipa", segmented=True), jobs=1)) == [expected]
 
 
@@ -204,37 +206,34 @@ def test_a_lone_short_query_is_split_like_the_data(run, tmp_path):
 
 
 def test_the_core_refuses_what_is_out_of_range(predictor):
-    evidence, networks = predictor.evidence, fitted_networks()
-    sets, phonetics = _core.TrainingSets(evidence.corpus, evidence.columns), evidence.phonetics()
-    target, small = _core.LanguagePredictor(sets, 0, phonetics), _core.PredictionPhonetics([0], [0], [1], [[1]])
+    data, networks = predictor.data, fitted_networks()
+    sets, prior = data.sets(), sound_prior(data.sounds).core
+    target, small = _core.LanguagePredictor(sets, 0, prior), sound_prior(SoundTable(("a",))).core
     for call in (
-        lambda: _core.TrainingSets(evidence.corpus, np.zeros_like(evidence.columns)),
-        lambda: _core.PredictionPhonetics([0], [0], [math.nan], [[1]]),
-        lambda: _core.PredictionPhonetics([0], [0], [1], [[-1]]),
-        lambda: _core.PredictionPhonetics([0], [0], [1], []),
-        lambda: target.answers([[(1, [0])]], phonetics, *reversed(networks)),
-        lambda: _core.LanguagePredictor(None, 0, phonetics),
-        lambda: _core.LanguagePredictor(sets, len(LAWS), phonetics),
+        lambda: _core.AlignedSets(data.corpus, np.zeros_like(data.columns)),
+        lambda: target.answers([[(1, [0])]], prior, *reversed(networks)),
+        lambda: _core.LanguagePredictor(None, 0, prior),
+        lambda: _core.LanguagePredictor(sets, len(LAWS), prior),
         lambda: _core.LanguagePredictor(sets, 0, small),
         lambda: target.answers([[(1, [0])]], small, *networks),
-        lambda: target.answers([[(1, [])]], phonetics, *networks),
-        lambda: target.answers([[(1, [len(evidence.sounds)])]], phonetics, *networks),
-        lambda: target.answers([[(-1, [0])]], phonetics, *networks),
-        lambda: target.examples([[(1, [0])]], [], phonetics),
-        lambda: target.examples([[(1, [0])]], [[999]], phonetics),
+        lambda: target.answers([[(1, [])]], prior, *networks),
+        lambda: target.answers([[(1, [len(data.sounds.texts)])]], prior, *networks),
+        lambda: target.answers([[(-1, [0])]], prior, *networks),
+        lambda: target.examples([[(1, [0])]], [], prior),
+        lambda: target.examples([[(1, [0])]], [[999]], prior),
     ):
         with pytest.raises((ValueError, TypeError)):
             call()
 
 
 def test_answers_rest_on_the_features_that_are_fitted_on(predictor):
-    evidence, networks = predictor.evidence, fitted_networks()
-    phonetics = evidence.phonetics()
-    target = _core.LanguagePredictor(_core.TrainingSets(evidence.corpus, evidence.columns), 0, phonetics)
-    queries = [[(k, [evidence.sounds.index(s) for s in word]) for k, word in ((1, "peta"), (3, "vet"))]]
-    batch = target.examples(queries, [[0]], phonetics, networks.sounds)
+    data, networks = predictor.data, fitted_networks()
+    prior = sound_prior(data.sounds).core
+    target = _core.LanguagePredictor(data.sets(), 0, prior)
+    queries = [[(k, [data.sounds.ids[s] for s in word]) for k, word in ((1, "peta"), (3, "vet"))]]
+    batch = target.examples(queries, [[0]], prior, networks.sounds)
     odds = np.exp(networks.words.scores(batch.by_option, batch.by_witness))
-    candidates, _ = target.answers(queries, phonetics, *networks)[0]
+    candidates, _ = target.answers(queries, prior, *networks)[0]
     assert sorted(p for _, p in candidates) == pytest.approx(sorted(odds[:-1] / sum(odds)), rel=1e-3)
 
 

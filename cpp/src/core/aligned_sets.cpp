@@ -37,11 +37,8 @@ AlignedSets::AlignedSets(Corpus corpus, std::vector<SetAlignment> sets)
 }
 
 AlignedSets AlignedSets::from_columns(Corpus corpus, std::span<const int> columns) {
-    const Word sounds = corpus.words().sounds();
-    require(columns.size() == sounds.size(), "each sound of the corpus needs a column");
-    const auto columns_of = [&](int w) {
-        return columns.subspan(corpus.word(w).data() - sounds.data(), corpus.word(w).size());
-    };
+    require(columns.size() == corpus.words().sounds().size(), "each sound of the corpus needs a column");
+    const auto columns_of = [&](int w) { return columns.subspan(corpus.start(w), corpus.word(w).size()); };
     std::vector<SetAlignment> sets(corpus.set_count());
     for (int s = 0; s < corpus.set_count(); ++s) {
         std::map<int, int> places; // of the columns that are in use

@@ -27,15 +27,16 @@ public:
         std::ranges::stable_sort(others_, [&](int a, int b) { return precedes(a, b); });
     }
 
-    int to(int w) {
+    // The edit distance, and the word.
+    std::pair<int, int> to(int w) {
         const auto tried = std::min<std::ptrdiff_t>(std::ssize(others_), kMostVariantsTried);
         const auto place = std::ranges::partition_point(others_, [&](int other) { return precedes(other, w); });
         const auto first =
             std::clamp<std::ptrdiff_t>(place - others_.begin() - tried / 2, 0, std::ssize(others_) - tried);
-        std::pair best{kMaxWordLength + 1, 0};
-        for (const int other : std::span(others_).subspan(first, tried))
-            best = std::min(best, {edit_distance(words_[w], words_[other], lattice_), other});
-        return best.second;
+        std::pair best{kMaxWordLength + 1, first};
+        for (auto k = first; k < first + tried; ++k)
+            best = std::min(best, {edit_distance(words_[w], words_[others_[k]], lattice_), k});
+        return {best.first, others_[best.second]};
     }
 
 private:
@@ -51,8 +52,8 @@ void pair_nearest(const Words& words, std::span<const int> sources, std::span<co
                   std::vector<std::pair<int, int>>& pairs) {
     Nearest source(words, sources), target(words, targets);
     const auto first = std::ssize(pairs);
-    for (const int s : sources) pairs.emplace_back(s, target.to(s));
-    for (const int t : targets) pairs.emplace_back(source.to(t), t);
+    for (const int s : sources) pairs.emplace_back(s, target.to(s).second);
+    for (const int t : targets) pairs.emplace_back(source.to(t).second, t);
     std::sort(pairs.begin() + first, pairs.end());
     pairs.erase(std::unique(pairs.begin() + first, pairs.end()), pairs.end());
 }
@@ -110,6 +111,19 @@ std::vector<std::pair<int, int>> Corpus::cognates(int source, int target) const 
         }
     }
     return pairs;
+}
+
+std::pair<int, int> Corpus::nearest(std::span<const int> sources, std::span<const int> targets) const {
+    std::pair best{sources[0], targets[0]};
+    if (sources.size() == 1 && targets.size() == 1) return best;
+    Nearest target(words_, targets);
+    for (int least = kMaxWordLength + 1; const int s : sources) {
+        const auto [edits, t] = target.to(s);
+        if (edits < least || (edits == least && std::ranges::lexicographical_compare(words_[s], words_[best.first])))
+            best = {s, t};
+        least = std::min(least, edits);
+    }
+    return best;
 }
 
 WordPairs Corpus::word_pairs(int source, int target) const {

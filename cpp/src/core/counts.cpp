@@ -7,7 +7,7 @@ namespace etymon {
 
 void Counts::Row::refine(std::span<float> probabilities, Smoothing smoothing) const {
     if (total_ <= 0) return;
-    const float unit = 1 / (total_ + smoothing.strength), kept = spare(smoothing) * unit;
+    const float unit = 1 / (total_ + smoothing.strength), kept = estimate(0, total_, 1, smoothing, kinds_);
     for (float& probability : probabilities) probability *= kept;
     // An empty entry adds nothing to outcome 0, which spares a branch that could not be foreseen.
     for (const auto [outcome, count] : std::span(entries_, mask_ + 1))

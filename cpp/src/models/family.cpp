@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "etymon/core/require.hpp"
+#include "etymon/core/counts.hpp"
 
 namespace etymon {
 namespace {
@@ -62,6 +62,22 @@ double ratio(double counted, double expected, double strength) {
     return (std::max(counted, 0.0) + strength) / (expected + strength);
 }
 
+// Symmetric Sinkhorn scaling: the scales s for which s[a] s[b] odds(a, b) sums, over b, to margins[a].
+template <class Odds>
+std::vector<double> balancing(std::span<const double> margins, Odds odds) {
+    const int size = static_cast<int>(margins.size());
+    std::vector<double> scales(size);
+    std::ranges::transform(margins, scales.begin(), [](double count) { return std::sqrt(count); });
+    for (int round = 0; round < kScalingRounds; ++round) {
+        for (Sound a = 0; a < size; ++a) {
+            double sum = 0;
+            for (Sound b = 0; b < size; ++b) sum += odds(a, b) * scales[b];
+            if (sum > 0) scales[a] = std::sqrt(scales[a] * margins[a] / sum);
+        }
+    }
+    return scales;
+}
+
 } // namespace
 
 Family::Family(const Corpus& corpus, SoundPrior sound_prior, std::span<const int> fixed, const Learning& constants)
@@ -116,16 +132,7 @@ void FamilyModel::pool() {
             matched_[a] += count, matched_[b] += count;
         }
     }
-    // Symmetric Sinkhorn scaling: the prior's odds, with each sound matched as often as it was counted.
-    scales_.resize(size);
-    std::ranges::transform(matched_, scales_.begin(), [](double count) { return std::sqrt(count); });
-    for (int round = 0; round < kScalingRounds; ++round) {
-        for (Sound a = 0; a < size; ++a) {
-            double sum = 0;
-            for (Sound b = 0; b < size; ++b) sum += prior.match_odds(a, b) * scales_[b];
-            if (sum > 0) scales_[a] = std::sqrt(scales_[a] * matched_[a] / sum);
-        }
-    }
+    scales_ = balancing(matched_, [&](Sound a, Sound b) { return prior.match_odds(a, b); });
     class_matches_.assign(static_cast<std::size_t>(classes) * classes, 0);
     class_expected_ = class_matches_;
     class_matched_.assign(classes, 0);
@@ -143,9 +150,13 @@ void FamilyModel::pool() {
 }
 
 SetOdds FamilyModel::odds(int set) const {
+    const std::vector<Sound>& sounds = family_->sets[set].sounds;
+    return counts_.empty() ? odds(sounds, {}) : odds(sounds, counts_[set]);
+}
+
+SetOdds FamilyModel::odds(std::span<const Sound> sounds, const SetCounts& own_counts) const {
     const SoundPrior& prior = family_->prior;
     const Learning& learning = family_->learning;
-    const std::vector<Sound>& sounds = family_->sets[set].sounds;
     const int size = static_cast<int>(sounds.size());
     SetOdds odds{size, std::vector<double>(sounds.size() * size), std::vector<double>(size)};
     for (int a = 0; a < size; ++a) {
@@ -164,7 +175,7 @@ SetOdds FamilyModel::odds(int set) const {
     std::vector<double> own(odds.match.size()), own_gaps(size), own_matched(size);
     std::vector<double> class_ratio(classes.size() * class_count), class_factor(class_ratio.size());
     std::vector<double> own_classes(class_ratio.size()), own_class_matched(class_count);
-    for (const auto& [a, b, count] : counts_[set]) {
+    for (const auto& [a, b, count] : own_counts) {
         if (b == kGap) {
             own_gaps[a] = count;
             continue;
@@ -205,7 +216,34 @@ SetOdds FamilyModel::odds(int set) const {
     return odds;
 }
 
-std::vector<double> FamilyModel::correspondences() const {
+Correspondences FamilyModel::correspondences(std::span<const double> frequencies) const {
+    const SoundTable& table = family_->prior.sounds();
+    const int size = table.size();
+    require(std::ssize(frequencies) == size, "each sound needs a frequency");
+    std::vector<Sound> all(size);
+    std::iota(all.begin(), all.end(), 0);
+    const std::vector<double> match = odds(all, {}).match;
+    const std::vector<double> scales = balancing(frequencies, [&](Sound a, Sound b) { return match[a * size + b]; });
+    Correspondences found(size, kUsualLoss);
+    std::vector<double> class_gaps(table.class_count());
+    for (Sound a = 0; a < std::ssize(gaps_); ++a) class_gaps[table.sound_class(a)] += gaps_[a];
+    const auto loss = [&](double gaps, double matches, float general) {
+        const Smoothing smoothing{static_cast<float>(family_->learning.gap_strength)};
+        return estimate(static_cast<float>(gaps), static_cast<float>(gaps + matches), general, smoothing);
+    };
+    for (Sound a = 0; a < size; ++a) {
+        for (Sound b = 0; b <= a; ++b) {
+            const double joint = scales[a] * scales[b] * match[a * size + b];
+            found.set_odds(a, b, std::clamp(joint / (frequencies[a] * frequencies[b]), 1e-6, 1e6));
+        }
+        if (counts_.empty()) continue;
+        const float of_class = loss(class_gaps[table.sound_class(a)], class_matched_[table.sound_class(a)], kUsualLoss);
+        found.set_loss(a, std::clamp(loss(gaps_[a], matched_[a], of_class), 0.01F, 0.9F));
+    }
+    return found;
+}
+
+std::vector<double> FamilyModel::pooled_counts() const {
     const std::size_t size = family_->prior.size(), width = size + 1;
     std::vector<double> table(width * width);
     for (std::size_t a = 0; a < gaps_.size(); ++a) {

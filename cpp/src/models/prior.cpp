@@ -33,14 +33,20 @@ StepTables StepTables::zeros(int sounds) {
     return {Table(size * size), Table(size), Table(roles * roles), Table(roles * kCuts), Table(std::size_t{2} * kCuts)};
 }
 
-SoundPrior::SoundPrior(SoundTable table, StepTables weights) : sounds_(std::move(table)), weights_(std::move(weights)) {
+SoundPrior::SoundPrior(SoundTable table, StepTables weights)
+    : sounds_(std::move(table)), weights_(std::move(weights)), likeness_(size(), kUsualLoss) {
     const int sounds = size();
     odds_ = {odds_of(weights_.match, sounds, sounds), odds_of(weights_.gap, sounds, 1),
              odds_of(weights_.role_match, kRoles, kRoles), odds_of(weights_.role_gap, kRoles, kCuts),
              odds_of(weights_.runs, kCuts, 2)};
     require_symmetric(weights_.match, sounds);
     require_symmetric(weights_.role_match, kRoles);
-    for (Sound a = 0; a < sounds; ++a) own_scales_.push_back(std::exp(-match(a, a) / 2));
+    std::vector<double> scales;
+    for (Sound a = 0; a < sounds; ++a) {
+        scales.push_back(std::exp(-match(a, a) / 2));
+        for (Sound b = 0; b <= a; ++b)
+            likeness_.set_odds(a, b, std::clamp(match_odds(a, b) * scales[a] * scales[b], 1e-6, 1.0));
+    }
 }
 
 } // namespace etymon

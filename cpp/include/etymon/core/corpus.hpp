@@ -61,6 +61,8 @@ public:
 
     const Words& words() const { return words_; }
     Word word(int w) const { return words_[w]; }
+    // Where a word begins among the sounds of all words.
+    int start(int w) const { return static_cast<int>(word(w).data() - words_.sounds().data()); }
     int language(int w) const { return languages_[w]; }
     int set(int w) const { return sets_[w]; }
     int meaning(int w) const { return concepts_[w]; }
@@ -71,8 +73,11 @@ public:
     std::span<const int> words_of_concept(int meaning) const { return by_concept_[meaning]; }
 
     // The ids of the cognate words of two languages, by set. Where a set has several words of a language, each is
-    // paired with the other language's nearest word by edit distance (the first of equals), so none is left out.
+    // paired with the other language's nearest word by edit distance (of equals, the first by its
+    // sounds), so none is left out.
     std::vector<std::pair<int, int>> cognates(int source, int target) const;
+    // Where one pair must stand for a set, it is the nearest of those. Each language must have a word.
+    std::pair<int, int> nearest(std::span<const int> sources, std::span<const int> targets) const;
     WordPairs word_pairs(int source, int target) const;
 
     void reverse_words() { words_.reverse_each(); }

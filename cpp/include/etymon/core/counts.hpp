@@ -35,6 +35,12 @@ struct Smoothing {
     float strength = 1, discount = 0;
 };
 
+// That probability. `kinds` is t.
+inline float estimate(float count, float total, float general, Smoothing smoothing, float kinds = 0) {
+    return (std::max(count - smoothing.discount, 0.0F) + (smoothing.strength + smoothing.discount * kinds) * general) *
+           (1 / (total + smoothing.strength));
+}
+
 class Counts {
     struct Entry {
         int outcome = -1;
@@ -51,18 +57,14 @@ public:
             return entry.outcome == outcome ? entry.count : 0;
         }
 
-        // The equation above.
         float probability(int outcome, float general, Smoothing smoothing) const {
-            return (std::max(count(outcome) - smoothing.discount, 0.0F) + spare(smoothing) * general) *
-                   (1 / (total_ + smoothing.strength));
+            return estimate(count(outcome), total_, general, smoothing, kinds_);
         }
         // The same for all outcomes, in place.
         void refine(std::span<float> probabilities, Smoothing smoothing) const;
 
     private:
         friend Counts;
-        float spare(Smoothing smoothing) const { return smoothing.strength + smoothing.discount * kinds_; }
-
         const Entry* entries_ = nullptr;
         int mask_ = 0;
         float total_ = 0, kinds_ = 0;

@@ -1,4 +1,4 @@
-// The one alignment recursion: best path, sampled path and posteriors, for any step weights.
+// The one alignment recursion, for any step weights: the best path, the sum of all, and a sampled one.
 //
 // Cell (i, j) stands for the first i source and j target sounds. A `Steps` type gives the weight of each move that
 // leaves a cell:
@@ -81,6 +81,36 @@ struct SumProbability {
     static double merge(double a, double b, double c) { return a + b + c; }
 };
 
+// The likeliest path: weights are probabilities or odds.
+struct BestProbability : SumProbability {
+    static double merge(double a, double b, double c) { return std::max(std::max(a, b), c); }
+};
+
+// A number for each one-to-one move.
+struct ByMove {
+    double match, deletion, insertion;
+    double sum() const { return match + deletion + insertion; }
+    ByMove operator*(double factor) const { return {match * factor, deletion * factor, insertion * factor}; }
+};
+
+// All paths, kept apart by their last move. A step is one weight, a weight after each move, or a Gap.
+struct SumByLastMove {
+    // A weight, and its factors after a deletion and after an insertion.
+    struct Gap {
+        double weight, after_deletion, after_insertion;
+    };
+    static constexpr ByMove start{1, 0, 0};
+    static constexpr double none = 0;
+    static double extend(const ByMove& paths, double step) { return paths.sum() * step; }
+    static double extend(const ByMove& paths, const ByMove& step) {
+        return paths.match * step.match + paths.deletion * step.deletion + paths.insertion * step.insertion;
+    }
+    static double extend(const ByMove& paths, const Gap& gap) {
+        return (paths.match + paths.deletion * gap.after_deletion + paths.insertion * gap.after_insertion) * gap.weight;
+    }
+    static ByMove merge(double match, double deletion, double insertion) { return {match, deletion, insertion}; }
+};
+
 template <class Steps>
 concept TwoToOne = requires(const Steps& steps) { steps.compression(0, 0), steps.expansion(0, 0); };
 
@@ -98,7 +128,44 @@ struct Cell {
     int i, j;
 };
 
-// The recursion itself. Reuse one lattice for many word pairs: it keeps its memory.
+// A cell on the edge has one arrival, which most rules would only hand back.
+template <class Value, class Rule>
+Value edge_cell(const Rule& rule, double deletion, double insertion, double arrival) {
+    if constexpr (std::same_as<Value, double> && !requires { Rule::local; })
+        return arrival;
+    else
+        return rule.merge(Rule::none, deletion, insertion);
+}
+
+// The recursion itself, a row at a time, for a caller that chooses the source word as it goes.
+template <class Rule, class Value, class Steps>
+void fill_first_row(std::span<Value> row, const Steps& steps, Rule rule = {}) {
+    Value left = row[0] = Rule::start;
+    for (int j = 0; j + 1 < std::ssize(row); ++j) {
+        const double arrival = Rule::extend(left, steps.insertion(0, j));
+        row[j + 1] = left = edge_cell<Value>(rule, Rule::none, arrival, arrival);
+    }
+}
+
+// Row i + 1 from row i. For TwoToOne steps, row i - 1 must lie just before that.
+template <class Rule, class Value, class Steps>
+inline void fill_row(const Value* above, std::span<Value> row, int i, const Steps& steps, Rule rule = {}) {
+    const int width = static_cast<int>(row.size());
+    const double arrival = Rule::extend(above[0], steps.deletion(i, 0));
+    Value left = row[0] = edge_cell<Value>(rule, arrival, Rule::none, arrival);
+    for (int j = 0; j + 1 < width; ++j) {
+        double diagonal = Rule::extend(above[j], steps.match(i, j));
+        if constexpr (TwoToOne<Steps>) {
+            diagonal =
+                rule.merge(diagonal, i > 0 ? Rule::extend(above[j - width], steps.compression(i - 1, j)) : Rule::none,
+                           j > 0 ? Rule::extend(above[j - 1], steps.expansion(i, j - 1)) : Rule::none);
+        }
+        row[j + 1] = left = rule.merge(diagonal, Rule::extend(above[j + 1], steps.deletion(i, j + 1)),
+                                       Rule::extend(left, steps.insertion(i + 1, j)));
+    }
+}
+
+// All rows. Reuse one lattice for many word pairs: it keeps its memory.
 template <class Value>
 class LatticeOf {
 public:
@@ -109,36 +176,10 @@ public:
         m_ = m;
         const int width = m + 1;
         if (std::ssize(cells_) < (n + 1) * width) cells_.resize((n + 1) * width);
-        // A cell on the edge has one arrival, which most rules would only hand back.
-        const auto edge = [&](double deletion, double insertion, double arrival) -> Value {
-            if constexpr (std::same_as<Value, double> && !requires { Rule::local; })
-                return arrival;
-            else
-                return rule.merge(Rule::none, deletion, insertion);
-        };
         Value* row = cells_.data();
-        Value left = row[0] = Rule::start;
-        for (int j = 0; j < m; ++j) {
-            const double arrival = Rule::extend(left, steps.insertion(0, j));
-            row[j + 1] = left = edge(Rule::none, arrival, arrival);
-        }
-        for (int i = 0; i < n; ++i) {
-            const Value* above = row;
-            row += width;
-            const double arrival = Rule::extend(above[0], steps.deletion(i, 0));
-            row[0] = left = edge(arrival, Rule::none, arrival);
-            for (int j = 0; j < m; ++j) {
-                double diagonal = Rule::extend(above[j], steps.match(i, j));
-                if constexpr (TwoToOne<Steps>) {
-                    diagonal = rule.merge(
-                        diagonal, i > 0 ? Rule::extend(above[j - width], steps.compression(i - 1, j)) : Rule::none,
-                        j > 0 ? Rule::extend(above[j - 1], steps.expansion(i, j - 1)) : Rule::none);
-                }
-                row[j + 1] = left = rule.merge(diagonal, Rule::extend(above[j + 1], steps.deletion(i, j + 1)),
-                                               Rule::extend(left, steps.insertion(i + 1, j)));
-            }
-        }
-        return left;
+        fill_first_row(std::span(row, width), steps, rule);
+        for (int i = 0; i < n; ++i, row += width) fill_row(row, std::span(row + width, width), i, steps, rule);
+        return row[m];
     }
 
     const Value& at(int i, int j) const { return cells_[i * (m_ + 1) + j]; }
@@ -191,27 +232,6 @@ public:
         return share;
     }
 
-    // After fill<SumProbability> with a positive total: calls visit(move, i, j, probability) for every move that
-    // leaves every cell. The backward sums are the same recursion on the mirrored words.
-    template <class Steps, class Visit>
-        requires(!TwoToOne<Steps>)
-    void posteriors(const Steps& steps, Visit&& visit) {
-        const int n = n_, m = m_;
-        const StepsOf mirrored{[&](int i, int j) { return steps.match(n - 1 - i, m - 1 - j); },
-                               [&](int i, int j) { return steps.deletion(n - 1 - i, m - j); },
-                               [&](int i, int j) { return steps.insertion(n - i, m - 1 - j); }};
-        const double scale = 1 / backward_.fill<SumProbability>(n, m, mirrored);
-        const auto after = [&](int i, int j) { return backward_.at(n - i, m - j); };
-        for (int i = 0; i <= n; ++i) {
-            for (int j = 0; j <= m; ++j) {
-                const double before = at(i, j) * scale;
-                if (i < n && j < m) visit(Move::match, i, j, before * steps.match(i, j) * after(i + 1, j + 1));
-                if (i < n) visit(Move::deletion, i, j, before * steps.deletion(i, j) * after(i + 1, j));
-                if (j < m) visit(Move::insertion, i, j, before * steps.insertion(i, j) * after(i, j + 1));
-            }
-        }
-    }
-
 private:
     // Walks back from a cell. choose(arrivals by Move, the cell's value) gives the move, or -1 to stop.
     template <class Rule, class Steps, class Choose>
@@ -242,8 +262,6 @@ private:
         std::ranges::reverse(path);
         return {i, j};
     }
-
-    LatticeOf<double> backward_;
 };
 
 // Levenshtein distance.

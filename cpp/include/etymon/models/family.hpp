@@ -59,13 +59,18 @@ public:
     SetOdds odds(int set) const;
 
     // The counts of all sets, symmetric. Row and column prior.size() are the gap.
-    std::vector<double> correspondences() const;
+    std::vector<double> pooled_counts() const;
+    // The odds of all sounds with no set left out, scaled so that those of each sound average 1 over sounds of these
+    // positive frequencies.
+    Correspondences correspondences(std::span<const double> frequencies) const;
 
     // For fitting the prior: the log probability of the fixed alignments, a set weighing 1, and its gradient.
     double fixed_likelihood(StepTables& gradient) const;
 
 private:
     void pool();
+    // Of some sounds, with `own` counts of theirs left out.
+    SetOdds odds(std::span<const Sound> sounds, const SetCounts& own_counts) const;
 
     std::shared_ptr<const Family> family_;
     std::vector<SetCounts> counts_;

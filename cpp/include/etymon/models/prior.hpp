@@ -8,15 +8,16 @@
 #include <algorithm>
 #include <vector>
 
-#include "etymon/core/sounds.hpp"
+#include "etymon/models/correspondences.hpp"
 
 namespace etymon {
 
 // What stands beside a sound. Tones and morpheme boundaries are both seams to their neighbours.
 enum class Neighbour : std::uint8_t { consonant, vowel, seam, edge };
 
-inline constexpr int kCuts = 16;         // 4 * the neighbour before + the neighbour after
-inline constexpr int kRoles = 4 * kCuts; // 16 * the type + the cut that the sound fills
+inline constexpr int kCuts = 16;           // 4 * the neighbour before + the neighbour after
+inline constexpr int kRoles = 4 * kCuts;   // 16 * the type + the cut that the sound fills
+inline constexpr float kUsualLoss = 0.15F; // the share of sounds without a counterpart, before any counting
 inline constexpr double kMaxLogWeight = 50;
 
 // A number for each term of the weights above: the weights themselves, or counts of their use.
@@ -38,9 +39,10 @@ public:
     // How readily one sound stands for another, up to 1 for itself: exp(match[a, b] - (match[a, a] + match[b, b]) / 2).
     // kEdge is like nothing but itself.
     float likeness(Sound a, Sound b) const {
-        if (a == kEdge || b == kEdge) return static_cast<float>(a == b);
-        return static_cast<float>(std::clamp(match_odds(a, b) * own_scales_[a] * own_scales_[b], 1e-6, 1.0));
+        return a == kEdge || b == kEdge ? static_cast<float>(a == b) : likeness_.odds(a, b);
     }
+    // With these for odds.
+    const Correspondences& correspondences() const { return likeness_; }
 
     double match(Sound a, Sound b) const { return weights_.match[a * size() + b]; }
     double gap(Sound a) const { return weights_.gap[a]; }
@@ -66,7 +68,7 @@ private:
 
     SoundTable sounds_;
     StepTables weights_, odds_;
-    std::vector<double> own_scales_; // exp(-match[a, a] / 2)
+    Correspondences likeness_;
 };
 
 } // namespace etymon

@@ -1,103 +1,101 @@
-// What one language makes of the sounds of its relatives, and what its words look like anyway. Both are counts from
-// which a word can be taken out again.
+// The one reflex model: what the sounds of a source language become in a target language.
+//
+// It always counts columns: a source sound or a gap, against a target letter or none. Cognates and distances need no
+// more. Given contexts, it is also a transducer that codes a whole target word from its cognate: before each source
+// sound, and before the end, it may insert target letters; then it replaces or drops the source sound. Each of these
+// choices backs off through the contexts that the caller lists. Doubts list a few, and prediction many.
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "etymon/models/prior.hpp"
+#include "etymon/core/contexts.hpp"
+#include "etymon/core/inventory.hpp"
+#include "etymon/core/lattice.hpp"
 
 namespace etymon {
 
-// The weight, in counts, that each level of the back-off gives to the level below.
-struct BackOff {
-    double prior, pooled, sound, gap;
+struct Level {
+    Pattern pattern;
+    Smoothing smoothing;
 };
 
-// Where a witness's sound, or its gap, stands in its word.
-enum class Zone : std::uint8_t { first, inner, last };
-
-// What a cognate shows in one column. Languages are numbered by their closeness to the one that is predicted.
-struct Evidence {
-    int language;
-    Sound sound; // or kGap
-    Zone zone;
+// For each choice, up to 32 levels, the most general first. The spans must outlive the model.
+struct ReflexContexts {
+    std::span<const Level> replacement, insertion; // which letter
+    std::span<const Level> insert, drop;           // whether to
+    bool far = false;                              // as in Surroundings
+    bool reversed = false;
 };
 
-// P(reflex | evidence). Reflexes are numbered by their place in the language's inventory.
-class ReflexCounts {
+// The probabilities of an insertion and of a loss at one place: after any other move, and after one of their own kind.
+struct GapChances {
+    float insert = 0.05F, insert_again = 0.4F, drop = 0.08F, drop_again = 0.5F;
+};
+
+// The probability of each choice at one place of the source word, by the move before it. The transducer's lattice has a
+// row for each target letter, so there an inserted letter is Move::deletion, and a dropped sound Move::insertion.
+struct Transitions {
+    explicit Transitions(const GapChances& gaps)
+        : insert{gaps.insert, gaps.insert_again, gaps.insert},
+          replace{(1 - gaps.insert) * (1 - gaps.drop), (1 - gaps.insert_again) * (1 - gaps.drop),
+                  (1 - gaps.insert) * (1 - gaps.drop_again)},
+          drop{(1 - gaps.insert) * gaps.drop, (1 - gaps.insert_again) * gaps.drop,
+               (1 - gaps.insert) * gaps.drop_again} {}
+    ByMove insert, replace, drop; // at the end of the word, to replace is to stop
+};
+
+// The steps of that lattice, for SumByLastMove. replaced(i, j) is the probability that target letter i stands for
+// source sound j, and inserted(i, j) that it is the one inserted before it.
+template <class Replaced, class Inserted>
+auto transducer_steps(std::span<const Transitions> places, Replaced replaced, Inserted inserted) {
+    return StepsOf{[=](int i, int j) { return places[j].replace * replaced(i, j); },
+                   [=](int i, int j) { return places[j].insert * inserted(i, j); },
+                   [=](int /*i*/, int j) { return places[j].drop; }};
+}
+
+class ReflexModel {
 public:
-    static constexpr int kLanguages = 64; // farther ones have no counts of their own
+    explicit ReflexModel(const ReflexContexts& contexts = {}) : contexts_(contexts) {}
+    // Forgets all counts. With the number of the target's letters, a model without contexts is quicker.
+    void clear(int letters = 1) { counts_.clear(letters); }
 
-    // `frequencies` are those of the sounds of `inventory`.
-    ReflexCounts(const SoundPrior& prior, std::vector<Sound> inventory, std::vector<double> frequencies,
-                 const BackOff& strengths);
+    // One column. A negative weight takes it out again.
+    void add(Sound source, int letter, float weight = 1) { counts_.add(context(kColumn, source), letter, weight); }
+    // The letters that stood against a source sound, or against a gap.
+    Counts::Row columns(Sound source) const { return counts_[context(kColumn, source)]; }
 
-    // The reflex may be kGap. `share` is the witness's part in the counts that all languages pool.
-    void add(const Evidence& evidence, int reflex, double weight, double share);
+    // The transducer's choices in one aligned pair of words. `places` are those of the source word.
+    void add(std::span<const Surroundings> places, std::span<const int> letters, const Path& path, float weight = 1);
+    // The surroundings of each sound of a source word, and then of its end.
+    void survey(Word source, const SoundTable& table, std::vector<Surroundings>& places) const;
 
-    double gap(const Evidence& evidence) const;
-    // The probability of each reflex, given that there is one and that the witness has a sound.
-    void sounds(const Evidence& evidence, std::span<double> probabilities) const;
-
-private:
-    struct Tally {
-        double gaps = 0, all = 0;
-    };
-    std::size_t context(int language, Sound sound) const {
-        return language * (prior_.size() + std::size_t{1}) + sound + 1;
+    // Refines the chances that a more general model gives.
+    GapChances gaps(const Surroundings& place, GapChances general = {}) const;
+    // The counts of one level.
+    Counts::Row replacements(const Surroundings& place, int level) const {
+        return counts_[place.context(kReplacement + level, contexts_.replacement[level].pattern)];
     }
-    int kind_context(int language, const Evidence& evidence) const;
-    double* row(int& start);
-    void add_prior(Sound sound);
-
-    const SoundPrior& prior_;
-    BackOff strengths_;
-    std::vector<Sound> inventory_;
-    std::vector<double> frequencies_;
-    // Where the row of each context starts in cells_, or 0. A row has a count for each reflex, and then their sum.
-    std::vector<int> prior_rows_, sound_rows_, placed_rows_;
-    std::vector<double> cells_;
-    std::vector<Tally> kind_gaps_, sound_gaps_;
-};
-
-// A bigram model of a language's words. Sounds are numbered as reflexes are.
-class Phonotactics {
-public:
-    // `strength` is the k of the back-off to kinds of sound.
-    Phonotactics(std::vector<int> kinds, double strength);
-
-    void add(std::span<const int> word, double weight);
-    // The probability of each sound of a word, and then of its end.
-    void probabilities(std::span<const int> word, std::vector<double>& found) const;
+    // Refine the probability of every letter: by some levels of replacement, by all of them, and by those of insertion.
+    void replace(const Surroundings& place, std::initializer_list<int> levels, std::span<float> probabilities) const;
+    void replace(const Surroundings& place, std::span<float> probabilities) const;
+    void insert(const Surroundings& place, std::span<float> probabilities) const;
+    // By all levels of replacement, for some letters only.
+    void replace(const Surroundings& place, std::span<const int> letters, std::span<float> probabilities) const;
 
 private:
-    std::vector<int> kinds_; // the edge comes last, and is a kind of its own
-    std::vector<double> pairs_, singles_, kind_pairs_, kind_singles_, kind_sizes_;
-    double strength_;
-};
+    // The first kind of context of each choice. The outcome of kInsert and kDrop is 1 if the gap is made, plus 2 if the
+    // last move was such a gap.
+    enum Choice : std::uint8_t { kReplacement = 0, kInsertion = 32, kInsert = 64, kDrop = 96, kColumn = 128 };
 
-// How often a language has a sound that its relatives lack, such as the second half of a broken vowel.
-class Insertions {
-public:
-    Insertions(int sounds, double strength)
-        : tallies_(static_cast<std::size_t>(sounds + 1) * sounds), sounds_(sounds), strength_(strength) {}
-
-    void add(std::span<const int> word, int place, bool inserted, double weight);
-    // The probability that word[place], after the sound before it, has no column; `usual` is that of any sound.
-    double probability(std::span<const int> word, int place, double usual) const;
-
-private:
-    struct Tally {
-        double inserted = 0, all = 0;
-    };
-    std::size_t context(std::span<const int> word, int place) const {
-        return static_cast<std::size_t>(place > 0 ? word[place - 1] : sounds_) * sounds_ + word[place];
+    // Calls visit(the counts, the smoothing) for each level of a choice.
+    template <class Visit>
+    void back_off(Choice choice, std::span<const Level> levels, const Surroundings& place, Visit&& visit) const {
+        for (int kind = choice; const Level& level : levels)
+            visit(counts_[place.context(kind++, level.pattern)], level.smoothing);
     }
 
-    std::vector<Tally> tallies_;
-    int sounds_;
-    double strength_;
+    ReflexContexts contexts_;
+    Counts counts_;
 };
 
 } // namespace etymon

@@ -29,56 +29,48 @@ void merge_by(int Lexicons::Entry::* field, Entries first, Entries second, Visit
 
 } // namespace
 
-Lexicons::Lexicons(const Corpus& corpus, std::span<const int> units, std::span<const SoundLabels> kinds)
-    : entries_(corpus.language_count()) {
-    require(std::ssize(units) == corpus.size(), "each word needs a unit");
-    require(std::ssize(kinds) >= corpus.sound_count(), "each sound needs a kind");
-    for (int language = 0; language < corpus.language_count(); ++language) {
-        std::vector<int> counts(corpus.sound_count());
-        for (const int w : corpus.words_of_language(language)) {
-            for (const Sound sound : corpus.word(w)) ++counts[sound];
+Lexicons::Lexicons(Corpus corpus, std::span<const int> units, const SoundTable& table, std::span<const int> fixed)
+    : corpus_(std::move(corpus)), family_(coarse_correspondences(table)), fixed_(fixed.begin(), fixed.end()),
+      entries_(corpus_.language_count()) {
+    table.check(corpus_);
+    require(std::ssize(units) == corpus_.size(), "each word needs a unit");
+    require(fixed.empty() || fixed.size() == corpus_.words().sounds().size(),
+            "each sound of the corpus needs a column");
+    for (int language = 0; language < corpus_.language_count(); ++language) {
+        const Inventory inventory(corpus_, language);
+        priors_.emplace_back(family_, inventory, frequencies_of(inventory)).normalize();
+        for (const int w : corpus_.words_of_language(language)) {
+            unit_count_ = std::max(unit_count_, require_range(units[w], -1, kMaxWords - 1, "a unit") + 1);
+            if (units[w] >= 0) entries_[language].push_back({units[w], corpus_.set(w), w});
         }
-        inventories_.emplace_back(counts, kinds);
-    }
-    std::vector<Sound> places;
-    for (int w = 0; w < corpus.size(); ++w) {
-        const std::vector<Sound>& sounds = inventories_[corpus.language(w)].sounds;
-        places.clear();
-        for (const Sound sound : corpus.word(w))
-            places.push_back(static_cast<Sound>(std::ranges::lower_bound(sounds, sound) - sounds.begin()));
-        local_words_.push_back(places);
-        words_.push_back(corpus.word(w));
-        unit_count_ = std::max(unit_count_, require_range(units[w], -1, kMaxWords - 1, "a unit") + 1);
-        if (units[w] >= 0) entries_[corpus.language(w)].push_back({units[w], corpus.set(w), w});
-    }
-    // By spelling within a set, so that the order of the rows decides no tie.
-    for (auto& entries : entries_) {
-        std::ranges::sort(entries, [&](const Entry& a, const Entry& b) {
-            if (a.unit != b.unit || a.set != b.set) return std::pair(a.unit, a.set) < std::pair(b.unit, b.set);
-            return std::ranges::lexicographical_compare(words_[a.word], words_[b.word]);
-        });
+        std::ranges::stable_sort(entries_[language], {}, &Entry::unit);
     }
 }
 
-// Of several words in a set, the two that are nearest by edit distance stand for it.
-std::pair<int, int> Lexicons::nearest(Entries first, Entries second, Lattice& lattice) const {
-    std::pair words{first[0].word, second[0].word};
-    if (first.size() == 1 && second.size() == 1) return words;
-    int least = INT32_MAX;
-    for (const Entry& a : first) {
-        for (const Entry& b : second) {
-            const int edits = edit_distance(words_[a.word], words_[b.word], lattice);
-            if (edits < least) words = {a.word, b.word};
-            least = std::min(least, edits);
-        }
+// Adds the pair of words that stands for a set.
+void Lexicons::count(Entries first, Entries second, SoundCode& code) const {
+    const auto ids = [](Entries entries) {
+        std::vector<int> words(entries.size());
+        std::ranges::transform(entries, words.begin(), &Entry::word);
+        return words;
+    };
+    const bool single = first.size() == 1 && second.size() == 1;
+    const auto [v, w] = single ? std::pair(first[0].word, second[0].word) : corpus_.nearest(ids(first), ids(second));
+    const Word x = corpus_.word(v), y = corpus_.word(w);
+    if (fixed_.empty() || fixed_[corpus_.start(v)] < 0 || fixed_[corpus_.start(w)] < 0) return code.add(x, y);
+    Path path;
+    const int *upper = &fixed_[corpus_.start(v)], *lower = &fixed_[corpus_.start(w)];
+    for (std::size_t i = 0, j = 0; i < x.size() || j < y.size();
+         i += source_step(path.back()), j += target_step(path.back())) {
+        const bool deletes = j == y.size() || (i < x.size() && upper[i] < lower[j]);
+        path.push_back(deletes ? Move::deletion : i == x.size() || lower[j] < upper[i] ? Move::insertion : Move::match);
     }
-    return words;
+    code.add(x, y, path);
 }
 
 void Lexicons::compare(int first, int second, SoundCode* code, std::vector<Unit>& units) const {
     units.clear();
-    Lattice lattice;
-    if (code) code->start(inventories_[first], inventories_[second]);
+    if (code) code->start(priors_[first], priors_[second]);
     merge_by(&Entry::unit, entries_[first], entries_[second], [&](int id, Entries here, Entries there) {
         int sets_here = 0, sets_there = 0, shared = 0;
         merge_by(&Entry::set, here, there, [&](int, Entries a, Entries b) {
@@ -86,9 +78,7 @@ void Lexicons::compare(int first, int second, SoundCode* code, std::vector<Unit>
             sets_there += b.empty() ? 0 : 1;
             if (a.empty() || b.empty()) return;
             ++shared;
-            if (!code) return;
-            const auto [x, y] = nearest(a, b, lattice);
-            code->add(local_words_[x], local_words_[y]);
+            if (code) count(a, b, *code);
         });
         Unit unit{id, shared, {}};
         unit.tallies[kFirstUnits] = here.empty() ? 0 : 1;
@@ -111,7 +101,7 @@ std::vector<double> Lexicons::tally(std::span<const int> firsts, std::span<const
     require(samples > 0 && std::ssize(weights) == 1LL * unit_count_ * samples, "each unit needs a row of weights");
     for (const double weight : weights) require(std::abs(weight) <= 1e12, "a weight must be a number of at most 1e12");
     std::vector<double> sums(firsts.size() * kTallies * samples);
-    SoundCode code;
+    SoundCode code(family_);
     std::vector<Unit> units;
     for (std::size_t pair = 0; pair < firsts.size(); ++pair) {
         for (const int id : {firsts[pair], seconds[pair]})

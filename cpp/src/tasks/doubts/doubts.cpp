@@ -1,82 +1,39 @@
 #include "etymon/tasks/doubts/doubts.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <numeric>
+#include <map>
 
-#include "etymon/core/require.hpp"
+#include "etymon/models/phonotactics.hpp"
 #include "etymon/models/reflexes.hpp"
 
 namespace etymon {
 namespace {
 
-constexpr int kWitnesses = 12; // the closest cognates, from which a word is predicted
+constexpr float kSure = 0.7F; // the probability that a trusted witness belongs to its set
+constexpr int kWitnesses = 8;
+constexpr int kFirstWitnesses = 4; // suffice to tell which words to trust
+constexpr GapChances kUsualGaps{0.05F, 0.4F, kUsualLoss, 0.5F};
 
-// The sounds of one language.
-struct Inventory {
-    Inventory(const Corpus& corpus, const SoundPrior& prior, int language) : places(prior.size(), kGap) {
-        for (const int w : corpus.words_of_language(language)) {
-            for (const Sound sound : corpus.word(w)) {
-                if (places[sound] == kGap) {
-                    places[sound] = static_cast<int>(sounds.size());
-                    sounds.push_back(sound);
-                    kinds.push_back(static_cast<int>(prior.kind(sound)));
-                    frequencies.push_back(0);
-                }
-                ++frequencies[places[sound]];
-            }
-        }
-    }
+constexpr Question kSound{Position::here, Detail::sound}, kType{Position::here, Detail::type},
+    kIsFirst{Position::previous, Detail::is_edge}, kIsLast{Position::next, Detail::is_edge},
+    kPreviousType{Position::previous, Detail::type}, kPrevious{Position::previous, Detail::sound};
 
-    std::vector<Sound> sounds;
-    std::vector<int> kinds, places; // `places` is by the corpus's sounds
-    std::vector<double> frequencies;
-};
-
-struct Witness {
-    int word, language; // the language by its closeness
-    double weight;
-};
-
-// A word's closest cognates, and the columns in which any of them has a sound.
+// A word, and the cognates that it is predicted from.
 struct Case {
+    struct Cognate {
+        Witness witness;
+        ReflexModel* reflexes;
+        Path path;
+    };
     int word;
-    std::vector<int> sounds; // by their place in the language's inventory
-    std::vector<Witness> witnesses;
-    std::vector<int> columns;
+    std::vector<int> letters;
+    std::vector<Cognate> cognates;
 };
 
-// What some cognates predict of a word, column by column.
+// What one cognate, or several together, predict of a word: for each of their sounds or columns, and then for the end.
 struct Profile {
-    std::vector<double> gaps;
-    std::vector<double> sounds; // for each column, the probability of each sound of the word if there is no gap
-    int size() const { return static_cast<int>(gaps.size()); }
-};
-
-// The odds of coding a word from a profile, against coding it alone. What no column explains is coded alone.
-struct ProfileSteps {
-    const Doubting& constants;
-    const Profile& profile;
-    std::span<const double> alone;    // the probability of each sound, and of the end
-    std::span<const double> inserted; // the probability that each sound has no column
-    int length() const { return static_cast<int>(alone.size()) - 1; }
-
-    double ending(int column, int done) const {
-        if (column + 1 < profile.size()) return 1;
-        return done < length() ? constants.suffix : (1 - constants.suffix) / alone.back();
-    }
-    double match(int i, int j) const {
-        return (1 - profile.gaps[i]) *
-               (constants.noise + (1 - constants.noise) * profile.sounds[i * length() + j] / alone[j]) *
-               ending(i, j + 1);
-    }
-    double deletion(int i, int j) const {
-        return (j < length() ? profile.gaps[i] : std::pow(profile.gaps[i], constants.truncation)) * ending(i, j);
-    }
-    double insertion(int i, int j) const {
-        if (i == profile.size()) return 1; // `ending` has paid for the suffix
-        return i == 0 && j > 0 ? std::max(inserted[j], constants.longer_prefix) : inserted[j];
-    }
+    std::vector<GapChances> gaps;
+    std::vector<float> replaced; // by place: the probability of each letter of the word
+    std::vector<int> columns;    // of each place but the last
 };
 
 // A missing sound beside an extra one is told as one wrong sound.
@@ -93,260 +50,287 @@ void append(std::vector<FitStep>& steps, const FitStep& step) {
     if (last.found == last.expected) last.surprise = 0;
 }
 
-// Of two rows, from 0 to 1: a column has 1 for one sound, 0.6 for one class and 0.2 for any two sounds. The rows hold
-// kMaxSoundClasses * sound + class, so that the loop needs neither a branch nor a table.
-double likeness(Word a, Word b) {
-    int fifths = 0, columns = 0;
-    for (std::size_t k = 0; k < a.size(); ++k) {
-        const int both = (a[k] | b[k]) >= 0, one_class = ((a[k] ^ b[k]) & (kMaxSoundClasses - 1)) == 0;
-        columns += (a[k] & b[k]) >= 0;
-        fifths += -both & (1 + 2 * one_class + 2 * (a[k] == b[k]));
-    }
-    return fifths / (5.0 * columns);
-}
-
 } // namespace
 
-class LanguageJudge {
+class WordFits::Language {
 public:
-    LanguageJudge(const FitJudge& data, int language)
-        : data_(data), corpus_(data.corpus_), constants_(data.constants_), language_(language), trust_(data.trust_),
-          inventory_(corpus_, data.prior_, language), reflexes_(data.prior_, inventory_.sounds, inventory_.frequencies,
-                                                                {constants_.prior_strength, constants_.pooled_strength,
-                                                                 constants_.sound_strength, constants_.gap_strength}),
-          phonotactics_(inventory_.kinds, constants_.bigram_strength),
-          insertions_(static_cast<int>(inventory_.sounds.size()), constants_.insertion_strength) {
-        rank_languages();
+    Language(const WordFits& data, int language, std::span<const float> trust)
+        : sets_(data.sets_), corpus_(sets_.corpus()), table_(data.prior_.sounds()), closeness_(data.closeness_),
+          options_(data.options_), language_(language), trust_(trust),
+          phonotactics_(Inventory(corpus_, language), histories_),
+          prior_(data.prior_.correspondences(), inventory(), frequencies_of(inventory())) {
+        prior_.normalize();
+        pooled_.clear(inventory().size());
     }
 
-    std::vector<WordFit> judge() {
+    std::vector<WordFit> fits() {
         std::vector<Case> cases;
         for (const int w : corpus_.words_of_language(language_)) count(cases.emplace_back(case_of(w)), 1);
-        std::vector<WordFit> fits;
+        std::vector<WordFit> found;
         for (auto first = cases.begin(); first != cases.end();) {
             const auto last = std::find_if(first, cases.end(), [&](const Case& other) {
                 return corpus_.set(other.word) != corpus_.set(first->word);
             });
             const std::span set(first, last);
             first = last;
-            if (set[0].witnesses.empty()) continue;
+            if (set[0].cognates.empty()) continue;
             for (const Case& one : set) count(one, -1);
-            for (const Case& one : set) fits.push_back(fit(one));
+            for (const Case& one : set) found.push_back(fit(one));
             for (const Case& one : set) count(one, 1);
-        }
-        return fits;
-    }
-
-private:
-    // By the mean likeness of their words to this language's, shrunk towards the mean of all.
-    void rank_languages() {
-        const int languages = corpus_.language_count();
-        std::vector<double> sums(languages), pairs(languages), of_row;
-        for (const int w : corpus_.words_of_language(language_)) {
-            if (corpus_.set(w) < 0) continue;
-            const Word rows = data_.classed_rows_[corpus_.set(w)];
-            const std::size_t width = data_.row(w).size();
-            const Word own = rows.subspan(data_.row_of_[w] * width, width);
-            of_row.clear();
-            for (std::size_t start = 0; start < rows.size(); start += width)
-                of_row.push_back(likeness(own, rows.subspan(start, width)));
-            for (const int other : corpus_.words_of_set(corpus_.set(w))) {
-                if (corpus_.language(other) == language_) continue;
-                sums[corpus_.language(other)] += of_row[data_.row_of_[other]];
-                ++pairs[corpus_.language(other)];
-            }
-        }
-        const double mean =
-            (std::accumulate(sums.begin(), sums.end(), 0.5)) / std::accumulate(pairs.begin(), pairs.end(), 1.0);
-        for (int k = 0; k < languages; ++k)
-            weights_.push_back(std::pow((sums[k] + 5 * mean) / (pairs[k] + 5), constants_.closeness_power));
-        std::vector<int> order(languages);
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, std::greater{}, [&](int k) { return pairs[k] > 0 ? weights_[k] : 0; });
-        ranks_.resize(languages);
-        for (int k = 0; k < languages; ++k) ranks_[order[k]] = k;
-    }
-
-    Case case_of(int word) const {
-        Case found{word, {}, {}, {}};
-        for (const Sound sound : corpus_.word(word)) found.sounds.push_back(inventory_.places[sound]);
-        if (corpus_.set(word) < 0) return found;
-        const auto members = corpus_.words_of_set(corpus_.set(word));
-        // Words of one language would vouch for each other, so they are witnesses only where there are no others.
-        const bool foreign = std::ranges::any_of(members, [&](int w) { return corpus_.language(w) != language_; });
-        std::vector<Witness>& witnesses = found.witnesses;
-        for (const int w : members) {
-            const int language = corpus_.language(w);
-            if (foreign ? language != language_ : w != word)
-                witnesses.push_back({w, ranks_[language], weights_[language] * trust_[w]});
-        }
-        const auto kept = std::min<std::ptrdiff_t>(std::ssize(witnesses), kWitnesses);
-        std::ranges::partial_sort(witnesses, witnesses.begin() + kept, {},
-                                  [](const Witness& w) { return std::pair(-w.weight, w.word); });
-        witnesses.resize(kept);
-        witnesses.shrink_to_fit();
-        double total = 0;
-        for (const Witness& witness : witnesses) total += witness.weight;
-        for (Witness& witness : witnesses) witness.weight /= total;
-        for (int column = 0; column < std::ssize(data_.row(word)); ++column) {
-            if (std::ranges::any_of(witnesses, [&](const Witness& w) { return data_.row(w.word)[column] != kGap; }))
-                found.columns.push_back(column);
         }
         return found;
     }
 
-    // Calls visit(k, evidence) for each columns[k] of a case.
-    template <class Visit>
-    void for_each_evidence(const Case& one, const Witness& witness, Visit&& visit) const {
-        const Word row = data_.row(witness.word);
-        const int length = static_cast<int>(corpus_.word(witness.word).size());
-        int seen = 0;
-        for (int k = 0; k < std::ssize(one.columns); ++k) {
-            const Sound sound = row[one.columns[k]];
-            const bool first = seen == 0;
-            seen += sound != kGap;
-            visit(k, Evidence{witness.language, sound,
-                              first            ? Zone::first
-                              : seen == length ? Zone::last
-                                               : Zone::inner});
+private:
+    const Inventory& inventory() const { return phonotactics_.inventory(); }
+    float trust(int word) const { return trust_.empty() ? 1 : trust_[word]; }
+
+    Case case_of(int word) {
+        Case found{word, {}, {}};
+        for (const Sound sound : corpus_.word(word)) found.letters.push_back(inventory().letter(sound));
+        if (corpus_.set(word) < 0) return found;
+        const auto members = corpus_.words_of_set(corpus_.set(word));
+        // Words of one language would vouch for each other, so they are witnesses only where there are no others.
+        const bool foreign = std::ranges::any_of(members, [&](int w) { return corpus_.language(w) != language_; });
+        witnesses_.clear();
+        for (const int w : members)
+            if (foreign ? corpus_.language(w) != language_ : w != word)
+                witnesses_.push_back({w, corpus_.language(w), trust(w)});
+        closeness_.weigh(language_, witnesses_, trust_.empty() ? kFirstWitnesses : kWitnesses);
+        found.cognates.reserve(witnesses_.size());
+        for (const Witness& witness : witnesses_) {
+            ReflexModel& model = sources_.try_emplace(witness.language, contexts_).first->second;
+            found.cognates.push_back({witness, &model, path_of(sets_.row(witness.word), sets_.row(word))});
+        }
+        return found;
+    }
+
+    void count(const Case& one, float sign) {
+        phonotactics_.add(corpus_.word(one.word), table_, sign);
+        for (const auto& [witness, reflexes, path] : one.cognates) {
+            const float weight = sign * trust(one.word) * trust(witness.word);
+            reflexes->survey(corpus_.word(witness.word), table_, places_);
+            reflexes->add(places_, one.letters, path, weight);
+            walk(path, [&, share = weight * witness.weight](Move move, int j, int i) {
+                if (move == Move::match) pooled_.add(places_[j].sound(), one.letters[i], share);
+            });
         }
     }
 
-    void count(const Case& one, double sign) {
-        phonotactics_.add(one.sounds, sign);
-        if (one.witnesses.empty()) return;
-        const Word row = data_.row(one.word);
-        for (int column = 0, place = 0; column <= one.columns.back(); ++column) {
-            if (row[column] == kGap) continue;
-            insertions_.add(one.sounds, place++, !std::ranges::binary_search(one.columns, column),
-                            sign * trust_[one.word]);
+    void predict(const Case& one, const Case::Cognate& cognate, Profile& profile) {
+        const std::size_t length = one.letters.size();
+        cognate.reflexes->survey(corpus_.word(cognate.witness.word), table_, places_);
+        profile.gaps.clear(), profile.columns.clear();
+        profile.replaced.resize(places_.size() * length);
+        for (std::size_t j = 0; const Surroundings& place : places_) {
+            profile.gaps.push_back(cognate.reflexes->gaps(place, kUsualGaps));
+            if (place.sound() == kEdge) break;
+            const auto replaced = std::span(profile.replaced).subspan(j++ * length, length);
+            const float unit = 1 / (1 - prior_.loss(place.sound()));
+            const Counts::Row pooled = pooled_.columns(place.sound());
+            for (std::size_t i = 0; const int letter : one.letters)
+                replaced[i++] = pooled.probability(letter, prior_.replacement(place.sound(), letter) * unit,
+                                                   {options_.pooled_strength});
+            cognate.reflexes->replace(place, one.letters, replaced);
         }
-        for (const Witness& witness : one.witnesses) {
-            const double weight = sign * trust_[one.word] * trust_[witness.word];
-            for_each_evidence(one, witness, [&](int k, const Evidence& evidence) {
-                const Sound sound = row[one.columns[k]];
-                reflexes_.add(evidence, sound == kGap ? kGap : inventory_.places[sound], weight, witness.weight);
-            });
+        const Word row = sets_.row(cognate.witness.word);
+        for (int column = 0; column < std::ssize(row); ++column)
+            if (row[column] != kGap) profile.columns.push_back(column);
+    }
+
+    // The weighted mean of the cognates' profiles, column by column. A cognate without a sound in a column expects one
+    // there as much as it expects an insertion.
+    Profile merged(std::span<const float> weights, std::size_t length) const {
+        Profile all;
+        for (std::size_t w = 0; w < weights.size(); ++w)
+            if (weights[w] > 0)
+                all.columns.insert(all.columns.end(), profiles_[w].columns.begin(), profiles_[w].columns.end());
+        std::ranges::sort(all.columns);
+        all.columns.erase(std::ranges::unique(all.columns).begin(), all.columns.end());
+        const std::size_t places = all.columns.size() + 1;
+        all.gaps.assign(places, {0, 0, 0, 0});
+        all.replaced.resize(places * length);
+        std::vector<float> shown(places);
+        for (std::size_t w = 0; w < weights.size(); ++w) {
+            const Profile& own = profiles_[w];
+            const float weight = weights[w];
+            for (std::size_t k = 0, j = 0; k < places && weight > 0; ++k) {
+                const GapChances& gaps = own.gaps[j];
+                all.gaps[k].insert += weight * gaps.insert, all.gaps[k].insert_again += weight * gaps.insert_again;
+                if (k + 1 == places) break;
+                const bool shows = j < own.columns.size() && own.columns[j] == all.columns[k];
+                all.gaps[k].drop += weight * (shows ? gaps.drop : 1 - gaps.insert);
+                all.gaps[k].drop_again += weight * (shows ? gaps.drop_again : 1 - gaps.insert);
+                if (!shows) continue;
+                for (std::size_t i = 0; i < length; ++i)
+                    all.replaced[k * length + i] += weight * own.replaced[j * length + i];
+                shown[k] += weight, ++j;
+            }
         }
+        for (std::size_t k = 0; k + 1 < places; ++k)
+            for (std::size_t i = 0; i < length; ++i) all.replaced[k * length + i] /= shown[k];
+        return all;
+    }
+
+    // The odds of each step against coding the word alone, as an inserted sound is coded in any case.
+    auto steps(const Profile& profile) {
+        transitions_.clear();
+        for (const GapChances& gaps : profile.gaps) transitions_.emplace_back(gaps);
+        const std::size_t length = alone_.size() - 1;
+        return transducer_steps(
+            transitions_,
+            [&, length](int i, int j) {
+                return options_.noise + (1 - options_.noise) * profile.replaced[j * length + i] / alone_[i];
+            },
+            [](int /*i*/, int /*j*/) { return 1.0; });
     }
 
     // Over all alignments. Those of very long words are capped by the range of a double.
     double odds(const Profile& profile) {
-        const ProfileSteps steps{constants_, profile, alone_, inserted_};
-        const double total = lattice_.fill<SumProbability>(profile.size(), steps.length(), steps);
+        const ByMove last = sums_.fill<SumByLastMove>(static_cast<int>(alone_.size()) - 1,
+                                                      static_cast<int>(profile.columns.size()), steps(profile));
+        const double total = SumByLastMove::extend(last, transitions_.back().replace) / alone_.back();
         return total < 1e300 ? std::max(total, 1e-300) : 1e300;
     }
 
-    // The mean of two codes: from all witnesses column by column, and from any one witness whole.
-    WordFit fit(const Case& one) {
-        const std::size_t width = one.columns.size(), size = inventory_.sounds.size();
-        phonotactics_.probabilities(one.sounds, alone_);
-        inserted_.clear();
-        for (int j = 0; j < std::ssize(one.sounds); ++j)
-            inserted_.push_back(
-                insertions_.probability(one.sounds, j, j == 0 ? constants_.prefix : constants_.insertion));
-        Profile all{std::vector<double>(width), {}}, single;
-        std::vector<double> expected(width * size), shown(width), reflexes(size);
+    // The mean of two codes: from the witnesses column by column, and from any one of them whole.
+    double bits(const Profile& all, std::span<const float> weights) {
         double singles = 0;
-        for (const Witness& witness : one.witnesses) {
-            single.gaps.clear(), single.sounds.clear();
-            for_each_evidence(one, witness, [&](int k, const Evidence& evidence) {
-                const double gap = reflexes_.gap(evidence);
-                all.gaps[k] += witness.weight * gap;
-                if (evidence.sound == kGap) return;
-                reflexes_.sounds(evidence, reflexes);
-                for (std::size_t b = 0; b < size; ++b) expected[k * size + b] += witness.weight * reflexes[b];
-                shown[k] += witness.weight;
-                single.gaps.push_back(gap);
-                for (const int sound : one.sounds) single.sounds.push_back(reflexes[sound]);
-            });
-            singles += witness.weight * odds(single);
-        }
-        for (std::size_t k = 0; k < width; ++k) {
-            for (std::size_t b = 0; b < size; ++b) expected[k * size + b] /= shown[k];
-            for (const int sound : one.sounds) all.sounds.push_back(expected[k * size + sound]);
-        }
-        return {one.word, -(std::log2(odds(all)) + std::log2(singles)) / 2, explain(one, all, expected)};
+        for (std::size_t w = 0; w < weights.size(); ++w) singles += weights[w] * single_odds_[w];
+        return -(std::log2(odds(all)) + std::log2(singles)) / 2;
     }
 
-    std::vector<FitStep> explain(const Case& one, const Profile& profile, std::span<const double> expected) {
-        const ProfileSteps factors{constants_, profile, alone_, inserted_};
-        const StepsOf steps{[&](int i, int j) { return std::log2(factors.match(i, j)); },
-                            [&](int i, int j) { return std::log2(factors.deletion(i, j)); },
-                            [&](int i, int j) { return std::log2(factors.insertion(i, j)); }};
-        lattice_.best<MaxScore>(profile.size(), factors.length(), steps, path_);
+    WordFit fit(const Case& one) {
+        phonotactics_.probabilities(corpus_.word(one.word), table_, alone_);
+        std::vector<float> weights, apart;
+        float apart_total = 0, all_wrong = 1;
+        for (std::size_t w = 0; const Case::Cognate& cognate : one.cognates) {
+            predict(one, cognate, profiles_[w]);
+            single_odds_[w] = odds(profiles_[w]), ++w;
+            weights.push_back(cognate.witness.weight);
+            const bool same = closeness_.sameness(language_, cognate.witness.language) >= 0.5F;
+            apart_total += apart.emplace_back(same ? 0 : cognate.witness.weight);
+            if (!same) all_wrong *= 1 - kSure * trust(cognate.witness.word);
+        }
+        Profile profile = merged(weights, one.letters.size());
+        WordFit found{one.word, bits(profile, weights), {}};
+        if (trust_.empty()) return found;
+        // Close relatives are one witness with the word itself, and may be wrong with it: so it faces the others alone.
+        if (apart_total > 0 && apart != weights) {
+            for (float& weight : apart) weight /= apart_total;
+            Profile others = merged(apart, one.letters.size());
+            const double cost =
+                -std::log2((1 - all_wrong) * std::exp2(-bits(others, apart)) + all_wrong) - options_.shared_error;
+            if (cost > std::max(found.bits, 0.0)) found.bits = cost, profile = std::move(others), weights = apart;
+        }
+        found.steps = explain(one, profile, weights);
+        return found;
+    }
+
+    // The letter that the witnesses most expect in a column, if there is one, and its probability.
+    std::pair<int, float> likeliest(const Case& one, int column, std::span<const float> weights) const {
+        std::vector<float> sums(inventory().size()), own(sums.size());
+        float total = 0;
+        for (std::size_t w = 0; w < weights.size(); ++w) {
+            const std::vector<int>& columns = profiles_[w].columns;
+            const auto j = std::ranges::find(columns, column) - columns.begin();
+            if (weights[w] <= 0 || j == std::ssize(columns)) continue;
+            const Surroundings place(corpus_.word(one.cognates[w].witness.word), static_cast<int>(j), table_);
+            prior_.expect(place.sound(), own);
+            pooled_.columns(place.sound()).refine(own, {options_.pooled_strength});
+            one.cognates[w].reflexes->replace(place, own);
+            for (std::size_t b = 0; b < sums.size(); ++b) sums[b] += weights[w] * own[b];
+            total += weights[w];
+        }
+        const auto best = std::ranges::max_element(sums);
+        return {static_cast<int>(best - sums.begin()), *best / total};
+    }
+
+    // The word's best alignment with a profile, as if no gap followed another.
+    std::vector<FitStep> explain(const Case& one, const Profile& profile, std::span<const float> weights) {
+        const auto odds = steps(profile);
+        const StepsOf firsts{
+            [&](int i, int j) { return odds.match(i, j).match; },
+            [&](int i, int j) { return std::sqrt(odds.deletion(i, j).match * odds.deletion(i, j).deletion); },
+            [&](int i, int j) { return std::sqrt(odds.insertion(i, j).match * odds.insertion(i, j).insertion); }};
+        lattice_.best<BestProbability>(static_cast<int>(one.letters.size()), static_cast<int>(profile.columns.size()),
+                                       firsts, path_);
         std::vector<FitStep> found;
+        Move last = Move::match;
         walk(path_, [&](Move move, int i, int j) {
-            const Sound sound = move == Move::deletion ? kGap : inventory_.sounds[one.sounds[j]];
-            if (move == Move::insertion) {
-                const double extra = i == profile.size() ? constants_.suffix : std::min(factors.insertion(i, j), 1.0);
+            const bool again = std::exchange(last, move) == move;
+            const int letter = move == Move::insertion ? Inventory::kNone : one.letters[i];
+            const Sound sound = inventory().sound(letter);
+            if (move == Move::deletion) {
+                const double extra = again ? std::min(profile.gaps[j].insert_again, 0.5F) : profile.gaps[j].insert;
                 append(found,
                        extra > 0.5 ? FitStep{sound, sound, 0} : FitStep{sound, kGap, std::log2((1 - extra) / extra)});
                 return;
             }
-            const auto column = expected.subspan(i * inventory_.sounds.size(), inventory_.sounds.size());
-            const auto likeliest = std::ranges::max_element(column);
-            const double gap = profile.gaps[i], top = gap > 0.5 ? gap : (1 - gap) * *likeliest;
-            const Sound regular = gap > 0.5 ? kGap : inventory_.sounds[likeliest - column.begin()];
-            const double own = sound == kGap ? gap : (1 - gap) * column[one.sounds[j]];
+            const float gap = profile.gaps[j].drop;
+            const float share = sound == kGap ? 0 : profile.replaced[j * one.letters.size() + i];
+            const auto [best, best_share] = gap > 0.5F     ? std::pair(Inventory::kNone, 0.0F)
+                                            : share > 0.5F ? std::pair(letter, share)
+                                                           : likeliest(one, profile.columns[j], weights);
+            const Sound regular = inventory().sound(best);
+            const double top = regular == kGap ? gap : (1 - gap) * best_share,
+                         own = sound == kGap ? gap : (1 - gap) * share;
             if (sound != kGap || regular != kGap)
                 append(found, {sound, regular, std::clamp(std::log2(top / std::max(own, 1e-30)), 0.0, 99.0)});
         });
         return found;
     }
 
-    const FitJudge& data_;
+    const AlignedSets& sets_;
     const Corpus& corpus_;
-    const Doubting& constants_;
+    const SoundTable& table_;
+    const Closeness& closeness_;
+    const DoubtOptions& options_;
     int language_;
-    std::span<const double> trust_;
-    Inventory inventory_;
-    std::vector<int> ranks_; // of each language by closeness
-    std::vector<double> weights_, alone_, inserted_;
-    ReflexCounts reflexes_;
+    std::span<const float> trust_;
+
+    const std::array<Phonotactics::Level, 3> histories_{{{History::nothing, {options_.bigram_strength}},
+                                                         {History::last_type, {options_.bigram_strength}},
+                                                         {History::last, {options_.bigram_strength}}}};
+    const std::array<Level, 2> replacement_{
+        {{{kSound}, {options_.source_strength}}, {{kSound, kIsFirst, kIsLast}, {options_.place_strength}}}};
+    const std::array<Level, 2> drop_{{{{kType, kIsFirst, kIsLast}, {options_.gap_strength}},
+                                      {{kSound, kIsFirst, kIsLast}, {options_.gap_strength}}}};
+    const std::array<Level, 2> insert_{
+        {{{kType, kPreviousType}, {options_.gap_strength}}, {{kType, kPrevious}, {options_.gap_strength}}}};
+    const ReflexContexts contexts_{replacement_, {}, insert_, drop_};
+    // The counts of one source back off to the matched sounds of all, in which a word's witnesses together count once.
+    ReflexModel pooled_;
+    std::map<int, ReflexModel> sources_;
     Phonotactics phonotactics_;
-    Insertions insertions_;
+    ReflexPrior prior_;
+
+    // Of the word in hand:
+    std::vector<float> alone_; // the probability of each sound, and of the end
+    std::array<Profile, kMaxWitnesses> profiles_;
+    std::array<double, kMaxWitnesses> single_odds_{};
+    std::vector<Witness> witnesses_;
+    std::vector<Surroundings> places_;
+    std::vector<Transitions> transitions_;
+    LatticeOf<ByMove> sums_;
     Lattice lattice_;
     Path path_;
 };
 
-FitJudge::FitJudge(Corpus corpus, SoundPrior prior, std::vector<SetAlignment> alignments, std::vector<double> trust,
-                   const Doubting& constants)
-    : corpus_(std::move(corpus)), prior_(std::move(prior)), alignments_(std::move(alignments)),
-      trust_(std::move(trust)), constants_(constants), row_of_(corpus_.size()) {
-    for (const double power : {constants.closeness_power, constants.truncation})
-        require(power >= 0 && power <= 10, "a power must be from 0 to 10");
-    for (const double p :
-         {constants.prefix, constants.longer_prefix, constants.insertion, constants.suffix, constants.noise})
-        require(p >= 1e-4 && p <= 0.9, "a probability must be from 0.0001 to 0.9");
-    for (const double k : {constants.prior_strength, constants.pooled_strength, constants.sound_strength,
-                           constants.gap_strength, constants.bigram_strength, constants.insertion_strength})
-        require(k >= 0.1 && k <= 1e3, "a strength must be from 0.1 to 1000");
-    require(std::ssize(trust_) == corpus_.size(), "each word needs its trust");
-    for (const double share : trust_) require(share >= 1e-3 && share <= 1, "trust must be from 0.001 to 1");
-    require(corpus_.sound_count() <= prior_.size(), "the prior must cover every sound of the corpus");
-    require(std::ssize(alignments_) == corpus_.set_count(), "there must be an alignment for each set");
-    for (int s = 0; s < corpus_.set_count(); ++s) {
-        const auto words = corpus_.words_of_set(s);
-        require(words.size() == alignments_[s].row_of.size(), "an alignment must have a row for each word of its set");
-        for (std::size_t k = 0; k < words.size(); ++k) {
-            row_of_[words[k]] = alignments_[s].row_of[k];
-            std::vector<Sound> sounds(row(words[k]).begin(), row(words[k]).end());
-            std::erase(sounds, kGap);
-            require(std::ranges::equal(sounds, corpus_.word(words[k])),
-                    "an alignment's rows must spell its set's words");
-        }
-        std::vector<int>& classed = classed_rows_.emplace_back();
-        for (const std::vector<Sound>& cells : alignments_[s].rows) {
-            for (const Sound sound : cells)
-                classed.push_back(sound == kGap ? kGap : kMaxSoundClasses * sound + prior_.sounds().sound_class(sound));
-        }
-    }
+WordFits::WordFits(AlignedSets sets, SoundPrior prior, const DoubtOptions& options)
+    : sets_(std::move(sets)), prior_(std::move(prior)), options_(options), closeness_(sets_, prior_.sounds()) {
+    require(options.noise >= 1e-4F && options.noise <= 0.9F, "the noise must be from 0.0001 to 0.9");
+    for (const float k : {options.shared_error, options.pooled_strength, options.source_strength,
+                          options.place_strength, options.gap_strength, options.bigram_strength})
+        require(k >= 0.1F && k <= 1e3F, "a strength or a cost must be from 0.1 to 1000");
 }
 
-std::vector<WordFit> FitJudge::judge(int language) const {
-    require_range(language, 0, corpus_.language_count() - 1, "the language");
-    return LanguageJudge(*this, language).judge();
+std::vector<WordFit> WordFits::of(int language, std::span<const float> trust) const {
+    require_range(language, 0, sets_.corpus().language_count() - 1, "the language");
+    require(trust.empty() || std::ssize(trust) == sets_.corpus().size(), "each word needs its trust");
+    require(std::ranges::all_of(trust, [](float share) { return share >= 1e-3F && share <= 1; }),
+            "trust must be from 0.001 to 1");
+    return Language(*this, language, trust).fits();
 }
 
 } // namespace etymon

@@ -2,7 +2,9 @@
 
 #include <numeric>
 
-namespace etymon::prediction {
+#include "etymon/core/counts.hpp"
+
+namespace etymon::predict {
 namespace {
 
 constexpr std::int16_t kAbsent = -3; // the language has no cognate of the word
@@ -12,7 +14,7 @@ constexpr int kSteps = 3 * kWhole / kCoarse;
 
 constexpr std::int16_t narrow(int value) { return static_cast<std::int16_t>(value); }
 
-std::int16_t fingerprint(Word word) { return narrow(static_cast<int>(whole(word) >> 40 & 0x7FFF)); }
+std::int16_t fingerprint(Word word) { return narrow(static_cast<int>(context_of(word) >> 40 & 0x7FFF)); }
 
 // A missing cognate counts as a part of a mismatch. Masks in place of branches let the compiler use 16-bit lanes.
 void add_mismatches(std::span<std::int16_t> sums, const std::int16_t* values, std::int16_t wanted, std::int16_t cost) {
@@ -44,12 +46,12 @@ std::array<float, 3> summary(std::span<const std::int16_t> mismatches) {
 
 } // namespace
 
-Precedents::Precedents(const Corpus& corpus, int target, const Alphabet& alphabet) : starts_(alphabet.size() + 1) {
+Precedents::Precedents(const Corpus& corpus, int target, const Inventory& inventory) : starts_(inventory.size() + 1) {
     const auto each_place = [&](auto&& visit) {
         for (const int w : corpus.words_of_language(target)) {
             if (corpus.set(w) < 0 || corpus.words_of_set(corpus.set(w)).size() < 2) continue;
             for (int j = 0; j <= std::ssize(corpus.word(w)); ++j)
-                visit(w, j, alphabet.letter(sound_at(corpus.word(w), j)));
+                visit(w, j, inventory.letter(sound_at(corpus.word(w), j)));
         }
     };
     each_place([&](int /*w*/, int /*j*/, int letter) { ++starts_[letter + 1]; });
@@ -66,7 +68,7 @@ Precedents::Precedents(const Corpus& corpus, int target, const Alphabet& alphabe
 }
 
 void Precedents::add_language(int language, const Corpus& corpus, std::span<const AlignedPair> pairs,
-                              const Phonetics& phonetics) {
+                              const SoundTable& table) {
     const Column absent(last_.size(), kAbsent);
     Language& own = languages_[language] = {absent, absent, absent, absent, absent};
     for (const AlignedPair& pair : pairs) {
@@ -75,7 +77,7 @@ void Precedents::add_language(int language, const Corpus& corpus, std::span<cons
         const std::vector<int> used = used_before(pair.path);
         for (std::size_t j = 0; j < places.size(); ++j) {
             own.sound[places[j]] = narrow(sound_at(source, used[j]));
-            own.sound_class[places[j]] = narrow(phonetics.sound_class(sound_at(source, used[j])));
+            own.sound_class[places[j]] = narrow(table.sound_class(sound_at(source, used[j])));
             own.previous[places[j]] = narrow(sound_at(source, used[j] - 1));
             own.word[places[j]] = fingerprint(source);
             own.following[places[j]] = narrow(sound_at(source, used[j] + 1));
@@ -84,7 +86,7 @@ void Precedents::add_language(int language, const Corpus& corpus, std::span<cons
 }
 
 Precedents::Features Precedents::compare(std::span<const Place> places, Word before, int letter,
-                                         const Phonetics& phonetics) const {
+                                         const SoundTable& table) const {
     const bool known = letter + 1 < std::ssize(starts_);
     const int first = known ? starts_[letter] : 0, count = known ? starts_[letter + 1] - first : 0;
     Column near(count), wide(count);
@@ -95,7 +97,7 @@ Precedents::Features Precedents::compare(std::span<const Place> places, Word bef
     for (const auto& [language, word, next, weight] : places) {
         const Language& own = languages_.at(language);
         charge(near, own.sound, sound_at(word, next), 0.7F * weight);
-        charge(near, own.sound_class, phonetics.sound_class(sound_at(word, next)), 0.3F * weight);
+        charge(near, own.sound_class, table.sound_class(sound_at(word, next)), 0.3F * weight);
         charge(wide, own.previous, sound_at(word, next - 1), 0.15F * weight);
         charge(wide, own.following, sound_at(word, next + 1), 0.3F * weight);
         charge(wide, own.word, fingerprint(word), 0.12F * weight);
@@ -109,4 +111,4 @@ Precedents::Features Precedents::compare(std::span<const Place> places, Word bef
     return {a, b, c, d, e, f};
 }
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

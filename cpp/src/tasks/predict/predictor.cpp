@@ -1,9 +1,9 @@
 #include "etymon/tasks/predict/predictor.hpp"
 
 #include "etymon/core/require.hpp"
-#include "etymon/tasks/predict/speller.hpp"
+#include "etymon/tasks/predict/decoder.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 namespace {
 
 std::vector<Sound> reversed(Word word) { return {word.rbegin(), word.rend()}; }
@@ -15,14 +15,14 @@ Query reversed(Query query) {
 
 // A word as the two directions see it.
 struct Finalist {
-    const Draft *forward, *backward;
+    const Hypothesis *forward, *backward;
 
     Word word() const { return forward->word; }
     float log_probability() const { return (forward->log_probability + backward->log_probability) / 2; }
 };
 
 // The words that either direction proposes, the likeliest first.
-std::vector<Finalist> finalists(Speller& forward, Speller& backward) {
+std::vector<Finalist> finalists(Decoder& forward, Decoder& backward) {
     std::vector<std::vector<Sound>> words = forward.likeliest();
     for (const Word word : backward.likeliest())
         if (std::ranges::find(words, reversed(word)) == words.end()) words.push_back(reversed(word));
@@ -47,19 +47,19 @@ std::vector<float> risks(std::span<const std::vector<Sound>> words, std::span<co
 }
 
 // The words to choose from, and their features. One more option follows them: that none is right.
-struct Ballot {
+struct NBestList {
     std::vector<std::vector<Sound>> words;
     Choice choice;
-    // The word of least expected error, by the spellers' probabilities. The word network knows better which word is
+    // The word of least expected error, by the decoders' probabilities. The word network knows better which word is
     // exactly right, but not which is near the truth when none is.
     std::size_t safest = 0;
 };
 
-Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
-    Speller forward(panel, sounds), backward(mirrored, sounds);
+NBestList n_best(FeatureExtractor& features, FeatureExtractor& mirrored, const Network& sounds) {
+    Decoder forward(features, sounds), backward(mirrored, sounds);
     std::vector<Finalist> options = finalists(forward, backward);
     const Finalist best = options[0];
-    Ballot found{{}, {static_cast<int>(options.size()) + 1, static_cast<int>(panel.witnesses().size()), {}, {}}};
+    NBestList found{{}, {static_cast<int>(options.size()) + 1, static_cast<int>(features.witnesses().size()), {}, {}}};
     std::vector<float> weights;
     float total = 0;
     for (const Finalist& option : options) {
@@ -78,8 +78,8 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
         const Finalist& option = options[k];
         const bool none = k == found.words.size();
         const auto length = static_cast<float>(option.word().size());
-        for (std::size_t w = 0; w < panel.witnesses().size(); ++w) {
-            const Witness& witness = panel.witnesses()[w];
+        for (std::size_t w = 0; w < features.witnesses().size(); ++w) {
+            const Source& witness = features.witnesses()[w];
             const auto given = [&](const Finalist& f) {
                 return (f.forward->by_witness[w].log_probability + f.backward->by_witness[w].log_probability) / 2;
             };
@@ -89,75 +89,78 @@ Ballot ballot(Panel& panel, Panel& mirrored, const Network& sounds) {
                                              flag(error == 0), 2 * std::log(length / own_length)});
             found.choice.by_witness.insert(found.choice.by_witness.end(), witness.traits.begin(), witness.traits.end());
         }
-        const int known = panel.target().phonotactics().words_beginning(option.word(), Alphabet::kEnd);
+        const float known = features.target().words_beginning(option.word(), Inventory::kNone, features.sounds());
         const float own = none ? rest : bounded(option.log_probability());
         const float lead = bounded(option.forward->log_probability) - bounded(option.backward->log_probability);
         const float error = errors[none ? 0 : k] / total;
         const bool novel = std::ranges::any_of(
-            option.word(), [&](Sound sound) { return panel.target().phonotactics().alphabet().letter(sound) < 0; });
-        append(found.choice.by_option, {own, flag(none), rest / 3, bounded(best.log_probability()) / 3, std::exp(own),
-                                        lead / 2, std::abs(lead) / 2, 3 * error, 10 * (error - errors[0] / total),
-                                        flag(k == 0), flag(known > 0), log_count(known), std::log(length) - 1.5F,
-                                        2 * std::log(length / static_cast<float>(best.word().size())),
-                                        3 * log_count(found.choice.witnesses) - 2, flag(novel),
-                                        5 * panel.target().phonotactics().repetition()});
+            option.word(), [&](Sound sound) { return features.target().inventory().letter(sound) < 0; });
+        append(found.choice.by_option,
+               {own, flag(none), rest / 3, bounded(best.log_probability()) / 3, std::exp(own), lead / 2,
+                std::abs(lead) / 2, 3 * error, 10 * (error - errors[0] / total), flag(k == 0), flag(known > 0),
+                log_count(known), std::log(length) - 1.5F,
+                2 * std::log(length / static_cast<float>(best.word().size())),
+                3 * log_count(found.choice.witnesses) - 2, flag(novel), 5 * features.target().repetition()});
     }
     return found;
 }
 
 // By probability, but with the safest word first.
-std::vector<Candidate> ranked(const Ballot& ballot, const Network& network) {
-    const std::vector<float> scores = network.log_probabilities(ballot.choice);
+std::vector<Candidate> ranked(const NBestList& list, const Network& network) {
+    const std::vector<float> scores = network.log_probabilities(list.choice);
     std::vector<Candidate> candidates;
-    candidates.reserve(ballot.words.size());
-    for (std::size_t k = 0; k < ballot.words.size(); ++k) candidates.push_back({ballot.words[k], std::exp(scores[k])});
-    std::swap(candidates[0], candidates[ballot.safest]);
+    candidates.reserve(list.words.size());
+    for (std::size_t k = 0; k < list.words.size(); ++k) candidates.push_back({list.words[k], std::exp(scores[k])});
+    std::swap(candidates[0], candidates[list.safest]);
     std::ranges::stable_sort(std::span(candidates).subspan(1), std::greater(), &Candidate::probability);
     return candidates;
 }
 
-std::vector<Support> support(const Panel& panel, Word word, const Phonetics& phonetics, Lattice& lattice) {
+std::vector<Support> support(const FeatureExtractor& features, Word word, const SoundPrior& prior, Lattice& lattice) {
     std::vector<Support> found;
     Path path;
-    for (const Witness& witness : panel.witnesses()) {
+    for (const Source& witness : features.witnesses()) {
         const Transducer& transducer = *witness.transducer;
-        transducer.align(witness.word, word, phonetics, lattice, path);
+        transducer.align(witness.word, word, prior, lattice, path);
         walk(path, [&](Move move, int i, int j) {
             if (move == Move::deletion) return;
             const Sound sound = move == Move::insertion ? kGap : witness.word[i];
-            found.push_back({witness.index, sound, transducer.columns(sound, word[j]), transducer.columns(sound)});
+            const Counts::Row columns = transducer.columns(sound);
+            found.push_back({witness.index, sound,
+                             static_cast<int>(columns.count(features.inventory().letter(word[j]))),
+                             static_cast<int>(columns.total())});
         });
     }
     return found;
 }
 
-void add_sound_examples(Target& target, const Query& query, Word truth, const Phonetics& phonetics, Batch& batch) {
-    Panel panel(target, query, phonetics);
-    if (panel.witnesses().empty()) return;
-    Draft draft = panel.start();
+void add_sound_examples(Target& target, const Query& query, Word truth, const SoundPrior& prior, Batch& batch) {
+    FeatureExtractor features(target, query, prior);
+    if (features.witnesses().empty()) return;
+    Hypothesis hypothesis = features.start();
     Choice choice;
     for (int j = 0; j <= std::ssize(truth); ++j) {
-        const int letter = panel.alphabet().letter(sound_at(truth, j));
+        const int letter = features.inventory().letter(sound_at(truth, j));
         if (letter < 0) return;
-        const std::vector<int> letters = panel.next_sounds(draft, choice);
+        const std::vector<int> letters = features.next_sounds(hypothesis, choice);
         const auto right = std::ranges::find(letters, letter);
         if (right != letters.end()) batch.add(choice, static_cast<int>(right - letters.begin()));
-        draft = panel.extended(draft, letter, 0);
+        hypothesis = features.extended(hypothesis, letter, 0);
     }
 }
 
 std::shared_ptr<const TrainingSets> checked(std::shared_ptr<const TrainingSets> sets, int language,
-                                            const Phonetics& phonetics) {
+                                            const SoundPrior& prior) {
     require(sets != nullptr, "the training sets are missing");
     const Corpus& corpus = sets->forward.corpus();
-    require(phonetics.size() >= corpus.sound_count(), "each sound of the corpus needs its phonetics");
+    prior.sounds().check(corpus);
     require_range(language, 0, corpus.language_count() - 1, "the target language");
     return sets;
 }
 
 } // namespace
 
-// As `ballot` computes them.
+// As `list` computes them.
 const FeatureNames& word_features() {
     static const FeatureNames names{
         with_traits({"fit_over_best", "mean_fit", "distance", "identical", "length_over_witness"}),
@@ -167,34 +170,34 @@ const FeatureNames& word_features() {
     return names;
 }
 
-Predictor::Predictor(std::shared_ptr<const TrainingSets> sets, int language, const Phonetics& phonetics)
-    : sets_(checked(std::move(sets), language, phonetics)), forward_(sets_->forward, language, phonetics),
-      backward_(sets_->backward, language, phonetics) {}
+Predictor::Predictor(std::shared_ptr<const TrainingSets> sets, int language, const SoundPrior& prior)
+    : sets_(checked(std::move(sets), language, prior)), forward_(*sets_, false, language, prior),
+      backward_(*sets_, true, language, prior) {}
 
-Answer Predictor::predict(const Query& query, const Phonetics& phonetics, const Network& sounds, const Network& words) {
+Answer Predictor::predict(const Query& query, const SoundPrior& prior, const Network& sounds, const Network& words) {
     const Query mirrored_query = reversed(query);
-    Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
-    if (panel.witnesses().empty()) return {};
+    FeatureExtractor features(forward_, query, prior), mirrored(backward_, mirrored_query, prior);
+    if (features.witnesses().empty()) return {};
     Lattice lattice;
-    Answer answer{ranked(ballot(panel, mirrored, sounds), words), {}};
-    answer.support = support(panel, answer.candidates[0].word, phonetics, lattice);
+    Answer answer{ranked(n_best(features, mirrored, sounds), words), {}};
+    answer.support = support(features, answer.candidates[0].word, prior, lattice);
     return answer;
 }
 
-void Predictor::sound_examples(const Query& query, Word truth, const Phonetics& phonetics, Batch& batch) {
-    check_word(truth, phonetics.size());
-    add_sound_examples(forward_, query, truth, phonetics, batch);
-    add_sound_examples(backward_, reversed(query), reversed(truth), phonetics, batch);
+void Predictor::sound_examples(const Query& query, Word truth, const SoundPrior& prior, Batch& batch) {
+    check_word(truth, prior.size());
+    add_sound_examples(forward_, query, truth, prior, batch);
+    add_sound_examples(backward_, reversed(query), reversed(truth), prior, batch);
 }
 
-void Predictor::word_examples(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds,
+void Predictor::word_examples(const Query& query, Word truth, const SoundPrior& prior, const Network& sounds,
                               Batch& batch) {
     const Query mirrored_query = reversed(query);
-    Panel panel(forward_, query, phonetics), mirrored(backward_, mirrored_query, phonetics);
-    if (panel.witnesses().empty()) return;
-    const auto [words, choice, safest] = ballot(panel, mirrored, sounds);
+    FeatureExtractor features(forward_, query, prior), mirrored(backward_, mirrored_query, prior);
+    if (features.witnesses().empty()) return;
+    const auto [words, choice, safest] = n_best(features, mirrored, sounds);
     const auto right = std::ranges::find_if(words, [&](Word word) { return std::ranges::equal(word, truth); });
     batch.add(choice, static_cast<int>(right - words.begin()));
 }
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

@@ -2,16 +2,17 @@
 
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include "etymon/core/random.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 namespace {
 
 // Each of these has a row of weights for every feature, and one for the edge of the word.
 enum Slot : std::int8_t { kHere, kNext, kNextButOne, kPrevious, kFinal, kLast, kLastVowel, kFirst, kSlots };
 
-constexpr int kEpochs = 3, kMostSteps = 8000;
+constexpr int kEpochs = 3, kMostSteps = 8000, kMostFeatures = 400;
 constexpr float kCueRate = 0.12F, kTrustRate = 0.02F;
 
 Context tally_of(const Place& place) {
@@ -39,50 +40,78 @@ void add_scaled(std::span<float> sums, const float* values, float scale) {
 
 } // namespace
 
-Regression::Regression(std::span<const Example> examples, const Alphabet& alphabet, std::span<const float> frequencies,
-                       const Phonetics& phonetics)
-    : alphabet_(alphabet), frequencies_(frequencies.begin(), frequencies.end()), width_(alphabet.size()),
-      outputs_(alphabet.size()) {
+// The type, the class and the marked values of each sound. The first value of a feature is the unmarked one.
+void Regression::list_features(int sounds, const SoundTable& table) {
+    std::map<std::pair<int, int>, int> numbers;
+    features_.assign(1, {0});
+    for (Sound sound = 0; sound < sounds; ++sound) {
+        std::vector<int>& own = features_.emplace_back();
+        const auto note = [&](int feature, int value) {
+            const int number = numbers.try_emplace({feature, value}, numbers.size() + 1).first->second;
+            if (number <= kMostFeatures) own.push_back(number);
+        };
+        note(0, table.type_id(sound));
+        note(-1, table.sound_class(sound));
+        for (int f = 1; f < table.features().features(); ++f)
+            if (const int value = table.features().value(sound, f); value > 0) note(f, value);
+    }
+    feature_count_ = std::min(static_cast<int>(numbers.size()), kMostFeatures) + 1;
+}
+
+// A sound that only a query has takes those of the likest known one.
+std::span<const int> Regression::features(Sound sound, const SoundPrior& prior) const {
+    const int known = static_cast<int>(features_.size()) - 1;
+    if (sound < known) return features_[sound + 1];
+    const auto likeness = [&](Sound other) { return prior.likeness(sound, other); };
+    return features_[std::ranges::max(std::views::iota(kEdge, known), {}, likeness) + 1];
+}
+
+Regression::Regression(std::span<const Example> examples, int known_sounds, const Setting& setting)
+    : frequencies_(setting.frequencies), width_(setting.own_letters), outputs_(setting.own_letters) {
+    const SoundPrior& prior = setting.prior;
+    const Inventory& inventory = setting.reflexes.inventory();
+    list_features(known_sounds, prior.sounds());
     std::map<int, int> columns;
-    for (int letter = 0; letter < alphabet.size(); ++letter) {
+    for (int letter = 0; letter < inventory.size(); ++letter) {
         outputs_[letter].push_back(letter);
-        for (const int feature : phonetics.features(alphabet.sound(letter))) {
+        for (const int feature : features(inventory.sound(letter), prior)) {
             const auto [entry, fresh] = columns.try_emplace(feature, width_);
             width_ += static_cast<int>(fresh);
             outputs_[letter].push_back(entry->second);
         }
     }
-    feature_count_ = phonetics.feature_count();
     weights_.resize(static_cast<std::size_t>(kSlots) * feature_count_ * width_);
     for (const Example& example : examples) {
         for (const Place& place : example.places) {
             Tally& tally = tallies_[tally_of(place)];
-            if (tally.counts.empty()) tally.counts = pseudo_counts(sound_at(place.word, place.next), phonetics);
+            if (tally.counts.empty()) tally.counts = pseudo_counts(sound_at(place.word, place.next), setting);
             tally.counts[example.letter] += 1;
             trust_.resize(std::max<std::size_t>(trust_.size(), place.language + 1), 1);
         }
     }
     for (auto& [key, tally] : tallies_)
         for (const float count : tally.counts) tally.log_counts.push_back(std::log(count));
-    fit(examples, phonetics);
+    fit(examples, prior);
 }
 
-std::vector<float> Regression::pseudo_counts(Sound sound, const Phonetics& phonetics) const {
-    std::vector<float> counts(frequencies_.size());
-    for (int k = 0; k < std::ssize(counts); ++k)
-        counts[k] = std::sqrt(frequencies_[k]) * phonetics.likeness(sound, alphabet_.sound(k)) + 1e-9F;
-    const float total = std::accumulate(counts.begin(), counts.end(), 0.0F);
-    for (std::size_t k = 0; k < counts.size(); ++k) counts[k] = 1.3F * counts[k] / total + frequencies_[k] + 0.002F;
+std::vector<float> Regression::pseudo_counts(Sound sound, const Setting& setting) const {
+    std::vector<float> counts(setting.frequencies.size());
+    if (sound == kEdge) {
+        counts[Inventory::kNone] = 1;
+    } else {
+        setting.reflexes.expect(sound, counts);
+    }
+    counts.resize(frequencies_.size());
+    for (std::size_t k = 0; k < counts.size(); ++k) counts[k] = 1.3F * counts[k] + frequencies_[k] + 0.002F;
     return counts;
 }
 
 std::vector<Regression::Cue> Regression::cues(std::span<const Place> places, Word before,
-                                              const Phonetics& phonetics) const {
+                                              const SoundPrior& prior) const {
     std::vector<Cue> found;
     std::vector<float> values(static_cast<std::size_t>(kSlots) * feature_count_);
     const auto note = [&](Slot slot, Sound sound, float value) {
-        for (const int feature : phonetics.features(sound)) {
-            if (feature >= feature_count_) continue;
+        for (const int feature : features(sound, prior)) {
             const int row = slot * feature_count_ + feature;
             if (values[row] == 0) found.push_back({row, 0});
             values[row] += value;
@@ -95,8 +124,8 @@ std::vector<Regression::Cue> Regression::cues(std::span<const Place> places, Wor
         note(kNextButOne, sound_at(word, next + 2), weight / 2);
         note(kFinal, word.back(), weight / 2);
     }
-    const auto vowel =
-        std::ranges::find(before.rbegin(), before.rend(), kVowel, [&](Sound s) { return phonetics.type(s); });
+    const auto vowel = std::ranges::find(before.rbegin(), before.rend(), SoundType::vowel,
+                                         [&](Sound s) { return prior.sounds().type(s); });
     note(kLast, before.empty() ? kEdge : before.back(), 1);
     note(kLastVowel, vowel == before.rend() ? kEdge : *vowel, 0.7F);
     note(kFirst, sound_at(before, 0), 0.5F);
@@ -114,7 +143,7 @@ void Regression::score_cues(std::span<const Cue> cues, std::vector<float>& sums,
 }
 
 // Stochastic gradient descent in a fixed random order, at a falling rate.
-void Regression::fit(std::span<const Example> examples, const Phonetics& phonetics) {
+void Regression::fit(std::span<const Example> examples, const SoundPrior& prior) {
     const int count = static_cast<int>(examples.size()), steps = std::min(kEpochs * count, kMostSteps);
     std::vector<int> order(count);
     std::iota(order.begin(), order.end(), 0);
@@ -127,7 +156,7 @@ void Regression::fit(std::span<const Example> examples, const Phonetics& phoneti
     for (int step = 0; step < steps; ++step) {
         const auto& [places, before, letter] = examples[order[step % count]];
         std::vector<Cue>& given = known_cues[step % count];
-        if (step < count) given = cues(places, before, phonetics);
+        if (step < count) given = cues(places, before, prior);
         score_cues(given, sums, scores);
         tallies.clear();
         own.clear();
@@ -167,9 +196,9 @@ void Regression::fit(std::span<const Example> examples, const Phonetics& phoneti
     }
 }
 
-void Regression::judge(std::span<const Place> places, Word before, const Phonetics& phonetics, Verdict& verdict) const {
+void Regression::judge(std::span<const Place> places, Word before, const Setting& setting, Verdict& verdict) const {
     std::vector<float>& scores = verdict.log_probabilities;
-    score_cues(cues(places, before, phonetics), scores, verdict.by_cues);
+    score_cues(cues(places, before, setting.prior), scores, verdict.by_cues);
     scores = verdict.by_cues;
     for (const Place& place : places) {
         const float weight = trust(place.language) * vote_weight(place, places.size());
@@ -177,7 +206,7 @@ void Regression::judge(std::span<const Place> places, Word before, const Phoneti
             add_scaled(scores, tally->second.log_counts.data(), weight);
             continue;
         }
-        const std::vector<float> counts = pseudo_counts(sound_at(place.word, place.next), phonetics);
+        const std::vector<float> counts = pseudo_counts(sound_at(place.word, place.next), setting);
         for (std::size_t k = 0; k < counts.size(); ++k) scores[k] += weight * std::log(counts[k]);
     }
     normalize_logs(scores);
@@ -185,4 +214,4 @@ void Regression::judge(std::span<const Place> places, Word before, const Phoneti
 
 float Regression::trust(int language) const { return language < std::ssize(trust_) ? trust_[language] : 1; }
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

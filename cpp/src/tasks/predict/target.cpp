@@ -1,76 +1,100 @@
 #include "etymon/tasks/predict/target.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 namespace {
 
-// Columns are (source sound, target sound). The mean is drawn towards a poor one, so that few words prove little.
-float cost_of(std::vector<std::pair<Sound, Sound>>& columns) {
-    constexpr float kPriorColumns = 15, kPriorCost = 2;
-    std::ranges::sort(columns);
-    float cost = kPriorColumns * kPriorCost;
-    for (auto at = columns.begin(); at != columns.end();) {
-        const auto same_source = std::ranges::equal_range(columns, at->first, {}, &std::pair<Sound, Sound>::first);
-        const auto end = std::upper_bound(at, columns.end(), *at);
-        const auto count = static_cast<float>(end - at), prior = at->first == at->second ? 0.6F : 0.03F;
-        cost -= count * std::log((count - 1 + 2 * prior) / (static_cast<float>(same_source.size()) + 1));
-        at = end;
-    }
-    return cost / (static_cast<float>(columns.size()) + kPriorColumns);
-}
-
-// One example for each sound of a known word and for its end, from the cognates that a query would use.
-void add_examples(const Target& target, Word word, std::vector<AlignedPair>& pairs,
-                  std::vector<Regression::Example>& examples) {
-    const Corpus& corpus = target.corpus();
-    const auto weight = [&](const AlignedPair& pair) { return target.kinship(corpus.language(pair.source)).weight(); };
-    std::ranges::stable_sort(pairs, std::greater(), weight);
-    pairs.resize(std::min<std::size_t>(pairs.size(), kMaxWitnesses));
-    float total = 0;
-    for (const AlignedPair& pair : pairs) total += weight(pair);
-    const std::size_t first = examples.size();
-    for (int j = 0; j <= std::ssize(word); ++j) {
-        examples.push_back({{}, word.first(j), target.phonotactics().alphabet().letter(sound_at(word, j))});
-        examples.back().places.reserve(pairs.size());
-    }
-    for (const AlignedPair& pair : pairs) {
-        std::size_t at = first;
-        for (const int used : used_before(pair.path))
-            examples[at++].places.push_back(
-                {corpus.language(pair.source), corpus.word(pair.source), used, weight(pair) / total});
-    }
-}
+constexpr auto kHistories = [] {
+    std::array<Phonotactics::Level, static_cast<int>(History::last_vowel) + 1> all{};
+    for (std::size_t k = 0; k < all.size(); ++k) all[k] = {static_cast<History>(k), kDiscounted};
+    return all;
+}();
 
 } // namespace
 
-Target::Target(const AlignedSets& sets, int language, const Phonetics& phonetics)
-    : sets_(sets), language_(language), phonotactics_(corpus(), language, phonetics),
-      precedents_(corpus(), language, phonotactics_.alphabet()), kinships_(corpus().language_count()) {
-    std::vector<std::pair<Sound, Sound>> columns;
+Target::Target(const TrainingSets& sets, bool reversed, int language, const SoundPrior& prior)
+    : sets_(reversed ? sets.backward : sets.forward), closeness_(sets.closeness), reversed_(reversed),
+      language_(language), phonotactics_(Inventory(corpus(), language), kHistories),
+      precedents_(corpus(), language, inventory()) {
+    learn_phonotactics(prior.sounds());
     std::map<int, std::vector<AlignedPair>> cognates; // by target word
     for (int source = 0; source < corpus().language_count(); ++source) {
         if (source == language) continue;
-        columns.clear();
-        auto pairs = sets_.pairs(source, language);
-        for (AlignedPair& pair : pairs) {
+        for (AlignedPair& pair : sets_.pairs(source, language)) {
             for_each_column(pair.path, corpus().word(pair.source), corpus().word(pair.target), [&](Sound x, Sound y) {
-                columns.emplace_back(x, y);
-                if (x != kGap && y != kGap) pooled_.add(pooled_context(x), phonotactics_.alphabet().letter(y));
+                if (x != kGap && y != kGap) pooled_.add(x, inventory().letter(y));
             });
             cognates[pair.target].push_back(std::move(pair));
         }
-        kinships_[source] = {static_cast<int>(pairs.size()), cost_of(columns)};
     }
     std::vector<Regression::Example> examples;
-    for (auto& [word, pairs] : cognates) add_examples(*this, corpus().word(word), pairs, examples);
-    const Alphabet& alphabet = phonotactics_.alphabet();
-    regression_ = Regression(examples, alphabet, phonotactics_.frequencies(alphabet.size()), phonetics);
+    for (const auto& [word, pairs] : cognates) add_examples(corpus().word(word), pairs, examples);
+    regression_ = Regression(examples, corpus().sound_count(), setting(inventory(), prior));
 }
 
-const Transducer& Target::transducer(int source, const Phonetics& phonetics) {
+void Target::learn_phonotactics(const SoundTable& table) {
+    for (const int w : corpus().words_of_language(language_)) {
+        const Word word = corpus().word(w);
+        for (int j = 0; j <= std::ssize(word); ++j) {
+            const auto by = [&](History history, float general) {
+                return phonotactics_.after(word.first(j), history, table)
+                    .probability(inventory().letter(sound_at(word, j)), general, kDiscounted);
+            };
+            const float bigram = by(History::last, by(History::last_type, 0.02F));
+            repetition_.add(by(History::all, bigram), bigram);
+        }
+        phonotactics_.add(word, table);
+    }
+}
+
+// One example for each sound of a known word and for its end, from the cognates that a query would use.
+void Target::add_examples(Word word, std::span<const AlignedPair> pairs,
+                          std::vector<Regression::Example>& examples) const {
+    std::vector<Witness> witnesses;
+    witnesses.reserve(pairs.size());
+    for (int k = 0; k < std::ssize(pairs); ++k) witnesses.push_back({k, corpus().language(pairs[k].source)});
+    closeness_.weigh(language_, witnesses);
+    const std::size_t first = examples.size();
+    for (int j = 0; j <= std::ssize(word); ++j) {
+        examples.push_back({{}, word.first(j), inventory().letter(sound_at(word, j))});
+        examples.back().places.reserve(witnesses.size());
+    }
+    for (const auto& [k, language, weight] : witnesses) {
+        for (std::size_t at = first; const int used : used_before(pairs[k].path))
+            examples[at++].places.push_back({language, corpus().word(pairs[k].source), used, weight});
+    }
+}
+
+const Transducer& Target::transducer(int source, const SoundTable& table) {
     if (const auto found = transducers_.find(source); found != transducers_.end()) return found->second;
     const auto pairs = sets_.pairs(source, language_);
-    precedents_.add_language(source, corpus(), pairs, phonetics);
-    return transducers_.try_emplace(source, sets_, pairs, phonotactics_.alphabet(), phonetics).first->second;
+    precedents_.add_language(source, corpus(), pairs, table);
+    return transducers_.try_emplace(source, corpus(), pairs, reversed_, inventory(), table).first->second;
 }
 
-} // namespace etymon::prediction
+Setting Target::setting(Inventory inventory, const SoundPrior& prior) const {
+    std::vector<float> shares(inventory.size(), 1 / static_cast<float>(inventory.size()));
+    phonotactics_.after({}, History::nothing, prior.sounds()).refine(shares, kDiscounted);
+    std::vector<float> roots = shares; // likeness counts for more than frequency
+    for (float& share : roots) share = std::sqrt(share);
+    return {prior,
+            pooled_,
+            phonotactics_.inventory().size(),
+            shares,
+            {prior.correspondences(), std::move(inventory), roots}};
+}
+
+void Target::expect(Word before, const Setting& setting, Views& views) const {
+    const auto derive = [&](View view, const std::vector<float>& from, std::initializer_list<History> histories) {
+        views[view] = from;
+        for (const History history : histories)
+            phonotactics_.after(before, history, setting.prior.sounds()).refine(views[view], kDiscounted);
+    };
+    derive(kShape, setting.frequencies, {History::last_type});
+    derive(kBigram, views[kShape], {History::last});
+    derive(kFourGram, views[kBigram], {History::last_two, History::last_three});
+    derive(kBeginning, views[kBigram], {History::all});
+    derive(kHarmony, views[kShape], {History::last_vowel});
+    derive(kShape, views[kShape], {History::last_two_types, History::shape});
+}
+
+} // namespace etymon::predict

@@ -2,329 +2,245 @@
 
 #include <numeric>
 
-namespace etymon::prediction {
+#include "etymon/tasks/predict/places.hpp"
+
+namespace etymon::predict {
 namespace {
 
-// What is predicted from a neighbourhood. Each has counts of its own for every question.
-enum Topic : std::int8_t { kReplacement, kInsertion, kInsert, kInsertAgain, kDrop, kDropAgain, kTopics };
+constexpr Question kHere{Position::here, Detail::sound}, kHereType{Position::here, Detail::type},
+    kPrevious{Position::previous, Detail::sound}, kPreviousType{Position::previous, Detail::type},
+    kNext{Position::next, Detail::sound}, kNextType{Position::next, Detail::type};
+constexpr Pattern kPlace{kHereType, kPreviousType, {Position::next, Detail::is_edge}};
+constexpr Smoothing kCautious{2, kDiscounted.discount};
 
-enum Question : std::int8_t {
-    kPlace, // the types of the sound and of the one before it, and whether it is the last
+enum Replacement : std::int8_t {
+    kClass,
     kSound,
     kTypes,
-    kPrevious,
+    kLeftClass,
     kLeftSound,
+    kRightClass,
     kRightSound,
     kBothSounds,
-    kClass,
-    kLeftClass,
-    kRightClass,
     kFarLeftClass,
     kFarLeftSound,
-    kFarRightSound,
-    kQuestions
+    kFarRightSound
 };
 
-// The contexts that are not of a neighbourhood.
-enum Other : std::int8_t {
-    kForward = int{kTopics} * kQuestions,
-    kBackward,
-    kSourceSound,
-    kAfter,
-    kAfterTwo,
-    kAfterThree
-};
+template <class... Patterns>
+constexpr std::array<Level, sizeof...(Patterns)> levels(Smoothing smoothing, Patterns... patterns) {
+    return {Level{patterns, smoothing}...};
+}
 
-// The questions that each topic asks, the most general first.
-constexpr std::array kReplacementQuestions{kClass,        kSound,        kTypes,        kLeftClass,
-                                           kLeftSound,    kRightClass,   kRightSound,   kBothSounds,
-                                           kFarLeftClass, kFarLeftSound, kFarRightSound};
-constexpr std::array kInsertionQuestions{kPlace, kPrevious, kSound, kLeftSound};
-constexpr std::array kDropQuestions{kPlace, kSound, kTypes, kLeftSound, kRightSound, kBothSounds};
-
-// The sounds around one source sound.
-class Neighbourhood {
-public:
-    Neighbourhood(Word word, int i, int onward, const Phonetics& phonetics) {
-        const Sound x = sound_at(word, i), left = sound_at(word, i - 1), right = sound_at(word, i + 1);
-        const Sound far_left = distant_before(word, i, onward, phonetics),
-                    far_right = distant_after(word, i, onward, phonetics);
-        const auto type = [&](Sound sound) { return phonetics.type(sound); };
-        answers_[kPlace] = {type(x), type(left), static_cast<int>(right == kEdge)};
-        answers_[kSound] = {x};
-        answers_[kTypes] = {x, type(left), type(right)};
-        answers_[kPrevious] = {left, type(x)};
-        answers_[kLeftSound] = {x, left};
-        answers_[kRightSound] = {x, right};
-        answers_[kBothSounds] = {x, left, right};
-        answers_[kClass] = {phonetics.sound_class(x)};
-        answers_[kLeftClass] = {x, phonetics.sound_class(left)};
-        answers_[kRightClass] = {x, phonetics.sound_class(right)};
-        answers_[kFarLeftClass] = {x, phonetics.sound_class(far_left)};
-        answers_[kFarLeftSound] = {x, far_left};
-        answers_[kFarRightSound] = {x, far_right};
-    }
-
-    Context operator()(Topic topic, Question question) const {
-        const auto [a, b, c] = answers_[question];
-        return context(topic * int{kQuestions} + question, a, b, c);
-    }
-
-private:
-    // For a tone, the first sound of its syllable; for another sound, the last one of its type.
-    static Sound distant_before(Word word, int i, int onward, const Phonetics& phonetics) {
-        const int type = phonetics.type(sound_at(word, i));
-        Sound onset = kEdge;
-        for (i -= onward; sound_at(word, i) != kEdge; i -= onward) {
-            const int other = phonetics.type(word[i]);
-            if (type == kTone && (other == kTone || other == kBoundary)) break;
-            if (other == type) return word[i];
-            if (type == kTone) onset = word[i];
-        }
-        return onset;
-    }
-
-    // The next tone, or else the next vowel.
-    static Sound distant_after(Word word, int i, int onward, const Phonetics& phonetics) {
-        for (const int type : {kTone, kVowel})
-            for (int k = i + onward; sound_at(word, k) != kEdge; k += onward)
-                if (phonetics.type(word[k]) == type) return word[k];
-        return kEdge;
-    }
-
-    std::array<std::array<int, 3>, kQuestions> answers_{};
-};
+// In the order of Replacement.
+constexpr auto kReplacement = levels(
+    kDiscounted, Pattern{{{Position::here, Detail::sound_class}}}, Pattern{kHere},
+    Pattern{kHere, kPreviousType, kNextType}, Pattern{kHere, {Position::previous, Detail::sound_class}},
+    Pattern{kHere, kPrevious}, Pattern{kHere, {Position::next, Detail::sound_class}}, Pattern{kHere, kNext},
+    Pattern{kHere, kPrevious, kNext}, Pattern{kHere, {Position::like_before, Detail::sound_class}},
+    Pattern{kHere, {Position::like_before, Detail::sound}}, Pattern{kHere, {Position::nucleus_after, Detail::sound}});
+constexpr auto insertion_levels(Smoothing smoothing) {
+    return levels(smoothing, kPlace, Pattern{kPrevious, kHereType}, Pattern{kHere}, Pattern{kHere, kPrevious});
+}
+constexpr auto kInsertion = insertion_levels(kDiscounted), kInsert = insertion_levels(kCautious);
+constexpr auto kDrop = levels(kCautious, kPlace, Pattern{kHere}, Pattern{kHere, kPreviousType, kNextType},
+                              Pattern{kHere, kPrevious}, Pattern{kHere, kNext}, Pattern{kHere, kPrevious, kNext});
 
 std::array<Context, 3> contexts_after(Word source, int next, Sound last) {
     const Sound x = sound_at(source, next), left = sound_at(source, next - 1);
-    return {context(kAfter, last, x), context(kAfterTwo, last, x, left),
-            context(kAfterThree, last, x, left, sound_at(source, next + 1))};
+    return {context(0, last, x), context(1, last, x, left), context(2, last, x, left, sound_at(source, next + 1))};
 }
 
 void average(std::vector<float>& into, std::span<const float> other) {
     for (std::size_t k = 0; k < into.size(); ++k) into[k] = (into[k] + other[k]) / 2;
 }
 
-void normalize(std::vector<float>& values) {
-    const float unit = 1 / std::accumulate(values.begin(), values.end(), 0.0F);
-    for (float& value : values) value *= unit;
-}
-
-// No move is ruled out, so that no word has probability 0.
-float possible(float probability) { return std::clamp(probability, 1e-4F, 1 - 1e-4F); }
-
 } // namespace
 
-Cursor Reading::start() const {
-    Cursor arrivals{std::vector<float>(positions_.size()), std::vector<float>(positions_.size())};
-    arrivals.replacing[0] = 1;
-    return settled(std::move(arrivals));
+auto Automaton::steps(int letter) const {
+    return transducer_steps(
+        transitions_, [this, letter](int /*i*/, int j) { return outputs_[j].replacement[Output::kFull][letter]; },
+        [this, letter](int /*i*/, int j) { return outputs_[j].insertion[letter]; });
 }
 
-Cursor Reading::after(const Cursor& cursor, int letter) const {
-    Cursor arrivals{std::vector<float>(positions_.size()), std::vector<float>(positions_.size())};
-    for (std::size_t i = 0; i < positions_.size(); ++i) {
-        const Position& position = positions_[i];
-        arrivals.inserting[i] = cursor.inserting[i] * position.insertion[letter];
-        if (i + 1 < positions_.size())
-            arrivals.replacing[i + 1] = cursor.replacing[i] * position.replacement[Position::kFull][letter];
-    }
-    return settled(std::move(arrivals));
+Cursor Automaton::start() const {
+    std::vector<ByMove> row(outputs_.size());
+    fill_first_row<SumByLastMove>(std::span(row), steps(Inventory::kNone));
+    return cursor_at(std::move(row));
 }
 
-// From the weights of arriving at each position by a replacement and by an insertion, through any deletions, to the
-// next target sound.
-Cursor Reading::settled(Cursor arrivals) const {
-    auto& [replacing, inserting, next, certainty] = arrivals;
-    float total = 0, dropped = 0;
-    for (std::size_t i = 0; i < positions_.size(); ++i) total += replacing[i] + inserting[i];
-    certainty = 0;
-    for (int i = 0; i < std::ssize(positions_); ++i) {
-        const Position& at = positions_[i];
-        const float replaced = replacing[i] / total, inserted = inserting[i] / total;
-        if (replaced + inserted > certainty) {
-            certainty = replaced + inserted;
-            next = i;
+Cursor Automaton::after(const Cursor& cursor, int letter) const {
+    std::vector<ByMove> row(outputs_.size());
+    fill_row<SumByLastMove>(cursor.row.data(), std::span(row), 0, steps(letter));
+    return cursor_at(std::move(row));
+}
+
+Cursor Automaton::cursor_at(std::vector<ByMove> row) const {
+    double total = 0; // of the paths that have just given a letter; the others go on from these
+    for (const ByMove& cell : row) total += cell.match + cell.deletion;
+    Cursor cursor{std::move(row), std::vector<Cursor::Chances>(outputs_.size()), 0, 0};
+    for (int j = 0; j < std::ssize(outputs_); ++j) {
+        const ByMove cell = cursor.row[j] = cursor.row[j] * (1 / total);
+        cursor.chances[j] = {static_cast<float>(SumByLastMove::extend(cell, transitions_[j].replace)),
+                             static_cast<float>(SumByLastMove::extend(cell, transitions_[j].insert))};
+        if (const auto arrived = static_cast<float>(cell.match + cell.deletion); arrived > cursor.certainty) {
+            cursor.certainty = arrived;
+            cursor.next = j;
         }
-        const float fresh = replaced * (1 - at.insert) + inserted * (1 - at.insert_again);
-        const float running = dropped * (1 - at.insert);
-        inserting[i] = (replaced + dropped) * at.insert + inserted * at.insert_again;
-        replacing[i] = fresh * (1 - at.drop) + running * (1 - at.drop_again);
-        dropped = fresh * at.drop + running * at.drop_again;
     }
-    return arrivals;
+    return cursor;
 }
 
-float Reading::probability(const Cursor& cursor, int letter, Position::View view) const {
+float Automaton::probability(const Cursor& cursor, int letter, Output::View view) const {
     float sum = 0;
-    for (std::size_t i = 0; i < positions_.size(); ++i) {
-        sum += cursor.replacing[i] * positions_[i].replacement[view][letter] +
-               cursor.inserting[i] * positions_[i].insertion[letter];
+    for (std::size_t j = 0; j < outputs_.size(); ++j) {
+        sum += cursor.chances[j].replacing * outputs_[j].replacement[view][letter] +
+               cursor.chances[j].inserting * outputs_[j].insertion[letter];
     }
     return sum;
 }
 
-int Reading::likeliest_source(const Cursor& cursor, int letter) const {
-    const auto weight = [&](int i) { return cursor.replacing[i] * positions_[i].replacement[Position::kFull][letter]; };
+int Automaton::likeliest_source(const Cursor& cursor, int letter) const {
+    const auto weight = [&](int j) {
+        return cursor.chances[j].replacing * outputs_[j].replacement[Output::kFull][letter];
+    };
     int best = cursor.next;
-    for (int i = 0; i < std::ssize(positions_); ++i)
-        if (weight(i) > weight(best)) best = i;
+    for (int j = 0; j < std::ssize(outputs_); ++j)
+        if (weight(j) > weight(best)) best = j;
     return best;
 }
 
-void Reading::expect(const Cursor& cursor, std::span<float> probabilities) const {
+void Automaton::expect(const Cursor& cursor, std::span<float> probabilities) const {
     std::ranges::fill(probabilities, 0.0F);
     const auto add = [&](float weight, std::span<const float> letters) {
         if (weight < 1e-5F) return;
         for (std::size_t k = 0; k < letters.size(); ++k) probabilities[k] += weight * letters[k];
     };
-    for (std::size_t i = 0; i < positions_.size(); ++i) {
-        add(cursor.replacing[i], positions_[i].replacement[Position::kFull]);
-        add(cursor.inserting[i], positions_[i].insertion);
+    for (std::size_t j = 0; j < outputs_.size(); ++j) {
+        add(cursor.chances[j].replacing, outputs_[j].replacement[Output::kFull]);
+        add(cursor.chances[j].inserting, outputs_[j].insertion);
     }
 }
 
-Transducer::Transducer(const AlignedSets& sets, std::span<const AlignedPair> pairs, const Alphabet& alphabet,
-                       const Phonetics& phonetics)
-    : onward_(sets.is_mirrored() ? -1 : 1) {
-    const Corpus& corpus = sets.corpus();
-    float kinds = 2, kept = 1;
-    for (const AlignedPair& pair : pairs) {
-        const Word source = corpus.word(pair.source), target = corpus.word(pair.target);
-        learn(source, target, pair.path, alphabet, phonetics);
-        for_each_column(pair.path, source, target, [&](Sound x, Sound y) {
-            if (x != kGap && y != kGap && columns(x, y) == 0) {
-                kinds += 1;
-                kept += static_cast<float>(x == y);
-            }
-            counts_.add(context(kForward, x), y);
-            counts_.add(context(kBackward, y), x);
-            counts_.add(context(kSourceSound), x);
-        });
-    }
-    unchanged_ = kept / kinds;
-}
-
-void Transducer::learn(Word source, Word target, const Path& path, const Alphabet& alphabet,
-                       const Phonetics& phonetics) {
-    Move last = Move::match;
-    const std::vector<int> used = used_before(path);
-    const auto step = [&](Move move, int i, int j) {
-        const Neighbourhood around(source, i, onward_, phonetics);
-        const auto note = [&](Topic topic, std::span<const Question> questions, int outcome) {
-            for (const Question question : questions) counts_.add(around(topic, question), outcome);
-        };
-        const int letter = alphabet.letter(sound_at(target, j));
-        const bool inserts = move == Move::insertion, drops = move == Move::deletion;
-        note(last == Move::insertion ? kInsertAgain : kInsert, kInsertionQuestions, static_cast<int>(inserts));
-        if (inserts) {
-            note(kInsertion, kInsertionQuestions, letter);
-        } else if (i < std::ssize(source)) {
-            note(last == Move::deletion ? kDropAgain : kDrop, kDropQuestions, static_cast<int>(drops));
-            if (!drops) {
-                const auto given = [&](Question question, float prior) {
-                    return counts_.refined(around(kReplacement, question), letter, prior);
-                };
-                const float shorter = given(kSound, source[i] == target[j] ? 0.5F : 0.03F);
-                conditioning_.add(given(kBothSounds, (given(kLeftSound, shorter) + given(kRightSound, shorter)) / 2),
-                                  shorter);
-                note(kReplacement, kReplacementQuestions, letter);
-            }
-        }
-        if (!drops)
-            for (const Context seen : contexts_after(source, used[j], sound_at(target, j - 1)))
-                counts_.add(seen, letter);
-        last = move;
+Transducer::Transducer(const Corpus& corpus, std::span<const AlignedPair> pairs, bool reversed, const Inventory& target,
+                       const SoundTable& table)
+    : reflexes_({kReplacement, kInsertion, kInsert, kDrop, true, reversed}), pairs_(static_cast<int>(pairs.size())) {
+    const auto each_column = [&](auto&& visit) {
+        for (const auto& [s, t, path] : pairs) for_each_column(path, corpus.word(s), corpus.word(t), visit);
     };
-    walk(path, step);
-    step(Move::match, static_cast<int>(source.size()), static_cast<int>(target.size()));
+    for (const auto& [s, t, path] : pairs) learn(corpus.word(s), corpus.word(t), path, target, table);
+    float kinds = 2, kept = 1;
+    each_column([&](Sound x, Sound y) {
+        if (x != kGap && y != kGap && columns(x).count(target.letter(y)) == 0) {
+            kinds += 1;
+            kept += static_cast<float>(x == y);
+        }
+        reflexes_.add(x, target.letter(y));
+        sources_.add(y, x + 1);
+        columns_ += 1;
+    });
+    unchanged_ = kept / kinds;
+    constexpr float kPriorColumns = 15,
+                    kPriorCost = 2; // a poor mean to be drawn towards, so that few words prove little
+    double nats = kPriorColumns * kPriorCost;
+    each_column([&](Sound x, Sound y) {
+        const Counts::Row row = columns(x);
+        nats -= std::log(estimate(row.count(target.letter(y)) - 1, row.total() - 1, x == y ? 0.6F : 0.03F, {2}));
+    });
+    cost_ = static_cast<float>(nats) / (columns_ + kPriorColumns);
+}
+
+void Transducer::learn(Word source, Word target, const Path& path, const Inventory& inventory,
+                       const SoundTable& table) {
+    std::vector<Surroundings> places;
+    reflexes_.survey(source, table, places);
+    std::vector<int> letters(target.size());
+    std::ranges::transform(target, letters.begin(), [&](Sound sound) { return inventory.letter(sound); });
+    walk(path, [&](Move move, int i, int j) {
+        if (move != Move::match) return;
+        const auto by = [&](Replacement level, float general) {
+            return reflexes_.replacements(places[i], level).probability(letters[j], general, kDiscounted);
+        };
+        const float general = by(kSound, source[i] == target[j] ? 0.5F : 0.03F);
+        conditioning_.add(by(kBothSounds, (by(kLeftSound, general) + by(kRightSound, general)) / 2), general);
+    });
+    reflexes_.add(places, letters, path);
+    for (int j = 0; const int used : used_before(path)) {
+        for (const Context seen : contexts_after(source, used, sound_at(target, j - 1)))
+            recalled_.add(seen, inventory.letter(sound_at(target, j)));
+        ++j;
+    }
 }
 
 // The replacement of a sound before the pair's own counts for it: the sound itself or one like it, and what it becomes
 // when other languages have it.
 std::vector<float> Transducer::plain(Sound sound, const Setting& setting) const {
-    std::vector<float> letters(setting.alphabet.size());
-    for (int k = 1; k < std::ssize(letters); ++k)
-        letters[k] = std::sqrt(setting.frequencies[k]) * setting.phonetics.likeness(sound, setting.alphabet.sound(k));
-    normalize(letters);
-    const int itself = setting.alphabet.letter(sound);
+    std::vector<float> letters(setting.frequencies.size());
+    setting.reflexes.expect(sound, letters);
+    const int itself = setting.reflexes.inventory().letter(sound);
     const float kept = unchanged_ * (itself < setting.own_letters ? 1 : 0.3F);
     for (float& probability : letters) probability *= 1 - kept;
     letters[itself] += kept;
     std::vector<float> pooled = letters;
-    setting.pooled.refine(pooled_context(sound), pooled, 3);
+    setting.pooled.columns(sound).refine(pooled, {3, kDiscounted.discount});
     average(letters, pooled);
     return letters;
 }
 
-Reading Transducer::read(Word source, const Setting& setting) const {
+Automaton Transducer::given(Word source, const Setting& setting) const {
     std::vector<float> any_sound = setting.frequencies;
-    any_sound[Alphabet::kEnd] = 0;
-    normalize(any_sound);
-    std::vector<Position> positions(source.size() + 1);
-    for (int i = 0; i <= std::ssize(source); ++i) {
-        const Neighbourhood around(source, i, onward_, setting.phonetics);
-        const auto chance = [&](Topic topic, std::span<const Question> questions, float probability) {
-            for (const Question question : questions)
-                probability = counts_.refined(around(topic, question), 1, probability, 2);
-            return possible(probability);
-        };
-        Position& at = positions[i];
-        at.insert = chance(kInsert, kInsertionQuestions, 0.05F);
-        at.insert_again = chance(kInsertAgain, kInsertionQuestions, 0.4F);
-        at.insertion = any_sound;
-        for (const Question question : kInsertionQuestions) counts_.refine(around(kInsertion, question), at.insertion);
-        auto& views = at.replacement;
-        if (i == std::ssize(source)) {
+    const float end = std::exchange(any_sound[Inventory::kNone], 0);
+    for (float& probability : any_sound) probability /= 1 - end;
+    std::vector<Surroundings> places;
+    reflexes_.survey(source, setting.prior.sounds(), places);
+    std::vector<Transitions> transitions;
+    std::vector<Output> outputs;
+    transitions.reserve(places.size()), outputs.reserve(places.size());
+    for (const Surroundings& place : places) {
+        transitions.emplace_back(reflexes_.gaps(place));
+        auto& [views, insertion] = outputs.emplace_back();
+        reflexes_.insert(place, insertion = any_sound);
+        if (place.sound() == kEdge) {
             views.fill(std::vector<float>(any_sound.size()));
-            for (auto& view : views) view[Alphabet::kEnd] = 1;
+            for (auto& view : views) view[Inventory::kNone] = 1;
             break;
         }
-        at.drop = chance(kDrop, kDropQuestions, 0.08F);
-        at.drop_again = chance(kDropAgain, kDropQuestions, 0.5F);
-
-        const auto derive = [&](std::vector<float> letters, std::initializer_list<Question> questions) {
-            for (const Question question : questions) counts_.refine(around(kReplacement, question), letters);
+        const auto derive = [&](std::vector<float> letters, std::initializer_list<int> by) {
+            reflexes_.replace(place, by, letters);
             return letters;
         };
-        std::vector<float> prior = plain(source[i], setting);
+        std::vector<float> prior = plain(place.sound(), setting);
         const std::vector<float> by_class = derive(prior, {kClass});
         for (std::size_t k = 0; k < prior.size(); ++k) prior[k] = 0.8F * prior[k] + 0.2F * by_class[k];
-        views[Position::kPlain] = derive(prior, {kSound});
-        const std::vector<float> typed = derive(views[Position::kPlain], {kTypes});
-        views[Position::kLeft] = derive(typed, {kLeftClass, kLeftSound});
-        views[Position::kRight] = derive(typed, {kRightClass, kRightSound});
-        views[Position::kFarLeft] = derive(views[Position::kPlain], {kFarLeftClass, kFarLeftSound});
-        views[Position::kFarRight] = derive(views[Position::kPlain], {kFarRightSound});
-        views[Position::kFull] = views[Position::kLeft];
-        average(views[Position::kFull], views[Position::kRight]);
-        counts_.refine(around(kReplacement, kBothSounds), views[Position::kFull]);
+        views[Output::kPlain] = derive(std::move(prior), {kSound});
+        std::vector<float> typed = derive(views[Output::kPlain], {kTypes});
+        views[Output::kLeft] = derive(typed, {kLeftClass, kLeftSound});
+        views[Output::kRight] = derive(std::move(typed), {kRightClass, kRightSound});
+        views[Output::kFarLeft] = derive(views[Output::kPlain], {kFarLeftClass, kFarLeftSound});
+        views[Output::kFarRight] = derive(views[Output::kPlain], {kFarRightSound});
+        views[Output::kFull] = views[Output::kLeft];
+        average(views[Output::kFull], views[Output::kRight]);
+        reflexes_.replace(place, {kBothSounds}, views[Output::kFull]);
     }
-    return Reading(std::move(positions));
+    return {std::move(transitions), std::move(outputs)};
 }
 
 void Transducer::recall(Word source, int next, Sound last, std::span<float> probabilities) const {
-    for (const Context seen : contexts_after(source, next, last)) counts_.refine(seen, probabilities);
+    for (const Context seen : contexts_after(source, next, last)) recalled_[seen].refine(probabilities, kDiscounted);
 }
 
-int Transducer::columns(Sound source, Sound target) const { return counts_.count(context(kForward, source), target); }
-
-int Transducer::columns(Sound source) const { return counts_.total(context(kForward, source)); }
-
-float Transducer::backward(Sound source, Sound target, const Phonetics& phonetics) const {
-    const float frequency =
-        (static_cast<float>(columns(source)) + 0.5F) / (static_cast<float>(counts_.total(context(kSourceSound))) + 20);
-    const float alike = target == kGap || source == kGap ? 1 : 0.2F + 4 * phonetics.likeness(source, target);
-    const float prior = source == target ? unchanged_ : std::min((1 - unchanged_) * frequency * alike, 0.5F);
-    return counts_.refined(context(kBackward, target), source, prior, 2);
+float Transducer::backward(Sound source, Sound target, const SoundPrior& prior) const {
+    const float frequency = (columns(source).total() + 0.5F) / (columns_ + 20);
+    const float alike = target == kGap || source == kGap ? 1 : 0.2F + 4 * prior.likeness(source, target);
+    const float general = source == target ? unchanged_ : std::min((1 - unchanged_) * frequency * alike, 0.5F);
+    return sources_.columns(target).probability(source + 1, general, kCautious);
 }
 
 // The best path for P(source word | target word); its deletions are the source sounds that the target does not explain.
-void Transducer::align(Word source, Word target, const Phonetics& phonetics, Lattice& lattice, Path& path) const {
-    const float added = (static_cast<float>(counts_.total(context(kBackward, kGap))) + 1) /
-                        (static_cast<float>(counts_.total(context(kSourceSound))) + 10);
+void Transducer::align(Word source, Word target, const SoundPrior& prior, Lattice& lattice, Path& path) const {
+    const float added = (sources_.columns(kGap).total() + 1) / (columns_ + 10);
     const auto score = [&](Sound x, Sound y) -> double {
-        return std::log((y == kGap ? added : 1 - added) * backward(x, y, phonetics));
+        return std::log((y == kGap ? added : 1 - added) * backward(x, y, prior));
     };
     const StepsOf scores{[&](int i, int j) { return score(source[i], target[j]); },
                          [&](int i, int /*j*/) { return score(source[i], kGap); },
@@ -332,4 +248,4 @@ void Transducer::align(Word source, Word target, const Phonetics& phonetics, Lat
     lattice.best<MaxScore>(static_cast<int>(source.size()), static_cast<int>(target.size()), scores, path);
 }
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

@@ -56,9 +56,9 @@ def command(
         wordlist.require_cognates()
     table = wordlist
     if predictor:
-        read = _reader(Path(wordlist.source), predictor.evidence.transcription, (*ABOUT_WORDS, "encoding"))
-        table = wordlist if wordlist.transcription == predictor.evidence.transcription else read()
-        table = _split_like(table, predictor.evidence.sounds, read)
+        read = _reader(Path(wordlist.source), predictor.data.sounds.transcription, (*ABOUT_WORDS, "encoding"))
+        table = wordlist if wordlist.transcription == predictor.data.sounds.transcription else read()
+        table = _split_like(table, predictor.data.sounds.texts, read)
     elif queries:
         read = _reader(queries, wordlist.transcription, ("encoding", "profiles", "segmented", "dialects"))
         table = _split_like(read(), wordlist.encoded.sounds, read)

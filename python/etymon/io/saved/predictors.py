@@ -8,9 +8,10 @@ import numpy as np
 from etymon import _core
 from etymon.io.output import PathLike
 from etymon.io.saved.model_files import read_model_file, read_names, read_phonetics, write_model_file
+from etymon.phonetics import SoundTable
 from etymon.recipes import recorded
 from etymon.tasks.predict import Predictor
-from etymon.tasks.predict.evidence import Evidence
+from etymon.tasks.predict.training_data import TrainingData
 
 _KIND, _VERSION = "predictor", 1
 _ARRAYS = ("sounds", "lengths", "languages", "sets")
@@ -18,14 +19,14 @@ _ARRAYS = ("sounds", "lengths", "languages", "sets")
 
 def save_predictor(predictor: Predictor, path: PathLike, *, inputs: Iterable[PathLike] = ()) -> None:
     """Write a predictor, its training words included, as a file that `load_predictor` reads."""
-    evidence = predictor.evidence
+    data = predictor.data
     content = {
-        "languages": evidence.languages,
-        "sounds": evidence.sounds,
-        "transcription": evidence.transcription,
-        "custom_features": {sound: dict(values) for sound, values in evidence.features.items()},
-        "words": {name: getattr(evidence.corpus, name).tolist() for name in _ARRAYS},
-        "columns": evidence.columns.tolist(),
+        "languages": data.languages,
+        "sounds": data.sounds.texts,
+        "transcription": data.sounds.transcription,
+        "custom_features": {sound: dict(values) for sound, values in data.sounds.custom.items()},
+        "words": {name: getattr(data.corpus, name).tolist() for name in _ARRAYS},
+        "columns": data.columns.tolist(),
     }
     write_model_file(path, _KIND, _VERSION, content, inputs=inputs)
 
@@ -45,4 +46,6 @@ def _build(content: dict[str, Any]) -> Predictor:
     corpus = _core.Corpus(ids, lengths, speakers, sets, [-1] * len(sets), len(languages))
     if corpus.sound_count > len(sounds):
         raise ValueError("a word has a sound that the file does not list")
-    return Predictor(Evidence(languages, sounds, transcription, custom, corpus, np.array(content["columns"])))
+    return Predictor(
+        TrainingData(languages, SoundTable(sounds, transcription, custom), corpus, np.array(content["columns"]))
+    )

@@ -36,6 +36,11 @@ class SoundPrior(Derived):
     role_gap: NDArray[np.float64]
     runs: NDArray[np.float64]
 
+    def tempered(self, power: float) -> "SoundPrior":
+        """The prior with all odds raised to a power: below 1 it is less sure."""
+        tables = self.match, self.gap, self.role_match, self.role_gap, self.runs
+        return SoundPrior(self.sounds, *(power * table for table in tables))
+
     @cached_property
     def core(self) -> _core.SoundPrior:
         return _core.SoundPrior(self.sounds.core, self.match, self.gap, self.role_match, self.role_gap, self.runs)
@@ -52,18 +57,22 @@ def sound_prior(sounds: SoundTable, weights: Mapping[str, float] | None = None) 
     """The prior for these sounds, such as ``wordlist.sound_table``, from `weights` or else the fitted ones."""
     known = fitted_weights() if weights is None else weights
 
-    def table(parts: Iterable[terms.Term]) -> NDArray[np.float64]:
-        summands = (np.array([known.get(name, 0.0) for name in t.names])[t.ids] * t.value for t in parts)
-        total: NDArray[np.float64] = next(summands)
-        for summand in summands:
-            total += summand
-        return total
+    of_sounds = (_table(parts(sounds.phonetics), known) for parts in (terms.match_terms, terms.gap_terms))
+    return SoundPrior(sounds, *of_sounds, *(_fitted_role_tables() if weights is None else _role_tables(weights)))
 
-    return SoundPrior(
-        sounds,
-        table(terms.match_terms(sounds.phonetics)),
-        table(terms.gap_terms(sounds.phonetics)),
-        table(terms.role_match_terms()),
-        table(terms.role_gap_terms()),
-        table(terms.run_terms()),
-    )
+
+def _table(parts: Iterable[terms.Term], weights: Mapping[str, float]) -> NDArray[np.float64]:
+    summands = (np.array([weights.get(name, 0.0) for name in t.names])[t.ids] * t.value for t in parts)
+    total: NDArray[np.float64] = next(summands)
+    for summand in summands:
+        total += summand
+    return total
+
+
+def _role_tables(weights: Mapping[str, float]) -> list[NDArray[np.float64]]:
+    return [_table(parts(), weights) for parts in (terms.role_match_terms, terms.role_gap_terms, terms.run_terms)]
+
+
+@cache
+def _fitted_role_tables() -> list[NDArray[np.float64]]:
+    return _role_tables(fitted_weights())

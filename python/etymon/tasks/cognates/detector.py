@@ -10,16 +10,22 @@ from numpy.typing import NDArray
 from etymon import _core
 from etymon.parallel import run_all
 from etymon.results import Progress
+from etymon.tasks.align.family import over_sets
 from etymon.tasks.align.prior import SoundPrior
 from etymon.tasks.cognates.agreement import Agreement
 from etymon.tasks.cognates.calibration import Calibration
 from etymon.tasks.cognates.candidates import Candidates, Floats, Ints, probability
-from etymon.tasks.cognates.correspondences import Correspondences, corrected, expected, pooled_counts
 from etymon.tasks.cognates.grouping import EVEN_CHANCE, UNJUDGED, group_concepts
-from etymon.tasks.cognates.phonotactics import phonotactics
 
 Judge: TypeAlias = Callable[[Floats], Floats]
 """Turns a row of clues for each pair into its log odds. Fitting passes one that returns the rows themselves."""
+
+PRIOR_POWER = 0.7  # the prior was fitted to align known cognates, mostly of dialects
+# Counts correct the prior in full, where the aligner takes a power of them. Nothing is aligned with these constants.
+LEARNING = _core.Learning(
+    class_power=1, class_strength=0.75, sound_power=1, sound_strength=1.5, gap_power=1, gap_strength=5,
+    fixed_weight=1, gap_weight=0, column_bonus=0,
+)  # fmt: skip
 
 _CELLS_A_TASK = 500_000  # of the lattice: a few hundredths of a second
 _CELLS_A_RUN = 5_000_000  # a language pair with more is counted in several runs
@@ -34,10 +40,14 @@ class Detector:
     def __init__(
         self, corpus: _core.Corpus, prior: SoundPrior, candidates: Candidates, kept: Ints, *, jobs: int | None = None
     ) -> None:
-        self._corpus, self._prior, self._candidates, self._jobs = corpus, prior, candidates, jobs
+        self._corpus, self._prior, self._candidates, self._jobs = (
+            corpus,
+            prior.tempered(PRIOR_POWER).core,
+            candidates,
+            jobs,
+        )
         self._kept = kept
-        self._null = phonotactics(corpus)
-        self._expected = expected(prior, self._null.frequencies)
+        self._null = _core.NullModel(corpus, self._prior)
         self._languages = corpus.languages
         keys = self._languages[candidates.first] * corpus.language_count + self._languages[candidates.second]
         self._order = np.argsort(keys, kind="stable").astype(np.int32)
@@ -65,14 +75,15 @@ class Detector:
 
     def resemblance(self, judge: Judge, progress: Progress | None = None) -> Floats:
         """Compare the words with the phonetic prior alone."""
-        return self._compare(self._expected, np.zeros(len(self._candidates), np.float32), judge, progress)
+        return self._compare(
+            self._family(np.full(len(self._corpus), -1)), np.zeros(len(self._candidates), np.float32), judge, progress
+        )
 
     def regularity(self, log_odds: Floats, judge: Judge, progress: Progress | None = None) -> Floats:
         """Compare them again, with correspondences counted in the pairs that `log_odds` make likely."""
         weights = probability(log_odds)
         sets = group_concepts(self._candidates, weights, self._kept, EVEN_CHANCE).labels
-        counts = pooled_counts(self._corpus, self._prior, sets, self._jobs)
-        return self._compare(corrected(self._expected, self._prior, counts), weights, judge, progress)
+        return self._compare(self._family(np.unique(sets, return_inverse=True)[1]), weights, judge, progress)
 
     def agreement(self, log_odds: Floats, judge: Judge, progress: Progress | None = None) -> Floats:
         """Weigh each pair again in the light of all the others."""
@@ -85,8 +96,15 @@ class Detector:
         found = run_all(work, self._candidates.batches, jobs=self._jobs, progress=progress)
         return np.concatenate([values for batch in found for values in batch])
 
-    def _compare(self, family: Correspondences, weights: Floats, judge: Judge, progress: Progress | None) -> Floats:
-        comparer = _core.WordComparer(self._corpus, self._prior.core, *self._null, *family)
+    def _family(self, sets: NDArray[np.integer]) -> _core.FamilyModel:
+        """The family model with the correspondences of these sets counted; -1 is no set."""
+        words = self._corpus
+        found = _core.Corpus(words.sounds, words.lengths, words.languages, sets, words.concepts, words.language_count)
+        model = _core.FamilyModel(found, self._prior, [], LEARNING)
+        return model.learned(over_sets(model.count, found, jobs=self._jobs)) if found.set_count else model
+
+    def _compare(self, family: _core.FamilyModel, weights: Floats, judge: Judge, progress: Progress | None) -> Floats:
+        comparer = _core.WordComparer(self._null, family)
 
         def work(pairs: Ints) -> Floats:
             return judge(comparer.clues(self._candidates.first[pairs], self._candidates.second[pairs], weights[pairs]))

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from etymon import _core
-from etymon.numbering import numbered
 from etymon.phylo.matrix import Floats
+from etymon.tasks.align.fixed import FIXED_COLUMN, fixed_alignments
 from etymon.tasks.distances.pairs import Pairs
 from etymon.tasks.distances.units import SamplingUnits
 from etymon.wordlist import Wordlist
@@ -28,19 +28,13 @@ class LexicalMeasure:
     def __init__(self, wordlist: Wordlist, units: SamplingUnits, *, sounds: bool) -> None:
         self.units, self.sounds = units, sounds
         self.batch = max(1, min(1000, _TALLIES_PER_BATCH // units.samples, 200_000 // units.count))
-        described = wordlist.phonetics
-        self._corpus = wordlist.encoded.corpus
-        self._kinds = (
-            numbered([sound.base or sound.text for sound in described]),
-            numbered([sound.sound_class if sound.type != "unknown" else sound.text for sound in described]),
-            numbered([sound.type for sound in described]),
-            [int(sound.type == "vowel") for sound in described],
-        )
+        self._corpus, self._table = wordlist.encoded.corpus, wordlist.sound_table
+        self._fixed = fixed_alignments(wordlist, FIXED_COLUMN if sounds else None).columns
 
     @cached_property
     def _lexicons(self) -> _core.Lexicons:
         """Made on first use, which is after the measure is pickled."""
-        return _core.Lexicons(self._corpus, self.units.of_words, *self._kinds)
+        return _core.Lexicons(self._corpus, self.units.of_words, self._table.core, self._fixed)
 
     def __call__(self, pairs: Pairs) -> Floats:
         tallies = self._lexicons.tally(pairs[:, 0], pairs[:, 1], self.units.weights, self.sounds)

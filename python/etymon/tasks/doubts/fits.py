@@ -5,28 +5,23 @@ from itertools import chain
 from types import MappingProxyType
 
 import numpy as np
+from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.parallel import run_all
 from etymon.results import Progress
 from etymon.tasks.align import Alignments
 
-# The arguments of `_core.Doubting`.
+# The arguments of `_core.DoubtOptions`.
 CONSTANTS = MappingProxyType(
     {
-        "closeness_power": 4.0,
-        "prefix": 0.06,
-        "longer_prefix": 0.3,
-        "insertion": 0.1,
-        "suffix": 0.35,
-        "truncation": 0.8,
         "noise": 0.002,
-        "prior_strength": 10.0,
-        "pooled_strength": 20.0,
-        "sound_strength": 15.0,
+        "shared_error": 2.0,
+        "pooled_strength": 10.0,
+        "source_strength": 20.0,
+        "place_strength": 15.0,
         "gap_strength": 6.0,
         "bigram_strength": 12.0,
-        "insertion_strength": 8.0,
     }
 )
 
@@ -43,14 +38,14 @@ def word_fits(
 ) -> list[_core.WordFit]:
     """The second fit of each word that has a cognate, in which each word counts as far as it fitted the first time."""
     encoded = alignments.wordlist.encoded
-    trust, doubting = np.ones(len(encoded.words)), _core.Doubting(**constants)
+    fits = _core.WordFits(alignments.core, alignments.prior.core, _core.DoubtOptions(**constants))
 
-    def judged(done: int) -> list[_core.WordFit]:
-        judge = _core.FitJudge(encoded.corpus, alignments.prior.core, alignments.encoded, trust.tolist(), doubting)
+    def judged(done: int, trust: NDArray[np.float32]) -> list[_core.WordFit]:
         report = progress and (lambda k, total: progress(done * total + k, 2 * total))
-        return list(chain(*run_all(judge.judge, range(len(encoded.languages)), jobs=jobs, progress=report)))
+        languages = range(len(encoded.languages))
+        return list(chain(*run_all(lambda language: fits.of(language, trust), languages, jobs=jobs, progress=report)))
 
-    first = judged(0)
+    first, trust = judged(0, np.empty(0, np.float32)), np.ones(len(encoded.words), np.float32)
     odds = _WRONG_ODDS * np.exp2([fit.bits for fit in first])
     trust[[fit.word for fit in first]] = np.maximum(1 / (1 + odds), _LEAST_TRUST)
-    return judged(1)
+    return judged(1, trust)

@@ -12,7 +12,7 @@ from etymon.phonetics import normalize, segment
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.tasks.align import Alignments, align
-from etymon.tasks.predict.evidence import Evidence, evidence_of
+from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.predict.questions import Question, gaps, questions_of
 from etymon.tasks.predict.result import (
     NO_COGNATE,
@@ -24,6 +24,7 @@ from etymon.tasks.predict.result import (
     Predictions,
     Support,
 )
+from etymon.tasks.predict.training_data import TrainingData
 from etymon.tasks.predict.weights import Networks, fitted_networks
 from etymon.wordlist import GAP, Wordlist
 
@@ -39,33 +40,32 @@ class Predictor:
     own cognates, never on other questions.
     """
 
-    def __init__(self, evidence: Evidence, *, networks: Networks | None = None) -> None:
+    def __init__(self, data: TrainingData, *, networks: Networks | None = None) -> None:
         """Use `train` or `etymon.io.load_predictor`. `networks` replaces the fitted weights."""
-        self.evidence, self.provenance = evidence, Provenance()
+        self.data, self.provenance = data, Provenance()
         self._networks = networks or fitted_networks()
-        self._phonetics = evidence.phonetics()
-        self._language_ids = {name: k for k, name in enumerate(evidence.languages)}
-        sets = _core.TrainingSets(evidence.corpus, evidence.columns)
-        self._target = lru_cache(_TARGETS_KEPT)(partial(_core.LanguagePredictor, sets, phonetics=self._phonetics))
+        self._prior = sound_prior(data.sounds).core
+        self._language_ids = {name: k for k, name in enumerate(data.languages)}
+        self._target = lru_cache(_TARGETS_KEPT)(partial(_core.LanguagePredictor, data.sets(), prior=self._prior))
 
     @classmethod
     @recorded
     def train(cls, data: Wordlist | Alignments, *, jobs: int | None = None) -> "Predictor":
         """Learn from the cognate sets of a wordlist, or from their alignments if those are at hand."""
-        return cls(evidence_of(data if isinstance(data, Alignments) else align(data, jobs=jobs)))
+        return cls(TrainingData.of(data if isinstance(data, Alignments) else align(data, jobs=jobs)))
 
     def __reduce__(self) -> tuple[object, ...]:
         """A pickle holds the training data, from which the counts follow."""
         networks = None if self._networks is fitted_networks() else self._networks
-        return partial(Predictor, networks=networks), (self.evidence,), {"provenance": self.provenance}
+        return partial(Predictor, networks=networks), (self.data,), {"provenance": self.provenance}
 
     def __repr__(self) -> str:
-        return f"<Predictor: {len(self.evidence.corpus)} words in {len(self.evidence.languages)} languages>"
+        return f"<Predictor: {len(self.data.corpus)} words in {len(self.data.languages)} languages>"
 
     def word(self, language: str, cognates: Mapping[str, str | Sequence[str]]) -> Prediction:
         """The word of `language`, from a cognate by language: its segments, or text with or without spaces."""
         for name in (language, *cognates):
-            known(name, self.evidence.languages, "language")
+            known(name, self.data.languages, "language")
         given = [Cognate(name, self._segments(word)) for name, word in cognates.items() if name != language]
         return self.answer([Question(language, given)], jobs=1)[0]
 
@@ -80,7 +80,7 @@ class Predictor:
         progress: Progress | None = None,
     ) -> Predictions:
         """Predict cells of `table`, each from the other words of its set there; see `predict`."""
-        names = [known(name, self.evidence.languages, "language") for name in _one_or_many(languages)]
+        names = [known(name, self.data.languages, "language") for name in _one_or_many(languages)]
         asked = [*(() if cells is None else cells), *gaps(table, names)]
         questions = questions_of(table, dict.fromkeys(asked if names or cells is not None else table.unknown))
         found = self.answer(questions, jobs=jobs, progress=progress)
@@ -91,13 +91,13 @@ class Predictor:
     ) -> list[Prediction]:
         """The prediction for each question."""
         heard = (sound for question in questions for cognate in question.cognates for sound in cognate.segments)
-        others = sorted(set(heard).difference(self.evidence.sounds))
-        sounds = (*self.evidence.sounds, *others)
+        table = self.data.sounds.extended(sorted(set(heard)))
+        sounds = table.texts
         if len(sounds) > _core.MAX_SOUNDS:
             cause = f"the data and the queries have {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
             raise InputError(cause, "check that the words are split into single sounds")
-        phonetics = self.evidence.phonetics(others) if others else self._phonetics
-        ids, spelling = {sound: k for k, sound in enumerate(sounds)}, (*sounds, GAP)
+        prior = self._prior if table is self.data.sounds else sound_prior(table).core
+        ids, spelling = table.ids, (*sounds, GAP)
 
         def work(batch: list[int]) -> list[Prediction]:
             asked = [questions[q] for q in batch]
@@ -105,7 +105,7 @@ class Predictor:
                 return [Prediction(q.language, note=UNKNOWN_LANGUAGE, set=q.set, gloss=q.gloss) for q in asked]
             given = [[cognate for cognate in q.cognates if cognate.language in self._language_ids] for q in asked]
             queries = [[(self._language_ids[name], [ids[s] for s in word]) for name, word in row] for row in given]
-            answers = self._target(language).answers(queries, phonetics, *self._networks)
+            answers = self._target(language).answers(queries, prior, *self._networks)
             return [_spelled(q, row, *answer, spelling) for q, row, answer in zip(asked, given, answers, strict=True)]
 
         batches = _batches(questions)
@@ -115,7 +115,7 @@ class Predictor:
 
     def _segments(self, word: str | Sequence[str]) -> tuple[str, ...]:
         if isinstance(word, str):
-            word = word.split() if len(word.split()) > 1 else segment(word, self.evidence.transcription)
+            word = word.split() if len(word.split()) > 1 else segment(word, self.data.sounds.transcription)
         segments = tuple(normalize(sound) for sound in word if sound != GAP)
         if not 0 < len(segments) <= _core.MAX_WORD_LENGTH or not all(segments):
             raise InputError(f"{' '.join(segments)!r} is not a word", f"give 1 to {_core.MAX_WORD_LENGTH} sounds")

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "etymon/core/corpus.hpp"
-#include "etymon/models/prior.hpp"
+#include "etymon/models/family.hpp"
+#include "etymon/tasks/cognates/null_model.hpp"
 
 namespace etymon {
 
@@ -48,19 +48,6 @@ inline constexpr std::array kClueNames{
     "same_language", "bits_share",     "stretch_share", "identical_share"};
 static_assert(kClueNames.size() == kClueCount);
 
-// What a language's phonotactics say of its words.
-struct NullModel {
-    std::vector<double> predictability; // of each sound of each word, from 0 to 1: how far its neighbours give it away
-    std::vector<double> frequencies;    // of each sound in the family
-    std::vector<double> bits;           // of each word
-};
-
-// What holds for a whole family.
-struct Correspondences {
-    std::vector<double> odds; // P(a, b) / P(a) P(b) of two matched sounds, row by row
-    std::vector<double> loss; // the probability that a sound has no counterpart
-};
-
 // Word pairs, with the probability so far that each is cognate. The pairs of two languages must be adjacent, and
 // among them those of a concept.
 struct Candidates {
@@ -71,37 +58,21 @@ struct Candidates {
 // Immutable, so threads may share it.
 class WordComparer {
 public:
-    // Throws std::invalid_argument unless the tables fit the corpus and the prior, and lie in range.
-    WordComparer(Corpus corpus, const SoundPrior& prior, NullModel null, Correspondences family);
+    // With the correspondences of a family model, which may have counted nothing yet. The priors point into the object,
+    // so it stays where it is.
+    WordComparer(std::shared_ptr<const NullModel> null, const FamilyModel& model);
+    WordComparer(const WordComparer&) = delete;
+    WordComparer& operator=(const WordComparer&) = delete;
 
     // kClueCount values a pair. Each is measured with the counts of its own concept left out.
     std::vector<float> clues(const Candidates& candidates) const;
 
 private:
     class LanguagePair;
-    struct Inventory {
-        std::vector<Sound> sounds;
-        // A sound's frequency is its own part, plus `borrowed` times its frequency in the family.
-        std::vector<double> own, frequencies;
-        double borrowed = 0;
-    };
-    struct Shape {
-        double sounds = 0, consonants = 0;
-        int syllables = 0;
-    };
 
-    void list_inventories();
-    Shape shape(int w) const;
-    int start(int w) const { return static_cast<int>(corpus_.word(w).data() - corpus_.words().sounds().data()); }
-
-    Corpus corpus_;
-    NullModel null_;
+    std::shared_ptr<const NullModel> null_;
     Correspondences family_;
-    std::vector<SoundType> kinds_;
-    std::vector<Shape> shapes_;
-    std::vector<double> mean_odds_; // of each sound, over the sounds of the family
-    std::vector<Inventory> inventories_;
-    std::vector<int> places_; // of each sound of each word, in its language's inventory
+    std::vector<ReflexPrior> priors_; // of each language
 };
 
 } // namespace etymon

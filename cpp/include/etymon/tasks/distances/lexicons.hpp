@@ -28,8 +28,12 @@ public:
         int unit, set, word;
     };
 
-    // `units` has one entry a word, -1 for one that does not count; `kinds` one for each sound.
-    Lexicons(const Corpus& corpus, std::span<const int> units, std::span<const SoundLabels> kinds);
+    // `units` has one entry a word, -1 for one that does not count. `fixed` is empty, or gives each sound of the corpus
+    // its column in an alignment that the user has fixed, or -1. The priors point into the object, so it stays where it
+    // is.
+    Lexicons(Corpus corpus, std::span<const int> units, const SoundTable& table, std::span<const int> fixed);
+    Lexicons(const Lexicons&) = delete;
+    Lexicons& operator=(const Lexicons&) = delete;
 
     // For each pair (firsts[p], seconds[p]), the tallies under each of `samples` weightings of the units, as
     // [pair][tally][sample]. `weights` is [unit][sample]. Without `sounds`, kLost stays 0.
@@ -42,12 +46,14 @@ private:
         std::array<double, kTallies> tallies;
     };
 
-    std::pair<int, int> nearest(std::span<const Entry> first, std::span<const Entry> second, Lattice& lattice) const;
+    void count(std::span<const Entry> first, std::span<const Entry> second, SoundCode& code) const;
     void compare(int first, int second, SoundCode* code, std::vector<Unit>& units) const;
 
-    Words words_, local_words_;               // the second with each sound as its place among the language's phonemes
+    Corpus corpus_;
+    Correspondences family_;
+    std::vector<int> fixed_;
     std::vector<std::vector<Entry>> entries_; // of each language, by unit and set
-    std::vector<Phonemes> inventories_;
+    std::vector<ReflexPrior> priors_;
     int unit_count_ = 0;
 };
 

@@ -3,7 +3,8 @@
 
 #include <vector>
 
-#include "etymon/tasks/align/multiple.hpp"
+#include "etymon/models/prior.hpp"
+#include "etymon/models/witnesses.hpp"
 
 namespace etymon {
 
@@ -19,39 +20,31 @@ struct WordFit {
     std::vector<FitStep> steps;
 };
 
-// The constants of the two codes.
-struct Doubting {
-    double closeness_power; // a witness weighs its language's likeness to this power
-    // The probability of a sound that the cognates lack: at the start, after such a sound, inside, at the end.
-    double prefix, longer_prefix, insertion, suffix;
-    double truncation; // the power of P(gap) after a word's end, since endings are lost whole
-    double noise;      // the share of sounds that owe nothing to their column
-    // Each level of a back-off gives (count + k P(level below)) / (total + k). These are the k.
-    double prior_strength, pooled_strength, sound_strength, gap_strength, bigram_strength, insertion_strength;
+// The constants of the two codes. The strengths are those of Smoothing.
+struct DoubtOptions {
+    float noise;        // the share of sounds that owe nothing to their column
+    float shared_error; // the bits that it costs to suppose that a word's close relatives are wrong with it
+    // Of the counts of all sources together, of those of one source, and of those by the place in the word.
+    float pooled_strength, source_strength, place_strength;
+    float gap_strength, bigram_strength;
 };
 
 // Immutable, so threads may share it.
-class FitJudge {
+class WordFits {
 public:
-    // `trust` has a share from 0.001 to 1 for each word: its weight as a witness and in the counts. Throws
-    // std::invalid_argument unless `alignments` are those of the corpus's sets.
-    FitJudge(Corpus corpus, SoundPrior prior, std::vector<SetAlignment> alignments, std::vector<double> trust,
-             const Doubting& constants);
+    WordFits(AlignedSets sets, SoundPrior prior, const DoubtOptions& options);
 
-    // The fit of each word of a language that has a cognate.
-    std::vector<WordFit> judge(int language) const;
+    // The fit of each word of a language that has a cognate. `trust` has a share from 0.001 to 1 for each word: its
+    // weight as a witness and in the counts. Without it all count fully, and only the bits are given.
+    std::vector<WordFit> of(int language, std::span<const float> trust) const;
 
 private:
-    friend class LanguageJudge;
-    Word row(int word) const { return alignments_[corpus_.set(word)].rows[row_of_[word]]; }
+    class Language;
 
-    Corpus corpus_;
+    AlignedSets sets_;
     SoundPrior prior_;
-    std::vector<SetAlignment> alignments_;
-    std::vector<double> trust_;
-    Doubting constants_;
-    std::vector<int> row_of_;
-    std::vector<std::vector<int>> classed_rows_; // for each set, its rows end to end as `likeness` takes them
+    DoubtOptions options_;
+    Closeness closeness_;
 };
 
 } // namespace etymon

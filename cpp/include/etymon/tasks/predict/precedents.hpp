@@ -6,9 +6,12 @@
 #include <map>
 #include <vector>
 
-#include "etymon/tasks/predict/evidence.hpp"
+#include "etymon/core/aligned_sets.hpp"
+#include "etymon/core/inventory.hpp"
+#include "etymon/core/sounds.hpp"
+#include "etymon/tasks/predict/places.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 
 class Precedents {
 public:
@@ -17,12 +20,11 @@ public:
     static constexpr int kFeatures = 6;
     using Features = std::array<float, kFeatures>;
 
-    Precedents(const Corpus& corpus, int target, const Alphabet& alphabet);
+    Precedents(const Corpus& corpus, int target, const Inventory& inventory);
 
-    void add_language(int language, const Corpus& corpus, std::span<const AlignedPair> pairs,
-                      const Phonetics& phonetics);
+    void add_language(int language, const Corpus& corpus, std::span<const AlignedPair> pairs, const SoundTable& table);
     // Every language of `places` must have been added.
-    Features compare(std::span<const Place> places, Word before, int letter, const Phonetics& phonetics) const;
+    Features compare(std::span<const Place> places, Word before, int letter, const SoundTable& table) const;
 
 private:
     using Column = std::vector<std::int16_t>; // a value for each place, in the order of the letters that follow
@@ -36,4 +38,4 @@ private:
     std::map<int, Language> languages_;
 };
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

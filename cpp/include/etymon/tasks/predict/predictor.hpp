@@ -5,19 +5,12 @@
 #include <memory>
 #include <vector>
 
-#include "etymon/tasks/predict/panel.hpp"
+#include "etymon/tasks/predict/features.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 
 // The inputs of the network that weighs whole words.
 const FeatureNames& word_features();
-
-// The aligned sets as they are, and with every word reversed.
-struct TrainingSets {
-    TrainingSets(Corpus corpus, std::span<const int> columns)
-        : forward(std::move(corpus), columns), backward(forward.mirrored()) {}
-    AlignedSets forward, backward;
-};
 
 struct Candidate {
     std::vector<Sound> word;
@@ -37,20 +30,20 @@ struct Answer {
     std::vector<Support> support;      // for each cognate that is used, for each sound of the answer
 };
 
-// Predicts the words of one language. The phonetics given with a query may go on past the sounds of the corpus.
+// Predicts the words of one language. The prior given with a query may go on past the sounds of the corpus.
 // Throws std::invalid_argument for anything out of range.
 class Predictor {
 public:
-    Predictor(std::shared_ptr<const TrainingSets> sets, int language, const Phonetics& phonetics);
+    Predictor(std::shared_ptr<const TrainingSets> sets, int language, const SoundPrior& prior);
 
-    Answer predict(const Query& query, const Phonetics& phonetics, const Network& sounds, const Network& words);
+    Answer predict(const Query& query, const SoundPrior& prior, const Network& sounds, const Network& words);
     // Adds a choice for each sound of `truth`, and its end, that is among the options; in both directions.
-    void sound_examples(const Query& query, Word truth, const Phonetics& phonetics, Batch& batch);
-    void word_examples(const Query& query, Word truth, const Phonetics& phonetics, const Network& sounds, Batch& batch);
+    void sound_examples(const Query& query, Word truth, const SoundPrior& prior, Batch& batch);
+    void word_examples(const Query& query, Word truth, const SoundPrior& prior, const Network& sounds, Batch& batch);
 
 private:
     std::shared_ptr<const TrainingSets> sets_;
     Target forward_, backward_;
 };
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

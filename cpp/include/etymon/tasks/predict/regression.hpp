@@ -11,9 +11,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "etymon/tasks/predict/evidence.hpp"
+#include "etymon/tasks/predict/places.hpp"
+#include "etymon/tasks/predict/transducer.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 
 class Regression {
 public:
@@ -29,10 +30,9 @@ public:
     };
 
     Regression() = default;
-    Regression(std::span<const Example> examples, const Alphabet& alphabet, std::span<const float> frequencies,
-               const Phonetics& phonetics);
+    Regression(std::span<const Example> examples, int known_sounds, const Setting& setting);
 
-    void judge(std::span<const Place> places, Word before, const Phonetics& phonetics, Verdict& verdict) const;
+    void judge(std::span<const Place> places, Word before, const Setting& setting, Verdict& verdict) const;
     // The fitted weight of a language over the one that it began with.
     float trust(int language) const;
 
@@ -47,12 +47,14 @@ private:
         std::vector<float> counts, log_counts;
     };
 
-    std::vector<float> pseudo_counts(Sound sound, const Phonetics& phonetics) const;
-    std::vector<Cue> cues(std::span<const Place> places, Word before, const Phonetics& phonetics) const;
+    void list_features(int sounds, const SoundTable& table);
+    std::span<const int> features(Sound sound, const SoundPrior& prior) const;
+    std::vector<float> pseudo_counts(Sound sound, const Setting& setting) const;
+    std::vector<Cue> cues(std::span<const Place> places, Word before, const SoundPrior& prior) const;
     void score_cues(std::span<const Cue> cues, std::vector<float>& sums, std::vector<float>& scores) const;
-    void fit(std::span<const Example> examples, const Phonetics& phonetics);
+    void fit(std::span<const Example> examples, const SoundPrior& prior);
 
-    Alphabet alphabet_;
+    std::vector<std::vector<int>> features_; // of kEdge and then of each sound of the corpus, numbered from 0
     std::vector<float> frequencies_;
     int feature_count_ = 0, width_ = 0;
     std::vector<std::vector<int>> outputs_; // the places in a row of weights that count for each letter
@@ -61,4 +63,4 @@ private:
     std::vector<float> trust_;
 };
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

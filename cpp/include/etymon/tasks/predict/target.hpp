@@ -2,49 +2,67 @@
 #pragma once
 
 #include <map>
-
 #include <vector>
 
-#include "etymon/tasks/predict/phonotactics.hpp"
+#include "etymon/models/phonotactics.hpp"
+#include "etymon/models/witnesses.hpp"
 #include "etymon/tasks/predict/precedents.hpp"
 #include "etymon/tasks/predict/regression.hpp"
 #include "etymon/tasks/predict/transducer.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 
-inline constexpr int kMaxWitnesses = 12; // cognates that one word is predicted from
-
-// How well a source language predicts the target.
-struct Kinship {
-    int pairs = 0;
-    float cost = 0; // nats a column, with each column left out of the counts in turn
-
-    float weight() const { return 1 / (cost * cost * cost); }
+// The aligned sets as they are and with every word reversed, and how close their languages are.
+struct TrainingSets {
+    TrainingSets(const AlignedSets& sets, const SoundTable& table)
+        : forward(sets), backward(sets.reversed()), closeness(sets, table) {}
+    AlignedSets forward, backward;
+    Closeness closeness;
 };
 
 class Target {
 public:
+    // The phonotactics' probabilities of the next letter by: the last sound; the last three; the whole beginning; the
+    // types of the last three and the number of vowels; and the last vowel.
+    enum View : std::int8_t { kBigram, kFourGram, kBeginning, kShape, kHarmony, kViews };
+    using Views = std::array<std::vector<float>, kViews>;
+
     // The sets must outlive it.
-    Target(const AlignedSets& sets, int language, const Phonetics& phonetics);
+    Target(const TrainingSets& sets, bool reversed, int language, const SoundPrior& prior);
 
     const Corpus& corpus() const { return sets_.corpus(); }
-    bool mirrored() const { return sets_.is_mirrored(); }
-    const Phonotactics& phonotactics() const { return phonotactics_; }
+    const Closeness& closeness() const { return closeness_; }
+    int language() const { return language_; }
+    bool reversed() const { return reversed_; }
+    const Inventory& inventory() const { return phonotactics_.inventory(); }
     const Precedents& precedents() const { return precedents_; }
     const Regression& regression() const { return regression_; }
-    const ContextCounts& pooled() const { return pooled_; }
-    const Kinship& kinship(int source) const { return kinships_[source]; }
-    const Transducer& transducer(int source, const Phonetics& phonetics);
+    const Transducer& transducer(int source, const SoundTable& table);
+
+    // For an inventory that begins with the language's own letters; the others get a small share.
+    Setting setting(Inventory inventory, const SoundPrior& prior) const;
+    void expect(Word before, const Setting& setting, Views& views) const;
+    // How many words begin with `before` and then the letter.
+    float words_beginning(Word before, int letter, const SoundTable& table) const {
+        return phonotactics_.after(before, History::all, table).count(letter);
+    }
+    // How much the whole beginning of a word tells beyond its last sound.
+    float repetition() const { return repetition_.mean(); }
 
 private:
+    void learn_phonotactics(const SoundTable& table);
+    void add_examples(Word word, std::span<const AlignedPair> pairs, std::vector<Regression::Example>& examples) const;
+
     const AlignedSets& sets_;
+    const Closeness& closeness_;
+    bool reversed_;
     int language_;
     Phonotactics phonotactics_;
+    Gain repetition_;
     Precedents precedents_;
     Regression regression_;
-    ContextCounts pooled_;
-    std::vector<Kinship> kinships_;
+    ReflexModel pooled_;
     std::map<int, Transducer> transducers_;
 };
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

@@ -1,88 +1,98 @@
-// How the words of a source language turn into those of a target language, sound by sound.
-//
-// Before each source sound, and before the end, the transducer may insert target sounds; then it replaces or deletes
-// the source sound. Every probability depends on the neighbours in the source word, and gaps may run on.
+// The reflex model of one source language as prediction uses it: with many contexts, and read letter by letter.
 #pragma once
 
 #include <array>
 #include <vector>
 
-#include "etymon/tasks/predict/evidence.hpp"
+#include "etymon/core/aligned_sets.hpp"
+#include "etymon/models/prior.hpp"
+#include "etymon/models/reflexes.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
+
+inline constexpr Smoothing kDiscounted{1, 0.6F};
 
 // The target language, as one query sees it.
 struct Setting {
-    const Phonetics& phonetics;
-    const ContextCounts& pooled; // the letters that stand against a sound of any other language
-    Alphabet alphabet;           // the language's own letters, then the other sounds of the query
+    const SoundPrior& prior;
+    const ReflexModel& pooled; // the letters that stand against a sound of any other language
     int own_letters;
     std::vector<float> frequencies;
+    ReflexPrior reflexes; // its inventory has the language's own letters, then the other sounds of the query
 };
 
-inline constexpr Context pooled_context(Sound sound) { return context(0, sound); }
-
-// What one source sound, or the end of the word, does.
-struct Position {
+// What one source sound, or the end of the word, gives.
+struct Output {
     // Its replacement by all of its neighbours, by none, by the left one, by the right one, and by two distant ones.
     enum View : std::int8_t { kFull, kPlain, kLeft, kRight, kFarLeft, kFarRight, kViews };
     std::array<std::vector<float>, kViews> replacement;
     std::vector<float> insertion;
-    float insert = 0, insert_again = 0, drop = 0, drop_again = 0;
 };
 
-// Where the transducer stands after some target sounds: the probability that the next one replaces source sound i, or
-// is inserted before it. Together they sum to 1.
+// Where the transducer stands after some target sounds.
 struct Cursor {
-    std::vector<float> replacing, inserting;
+    // The probability that the next letter replaces a source sound, or is inserted before it. All of them sum to 1.
+    struct Chances {
+        float replacing, inserting;
+    };
+    std::vector<ByMove> row; // of the lattice
+    std::vector<Chances> chances;
     int next = 0; // the likeliest number of source sounds used up
     float certainty = 1;
 };
 
-// The transducer of one source word.
-class Reading {
+// The transducer given one source word: a weighted automaton over the target's letters.
+class Automaton {
 public:
-    explicit Reading(std::vector<Position> positions) : positions_(std::move(positions)) {}
+    Automaton(std::vector<Transitions> transitions, std::vector<Output> outputs)
+        : transitions_(std::move(transitions)), outputs_(std::move(outputs)) {}
 
     Cursor start() const;
     Cursor after(const Cursor& cursor, int letter) const;
-    float probability(const Cursor& cursor, int letter, Position::View view = Position::kFull) const;
+    float probability(const Cursor& cursor, int letter, Output::View view = Output::kFull) const;
     // The position whose sound the letter most likely replaces.
     int likeliest_source(const Cursor& cursor, int letter) const;
     void expect(const Cursor& cursor, std::span<float> probabilities) const;
 
 private:
-    Cursor settled(Cursor arrivals) const;
+    auto steps(int letter) const;
+    Cursor cursor_at(std::vector<ByMove> row) const;
 
-    std::vector<Position> positions_;
+    std::vector<Transitions> transitions_;
+    std::vector<Output> outputs_;
 };
 
 class Transducer {
 public:
-    Transducer(const AlignedSets& sets, std::span<const AlignedPair> pairs, const Alphabet& alphabet,
-               const Phonetics& phonetics);
+    Transducer(const Corpus& corpus, std::span<const AlignedPair> pairs, bool reversed, const Inventory& target,
+               const SoundTable& table);
 
-    Reading read(Word source, const Setting& setting) const;
+    Automaton given(Word source, const Setting& setting) const;
     // Refines the probabilities of the next letter by what followed the same last target sound in the same place.
     void recall(Word source, int next, Sound last, std::span<float> probabilities) const;
 
-    // How many columns hold both sounds, and how many hold the source sound. Either sound may be kGap.
-    int columns(Sound source, Sound target) const;
-    int columns(Sound source) const;
+    // The letters that stood against a source sound, or against a gap.
+    Counts::Row columns(Sound source) const { return reflexes_.columns(source); }
     // P(source sound | target sound).
-    float backward(Sound source, Sound target, const Phonetics& phonetics) const;
+    float backward(Sound source, Sound target, const SoundPrior& prior) const;
+    void align(Word source, Word target, const SoundPrior& prior, Lattice& lattice, Path& path) const;
+
+    int pairs() const { return pairs_; }
+    // How well the source predicts the target: nats a column, with each column left out of the counts in turn.
+    float cost() const { return cost_; }
     // How much the neighbours of a source sound tell about its replacement.
     float conditioning() const { return conditioning_.mean(); }
-    void align(Word source, Word target, const Phonetics& phonetics, Lattice& lattice, Path& path) const;
 
 private:
-    void learn(Word source, Word target, const Path& path, const Alphabet& alphabet, const Phonetics& phonetics);
+    void learn(Word source, Word target, const Path& path, const Inventory& inventory, const SoundTable& table);
     std::vector<float> plain(Sound sound, const Setting& setting) const;
 
-    int onward_; // the step towards the end of the spoken word: -1 if words are mirrored
-    ContextCounts counts_;
+    ReflexModel reflexes_, sources_; // the second has columns only, with each source sound + 1 as the letter
+    Counts recalled_;
     Gain conditioning_;
+    int pairs_;
+    float columns_ = 0, cost_ = 0;
     float unchanged_ = 0; // the share of different correspondences that keep the sound
 };
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

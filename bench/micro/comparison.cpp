@@ -20,12 +20,10 @@ void word_pair_clues(benchmark::State& state) {
         concepts.push_back(w / 2);
         (w % 2 == 0 ? first : second).push_back(w);
     }
-    Correspondences family{std::vector(std::size_t{kSounds} * kSounds, 0.5), std::vector(kSounds, 0.1)};
-    for (int a = 0; a < kSounds; ++a) family.odds[a * kSounds + a] = 10;
-    const WordComparer comparer(
-        {sounds, lengths, languages, concepts, concepts, 2}, plain_prior(),
-        {std::vector(sounds.size(), 0.1), std::vector(kSounds, 1.0 / kSounds), std::vector(lengths.size(), 20.0)},
-        family);
+    const Corpus corpus(sounds, lengths, languages, concepts, concepts, 2);
+    const Learning learning{1, 1, 1, 1, 1, 5, 1, 0, 0};
+    const FamilyModel family(std::make_shared<const Family>(corpus, plain_prior(), std::span<const int>(), learning));
+    const WordComparer comparer(std::make_shared<const NullModel>(corpus, plain_prior()), family);
     const std::vector weights(count, 1.0);
     std::vector<float> clues;
     for (auto _ : state) clues = comparer.clues({first, second, weights});

@@ -4,23 +4,24 @@
 #include <deque>
 #include <vector>
 
-#include "etymon/tasks/predict/panel.hpp"
+#include "etymon/tasks/predict/features.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 
-class Speller {
+class Decoder {
 public:
-    Speller(Panel& panel, const Network& sounds);
+    Decoder(FeatureExtractor& features, const Network& sounds);
 
     // By beam search; at least one, and the likeliest first.
     std::vector<std::vector<Sound>> likeliest();
-    // The finished draft of a word whose sounds are all in the panel's alphabet. It lives as long as the speller.
-    const Draft& spelled(Word word);
+    // The finished hypothesis of a word whose sounds are all in the features's inventory. It lives as long as the
+    // decoder.
+    const Hypothesis& spelled(Word word);
 
 private:
-    // The drafts form a tree, so that no beginning of a word is weighed twice.
+    // The hypothesiss form a tree, so that no beginning of a word is weighed twice.
     struct Node {
-        Draft draft;
+        Hypothesis hypothesis;
         std::vector<float> log_probabilities; // of each next letter; empty until weighed
         std::vector<std::pair<int, Node*>> children;
     };
@@ -28,10 +29,10 @@ private:
     std::span<const float> weighed(Node& node);
     Node& child(Node& node, int letter);
 
-    Panel& panel_;
+    FeatureExtractor& features_;
     const Network& sounds_;
     std::deque<Node> nodes_;
     Choice choice_;
 };
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

@@ -1,48 +1,48 @@
-#include "etymon/tasks/predict/speller.hpp"
+#include "etymon/tasks/predict/decoder.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 namespace {
 
 constexpr std::size_t kBeam = 5, kWords = 8;
-// A draft is dropped when it is this many nats behind the best of its length, or the best whole word.
+// A hypothesis is dropped when it is this many nats behind the best of its length, or the best whole word.
 constexpr float kMargin = 4.5F;
 
 } // namespace
 
-Speller::Speller(Panel& panel, const Network& sounds) : panel_(panel), sounds_(sounds) {
-    nodes_.push_back({panel.start(), {}, {}});
+Decoder::Decoder(FeatureExtractor& features, const Network& sounds) : features_(features), sounds_(sounds) {
+    nodes_.push_back({features.start(), {}, {}});
 }
 
 // The network shares out the probability of its few options. The other letters keep what the plain mixture gives them.
-std::span<const float> Speller::weighed(Node& node) {
+std::span<const float> Decoder::weighed(Node& node) {
     std::vector<float>& all = node.log_probabilities;
     if (!all.empty()) return all;
-    const std::vector<int> letters = panel_.next_sounds(node.draft, choice_);
+    const std::vector<int> letters = features_.next_sounds(node.hypothesis, choice_);
     const std::vector<float> scores = sounds_.log_probabilities(choice_);
     float share = 0;
-    for (const int letter : letters) share += panel_.mixture()[letter];
-    for (const float probability : panel_.mixture()) all.push_back(std::log(probability / 2 + 1e-20F));
+    for (const int letter : letters) share += features_.mixture()[letter];
+    for (const float probability : features_.mixture()) all.push_back(std::log(probability / 2 + 1e-20F));
     for (std::size_t k = 0; k < letters.size(); ++k) all[letters[k]] = scores[k] + std::log((1 + share) / 2);
     const float barred = -std::numeric_limits<float>::infinity();
-    if (node.draft.word.empty()) all[Alphabet::kEnd] = barred;
-    if (std::ssize(node.draft.word) == kMaxWordLength) std::fill(all.begin() + 1, all.end(), barred);
+    if (node.hypothesis.word.empty()) all[Inventory::kNone] = barred;
+    if (std::ssize(node.hypothesis.word) == kMaxWordLength) std::fill(all.begin() + 1, all.end(), barred);
     return all;
 }
 
-Speller::Node& Speller::child(Node& node, int letter) {
+Decoder::Node& Decoder::child(Node& node, int letter) {
     for (const auto& [known, found] : node.children)
         if (known == letter) return *found;
-    nodes_.push_back({panel_.extended(node.draft, letter, weighed(node)[letter]), {}, {}});
+    nodes_.push_back({features_.extended(node.hypothesis, letter, weighed(node)[letter]), {}, {}});
     return *node.children.emplace_back(letter, &nodes_.back()).second;
 }
 
-const Draft& Speller::spelled(Word word) {
+const Hypothesis& Decoder::spelled(Word word) {
     Node* node = &nodes_.front();
-    for (const Sound sound : word) node = &child(*node, panel_.alphabet().letter(sound));
-    return child(*node, Alphabet::kEnd).draft;
+    for (const Sound sound : word) node = &child(*node, features_.inventory().letter(sound));
+    return child(*node, Inventory::kNone).hypothesis;
 }
 
-std::vector<std::vector<Sound>> Speller::likeliest() {
+std::vector<std::vector<Sound>> Decoder::likeliest() {
     struct Step {
         float log_probability;
         Node* node;
@@ -52,14 +52,15 @@ std::vector<std::vector<Sound>> Speller::likeliest() {
     std::vector<Step> ends;
     while (!beam.empty()) {
         float best = ends.empty() ? std::numeric_limits<float>::lowest() : ends[0].log_probability;
-        for (Node* node : beam) best = std::max(best, node->draft.log_probability + std::ranges::max(weighed(*node)));
+        for (Node* node : beam)
+            best = std::max(best, node->hypothesis.log_probability + std::ranges::max(weighed(*node)));
         const float floor =
             std::max(best - kMargin, ends.size() == kWords ? ends.back().log_probability : best - kMargin);
         std::vector<Step> steps;
         for (Node* node : beam) {
-            for (int letter = 0; letter < panel_.alphabet().size(); ++letter) {
-                const Step step{node->draft.log_probability + node->log_probabilities[letter], node, letter};
-                if (step.log_probability >= floor) (letter == Alphabet::kEnd ? ends : steps).push_back(step);
+            for (int letter = 0; letter < features_.inventory().size(); ++letter) {
+                const Step step{node->hypothesis.log_probability + node->log_probabilities[letter], node, letter};
+                if (step.log_probability >= floor) (letter == Inventory::kNone ? ends : steps).push_back(step);
             }
         }
         for (const auto& [list, most] : {std::pair(&ends, kWords), std::pair(&steps, kBeam)}) {
@@ -71,8 +72,8 @@ std::vector<std::vector<Sound>> Speller::likeliest() {
     }
     std::vector<std::vector<Sound>> words;
     words.reserve(ends.size());
-    for (const Step& end : ends) words.push_back(end.node->draft.word);
+    for (const Step& end : ends) words.push_back(end.node->hypothesis.word);
     return words;
 }
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

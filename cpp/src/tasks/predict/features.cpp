@@ -1,27 +1,33 @@
-#include "etymon/tasks/predict/panel.hpp"
+#include "etymon/tasks/predict/features.hpp"
 
 #include <numeric>
 
 #include "etymon/core/require.hpp"
 
-namespace etymon::prediction {
+namespace etymon::predict {
 namespace {
 
 constexpr int kMaxOptions = 8;
 constexpr float kLeastOption = 0.002F; // of the mixture
 
-std::vector<int> usable(const Target& target, const Query& query, const Phonetics& phonetics) {
-    require(phonetics.size() >= target.corpus().sound_count(), "each sound of the corpus needs its phonetics");
-    std::vector<int> chosen;
+std::vector<Witness> witnesses_of(const Target& target, const Query& query, const SoundTable& table) {
+    table.check(target.corpus());
+    std::vector<Witness> chosen;
     for (int c = 0; c < std::ssize(query); ++c) {
-        require_range(query[c].language, 0, target.corpus().language_count() - 1, "a cognate's language");
-        check_word(query[c].word, phonetics.size());
-        if (target.kinship(query[c].language).pairs > 0) chosen.push_back(c);
+        const int language =
+            require_range(query[c].language, 0, target.corpus().language_count() - 1, "a cognate's language");
+        check_word(query[c].word, table.size());
+        if (language != target.language() && target.closeness().likeness(target.language(), language) > 0)
+            chosen.push_back({c, language});
     }
-    std::ranges::stable_sort(
-        chosen, {}, [&](int c) { return std::pair(target.kinship(query[c].language).cost, query[c].language); });
-    chosen.resize(std::min<std::size_t>(chosen.size(), kMaxWitnesses));
+    target.closeness().weigh(target.language(), chosen);
     return chosen;
+}
+
+Inventory with_sounds_of(Inventory inventory, const Query& query, std::span<const Witness> witnesses) {
+    for (const Witness& witness : witnesses)
+        for (const Sound sound : query[witness.word].word) inventory.add(sound);
+    return inventory;
 }
 
 } // namespace
@@ -36,96 +42,89 @@ std::vector<std::string> with_traits(std::vector<std::string> names) {
     return names;
 }
 
-Panel::Panel(Target& target, const Query& query, const Phonetics& phonetics)
-    : target_(target),
-      setting_{
-          phonetics, target.pooled(), target.phonotactics().alphabet(), target.phonotactics().alphabet().size(), {}} {
-    const std::vector<int> chosen = usable(target, query, phonetics);
-    for (const int c : chosen)
-        for (const Sound sound : query[c].word) setting_.alphabet.add(sound);
-    setting_.frequencies = target.phonotactics().frequencies(setting_.alphabet.size());
-    float total = 0, total_trusted = 0;
-    for (const int c : chosen) {
-        const auto& [language, word] = query[c];
-        const Transducer& transducer = target.transducer(language, phonetics);
-        const float weight = target.kinship(language).weight();
+FeatureExtractor::FeatureExtractor(Target& target, const Query& query, const SoundPrior& prior)
+    : FeatureExtractor(target, query, prior, witnesses_of(target, query, prior.sounds())) {}
+
+FeatureExtractor::FeatureExtractor(Target& target, const Query& query, const SoundPrior& prior,
+                                   std::span<const Witness> chosen)
+    : target_(target), setting_(target.setting(with_sounds_of(target.inventory(), query, chosen), prior)) {
+    float total = 0, least_cost = std::numeric_limits<float>::max();
+    for (const auto& [c, language, weight] : chosen) {
+        const Transducer& transducer = target.transducer(language, prior.sounds());
         witnesses_.push_back({c,
                               language,
-                              word,
+                              query[c].word,
                               &transducer,
-                              transducer.read(word, setting_),
+                              transducer.given(query[c].word, setting_),
                               weight,
                               weight * target.regression().trust(language),
                               {}});
-        total_trusted += witnesses_.back().trusted;
-        total += weight;
+        total += witnesses_.back().trusted;
+        least_cost = std::min(least_cost, transducer.cost());
     }
-    for (Witness& witness : witnesses_) {
-        witness.weight /= total;
-        witness.trusted /= total_trusted;
-    }
+    for (Source& witness : witnesses_) witness.trusted /= total;
     Lattice lattice;
-    for (Witness& witness : witnesses_) {
+    for (Source& witness : witnesses_) {
         float distance = 0, length = 0;
         int twins = 0;
-        for (const Witness& other : witnesses_) {
+        for (const Source& other : witnesses_) {
             const float error = word_error(witness.word, other.word, lattice);
             distance += other.weight * error;
             twins += static_cast<int>(error == 0);
             length += other.weight * static_cast<float>(other.word.size());
         }
-        const auto [pairs, cost] = target.kinship(witness.language);
+        const float cost = witness.transducer->cost();
         witness.traits = {10 * witness.transducer->conditioning(),
                           2 * std::log(target.regression().trust(witness.language)),
                           std::log(cost),
-                          2 * std::log(cost / target.kinship(witnesses_[0].language).cost),
-                          log_count(pairs) - 1.5F,
+                          2 * std::log(cost / least_cost),
+                          log_count(witness.transducer->pairs()) - 1.5F,
                           3 * distance,
                           2 * log_count(twins - 1),
                           2 * std::log(static_cast<float>(witness.word.size()) / length)};
     }
-    expected_.assign(witnesses_.size(), std::vector<float>(setting_.alphabet.size()));
+    expected_.assign(witnesses_.size(), std::vector<float>(inventory().size()));
     recalled_ = expected_;
 }
 
-Draft Panel::start() const {
-    Draft draft;
-    for (const Witness& witness : witnesses_) draft.by_witness.push_back({witness.reading.start()});
-    return draft;
+Hypothesis FeatureExtractor::start() const {
+    Hypothesis hypothesis;
+    for (const Source& witness : witnesses_) hypothesis.by_witness.push_back({witness.automaton.start()});
+    return hypothesis;
 }
 
-Draft Panel::extended(const Draft& draft, int letter, float log_probability) const {
-    Draft longer{draft.word, {}, draft.log_probability + log_probability};
-    const bool ends = letter == Alphabet::kEnd;
-    if (!ends) longer.word.push_back(alphabet().sound(letter));
+Hypothesis FeatureExtractor::extended(const Hypothesis& hypothesis, int letter, float log_probability) const {
+    Hypothesis longer{hypothesis.word, {}, hypothesis.log_probability + log_probability};
+    const bool ends = letter == Inventory::kNone;
+    if (!ends) longer.word.push_back(inventory().sound(letter));
     longer.by_witness.reserve(witnesses_.size());
     for (std::size_t w = 0; w < witnesses_.size(); ++w) {
-        const Reading& reading = witnesses_[w].reading;
-        const auto& [cursor, so_far, recent] = draft.by_witness[w];
-        const float step = log_chance(reading.probability(cursor, letter));
+        const Automaton& automaton = witnesses_[w].automaton;
+        const auto& [cursor, so_far, recent] = hypothesis.by_witness[w];
+        const float step = log_chance(automaton.probability(cursor, letter));
         longer.by_witness.push_back(
-            {ends ? Cursor() : reading.after(cursor, letter), so_far + step, recent / 2 + step});
+            {ends ? Cursor() : automaton.after(cursor, letter), so_far + step, recent / 2 + step});
     }
     return longer;
 }
 
-std::vector<int> Panel::shortlist(const Draft& draft) {
-    target_.phonotactics().expect(draft.word, setting_.frequencies, setting_.phonetics, phonotactics_);
-    mixture_ = phonotactics_[Phonotactics::kFourGram];
+std::vector<int> FeatureExtractor::shortlist(const Hypothesis& hypothesis) {
+    target_.expect(hypothesis.word, setting_, phonotactics_);
+    mixture_ = phonotactics_[Target::kFourGram];
     for (float& probability : mixture_) probability *= 0.04F;
-    const Sound last = draft.word.empty() ? kEdge : draft.word.back();
+    const Sound last = hypothesis.word.empty() ? kEdge : hypothesis.word.back();
     for (std::size_t w = 0; w < witnesses_.size(); ++w) {
-        const Witness& witness = witnesses_[w];
-        const Cursor& cursor = draft.by_witness[w].cursor;
-        witness.reading.expect(cursor, expected_[w]);
+        const Source& witness = witnesses_[w];
+        const Cursor& cursor = hypothesis.by_witness[w].cursor;
+        witness.automaton.expect(cursor, expected_[w]);
         recalled_[w] = expected_[w];
         witness.transducer->recall(witness.word, cursor.next, last, recalled_[w]);
         const float share = 0.32F * witness.trusted + 0.16F / static_cast<float>(witnesses_.size());
         for (std::size_t k = 0; k < mixture_.size(); ++k) mixture_[k] += share * (expected_[w][k] + recalled_[w][k]);
     }
-    if (std::ssize(draft.word) == kMaxWordLength) return {Alphabet::kEnd};
-    std::vector<int> letters(mixture_.size() - (draft.word.empty() ? 1 : 0));
-    std::iota(letters.begin(), letters.end(), draft.word.empty() ? 1 : 0);
+    if (std::ssize(hypothesis.word) == kMaxWordLength) return {Inventory::kNone};
+    std::vector<int> letters(mixture_.size() - (hypothesis.word.empty() ? 1 : 0));
+    std::iota(letters.begin(), letters.end(), hypothesis.word.empty() ? 1 : 0);
     const auto end = letters.begin() + std::min<std::ptrdiff_t>(kMaxOptions, std::ssize(letters));
     std::ranges::partial_sort(letters, end, {}, [&](int letter) { return std::pair(-mixture_[letter], letter); });
     letters.erase(end, letters.end());
@@ -194,32 +193,32 @@ const FeatureNames& sound_features() {
     return names;
 }
 
-void Panel::describe_witness(const Draft& draft, int w, int letter, std::vector<float>& features) const {
-    const Witness& witness = witnesses_[w];
-    const auto& [cursor, so_far, recent] = draft.by_witness[w];
-    const Phonetics& phonetics = setting_.phonetics;
+void FeatureExtractor::describe_witness(const Hypothesis& hypothesis, int w, int letter,
+                                        std::vector<float>& features) const {
+    const Source& witness = witnesses_[w];
+    const auto& [cursor, so_far, recent] = hypothesis.by_witness[w];
+    const SoundPrior& prior = setting_.prior;
     // The source sound that the letter most likely replaces.
     const int length = static_cast<int>(witness.word.size());
-    const int place = witness.reading.likeliest_source(cursor, letter);
-    const Sound x = sound_at(witness.word, place), y = alphabet().sound(letter);
+    const int place = witness.automaton.likeliest_source(cursor, letter);
+    const Sound x = sound_at(witness.word, place), y = inventory().sound(letter);
     const bool sounds = x != kEdge && y != kEdge;
-    for (const auto view :
-         {Position::kPlain, Position::kLeft, Position::kRight, Position::kFarLeft, Position::kFarRight})
-        features.push_back(log_chance(witness.reading.probability(cursor, letter, view)) + 1);
+    for (const auto view : {Output::kPlain, Output::kLeft, Output::kRight, Output::kFarLeft, Output::kFarRight})
+        features.push_back(log_chance(witness.automaton.probability(cursor, letter, view)) + 1);
     append(features, {2 * agreement_[w] - 1, log_chance(mixture_[letter]) + 1, log_chance(expected_[w][letter]) + 1,
                       log_chance(recalled_[w][letter]) + 1, 2 * expected_[w][letter], 2 * recalled_[w][letter],
-                      sounds ? log_chance(witness.transducer->backward(x, y, phonetics)) + 1 : 0,
-                      sounds ? log_count(witness.transducer->columns(x, y)) : 0,
-                      sounds ? log_count(witness.transducer->columns(x)) - 1 : 0, flag(x == y),
-                      log_chance(phonetics.likeness(x, y)) + 1, cursor.replacing[place], cursor.certainty - 1,
+                      sounds ? log_chance(witness.transducer->backward(x, y, prior)) + 1 : 0,
+                      sounds ? log_count(witness.transducer->columns(x).count(letter)) : 0,
+                      sounds ? log_count(witness.transducer->columns(x).total()) - 1 : 0, flag(x == y),
+                      log_chance(prior.likeness(x, y)) + 1, cursor.chances[place].replacing, cursor.certainty - 1,
                       static_cast<float>(std::min(length - cursor.next, 4)) / 2 - 1, recent,
-                      2 * so_far / static_cast<float>(draft.word.size() + 1),
-                      flag(phonetics.type(sound_at(witness.word, cursor.next)) == phonetics.type(y))});
+                      2 * so_far / static_cast<float>(hypothesis.word.size() + 1),
+                      flag(prior.sounds().type_id(sound_at(witness.word, cursor.next)) == prior.sounds().type_id(y))});
     features.insert(features.end(), witness.traits.begin(), witness.traits.end());
 }
 
-std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
-    std::vector<int> letters = shortlist(draft);
+std::vector<int> FeatureExtractor::next_sounds(const Hypothesis& hypothesis, Choice& choice) {
+    std::vector<int> letters = shortlist(hypothesis);
     choice.options = static_cast<int>(letters.size());
     choice.witnesses = static_cast<int>(witnesses_.size());
     choice.by_witness.clear();
@@ -229,8 +228,8 @@ std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
     places.reserve(witnesses_.size());
     for (std::size_t w = 0; w < witnesses_.size(); ++w)
         places.push_back(
-            {witnesses_[w].language, witnesses_[w].word, draft.by_witness[w].cursor.next, witnesses_[w].weight});
-    target_.regression().judge(places, draft.word, setting_.phonetics, verdict_);
+            {witnesses_[w].language, witnesses_[w].word, hypothesis.by_witness[w].cursor.next, witnesses_[w].weight});
+    target_.regression().judge(places, hypothesis.word, setting_, verdict_);
     for (std::size_t w = 0; w < witnesses_.size(); ++w) places[w].weight = witnesses_[w].trusted;
     agreement_.assign(witnesses_.size(), 0);
     for (std::size_t w = 0; w < witnesses_.size(); ++w)
@@ -238,14 +237,14 @@ std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
     std::vector<Precedents::Features> precedents;
     precedents.reserve(letters.size());
     for (const int letter : letters)
-        precedents.push_back(target_.precedents().compare(places, draft.word, letter, setting_.phonetics));
+        precedents.push_back(target_.precedents().compare(places, hypothesis.word, letter, setting_.prior.sounds()));
     Precedents::Features best = precedents[0];
     for (const auto& features : precedents)
         for (int k = 0; k < Precedents::kFeatures; ++k) best[k] = std::max(best[k], features[k]);
 
     for (std::size_t option = 0; option < letters.size(); ++option) {
         const int letter = letters[option];
-        for (int w = 0; w < choice.witnesses; ++w) describe_witness(draft, w, letter, choice.by_witness);
+        for (int w = 0; w < choice.witnesses; ++w) describe_witness(hypothesis, w, letter, choice.by_witness);
         auto& features = choice.by_option;
         for (const auto& view : phonotactics_) features.push_back(log_chance(view[letter]) + 1);
         for (int k = 0; k < Precedents::kFeatures; ++k) append(features, {precedents[option][k] - best[k], best[k]});
@@ -254,17 +253,18 @@ std::vector<int> Panel::next_sounds(const Draft& draft, Choice& choice) {
         const float cued =
             own ? verdict_.by_cues[letter] - (letters[0] < setting_.own_letters ? verdict_.by_cues[letters[0]] : 0) : 0;
         append(features, {fitted / 3 + 1, 2 * std::exp(fitted), cued / 2});
-        const Sound sound = alphabet().sound(letter);
-        const int type = setting_.phonetics.type(sound);
-        append(features, {log_chance(mixture_[letter]) + 1, 2 * mixture_[letters[0]] - 1,
-                          log_chance(setting_.frequencies[letter]) + 1,
-                          log_count(target_.phonotactics().words_beginning(draft.word, letter)),
-                          flag(letter == Alphabet::kEnd), flag(type == kVowel), flag(type == kTone),
-                          flag(type == kBoundary), flag(letter >= setting_.own_letters), flag(draft.word.empty()),
-                          flag(target_.mirrored()), 5 * target_.phonotactics().repetition(),
-                          log_count(static_cast<int>(draft.word.size())), 3 * log_count(choice.witnesses) - 2});
+        const Sound sound = inventory().sound(letter);
+        const SoundTable& table = setting_.prior.sounds();
+        append(features,
+               {log_chance(mixture_[letter]) + 1, 2 * mixture_[letters[0]] - 1,
+                log_chance(setting_.frequencies[letter]) + 1,
+                log_count(target_.words_beginning(hypothesis.word, letter, table)), flag(letter == Inventory::kNone),
+                flag(table.is(sound, SoundType::vowel)), flag(table.is(sound, SoundType::tone)),
+                flag(table.is(sound, SoundType::boundary)), flag(letter >= setting_.own_letters),
+                flag(hypothesis.word.empty()), flag(target_.reversed()), 5 * target_.repetition(),
+                log_count(static_cast<int>(hypothesis.word.size())), 3 * log_count(choice.witnesses) - 2});
     }
     return letters;
 }
 
-} // namespace etymon::prediction
+} // namespace etymon::predict

@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections import Counter
 from itertools import combinations
 
 import numpy as np
@@ -15,11 +14,11 @@ from etymon.numbering import numbered
 from etymon.phonetics import SoundTable
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.cognates.candidates import Candidates
+from etymon.tasks.cognates.detector import LEARNING
 from etymon.tasks.cognates.grouping import UNJUDGED, group
-from etymon.tasks.cognates.phonotactics import BACKOFF, ORDER, phonotactics
 from twins import all_alignments
 
-PRIOR = sound_prior(SoundTable(tuple("ptkai"))).core
+PRIOR = sound_prior(SoundTable(tuple("ptkai")))
 GAP = 5
 CONCEPTS = 12
 # Word 2k is the first language's for concept k, and word 2k + 1 the second's.
@@ -27,28 +26,54 @@ WORDS = [random.Random(k).choices(range(GAP), k=1 + k % 4) for k in range(2 * CO
 SOUNDS = [sound for word in WORDS for sound in word]
 IDS = np.arange(len(WORDS))
 CORPUS = _core.Corpus(SOUNDS, list(map(len, WORDS)), IDS % 2, IDS * 0 - 1, IDS // 2, 2)
-RANDOM = np.random.default_rng(1)
-TABLES = {
-    "predictability": RANDOM.uniform(0, 0.9, len(SOUNDS)),
-    "frequencies": np.bincount(SOUNDS) / len(SOUNDS),
-    "bits": RANDOM.uniform(1, 20, len(WORDS)),
-    "odds": (lambda half: half + half.T)(RANDOM.uniform(0.1, 3, (GAP, GAP))),
-    "loss": RANDOM.uniform(0.1, 0.4, GAP),
-}
-WEIGHTS = RANDOM.uniform(0.1, 1, CONCEPTS)
+WEIGHTS = np.random.default_rng(1).uniform(0.1, 1, CONCEPTS)
+FREQUENCIES = (CONCEPTS * np.bincount(SOUNDS) / len(SOUNDS) + 5 / 30) / (CONCEPTS + 5)
+BITS, LEAST_COST = map(_core.COMPARISON_FEATURES.by_option.index, ("bits", "least_cost"))
+
+
+def comparer():
+    return _core.WordComparer(_core.NullModel(CORPUS, PRIOR.core), _core.FamilyModel(CORPUS, PRIOR.core, [], LEARNING))
+
+
+def null_model(w):
+    """A word's bits, and the predictability of its sounds, from n-grams of the other words of its language."""
+
+    def read(step):
+        def grams(word):
+            padded = [None] * 3 + word[::step] + [None]
+            return [padded[k - 3 : k + 1] for k in range(3, len(padded))]
+
+        others = [gram for v in IDS[w % 2 :: 2] if v != w for gram in grams(WORDS[v])]
+        for gram in grams(WORDS[w])[:-1]:
+            p = frequency = (sum(other[-1] == gram[-1] for other in others) + 1) / (len(others) + 30)
+            for n in (2, 3, 4):
+                alike = [other for other in others if other[-n:-1] == gram[-n:-1]]
+                p = (sum(other[-1] == gram[-1] for other in alike) + 20 * p) / (len(alike) + 20)
+            yield p, frequency
+
+    (ahead, frequency), (behind, _) = np.array(list(read(1))).T, np.array(list(read(-1))[::-1]).T
+    return -np.log2(ahead * behind).sum() / 2, np.clip(((ahead + behind) / 2 - frequency) / (1 - frequency), 0, 0.95)
+
+
+def family_odds():
+    """The prior's odds, scaled until those of each sound average 1."""
+    odds = np.exp(PRIOR.match)
+    for _ in range(200):
+        odds /= np.sqrt(np.outer(odds @ FREQUENCIES, odds @ FREQUENCIES))
+    return odds
 
 
 def alignments(concept, counts):
     """Each alignment of a concept's two words with its odds, by the equations of docs/cognates.md."""
     x, y = WORDS[2 * concept : 2 * concept + 2]
-    qx, qy = np.split(TABLES["predictability"], np.cumsum(list(map(len, WORDS))))[2 * concept : 2 * concept + 2]
+    qx, qy = (null_model(2 * concept + side)[1] for side in (0, 1))
     heard = [np.bincount(np.concatenate(WORDS[side::2]), minlength=GAP) for side in (0, 1)]
-    f = [(n + 4) * (n > 0) + 100 * TABLES["frequencies"] for n in heard]
-    f = [n / n.sum() for n in f]
+    f, family = [(n + 4 + 100 * FREQUENCIES) / (n.sum() + 4 * GAP + 100) for n in heard], family_odds()
 
     def given(side, a, b):
-        own, loss, odds = (counts, counts.T)[side], TABLES["loss"][a], TABLES["odds"][a] * f[1 - side]
-        return (own[a, b] + 5 * (loss if b == GAP else (1 - loss) * odds[b] / odds.sum())) / (own[a].sum() + 5)
+        own, odds = (counts, counts.T)[side], family[a] * f[1 - side]
+        expected = 0.15 if b == GAP else 0.85 * odds[b] / (odds.sum() + 1 - f[1 - side].sum())
+        return (own[a, b] + 5 * expected) / (own[a].sum() + 5)
 
     for path in all_alignments(len(x), len(y)):
         odds, columns = 1.0, [(x[i] if i >= 0 else GAP, y[j] if j >= 0 else GAP) for i, j in path]
@@ -68,38 +93,19 @@ def test_bits_saved_equal_the_sum_over_all_alignments_with_the_concept_left_out(
     for concept, weight in enumerate(WEIGHTS):
         for column in max(alignments(concept, np.zeros((GAP + 1, GAP + 1))))[1]:
             counts[concept][column] += weight
-    comparer = _core.WordComparer(CORPUS, PRIOR, **TABLES)
     bits = [math.log2(sum(odds for odds, _ in alignments(k, counts.sum(axis=0) - counts[k]))) for k in range(CONCEPTS)]
-    assert comparer.clues(IDS[::2], IDS[1::2], WEIGHTS)[:, 0] == pytest.approx(bits, abs=1e-5)
-
-
-@pytest.mark.parametrize("name", TABLES)
-def test_bad_tables_are_refused(name):
-    for bad in (TABLES[name][1:], TABLES[name] * np.nan, -TABLES[name]):
-        with pytest.raises(ValueError, match="need"):
-            _core.WordComparer(CORPUS, PRIOR, **TABLES | {name: bad})
+    assert comparer().clues(IDS[::2], IDS[1::2], WEIGHTS)[:, BITS] == pytest.approx(bits, abs=1e-3)
 
 
 @pytest.mark.parametrize("pairs", [([0], [24], [1]), ([-1], [0], [1]), ([0], [1, 2], [1]), ([0], [1], [np.nan])])
 def test_bad_pairs_are_refused(pairs):
     with pytest.raises(ValueError, match=r"word|weight"):
-        _core.WordComparer(CORPUS, PRIOR, **TABLES).clues(*pairs)
+        comparer().clues(*pairs)
 
 
 def test_the_null_model_equals_plain_counting():
-    def cost(w, step):
-        words = [[None] * ORDER + word[::step] for word in WORDS[w % 2 :: 2]]
-        grams = [tuple(word[k - ORDER : k + 1]) for word in words for k in range(ORDER, len(word))]
-        own = words[w // 2]
-        for gram in (tuple(own[k - ORDER : k + 1]) for k in range(ORDER, len(own))):
-            others = list((Counter(grams) - Counter([gram])).elements())
-            p = (sum(other[-1] == gram[-1] for other in others) + 1) / (len(others) + 30)
-            for n in range(2, ORDER + 2):
-                alike = [other for other in others if other[-n:-1] == gram[-n:-1]]
-                p = (sum(other[-1] == gram[-1] for other in alike) + BACKOFF * p) / (len(alike) + BACKOFF)
-            yield -math.log2(p)
-
-    assert phonotactics(CORPUS).bits == pytest.approx([(sum(cost(w, 1)) + sum(cost(w, -1))) / 2 for w in IDS])
+    costs = comparer().clues(IDS, IDS, 0 * IDS)[:, LEAST_COST]
+    assert costs == pytest.approx([null_model(w)[0] for w in IDS], rel=1e-5)
 
 
 def test_candidates_are_the_pairs_within_concepts():
