@@ -30,6 +30,7 @@ TASKS = [
     etymon.measure_distances,
     lambda words: etymon.score_imputation(words, folds=2),
     lambda words: etymon.find_laws(words, "L0", "L1"),
+    lambda words: etymon.derive("stress: latin\nV[stressed] > [long] / C₀ _", words, "L0", "L1"),
     lambda words: etymon.rank_pairs(words, "L0", "L1", model="context", code="nml"),
     lambda words: etymon.lookalikes(words, "L0", "L1"),
     lambda words: etymon.predict(words, languages=["L1"]),

@@ -3,6 +3,7 @@
 import csv
 import json
 import pickle
+import random
 from pathlib import Path
 
 import pytest
@@ -88,6 +89,20 @@ def test_sounds_that_merge_or_split_are_one_failure():
     ]
 
 
+def test_the_suggested_change_is_the_missing_one_in_its_place():
+    rng, whole = random.Random(1), ["sounds: aʊ", "k > tʃ / _ i", "o > aʊ / # C _", "i > e", "stage: End", "t > d"]
+    words = [" ".join(rng.choice(own) for own in ["ptkmnsl", "aeiou"] * 3) for _ in range(150)]
+    pairs = wordlist_of(*map(" = ".join, zip(words, derived("\n".join(whole[:-1]), *words), strict=True)))
+    for missing in (1, 2):
+        text = "\n".join(line for k, line in enumerate(whole) if k != missing and (k or missing == 1))
+        found = etymon.derive(text, pairs, "Old", "New", stop="End")
+        suggestion = found.suggestion
+        assert (len(suggestion.mended), suggestion.broken) == (150 - found.right, ())
+        again = etymon.derive(str(suggestion.rules), pairs, "Old", "New", stop="End")
+        assert [word.derived for word in again.words] == [word.attested for word in again.words]
+        assert again.suggestion is None
+
+
 def test_letters_decide_what_is_right_and_stress_where_both_write_it():
     words = wordlist_of("t o = t au", "t o + n = t a u n", "t ˈi t i = t i t i", "t ˈi t i = t i t ˈi", "t i = t ˈi")
     found = etymon.derive("o > a u", words, "Old", "New")
@@ -113,10 +128,10 @@ def test_any_variant_counts_and_morphemes_are_compared_where_they_are_judged():
 
 
 def test_a_late_word_skips_the_rules_above_and_takes_the_stress_of_its_time():
-    rules = "stress: last\nk > h\nenter: 2, *kuka, nothing\nstage: Late\na[stressed] > o\n"
+    rules = "stress: last\nk > h\nenter: 2, *kuka, 1-\nstage: Late\na[stressed] > o\n"
     found = etymon.derive(rules, wordlist_of("k a k a", "k a k a", "k u k a"), "Old")
     assert ["".join(word.derived) for word in found.words] == ["haho", "kako", "kuko"]
-    assert found.notes == ("'enter:' names nothing, but no word of the ancestor has that set or spelling",)
+    assert found.notes == ("'enter:' names 1-, but no word of the ancestor has that set or spelling",)
     assert etymon.derive(rules, wordlist_of("k a"), "Old", start="Late").words[0].derived == ("k", "o")
 
 
@@ -182,6 +197,7 @@ def test_the_command_writes_the_words_and_prints_the_comparison(run, files, tmp_
     assert "Old to New: 1 of 7 words come out right (14%); 1 more has no cognate" in page
     assert "3  k becomes s, but should be k (the only fault in 2)   line 1: k > tʃ / _ i" in page
     assert "and 3 rarer kinds" in page
+    assert "would mend most" not in run("derive", *files, "Old", "New", "--no-suggest").stdout
     assert "  tʃim  line 1  k > tʃ / _ i\n" in run("derive", *files, "Old", "New", "--word", "si").stdout
     value = json.loads(run("derive", *files, "Old", "New", "--json", "--word", 1).stdout)
     assert (value["right"], value["failures"][3]["derived"], len(value["words"][0]["steps"])) == (1, "-", 4)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from etymon.cli.console import columns
 from etymon.rules.rule import NOTHING
-from etymon.tasks.derive import Derivation, Derivations, Failure
+from etymon.tasks.derive import Derivation, Derivations, Failure, Suggestion
 from etymon.wordlist import GAP
 
 _EXAMPLES = 3
@@ -23,7 +23,7 @@ def summary(found: Derivations) -> str:
     )
 
 
-def comparison(found: Derivations, top: int) -> list[str]:
+def comparison(found: Derivations, suggestion: Suggestion | None, top: int) -> list[str]:
     lines = [summary(found)]
     if found.failures[:top]:
         lines += ["", "Failures, by sound and rule"]
@@ -31,7 +31,17 @@ def comparison(found: Derivations, top: int) -> list[str]:
             lines += _failure(failure)
         if len(found.failures) > top:
             lines.append(f"  and {len(found.failures) - top:,} rarer kinds, which --top shows")
-    return lines + [""] * bool(found.idle) + idle(found)
+    return lines + [""] * bool(found.idle) + idle(found) + (_suggested(suggestion) if suggestion else [])
+
+
+def _suggested(suggestion: Suggestion) -> list[str]:
+    place = f"before line {suggestion.before.line}" if suggestion.before else "at the end"
+    lines = ["", f"The change that would mend most, {place}", f"  {suggestion.rule}"]
+    effects = ("makes right", "brings nearer", "makes wrong")
+    for effect, words in zip(effects, (suggestion.mended, suggestion.nearer, suggestion.broken), strict=True):
+        examples = [f"{_spelt(word.form.segments)} > {_spelt(word.attested)}" for word in words[:_EXAMPLES]]
+        lines += [f"    {effect} {len(words):,}: {'; '.join(examples)}"] * bool(words)
+    return lines
 
 
 def _failure(failure: Failure) -> list[str]:
@@ -64,7 +74,7 @@ def steps(found: Derivations, word: Derivation) -> list[str]:
     return [head, *(f"  {line}" for line in columns(rows))]
 
 
-def as_json(found: Derivations, chosen: Sequence[Derivation]) -> dict[str, object]:
+def as_json(found: Derivations, suggestion: Suggestion | None, chosen: Sequence[Derivation]) -> dict[str, object]:
     """The words are those `chosen`, with their steps, or else all."""
 
     def entry(word: Derivation) -> dict[str, object]:
@@ -84,5 +94,8 @@ def as_json(found: Derivations, chosen: Sequence[Derivation]) -> dict[str, objec
         "words": [entry(word) for word in chosen or found.words],
         "rules": [{"line": rule.line, "rule": str(rule), "words": count} for rule, count in found.applications],
         "failures": failures,
+        "suggestion": suggestion
+        and {"rule": str(suggestion.rule), "before": suggestion.before and suggestion.before.line}
+        | {name: [word.set for word in getattr(suggestion, name)] for name in ("mended", "nearer", "broken")},
         "notes": found.notes,
     }

@@ -22,6 +22,7 @@ from etymon.cli.data import data_options
 @click.option("--from", "start", metavar="STAGE", help="Let the words enter at this stage of the file.")
 @click.option("--to", "stop", metavar="STAGE", help="Stop at this stage of the file.")
 @click.option("--top", type=click.IntRange(min=0), default=15, help="How many kinds of failure to show; JSON has all.")
+@click.option("--suggest/--no-suggest", default=True, help="Search for the change that would mend most.")
 @options.output
 @options.as_json
 def command(
@@ -33,13 +34,14 @@ def command(
     start: str | None,
     stop: str | None,
     top: int,
+    suggest: bool,
     output: Path | None,
     as_json: bool,
 ) -> None:
     """Apply a file of ordered sound changes to an ancestor's words.
 
     RULES has one change a line, such as `k > tʃ / _ V[front]`. With a DAUGHTER it says how many words come out right,
-    and which sounds and rules are at fault in the others. -o writes all the words as a table.
+    which sounds and rules are at fault in the others, and which change would mend most. -o writes the words as a table.
     """
     from etymon.cli import derive_page as page
     from etymon.io.garbage_collection import garbage_collection_paused
@@ -53,11 +55,11 @@ def command(
     for text in found.notes:
         note(text)
     if as_json:
-        show_json(page.as_json(found, chosen) | asdict(found.provenance))
+        show_json(page.as_json(found, found.suggestion if suggest else None, chosen) | asdict(found.provenance))
     elif chosen:
         show("\n\n".join("\n".join(page.steps(found, word)) for word in chosen))
     elif daughter and not output:
-        show("\n".join(page.comparison(found, top)))
+        show("\n".join(page.comparison(found, found.suggestion if suggest else None, top)))
     else:
         if not output:
             show_rows(found.rows())

@@ -10,7 +10,7 @@ from etymon.results import Provenance
 from etymon.rules import Rules, parse_rules
 from etymon.tasks.derive.cascade import Cascade
 from etymon.tasks.derive.reflexes import Reflexes
-from etymon.tasks.derive.result import Derivation, Derivations, bare_name, names_of
+from etymon.tasks.derive.result import Derivation, Derivations, named
 from etymon.wordlist import Form, Wordlist
 
 STAGE_COLUMN = "STAGE"
@@ -63,7 +63,9 @@ def derive(
             kept = ", ".join(step.unshifted)
             notes.append(f"line {step.statement.line} leaves {kept} alone: no such sound has the new features")
     made = Provenance({"start": start, "stop": stop})
-    return Derivations(rules, wordlist, ancestor, daughter, words, tuple(counts), tuple(notes), sounds, stop, made)
+    return Derivations(
+        rules, wordlist, ancestor, daughter, words, tuple(counts), tuple(notes), sounds, start, stop, made
+    )
 
 
 def _forms_of(wordlist: Wordlist, language: str) -> list[Form]:
@@ -88,13 +90,12 @@ def _firsts(cascade: Cascade, wordlist: Wordlist, forms: Sequence[Form], first: 
             if column < len(form.cells) and (name := form.cells[column].strip()):
                 with blaming(wordlist.source, form.line):
                     firsts[k] = max(first, cascade.stages[known(name, cascade.stages, "stage")])
-    if late := {bare_name(word): step for entry, step in cascade.entries for word in entry.words}:
-        met = set()
-        for k, form in enumerate(forms):
-            for name in late.keys() & names_of(form):
-                firsts[k] = max(firsts[k], late[name])
-                met.add(name)
-        if unmet := [name for name in late if name not in met]:
+    if late := {word: step for entry, step in cascade.entries for word in entry.words}:
+        members = named(forms, late)
+        for name, step in late.items():
+            for k in members[name]:
+                firsts[k] = max(firsts[k], step)
+        if unmet := [name for name in late if not members[name]]:
             notes.append(f"'enter:' names {_some(unmet)}, but no word of the ancestor has that set or spelling")
     return [min(step, len(cascade.steps)) for step in firsts] if max(firsts) > len(cascade.steps) else firsts
 

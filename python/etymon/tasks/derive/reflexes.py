@@ -33,6 +33,13 @@ def is_same(derived: Sounds, attested: Sounds) -> bool:
     return not ours or not theirs or ours == theirs
 
 
+def distance(derived: Sounds, attested: Sounds) -> int:
+    """The edit distance in sounds, stress and breaks aside."""
+    from rapidfuzz.distance import Levenshtein
+
+    return Levenshtein.distance(*(list(map(_letters, spoken(word))) for word in (derived, attested)))
+
+
 class Reflexes:
     """The daughter's words by their cognate sets."""
 
@@ -50,9 +57,7 @@ class Reflexes:
             if is_same(derived, word):
                 return word, True
         if len(expected) > 1:
-            from rapidfuzz.distance import Levenshtein
-
-            return min(expected, key=lambda word: Levenshtein.distance(derived, word)), False
+            return min(expected, key=lambda word: distance(derived, word)), False
         return (expected[0], False) if expected else (None, None)
 
 

@@ -1,6 +1,7 @@
 """What `derive` gives: the derived words, each one's steps, the failures by their cause, and the idle rules."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -9,22 +10,29 @@ from etymon import _core
 from etymon.errors import InputError
 from etymon.phonetics import normalize
 from etymon.results import Derived, Provenance, Row, Tabular
-from etymon.rules import Rule, Rules, Stress
+from etymon.rules import Rule, Rules, Statement, Stress
 from etymon.rules.letters import plain
 from etymon.rules.rule import NOTHING
 from etymon.tasks.derive.cascade import Cascade, Sounds
-from etymon.tasks.derive.reflexes import spoken
+from etymon.tasks.derive.reflexes import distance, spoken
 from etymon.wordlist import Form, Wordlist
 
-
-def bare_name(text: str) -> str:
-    """A word or a set as it may be typed, without star, spaces, breaks and stress."""
-    return plain("".join(letter for letter in normalize(text) if letter not in "* +_-ˈˌ"))
+_NO_LETTERS = str.maketrans("", "", "* +_-ˈˌ")
 
 
-def names_of(form: Form) -> set[str]:
-    """What a user may call a word: by its cognate sets, or by its spelling."""
-    return {bare_name(name) for name in (form.text, "".join(form.segments), *(one.set for one in form.sets))} - {""}
+def _bare(text: str) -> str:
+    return plain(normalize(text).translate(_NO_LETTERS))
+
+
+def named(forms: Sequence[Form], names: Iterable[str]) -> dict[str, list[int]]:
+    """The forms of each name: those of that cognate set, or else those so spelled, star, breaks and stress aside."""
+    by_set, by_spelling = defaultdict(list), defaultdict(list)
+    for k, form in enumerate(forms):
+        for name in {membership.set for membership in form.sets}:
+            by_set[normalize(name)].append(k)
+        for spelling in {_bare(form.text), _bare("".join(form.segments))} - {""}:
+            by_spelling[spelling].append(k)
+    return {name: by_set[normalize(name)] or by_spelling[_bare(name)] for name in names}
 
 
 class Derivation(NamedTuple):
@@ -45,6 +53,10 @@ class Derivation(NamedTuple):
     def set(self) -> str:
         sets = self.form.sets
         return sets[0].set if len(sets) == 1 else " ".join(membership.set for membership in sets)
+
+
+def _off(word: Derivation) -> int:
+    return distance(word.derived, word.attested or ())
 
 
 class Step(NamedTuple):
@@ -86,6 +98,24 @@ class Idle(NamedTuple):
     absent: tuple[str, ...]
 
 
+class Suggestion(NamedTuple):
+    """One more rule, and what it does to the words when it is tried.
+
+    Attributes:
+        before: The line of the file before which it goes, or None for the end.
+        rules: The file with it.
+        mended: The words that it makes right, as they then are. Likewise `nearer`, which it brings nearer to the
+            daughter's without making them right, and `broken`, which were right.
+    """
+
+    rule: Rule
+    before: Statement | None
+    rules: Rules
+    mended: tuple[Derivation, ...]
+    nearer: tuple[Derivation, ...]
+    broken: tuple[Derivation, ...]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Derivations(Tabular, Derived):
     """The ancestor's words after the rules, in the order of the data."""
@@ -98,6 +128,7 @@ class Derivations(Tabular, Derived):
     _counts: tuple[int, ...]
     notes: tuple[str, ...]
     _sounds: frozenset[str]
+    start: str | None
     stop: str | None
     provenance: Provenance = field(default_factory=Provenance)
 
@@ -132,14 +163,13 @@ class Derivations(Tabular, Derived):
 
     def find(self, name: str) -> list[Derivation]:
         """The words with this cognate set or spelling, or else with this meaning or this reflex."""
-        bare = bare_name(name)
-        found = [word for word in self.words if bare in names_of(word.form)] or [
+        found = [self.words[k] for k in named([word.form for word in self.words], [name])[name]] or [
             word
             for word in self.words
             if name.casefold() in (word.form.concept.casefold(), word.form.gloss.casefold())
-            or (word.attested and bare == bare_name("".join(word.attested)))
+            or (word.attested and _bare(name) == _bare("".join(word.attested)))
         ]
-        if not found or not bare:
+        if not found or not name:
             remedy = "name it by its cognate set, its sounds or its meaning"
             raise InputError(f"{self.ancestor} has no word {name!r}", remedy, self.wordlist.source)
         return found
@@ -168,6 +198,28 @@ class Derivations(Tabular, Derived):
                 Failure(sounds[0], sounds[1], sounds[2], rule if isinstance(rule, Rule) else None, words, alone)
             )
         return tuple(sorted(found, key=lambda failure: (-len(failure.words), -failure.alone)))
+
+    @cached_property
+    def suggestion(self) -> Suggestion | None:
+        """The one change that would mend most, by the search of `find_changes`; None if it would do no good."""
+        from etymon.tasks.derive.deriving import derive
+        from etymon.tasks.derive.suggestion import with_best_change
+
+        if self.daughter is None or self.right == self.compared:
+            return None
+        languages = self.wordlist, self.ancestor, self.daughter
+        if not (found := with_best_change(self.rules, *languages, self.start, self.stop)):
+            return None
+        rules, place = found
+        tried = zip(self.words, derive(rules, *languages, start=self.start, stop=self.stop).words, strict=True)
+        changed = [(old, new) for old, new in tried if old.derived != new.derived and old.attested]
+        mended = tuple(new for old, new in changed if new.right and not old.right)
+        nearer = tuple(new for old, new in changed if not new.right and not old.right and _off(new) < _off(old))
+        broken = tuple(new for old, new in changed if old.right and not new.right)
+        rule, *later = rules.statements[place:]
+        assert isinstance(rule, Rule)
+        worthwhile = len(mended) >= len(broken) and len(mended) + len(nearer) > len(broken)
+        return Suggestion(rule, next(iter(later), None), rules, mended, nearer, broken) if worthwhile else None
 
     def rows(self) -> list[Row]:
         rows: list[Row] = [
