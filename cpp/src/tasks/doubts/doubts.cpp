@@ -176,6 +176,9 @@ private:
     auto steps(const Profile& profile) {
         transitions_.clear();
         for (const GapChances& gaps : profile.gaps) transitions_.emplace_back(gaps);
+        // Once a suffix has begun, the language alone codes the rest of the word and its end.
+        transitions_.back().insert.deletion = 1;
+        transitions_.back().replace.deletion = alone_.back();
         const std::size_t length = alone_.size() - 1;
         return transducer_steps(
             transitions_,
@@ -258,7 +261,7 @@ private:
         std::vector<FitStep> found;
         Move last = Move::match;
         walk(path_, [&](Move move, int i, int j) {
-            const bool again = std::exchange(last, move) == move;
+            const bool again = std::exchange(last, move) != Move::match;
             const int letter = move == Move::insertion ? Inventory::kNone : one.letters[i];
             const Sound sound = inventory().sound(letter);
             if (move == Move::deletion) {
