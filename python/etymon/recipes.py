@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from etymon.errors import InputError
+from etymon.garbage_collection import garbage_collection_paused
 from etymon.results import Provenance
 from etymon.version import __version__
 
@@ -64,7 +65,8 @@ def recorded(function: Callable[P, T]) -> Callable[P, T]:
                 if given[name] is not (default := signature.parameters[name].default):
                     arguments |= {name: found} if (found := plain(given[name])) != plain(default) else {}
         recipe = {"call": _name(function), "arguments": arguments}
-        result: Any = function(*call.args, **call.kwargs)
+        with garbage_collection_paused():
+            result: Any = function(*call.args, **call.kwargs)
         if isinstance(result, list):
             result = [stamped(one, recipe | {"part": k}) for k, one in enumerate(result)]
         elif result is not None:

@@ -44,7 +44,7 @@ def command(
     which sounds and rules are at fault in the others, and which change would mend most. -o writes the words as a table.
     """
     from etymon.cli import derive_page as page
-    from etymon.io.garbage_collection import garbage_collection_paused
+    from etymon.garbage_collection import garbage_collection_paused
 
     options.check_outputs([rules, *wordlist.files], output)
     with garbage_collection_paused():

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from etymon.errors import InputError, known
+from etymon.garbage_collection import garbage_collection_paused
 from etymon.io.features import read_features
 from etymon.io.files import decode, read_bytes
-from etymon.io.garbage_collection import garbage_collection_paused
 from etymon.io.layout.long import long_header
 from etymon.io.layout.rectangle import Rectangle
 from etymon.io.layout.stated import stated_layout

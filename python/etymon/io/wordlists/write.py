@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from etymon.errors import InputError, known
-from etymon.io.garbage_collection import garbage_collection_paused
+from etymon.garbage_collection import garbage_collection_paused
 from etymon.io.output import PathLike, write_file
 from etymon.io.suffixes import check_suffix
 from etymon.io.tables.writing import write_table

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def garbage_collection_paused() -> Iterator[None]:
-    """Reading and writing make millions of objects and no cycles; searching them for cycles would double the time."""
+    """Tables and results are millions of objects without cycles; searching them for cycles would double the time."""
     enabled = gc.isenabled()
     gc.disable()
     try:
