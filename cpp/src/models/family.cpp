@@ -70,8 +70,12 @@ std::vector<double> balancing(std::span<const double> margins, Odds odds) {
     std::ranges::transform(margins, scales.begin(), [](double count) { return std::sqrt(count); });
     for (int round = 0; round < kScalingRounds; ++round) {
         for (Sound a = 0; a < size; ++a) {
-            double sum = 0;
-            for (Sound b = 0; b < size; ++b) sum += odds(a, b) * scales[b];
+            std::array<double, 4> sums{}; // four at once, so that no addition waits for the last
+            Sound b = 0;
+            for (; b + 4 <= size; b += 4)
+                for (int k = 0; k < 4; ++k) sums[k] += odds(a, b + k) * scales[b + k];
+            for (; b < size; ++b) sums[0] += odds(a, b) * scales[b];
+            const double sum = sums[0] + sums[1] + sums[2] + sums[3];
             if (sum > 0) scales[a] = std::sqrt(scales[a] * margins[a] / sum);
         }
     }
