@@ -11,6 +11,7 @@ namespace {
 constexpr float kSure = 0.7F; // the probability that a trusted witness belongs to its set
 constexpr int kWitnesses = 8;
 constexpr int kFirstWitnesses = 4; // suffice to tell which words to trust
+constexpr float kLeeway = 3;       // bits by which the code from all witnesses is seldom dearer than that from any one
 constexpr GapChances kUsualGaps{0.05F, 0.4F, kUsualLoss, 0.5F};
 
 constexpr Question kSound{Position::here, Detail::sound}, kType{Position::here, Detail::type},
@@ -207,19 +208,24 @@ private:
         phonotactics_.probabilities(corpus_.word(one.word), table_, alone_);
         std::vector<float> weights, apart;
         float apart_total = 0, all_wrong = 1;
+        double apart_odds = 0;
         for (std::size_t w = 0; const Case::Cognate& cognate : one.cognates) {
             predict(one, cognate, profiles_[w]);
-            single_odds_[w] = odds(profiles_[w]), ++w;
+            const bool vouches = (single_odds_[w] = odds(profiles_[w])) > 1;
+            ++w;
             weights.push_back(cognate.witness.weight);
-            const bool same = closeness_.sameness(language_, cognate.witness.language) >= 0.5F;
+            const bool same = vouches && closeness_.sameness(language_, cognate.witness.language) >= 0.5F;
             apart_total += apart.emplace_back(same ? 0 : cognate.witness.weight);
+            apart_odds += apart.back() * single_odds_[w - 1];
             if (!same) all_wrong *= 1 - kSure * trust(cognate.witness.word);
         }
         Profile profile = merged(weights, one.letters.size());
         WordFit found{one.word, bits(profile, weights), {}};
         if (trust_.empty()) return found;
-        // Close relatives are one witness with the word itself, and may be wrong with it: so it faces the others alone.
-        if (apart_total > 0 && apart != weights) {
+        // Close relatives that agree with the word are one witness with it, and may be wrong with it: so it faces the
+        // others alone.
+        if (apart_total > 0 && apart != weights &&
+            apart_odds < apart_total * std::exp2(kLeeway - options_.shared_error)) {
             for (float& weight : apart) weight /= apart_total;
             Profile others = merged(apart, one.letters.size());
             const double cost =

@@ -15,8 +15,8 @@ from etymon.tasks.align import Alignments
 # The arguments of `_core.DoubtOptions`.
 CONSTANTS = MappingProxyType(
     {
-        "noise": 0.002,
-        "shared_error": 2.0,
+        "noise": 0.01,
+        "shared_error": 3.0,
         "pooled_strength": 10.0,
         "source_strength": 20.0,
         "place_strength": 15.0,
