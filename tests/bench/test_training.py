@@ -52,7 +52,7 @@ def test_a_choice_learns_to_heed_the_honest_witness(trainer):
 
 
 def test_a_family_is_in_one_fold():
-    names = ["bai", "chinese", "uralex", "starling", "one", "another"]
+    names = ["bai", "allenbai", "uralex", "starling", "one", "another"]
     groups = folds(names, 3)
     assert [sum(family(name) in group for name in names) for group in groups] == [2, 2, 2]
-    assert {family("bai")} == {family("chinese")} in groups
+    assert {family("bai")} == {family("allenbai")} in groups
