@@ -7,26 +7,24 @@ namespace {
 
 using namespace predict;
 using Queries = std::vector<std::vector<std::pair<int, Integers>>>;
-using Model = Locked<Predictor>;
 using Candidates = std::vector<std::pair<std::vector<Sound>, double>>;
 using Supports = std::array<std::vector<int>, 4>;
 
-// Calls visit(predictor, the query's place, the query) for each query, without the GIL.
+// Calls visit(the query's place, the query) for each query, without the GIL.
 template <class Visit>
-void for_each_query(Model& model, const Queries& queries, Visit&& visit) {
-    model.use([&](Predictor& predictor) {
-        for (std::size_t q = 0; q < queries.size(); ++q) {
-            Query query;
-            for (const auto& [language, word] : queries[q]) query.push_back({language, word.values});
-            visit(predictor, q, query);
-        }
-    });
+void for_each_query(const Queries& queries, Visit&& visit) {
+    const py::gil_scoped_release release;
+    for (std::size_t q = 0; q < queries.size(); ++q) {
+        Query query;
+        for (const auto& [language, word] : queries[q]) query.push_back({language, word.values});
+        visit(q, query);
+    }
 }
 
-auto answers(Model& model, const Queries& queries, const SoundPrior& prior, const Network& sound_network,
+auto answers(Predictor& predictor, const Queries& queries, const SoundPrior& prior, const Network& sound_network,
              const Network& word_network) {
     std::vector<std::pair<Candidates, Supports>> found(queries.size());
-    for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
+    for_each_query(queries, [&](std::size_t q, const Query& query) {
         const Answer answer = predictor.predict(query, prior, sound_network, word_network);
         for (const auto& [word, probability] : answer.candidates) found[q].first.emplace_back(word, probability);
         auto& [cognates, sounds, columns, out_of] = found[q].second;
@@ -40,12 +38,12 @@ auto answers(Model& model, const Queries& queries, const SoundPrior& prior, cons
     return found;
 }
 
-Batch examples(Model& model, const Queries& queries, const std::vector<Integers>& truths, const SoundPrior& prior,
-               std::optional<const Network*> given) {
+Batch examples(Predictor& predictor, const Queries& queries, const std::vector<Integers>& truths,
+               const SoundPrior& prior, std::optional<const Network*> given) {
     const Network* sounds = given.value_or(nullptr);
     require(truths.size() == queries.size(), "each query needs its true word");
     Batch batch;
-    for_each_query(model, queries, [&](Predictor& predictor, std::size_t q, const Query& query) {
+    for_each_query(queries, [&](std::size_t q, const Query& query) {
         if (sounds != nullptr) return predictor.word_examples(query, truths[q], prior, *sounds, batch);
         predictor.sound_examples(query, truths[q], prior, batch);
     });
@@ -60,10 +58,10 @@ void bind(py::module_& module) {
     module.attr("SOUND_FEATURES") = sound_features();
     module.attr("WORD_FEATURES") = word_features();
 
-    py::class_<Model>(module, "LanguagePredictor", "Predicts the words of one language. Threads may share it.")
+    py::class_<Predictor>(module, "LanguagePredictor", "Predicts the words of one language. Threads may share it.")
         .def(py::init([](std::shared_ptr<TrainingSets> sets, int language, const SoundPrior& prior) {
                  const py::gil_scoped_release release;
-                 return std::make_unique<Model>(std::move(sets), language, prior);
+                 return std::make_unique<Predictor>(std::move(sets), language, prior);
              }),
              "sets"_a, "language"_a, "prior"_a)
         .def("answers", &answers, "queries"_a, "prior"_a, "sounds"_a, "words"_a,

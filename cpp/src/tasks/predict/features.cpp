@@ -237,7 +237,7 @@ std::vector<int> FeatureExtractor::next_sounds(const Hypothesis& hypothesis, Cho
     std::vector<Precedents::Features> precedents;
     precedents.reserve(letters.size());
     for (const int letter : letters)
-        precedents.push_back(target_.precedents().compare(places, hypothesis.word, letter, setting_.prior.sounds()));
+        precedents.push_back(target_.precedents().compare(places, hypothesis.word, letter, sounds(), compared_));
     Precedents::Features best = precedents[0];
     for (const auto& features : precedents)
         for (int k = 0; k < Precedents::kFeatures; ++k) best[k] = std::max(best[k], features[k]);

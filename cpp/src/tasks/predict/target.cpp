@@ -65,6 +65,7 @@ void Target::add_examples(Word word, std::span<const AlignedPair> pairs,
 }
 
 const Transducer& Target::transducer(int source, const SoundTable& table) {
+    const std::scoped_lock lock(training_);
     if (const auto found = transducers_.find(source); found != transducers_.end()) return found->second;
     const auto pairs = sets_.pairs(source, language_);
     precedents_.add_language(source, corpus(), pairs, table);

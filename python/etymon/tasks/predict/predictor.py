@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
+from threading import Lock
 
 from etymon import _core
 from etymon.errors import InputError, known
@@ -47,6 +48,7 @@ class Predictor:
         self._prior = sound_prior(data.sounds).core
         self._language_ids = {name: k for k, name in enumerate(data.languages)}
         self._target = lru_cache(_TARGETS_KEPT)(partial(_core.LanguagePredictor, data.sets(), prior=self._prior))
+        self._training = [Lock() for _ in data.languages]  # so that two threads do not train one language
 
     @classmethod
     @recorded
@@ -105,7 +107,9 @@ class Predictor:
                 return [Prediction(q.language, note=UNKNOWN_LANGUAGE, set=q.set, gloss=q.gloss) for q in asked]
             given = [[cognate for cognate in q.cognates if cognate.language in self._language_ids] for q in asked]
             queries = [[(self._language_ids[name], [ids[s] for s in word]) for name, word in row] for row in given]
-            answers = self._target(language).answers(queries, prior, *self._networks)
+            with self._training[language]:
+                target = self._target(language)
+            answers = target.answers(queries, prior, *self._networks)
             return [_spelled(q, row, *answer, spelling) for q, row, answer in zip(asked, given, answers, strict=True)]
 
         batches = _batches(questions)
@@ -154,7 +158,7 @@ def _one_or_many(languages: Iterable[str]) -> Iterable[str]:
 def _batches(questions: Sequence[Question]) -> list[list[int]]:
     """The places of the questions, in runs that have one language.
 
-    One thread at a time can use a language's model, so a few languages take turns: few enough that all stay trained.
+    Threads wait while a language is trained, so a few languages take turns: few enough that all stay trained.
     """
     runs: defaultdict[str, list[list[int]]] = defaultdict(list)
     room: defaultdict[str, int] = defaultdict(int)

@@ -70,6 +70,7 @@ private:
     const Target& target_;
     Setting setting_;
     std::vector<Source> witnesses_;
+    Precedents::Cache compared_;
     // Of the hypothesis last given to next_sounds:
     Target::Views phonotactics_;
     std::vector<std::vector<float>> expected_, recalled_;

@@ -31,7 +31,7 @@ struct Answer {
 };
 
 // Predicts the words of one language. The prior given with a query may go on past the sounds of the corpus.
-// Throws std::invalid_argument for anything out of range.
+// Threads may share it. Throws std::invalid_argument for anything out of range.
 class Predictor {
 public:
     Predictor(std::shared_ptr<const TrainingSets> sets, int language, const SoundPrior& prior);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <vector>
 
 #include "etymon/models/phonotactics.hpp"
@@ -20,6 +21,7 @@ struct TrainingSets {
     Closeness closeness;
 };
 
+// Threads may share it.
 class Target {
 public:
     // The phonotactics' probabilities of the next letter by: the last sound; the last three; the whole beginning; the
@@ -63,6 +65,7 @@ private:
     Regression regression_;
     ReflexModel pooled_;
     std::map<int, Transducer> transducers_;
+    std::mutex training_; // held while a pair of languages is looked up or trained
 };
 
 } // namespace etymon::predict
