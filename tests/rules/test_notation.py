@@ -107,6 +107,7 @@ CASES = [
     ("s > z / [voiced] _ [voiced]", "a s m a s t = a z m a s t"),
     ("k > tʃ ¶ C[affricate] > [voiced] ¶ a > e / C[voiced] _", "k a = dʒ e"),
     ("N = m, n ¶ Stop = p t k ¶ Stop > ∅ / N_", "a n t a t = a n a t"),
+    ("V=aeiou ¶ P = ptk ¶ P > {bdg} / V_V", "a p a k ə = a b a k ə"),
     ("P = p t k ¶ B = b d g ¶ P > B / V_V", "a p a k a = a b a g a"),
     ("N = C[nasal] ¶ VN > V[long] / _s", "a n s a n = aː s a n"),
     ("F = {V[front], j} ¶ k > s / _ F[-high]", "k e k i = s e k i"),
@@ -155,6 +156,7 @@ def test_a_rule_does_what_it_says_and_prints_as_it_reads(case):
 
 MISTAKES = [
     ("k tʃ", 5, "expected >"),
+    ("k > tʃ before i", 8, "no part of the notation"),
     ("k >", 4, "nothing follows"),
     ("> k", 1, "nothing stands before"),
     ("k > g > x", 7, "second arrow"),

@@ -28,8 +28,8 @@ _TOKEN = re.compile(
     |(?P<comment>;.*)
     |(?P<arrow>-+>|=>|[>→⟶⇒]|(?<=\s):(?=\s))
     |(?P<direction>\(?\s*(?:{"|".join(syntax.DIRECTIONS).replace(" ", "[ -]")})\s*\)?)
-    |(?P<unless>//|!|(?:except|unless)\b)
-    |(?P<elsewhere>elsewhere\b)
+    |(?P<unless>//|!|(?:except|unless)(?![a-z]))
+    |(?P<elsewhere>elsewhere(?![a-z]))
     |(?P<sign>σ\[|\]σ|\.\.\.|[\#+.$…])
     |(?P<features>\[[^\[\]]*\])
     |(?P<quoted>"(?:[^"]|"")+")
@@ -47,6 +47,7 @@ _DEFINITION = re.compile(r"([^\s=>/]+)\s*=(?!>)")
 _NAME = re.compile(r"[A-Z][A-Za-z]*")
 _LABEL = re.compile(r"(?:[0-9]+[.)]\s+)?(?:([A-Z][a-z]{2}[^:>→/_=\[{;]*):\s+(?![-=>→]))?")
 _STRESS_NAMES = {"initial": "first", "final": "last", "penult": "penultimate", "antepenult": "antepenultimate"}
+_PROSE = ("before", "after", "between", "when", "initially", "medially", "finally", "everywhere")
 _STRAYS = {
     "-": "write the edge of a word as #, as in m > ∅ / _ #",
     "<": "write the older sound first, with >",
@@ -189,6 +190,9 @@ class _Parser:
         result = self.side()
         if self.at == arrow and self.next.kind == "end":
             raise mistake(self.next.column, "nothing follows the arrow", "write ∅ or 0 for a loss")
+        for term in result[1:]:
+            if term.kind == "letters" and term.text in _PROSE:
+                raise mistake(term.column, f"{term.text!r} is no part of the notation", "write as in k > tʃ / _ i")
         if self.next.kind == "arrow":
             raise mistake(self.next.column, "the rule has a second arrow", "give each change a line of its own")
         where = self.environments() if self.take("/") and self.next.kind not in ("elsewhere", "unless") else ()
@@ -209,7 +213,7 @@ class _Parser:
         self.expect("end", "the end of the class", "write a class as in N = m, n or N = C[nasal]")
         if not all(options):
             raise mistake(column, "the class has an empty member", "write a class as in N = m, n or N = C[nasal]")
-        return options[0][0] if len(options) == 1 else Term("group", options=options, column=column)
+        return _listed(options, column)
 
     def side(self) -> Terms:
         """A source or a result. A list needs no braces here."""
@@ -310,7 +314,7 @@ class _Parser:
         if token.kind == "{":
             options = self.options(depth + 1)
             self.expect("}", "}", f"close the {{ of column {column}")
-            return options[0][0] if [*map(len, options)] == [1] else Term("group", options=options, column=column)
+            return _listed(options, column)
         listed = [self.member(depth + 1)]
         while self.take(",", "|"):
             listed.append(self.member(depth + 1))
@@ -336,6 +340,12 @@ class _Parser:
             else:
                 break
         return term
+
+
+def _listed(options: tuple[Terms, ...], column: int) -> Term:
+    """A list of one member is that member, unless it is a run of letters such as ``{aeiou}``."""
+    alone = [*map(len, options)] == [1] and options[0][0].kind != "letters"
+    return options[0][0] if alone else Term("group", options=options, column=column)
 
 
 def _features(token: _Token) -> tuple[str, ...]:

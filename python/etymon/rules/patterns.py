@@ -48,6 +48,13 @@ class Patterns:
         for name in term.features:
             self._check(name, term.column)
         options = term.options
+        if (
+            [*map(len, options)] == [1]
+            and (run := options[0][0]).kind == "letters"
+            and run == Term("letters", run.text)
+        ):
+            sounds = self.alphabet.sounds(run.text)  # {aeiou} lists five
+            options = tuple((replace(run, kind="quoted", text=one),) for one in sounds) if sounds[1:] else options
         if term.kind == "class" and (defined := self.definitions.get(term.text)):
             plain = defined.kind == "group" and defined.repeat == "once" and not defined.features
             options = defined.options if plain else ((defined,),)
@@ -76,7 +83,7 @@ class Patterns:
             else:
                 known(signed(name)[0], sorted(self.features.names), "feature")
         except InputError as error:
-            raise mistake(column, error.cause, error.remedy) from None
+            raise mistake(column, error.cause, f"{error.remedy}; a list of sounds goes in braces") from None
 
     def as_in_data(self, sound: str) -> str:
         """A sound of the chart as the data writes it, such as ``č`` for ``tʃ``."""
