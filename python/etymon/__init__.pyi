@@ -70,6 +70,9 @@ from .tasks.predict import Prediction as Prediction
 from .tasks.predict import Predictions as Predictions
 from .tasks.predict import Predictor as Predictor
 from .tasks.predict import predict as predict
+from .tasks.related import Families as Families
+from .tasks.related import Kinship as Kinship
+from .tasks.related import find_families as find_families
 from .thesis import CodeLengths as CodeLengths
 from .thesis import Imputation as Imputation
 from .thesis import PairRanking as PairRanking

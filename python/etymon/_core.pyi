@@ -38,6 +38,7 @@ __all__: list[str] = [
     "GAP",
     "Guesses",
     "Joining",
+    "KinshipTest",
     "LanguagePredictor",
     "Lattice",
     "LawFinding",
@@ -92,6 +93,7 @@ __all__: list[str] = [
     "count_bits",
     "estimate_missing",
     "nml_regret",
+    "surprise_of_diagonal",
     "with_itself",
 ]
 
@@ -1274,6 +1276,22 @@ class WordComparer:
         A row for each pair of words. Adjacent pairs of two languages share their counts, by these weights.
         """
 
+class KinshipTest:
+    """
+    The permutation test on a corpus's concepts. It is immutable.
+    """
+    def __init__(self, corpus: Corpus, prior: SoundPrior) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    def test(
+        self,
+        firsts: numpy.typing.ArrayLike,
+        seconds: numpy.typing.ArrayLike,
+        seed: typing.SupportsInt | typing.SupportsIndex,
+    ) -> tuple[float, int, list[tuple[int, int, float]]]:
+        """
+        Of two groups of languages: -log2 of the p-value, the number of meanings compared, and the two words and the bits of each meaning that adds to the statistic.
+        """
+
 def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:
     """
     The cost of counts, one for each outcome.
@@ -1291,6 +1309,13 @@ def nml_regret(
 ) -> float:
     """
     log2 C(K, n), the regret of NML.
+    """
+
+def surprise_of_diagonal(
+    scores: typing.Annotated[numpy.typing.ArrayLike, numpy.float64], seed: typing.SupportsInt | typing.SupportsIndex
+) -> float:
+    """
+    -log2 of the share of the pairings of rows with columns whose sum is at least the diagonal's.
     """
 
 def with_itself(pairs: WordPairs, target: bool) -> tuple[WordPairs, numpy.typing.NDArray[numpy.int32]]:

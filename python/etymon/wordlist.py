@@ -150,6 +150,7 @@ class Wordlist(Tabular):
         spelled: The languages that have only a spelling, and no transcription.
         aliases: The name of each language by another that may be given for it, such as its id in CLDF.
         layout: Where the source kept its words, if it was one table.
+        placed: The ids of the forms whose sets `find_cognates` gave them, and not the user.
         provenance: How it was read, or made from another wordlist.
     """
 
@@ -171,6 +172,7 @@ class Wordlist(Tabular):
     spelled: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
     layout: Layout | None = None
+    placed: frozenset[str] = field(default=frozenset(), compare=False)
     provenance: Provenance = field(default_factory=Provenance, compare=False)
 
     def __repr__(self) -> str:

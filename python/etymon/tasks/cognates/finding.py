@@ -149,4 +149,6 @@ def _with_sets(units: Units, labels: list[int], confidence: list[float]) -> tupl
         least.append(round(lowest, 3))
     glosses = {name: gloss for name, gloss in wordlist.set_glosses.items() if name in taken}
     unknown = tuple(cell for cell in wordlist.unknown if cell[0] in taken)
-    return replace(wordlist, forms=tuple(forms), set_glosses=glosses, unknown=unknown, grid=None), tuple(least)
+    new = wordlist.placed.union(wordlist.forms[unit.form].id for unit in units.compared if not unit.kept)
+    found = replace(wordlist, forms=tuple(forms), set_glosses=glosses, unknown=unknown, grid=None, placed=new)
+    return found, tuple(least)

@@ -1,0 +1,82 @@
+"""`find_families`: the one test of kinship, and the short ways in which other tasks ask it."""
+
+import weakref
+from collections.abc import Sequence
+
+from etymon.errors import InputError, blaming
+from etymon.parallel import run_all
+from etymon.phylo.matrix import check_size
+from etymon.recipes import recorded
+from etymon.results import DEFAULT_SEED, Progress, Provenance
+from etymon.tasks.related.judged import judged_families
+from etymon.tasks.related.lexicon import Lexicon
+from etymon.tasks.related.result import LEVEL, Families, Groups, described, together
+from etymon.tasks.related.search import Search, in_order, pair_tests
+from etymon.wordlist import Wordlist
+
+_families: dict[int, Groups] = {}  # by the id of each wordlist, while it lives
+
+
+@recorded
+def find_families(
+    wordlist: Wordlist,
+    *,
+    pairs: Sequence[tuple[str, str]] = (),
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Families:
+    """Group the languages whose words are more alike than chance allows, or that the user's cognate sets link.
+
+    Args:
+        pairs: Pairs of languages whose own tests are wanted. Their p-values are adjusted for the number of these.
+    """
+    pairs = _named(wordlist, pairs)
+    if twice := [first for first, second in pairs if first == second]:
+        raise InputError(f"{twice[0]} is named twice", "name two languages", wordlist.source)
+    lexicon = _lexicon(wordlist, seed)
+    alone, judged = in_order([name] for name in wordlist.languages), judged_families(wordlist)
+    search = Search(lexicon, alone, jobs, progress)
+    families = search.families if judged == alone else Search(lexicon, judged, jobs).families
+    notes = list(wordlist.spelling_notes())
+    if len(families) < len(search.families):
+        notes.append(f"judged cognate sets join what the words alone leave as {described(search.families)}")
+    if not lexicon.by_concept:
+        notes.append("without concepts the words of each set are compared; if chosen as alike, they make p too small")
+    asked = run_all(lambda pair: lexicon.test(pair[:1], pair[1:], len(pairs)), pairs, jobs=jobs, progress=progress)
+    made = Provenance({"level": LEVEL, "meanings": "concepts" if lexicon.by_concept else "cognate sets"}, seed)
+    return Families(families, search.families, search.links, tuple(asked), tuple(notes), made)
+
+
+def families_of(wordlist: Wordlist, *, jobs: int | None = None) -> Groups:
+    """The `families` of `find_families`, worked out once. Nothing is tested if the user's sets link all languages."""
+    if id(wordlist) not in _families:
+        found = judged_families(wordlist)
+        if len(found) > 1 and wordlist.has_concepts:  # without concepts, only shared sets can be compared
+            found = Search(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families
+        _families[id(wordlist)] = found
+        weakref.finalize(wordlist, _families.pop, id(wordlist), None)
+    return _families[id(wordlist)]
+
+
+def are_related(wordlist: Wordlist, first: str, second: str) -> bool:
+    """Whether two languages are of one family. The others are looked at only if these two leave a doubt."""
+    ((first, second),) = _named(wordlist, [(first, second)])
+    if id(wordlist) not in _families and wordlist.has_concepts:
+        if together(judged_families(wordlist), first, second):
+            return True
+        tests = pair_tests(len(wordlist.languages), len(wordlist.languages))
+        if Lexicon(wordlist, [first, second], DEFAULT_SEED).test([first], [second], tests).related:
+            return True
+    return together(families_of(wordlist), first, second)
+
+
+def _lexicon(wordlist: Wordlist, seed: int) -> Lexicon:
+    with blaming(wordlist.source):
+        check_size(len(wordlist.languages), what="a search for families")
+    return Lexicon(wordlist, wordlist.languages, seed)
+
+
+def _named(wordlist: Wordlist, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The pairs, with the languages named as the wordlist names them."""
+    return [(wordlist.languages[a], wordlist.languages[b]) for a, b in wordlist.language_pairs(pairs)]

@@ -1,0 +1,128 @@
+"""The words as the test of kinship reads them, and the test of any two groups of languages."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from etymon import _core
+from etymon.errors import InputError
+from etymon.phonetics import SoundTable
+from etymon.phylo.matrix import Floats
+from etymon.results import task_seed
+from etymon.tasks.align.prior import sound_prior
+from etymon.tasks.related.result import Kinship, Lookalike
+from etymon.wordlist import Word, Wordlist
+
+_KEYS_AT_ONCE = 2048
+
+
+class Lexicon:
+    """The words of some languages by meaning: by concept in a wordlist, by cognate set in a dictionary.
+
+    Marked loans do not count, and a word with several meanings counts for one. Tones, boundaries and the marks on
+    letters are not read, since sources write them differently. All is numbered by name, so no order matters.
+    """
+
+    def __init__(self, wordlist: Wordlist, languages: Sequence[str], seed: int) -> None:
+        self.wordlist, self.seed, self.languages = wordlist, seed, sorted(languages)
+        self.by_concept = 2 * sum(bool(form.concept) for form in wordlist.forms) > len(wordlist.forms)
+        self.by_concept |= not wordlist.has_cognates
+        if self.by_concept and not wordlist.has_concepts:
+            cause = "the data has neither concepts nor cognate sets, so no words can be compared"
+            raise InputError(cause, "add a CONCEPT column that gives the meaning of each word", wordlist.source)
+        self._ids = {name: k for k, name in enumerate(self.languages)}
+        words = list(self._words())
+        self._table, letters = _letters(wordlist, {sound for word in words for sound in word.segments})
+        entries = sorted(
+            ((word.form.language, self._meaning(word), word.segments, word.form.id, k) for k, word in enumerate(words))
+        )
+        distinct = {(language, sounds): k for language, _, sounds, _, k in reversed(entries)}
+        spelt = {k: [letters[s] for s in words[k].segments if s in letters] for k in reversed(distinct.values())}
+        spelt = {k: spelt[k] for *_, k in entries if spelt.get(k)}
+        self.words, self._spelt = [words[k] for k in spelt], list(spelt.values())
+        meanings = {name: k for k, name in enumerate(sorted(set(map(self._meaning, self.words))))}
+        self._meanings = np.array([meanings[self._meaning(word)] for word in self.words], int)
+        self._speakers = np.array([self._ids[word.form.language] for word in self.words], int)
+        corpus = _core.Corpus(
+            sounds=[letter for word in self._spelt for letter in word],
+            lengths=list(map(len, self._spelt)),
+            languages=self._speakers,
+            sets=np.full(len(self.words), -1),
+            concepts=self._meanings,
+            language_count=len(self.languages),
+        )
+        self._core = _core.KinshipTest(corpus, sound_prior(self._table).core) if self.words else None
+
+    def _words(self) -> Iterator[Word]:
+        for form in self.wordlist.forms:
+            if form.language in self._ids and not form.loan:
+                if not self.by_concept:
+                    yield from (Word(form, *membership) for membership in form.sets)
+                elif form.concept:
+                    yield Word(form, "", 0, len(form.segments))
+
+    def _meaning(self, word: Word) -> str:
+        return word.form.concept if self.by_concept else word.set
+
+    def test(self, first: Sequence[str], second: Sequence[str], tests: int = 1) -> Kinship:
+        """The test of two groups, as one of so many `tests`. It is the same whichever group comes first."""
+        sides = sorted([sorted(first), sorted(second)])
+        ids = [[self._ids[name] for name in side] for side in sides]
+        seed = task_seed(self.seed, "related", *sides[0], *sides[1])
+        bits, meanings, matches = self._core.test(ids[0], ids[1], seed) if self._core else (0.0, 0, [])
+        turned = sides[0] != sorted(first)
+        words = (self._lookalike(w, v, saved) if turned else self._lookalike(v, w, saved) for v, w, saved in matches)
+        return Kinship(tuple(first), tuple(second), meanings, bits + 0.0, tests, tuple(words))
+
+    def _lookalike(self, first: int, second: int, bits: float) -> Lookalike:
+        word = self.words[first]
+        meaning = word.form.concept or self.wordlist.set_glosses.get(word.set) or word.form.gloss or word.set
+        return Lookalike(word, self.words[second], meaning, bits)
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """The number of words of each language."""
+        return np.bincount(self._speakers, minlength=len(self.languages)).astype(float)
+
+    @cached_property
+    def promise(self) -> Floats:
+        """For each two languages, a quick guess at how well they will do: it only settles what is tested first.
+
+        It counts the meanings whose words agree in the classes of their first two consonants, less the number that the
+        classes' frequencies lead one to expect, in standard deviations.
+        """
+        classes = [sound.sound_class if sound.type != "vowel" else "" for sound in self._table.phonetics]
+        skeletons = [" ".join([classes[letter] for letter in word if classes[letter]][:2]) for word in self._spelt]
+        kinds = np.unique(skeletons, return_inverse=True)[1].astype(int)
+        profiles = np.zeros((len(self.languages), kinds.max(initial=0) + 1))
+        np.add.at(profiles, (self._speakers, kinds), 1 / self.sizes[self._speakers])
+        expected = self._together(self._meanings) * (profiles @ profiles.T)
+        agreeing = self._together(self._meanings * profiles.shape[1] + kinds)
+        guess: Floats = ((agreeing - expected) / np.sqrt(expected + 1)).round(9)
+        return guess
+
+    def _together(self, keys: np.ndarray) -> Floats:
+        """For each two languages, the number of keys that words of both have."""
+        count = len(self.languages)
+        _, columns, uses = np.unique(keys, return_inverse=True, return_counts=True)
+        shared = uses[columns] > 1
+        speakers, columns = self._speakers[shared], np.unique(columns[shared], return_inverse=True)[1]
+        counts = np.zeros((count, count))
+        for start in range(0, columns.max(initial=0) + 1, _KEYS_AT_ONCE):
+            chosen = (start <= columns) & (columns < start + _KEYS_AT_ONCE)
+            has = np.zeros((count, _KEYS_AT_ONCE), np.float32)
+            has[speakers[chosen], columns[chosen] - start] = 1
+            counts += has @ has.T
+        return counts
+
+
+def _letters(wordlist: Wordlist, sounds: set[str]) -> tuple[SoundTable, dict[str, int]]:
+    """A table with the plainest sound of each base letter, and the place in it of each sound that is read."""
+    plainest: dict[str, str] = {}
+    bases = {}
+    for text in sorted(sounds, key=lambda text: (len(text), text)):
+        if (sound := wordlist.describe(text)).type not in ("tone", "boundary"):
+            bases[text] = plainest.setdefault(sound.base or text, text)
+    table = SoundTable(tuple(plainest.values()), wordlist.transcription, wordlist.features)
+    return table, {text: table.ids[base] for text, base in bases.items()}
