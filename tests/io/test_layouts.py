@@ -207,6 +207,7 @@ def test_guesses_hold_back(text):
         ),
         ("Gloss;Aa;Bb;Cc|hand;a;a;b|eye;a;a;a|dog;a;b;a|ear;a;b;c", "classes, not words"),
         ("Language;hand_1;hand_2;eye_1|Aa;1;0;1|Bb;1;0;0|Cc;0;1;1", "classes, not words"),
+        ("Gloss;Aa;Bb|hand;hand-1;hand-2|eye;eye-1;eye-1|dog;dog-1;dog-2", "not words"),
         ("Gloss;Aa;Bb|fish;鱼;魚|water;水;水", "no words in phonetic letters"),
         ("Gloss;Maori;Tahitian;Samoan|;mai;tau;sau|fish;ika;iʔa;iʔa", "--skip-line 2"),
         ("Gloss;Aa;Bb|fish;kala;hal|water;vesi;viz|Gloss;Cc;Dd|fish;kol;kul|hand;kid;kat|ear;pal;pel", "2 blocks"),
@@ -229,6 +230,15 @@ def test_class_cells():
     assert judged(etymon.read(rows("Gloss;A;B;Cognate?|fish;kala;hal;yes|dog;koira;kutya;no|tree;puu;fa;yes"))) == [
         *("kala 1", "hal 1", "koira", "kutya", "puu 3", "fa 3")
     ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "sets"),
+    [("1;2", "1 2"), ("A/B", "A B"), ("1 or 2", "1 2"), ("arm-1, hand-2", "arm-1 hand-2"), ("n/a", ""), ("2.0", "2")],
+)
+def test_cognate_ids_of_a_row(cell, sets):
+    form = etymon.read([["DOCULECT", "IPA", "COGNACY"], ["A", "kala", cell]]).forms[0]
+    assert [one.set for one in form.sets] == sets.split()
 
 
 def test_loans_doubt_and_families():

@@ -21,7 +21,9 @@ def class_rows(rows: Sequence[Sequence[str]], stated: str | None) -> tuple[dict[
     found = above if is_above else under
     labels = [cell for k in sample(list(found.values())) for cell in rows[k][1:] if is_class(cell)]
     bare = {words: k for words, k in found.items() if _is_unlabelled(rows[k], rows[words])}
-    if stated or (len(found) > 2 and 4 * len(found) > len(rows) and are_classes(labels)):
+    if stated or (
+        len(found) > 2 - all(map(str.isdecimal, labels)) and 4 * len(found) > len(rows) and are_classes(labels)
+    ):
         return found, is_above
     if not are_classes(labels) or (list(bare.values()) == [len(rows) - 1] and len(rows) > 2):  # totals
         return {}, False

@@ -14,9 +14,11 @@ Kind = Literal["nothing", "numbers", "classes", "answers", "prose", "words"]
 SAMPLE = 120
 """The cells that show what a column holds."""
 
-_ONE_CLASS = r"[-−(?]{0,2}(?:\d+(?:\.\d+)?[a-z]?|[A-Za-z]\d*)[)?]{0,2}"
+_ONE_CLASS = r"[-−(?]{0,2}(?:\d+(?:\.\d+)?(?:E\+0+|[a-z])?|[A-Za-z]\d*)[)?]{0,2}"
 _CLASSES = re.compile(rf"{_ONE_CLASS}(?:\s*[,;&/+~]\s*{_ONE_CLASS}|\s+(?=[-−(\dA-Z]){_ONE_CLASS})*")
-_NUMBER = re.compile(r"[\W_]*\d[\W\d_]*(?:[A-Za-z]{1,2}[\W\d_]*)?|[a-z]{4}\d{4}|\S+\.(?:wav|mp3|jpg|png)")
+_NUMBER = re.compile(
+    r"[\W_]*\d[\W\d_]*(?:[A-Za-z]{1,2}[\W\d_]*)?|[a-z]{4}\d{4}|[A-Z]{1,5}[-_ .:]?\d+[a-z]?|\S+\.(?:wav|mp3|jpg|png)"
+)
 _CODE = re.compile(r"(\D*)\d[\d.\-_]*[a-z]?")
 _ANSWERS = frozenset(("yes", "no", "y", "n", "x", "true", "false", "ok", "done", "maybe", "✓", "✔", "+"))
 _PARTS_OF_SPEECH = re.compile(r"(?i:n|v[it]?|noun|verb|adj(ective)?|adv(erb)?|num(eral)?|pron(oun)?|prep|conj)\.?")

@@ -69,10 +69,11 @@ def find_layout(source: Rectangle, reading: Reading) -> Wide:
     table = source.turn() if turned else source
     row_roles = _stated_rows(source, turned, reading)
     header = find_header(table, next((k for k, role in row_roles.items() if role == "language"), None))
-    for k in range(header.row):
+    at_end = turned and not any(map(any, table.rows[header.end :]))  # the languages are named in the last column
+    for k in () if at_end else range(header.row):
         if any(table.rows[k]):
             row_roles.setdefault(k, "family" if "family" in map(key, table.rows[k][:3]) else "skip")
-    places = [k for k in range(header.end, len(table.rows)) if any(table.rows[k])]
+    places = [k for k in (range(header.row) if at_end else range(header.end, len(table.rows))) if any(table.rows[k])]
     places = [k for k in places if row_roles.get(k) not in ("skip", "family")]
     where = _TURNED_PLACES.get(stated.classes or "", stated.classes) if turned else stated.classes
     judged, above = class_rows([table.rows[k] for k in places], where if where in (None, "under", "above") else "none")
@@ -123,7 +124,9 @@ def _stated_rows(source: Rectangle, turned: bool, reading: Reading) -> dict[int,
     if not turned:
         roles = {k: "skip" for k, line in enumerate(source.row_lines) if line in stated.skip_lines}
         return roles | ({source.row_lines.index(stated.header): "language"} if stated.header else {})
-    roles = {}
+    last = len(source.columns) - 1
+    is_last = "language" not in stated.columns.values() and role_of(source.rows[0][last], LONG) == "language"
+    roles = {last: "language"} if is_last and content.capitalised(source.columns[last][1:]) > 0.8 else {}
     for name, role in stated.columns.items():
         names = next((row for row in source.rows[:_EDGE] if name in row and not name.isdecimal()), None)
         place = place_of(name, names or [cell * (not name.isdecimal()) for cell in source.rows[0]], reading.source)
@@ -211,6 +214,16 @@ def _refuse_other_shapes(columns: Sequence[Column], table: Rectangle, header: He
         what = "numbers, marks or cognate classes, not words" if marks else "no words in phonetic letters"
         remedy = "give the words themselves; if a column does hold words, pass --column NAME=words"
         raise reading.error(f"the columns hold {what}", remedy, line)
+    glosses = next((column.sample for column in columns if column.role in ("concept", GLOSSES)), ())
+    pairs = [pair for column in words[:5] for pair in zip(column.sample, glosses, strict=False) if all(pair)]
+    if (
+        3 * sum(cell.startswith(gloss) and content.is_class(cell[len(gloss) :].lstrip("-_: ")) for cell, gloss in pairs)
+        > 2 * len(pairs)
+        > 10
+    ):
+        raise reading.error(
+            "the columns hold cognate classes named for their meanings, not words", "give the words themselves", line
+        )
     naming = [one.title for one in columns if role_of("".join(words_of(one.title)), LONG) == "language"]
     if len(naming) > 1 and all(content.capitalised(one.cells) > 0.8 for one in columns if one.title in naming):
         cause = f"both {naming[0]!r} and {naming[1]!r} name languages, so a row holds words of different ones"

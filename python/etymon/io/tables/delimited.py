@@ -160,7 +160,7 @@ def split_rows(
     """The first rows and the rest, less empty ones and comments. Only `text` has comments with several cells."""
     rest = iter(numbered)
     top = list(islice((row for row in rest if "".join(row[1]).strip()), _PREAMBLE))
-    tabular = [cells for _, cells in top[: 10 * _TOP] if _count(cells) > 1]
+    tabular = [cells for _, cells in top[: 3 * _TOP] if _count(cells) > 1]
     if not any(_count(cells) > 1 for _, cells in top):
         cause = "there is no table of two or more columns here" if top else "there is no data here"
         raise reading.error(cause, "give a header and rows, with tabs, commas or semicolons between the cells")
@@ -238,12 +238,14 @@ def of_one_width(rows: Sequence[NumberedRow], reading: Reading) -> list[Numbered
     usual = Counter(len(cells) for _, cells in rows[:_TOP] if _count(cells) > 1).most_common(1)
     least = usual[0][0] if usual else 0
     start = next(k for k, (_, cells) in enumerate(rows) if len(cells) >= least and (_count(cells) > 1 or not usual))
-    width = max(_extent(cells) for _, cells in rows[start:] if len(cells) <= len(rows[start][1]))
+    width = _extent(rows[start][1])
+    if width < len(rows[start][1]):  # a column may lack its name
+        width = max(_extent(cells) for _, cells in rows[start:] if len(cells) <= len(rows[start][1]))
     return [*rows[: start + 1], *even_rows(rows[start + 1 :], (), rows[start], width, reading)]
 
 
 def _count(cells: Sequence[str]) -> int:
-    return sum(1 for cell in cells if cell.strip())
+    return len(list(filter(None, map(str.strip, cells))))
 
 
 def _extent(cells: Sequence[str]) -> int:

@@ -15,6 +15,9 @@ from etymon.wordlist import Membership
 
 _NUMBER = re.compile(r"([-−–]?)\+?0*(\d+?)(?:[.,]0+)?(?:[eE]\+?0+)?(-?)")
 _DOUBTED = re.compile(r"\?+\s*(.+)|(.+?)\s*(?:\?+|\(\?\))|\((.+)\)")
+_NAMED_LIST = re.compile(
+    r"([^\W\d][^,;]*(\d|[-_ ][A-Z])\??)( *[,;] *[^\W\d ][^,;]*(\d|[-_ ][A-Z])\??)+"
+)  # hand-1, arm-2
 _SPELT_OUT = re.compile(r" ?\(\?\)| (?=\?)| or | and ")
 _UNJUDGED = {"", "?", "??", "-", "–", "—", "#", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "NULL"}
 _MATCH, _MARGIN = 0.55, 0.1  # the likeness that puts a word in one of its cell's classes, and its lead over the next
@@ -38,7 +41,9 @@ class ClassCells(dict[str, tuple[Judgement, ...]]):
         found: tuple[Judgement, ...]
         if cell.isdecimal() and cell[0] != "0":
             found = (Judgement(cell),)
-        elif _NUMBER.fullmatch(cell) or not is_class(tidy := _SPELT_OUT.sub(_joint, cell)):
+        elif _NAMED_LIST.fullmatch(cell[:200]):
+            found = tuple(map(self._one, re.split(" *[,;] *", cell)))
+        elif cell in _UNJUDGED or _NUMBER.fullmatch(cell) or not is_class(tidy := _SPELT_OUT.sub(_joint, cell)):
             found = (self._one(cell),)
         else:
             doubt = "?" * (cell[0] + cell[-1] == "()" and cell.count("(") == 1)

@@ -116,8 +116,10 @@ class _Labels:
         self.given = self.concepts if any(self.concepts) else self.glosses
 
     def _carried(self, cells: Sequence[str] | None) -> list[str]:
-        """A row with an id of its own may simply lack its meaning, unless many do and no meaning comes twice."""
+        """Each meaning in its first spelling. A row with an id of its own may simply lack one."""
         carried, ids = list(cells or ()), self.wide.labels("id") or self.judged
+        spellings: dict[str, str] = {}
+        carried = [spellings.setdefault(name.lower(), name) for name in carried]
         named = list(filter(None, carried))
         lettered = self.judged is not None and 2 * len(set(self.judged)) < len(self.judged) + 2 and len(carried) > 2
         for k in range(1, len(carried)) if len(named) < len(carried) else ():
@@ -194,7 +196,8 @@ def _what_rows_are(wide: Wide, labels: _Labels, reading: Reading) -> tuple[Liter
     if named := [column.title for column in wide.columns if column.role == "set"]:
         return "sets", f"{named[0]} names it"
     if not any(labels.given) and not any(are_meanings(sample(cells)) for cells in columns[:3]):
-        if len(columns) > 2 and len(columns[0]) > 30 and weigh(columns).unrelated > 0.6:
+        is_full = 10 * sum(cells.count("") + cells.count("-") for cells in columns) < sum(map(len, columns))
+        if is_full and len(columns) > 2 and len(columns[0]) > 30 and weigh(columns).unrelated > 0.6:
             reading.note(
                 "the words of most rows are unlike; if they only share a meaning, pass --rows meanings", 0, True
             )
