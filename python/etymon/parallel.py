@@ -1,5 +1,7 @@
 """The one place that runs work side by side: on threads, or on a Dask cluster."""
 
+import hashlib
+import io
 import operator
 import os
 import pickle
@@ -7,12 +9,15 @@ import pkgutil
 import queue
 import time
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from etymon.errors import InputError, whole
 from etymon.results import Progress
@@ -46,6 +51,42 @@ def run_all(
         if progress:
             progress(len(results), len(tasks))
     return [results[place] for place in range(len(tasks))]
+
+
+class Checkpoint(Protocol):
+    """A store of finished batches, such as `etymon.io.checkpoints.CheckpointFolder`."""
+
+    def resume(self, fingerprint: str) -> Mapping[int, bytes]:
+        """Begin the run with this fingerprint, and return what earlier runs with it saved."""
+
+    def save(self, batch: int, data: bytes) -> None: ...
+
+
+class Runner(NamedTuple):
+    """Where long work runs, and where its finished parts are kept so that it can resume."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    checkpoint: Checkpoint | None = None
+
+    def arrays(
+        self, work: Callable[[T], NDArray[Any]], tasks: Sequence[T], key: object, progress: Progress | None = None
+    ) -> Iterator[tuple[int, NDArray[Any]]]:
+        """`run_each`, less the tasks that an interrupted run has done. `key` is all that the results depend on."""
+        kept: Mapping[int, bytes] = {}
+        if self.checkpoint:
+            fingerprint = hashlib.blake2b(pickle.dumps((__version__, len(tasks), key)), digest_size=16)
+            kept = self.checkpoint.resume(fingerprint.hexdigest())
+        yield from ((place, np.load(io.BytesIO(data))) for place, data in kept.items())
+        places = [place for place in range(len(tasks)) if place not in kept]
+        finished = run_each(work, [tasks[place] for place in places], jobs=self.jobs, scheduler=self.scheduler)
+        for done, (k, values) in enumerate(finished, len(kept) + 1):
+            if self.checkpoint:
+                np.save(buffer := io.BytesIO(), values)
+                self.checkpoint.save(places[k], buffer.getvalue())
+            yield places[k], values
+            if progress:
+                progress(done, len(tasks))
 
 
 def run_each(

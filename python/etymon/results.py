@@ -36,6 +36,11 @@ class Provenance:
     weights: str = field(default="", init=False)
 
 
+def part_of(progress: Progress | None, step: int, steps: int) -> Progress | None:
+    """What to tell of the progress of one of several steps, counted from 0."""
+    return progress and (lambda done, total: progress(1000 * step + 1000 * done // total, 1000 * steps))
+
+
 class Derived:
     """An object whose cached properties follow from its fields, and so are left out when it is pickled."""
 

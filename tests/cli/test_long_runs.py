@@ -117,6 +117,11 @@ def test_a_cluster_gives_the_same_result(run, cluster, options):
     )
 
 
+def test_a_cluster_finds_the_same_cognates(example, cluster):
+    words = replace(example, forms=tuple(form._replace(concept=form.sets[0].set) for form in example.forms))
+    assert etymon.find_cognates(words, scheduler=cluster.scheduler_address).rows() == etymon.find_cognates(words).rows()
+
+
 def test_the_work_of_a_dead_worker_is_done_again(example, cluster):
     with cluster.get_client() as client:
         victim = next(iter(client.run(os.getpid).values()))

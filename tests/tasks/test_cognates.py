@@ -10,7 +10,8 @@ import pytest
 
 import etymon
 from etymon.discovery.measures import METHODS
-from etymon.tasks.cognates import candidates
+from etymon.io.checkpoints import CheckpointFolder
+from etymon.tasks.cognates import blocks, candidates
 from etymon.wordlist import Form, Membership, Wordlist
 
 CONSONANTS, VOWELS = "ptkbdgmnslrwj", "aeiou"
@@ -213,7 +214,31 @@ def test_bad_input_is_refused(run, tmp_path, monkeypatch):
     with pytest.raises(etymon.InputError, match="'mdl'"):
         etymon.find_cognates(family(), method="md")
     with pytest.raises(etymon.InputError, match="'c0' has 3,001 words"):
-        etymon.find_cognates(family([{}] * 3001, 1))
+        etymon.find_cognates(family([{}] * 3001, 1), method="dice")
     monkeypatch.setattr(candidates, "MAX_PAIRS", 799)
     with pytest.raises(etymon.InputError, match="800 pairs"):
         etymon.find_cognates(family())
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_blocks_of_languages_give_nearly_the_true_sets(monkeypatch, keep):
+    true = family(LAWS * 4, 60)
+    given = replace(true, forms=tuple(f if keep and int(f.id) % 3 == 0 else f._replace(sets=()) for f in true.forms))
+    monkeypatch.setattr(blocks, "BLOCK_LANGUAGES", 6)
+    monkeypatch.setattr(candidates, "MAX_PAIRS", 60 * 20 * 19 // 2 - 1)  # too few to compare all words
+    found = etymon.find_cognates(given, keep=keep)
+    assert len(links(found.wordlist) ^ links(true)) < 0.08 * len(links(true)) and "in blocks" in found.notes[-1]
+    assert all(new.sets == old.sets for new, old in zip(found.wordlist.forms, given.forms, strict=True) if old.sets)
+
+
+def test_an_interrupted_search_resumes(tmp_path):
+    def interrupt(done, total):
+        if done > total / 2:
+            raise KeyboardInterrupt
+
+    words = bare(family(LAWS * 3))
+    with pytest.raises(KeyboardInterrupt), CheckpointFolder(tmp_path) as kept:
+        etymon.find_cognates(words, checkpoint=kept, progress=interrupt)
+    with CheckpointFolder(tmp_path) as kept:
+        assert etymon.find_cognates(words, checkpoint=kept).rows() == etymon.find_cognates(words).rows()
+    assert kept.resumed > 1 and not list(tmp_path.iterdir())

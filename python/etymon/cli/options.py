@@ -49,12 +49,12 @@ picture = click.option("--plot", "picture", type=PICTURE, help="Draw it in this 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 seed = click.option("--seed", type=int, default=DEFAULT_SEED, help="The same input and seed give the same result.")
 jobs = click.option("-j", "--jobs", type=click.IntRange(min=1), help="Threads.  [default: one for each core]")
-scheduler = click.option("--scheduler", metavar="ADDRESS", help="Measure the distances on this Dask cluster.")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Compare the words on this Dask cluster.")
 checkpoint = click.option(
     "--checkpoint",
     type=FILE,
     metavar="FOLDER",
-    help="Keep finished distances here, so that an interrupted run resumes.  [default: the user's cache]",
+    help="Keep finished work here, so that an interrupted run resumes.  [default: the user's cache]",
 )
 code = click.option(
     "--code", type=click.Choice(["prequential", "nml"]), default="prequential", help="The code for counts."

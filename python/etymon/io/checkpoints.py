@@ -29,9 +29,9 @@ def clear_abandoned() -> None:
 
 
 class CheckpointFolder:
-    """A folder with a file for each unfinished run, named by the fingerprint of its data and options.
+    """A folder with a file for each step of an unfinished run, named by the fingerprint of its data and options.
 
-    A record that was cut off or damaged is done again. A ``with`` block that ends well removes the run's file.
+    A record that was cut off or damaged is done again. A ``with`` block that ends well removes the run's files.
 
     Args:
         folder: By default etymon's folder in the user's cache. Nothing is written there in a run's first two
@@ -45,6 +45,7 @@ class CheckpointFolder:
         self._in_cache = folder is None
         self._folder = cache_folder() if folder is None else Path(folder)
         self._file: Path | None = None
+        self._files: set[Path] = set()
         self._unsaved: list[bytes] = []
         self._saves_from = 0.0
         self.resumed = 0
@@ -53,15 +54,16 @@ class CheckpointFolder:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        if self._file and error_type is None:
+        for file in self._files if error_type is None else ():
             with suppress(OSError):
-                self._file.unlink()
+                file.unlink()
         if self._in_cache and error_type is None:
             clear_abandoned()
 
     def resume(self, fingerprint: str) -> dict[int, bytes]:
         self._file, self._unsaved = self._folder / f"{fingerprint}{_SUFFIX}", []
-        self._saves_from = time.monotonic() + _GRACE_SECONDS * self._in_cache
+        self._files.add(self._file)
+        self._saves_from = self._saves_from or time.monotonic() + _GRACE_SECONDS * self._in_cache
         found, at = {}, 0
         try:
             content = self._file.read_bytes() if self._file.exists() else b""
@@ -75,7 +77,7 @@ class CheckpointFolder:
                 os.truncate(self._file, at)
         except OSError as error:
             self._fail(error)
-        self.resumed = len(found)
+        self.resumed += len(found)
         return found
 
     def save(self, batch: int, data: bytes) -> None:

@@ -180,4 +180,6 @@ def _refusing(path: PathLike) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write: {error.strerror}", "make room, or choose another place", path) from error
+        # Windows denies the replacing of a file that another program has open.
+        remedy = "close any program that has it open" if isinstance(error, PermissionError) else "make room"
+        raise InputError(f"cannot write: {error.strerror}", f"{remedy}, or choose another place", path) from error

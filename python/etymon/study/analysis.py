@@ -15,8 +15,8 @@ from etymon.wordlist import Wordlist
 
 if TYPE_CHECKING:
     from etymon import Alignments, CodeLengths, Cognates, Doubts, Laws, Predictions
+    from etymon.parallel import Checkpoint
     from etymon.phylo import DistanceMatrix, Network, Tree
-    from etymon.tasks.distances.pairs import Checkpoint
 
 _RESULTS = ("cognates", "alignments", "distances", "tree", "network", "laws", "code_lengths", "doubts", "predictions")
 _TICKS = 1000

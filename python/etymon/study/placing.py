@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 import etymon
-from etymon.results import Progress
 from etymon.wordlist import Form, Wordlist
 
 _LONE_SETS = 0.1
@@ -41,16 +41,16 @@ def unjudged_words(wordlist: Wordlist) -> list[Form]:
     return [form for form in blank if form.language not in languages or form.concept in untouched]
 
 
-def place(wordlist: Wordlist, words: list[Form], jobs: int | None, progress: Progress | None) -> etymon.Cognates:
+def place(wordlist: Wordlist, words: list[Form], **run: Any) -> etymon.Cognates:
     """Sets for these words, beside those that the wordlist has. Its other blank words stay as they are."""
     if not wordlist.has_cognates:
-        return etymon.find_cognates(wordlist, jobs=jobs, progress=progress)
+        return etymon.find_cognates(wordlist, **run)
     held = {form.id for form in blank_words(wordlist)}.difference(form.id for form in words)
 
     def marked(data: Wordlist, loan: bool) -> Wordlist:  # the search passes over loans
         return replace(data, forms=tuple(form._replace(loan=loan) if form.id in held else form for form in data.forms))
 
-    found = etymon.find_cognates(marked(wordlist, True), keep=True, jobs=jobs, progress=progress)
+    found = etymon.find_cognates(marked(wordlist, True), keep=True, **run)
     return replace(found, wordlist=marked(found.wordlist, False), whole=marked(found.whole, False))
 
 

@@ -18,9 +18,9 @@ from etymon.tasks.align.fixed import marked_rows
 from etymon.wordlist import Wordlist
 
 if TYPE_CHECKING:
+    from etymon.parallel import Checkpoint
     from etymon.study.decisions import Decision
     from etymon.study.draft import Lapsed
-    from etymon.tasks.distances.pairs import Checkpoint
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Study(Cached, Tabular):
         pairs: Language pairs to study, besides those chosen: all of a small family, 45 across a large one's tree.
         place: Whether words in no cognate set are put into sets. By default those are that have not been judged yet.
         resamples: For the tree's support values.
-        scheduler: As in `measure_distances`, the one step that takes every pair of languages; likewise `checkpoint`.
+        scheduler: As in `measure_distances`, for the steps that take every pair of languages; likewise `checkpoint`.
         progress: Told how far the result is that is being computed.
     """
 
@@ -127,7 +127,7 @@ class Study(Cached, Tabular):
         words = placing.blank_words(source) if place else placing.unjudged_words(source)
         if source.has_cognates and not words:
             return None
-        return self._part(placing.place(source, words, **self._run), "cognates")
+        return self._part(placing.place(source, words, **self._run, **self._cluster), "cognates")
 
     @result("cognates", "decisions")
     def _decided(self) -> _Decided:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 @click.option("--threshold", type=float, help="The least mean score of two groups to join.  [default: the method's]")
 @measure_options
 @options.jobs
+@options.scheduler
+@options.checkpoint
 @options.output
 @options.as_json
 def command(
@@ -37,13 +39,16 @@ def command(
     threshold: float | None,
     measure: Callable[[str], etymon.Measure],
     jobs: int | None,
+    scheduler: str | None,
+    checkpoint: Path | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
     """Find the cognate sets of a wordlist with concepts."""
+    from etymon.io.checkpoints import CheckpointFolder
     from etymon.io.results.cognates import write_cognates
 
-    with progress_bar("Word pairs") as progress:
+    with CheckpointFolder(checkpoint) as finished, progress_bar("Word pairs") as progress:
         found = etymon.find_cognates(
             wordlist,
             method=method if method == "mdl" else measure(method),
@@ -51,6 +56,8 @@ def command(
             partial=partial,
             threshold=threshold,
             jobs=jobs,
+            scheduler=scheduler,
+            checkpoint=finished,
             progress=progress,
         )
     note(f"{found.set_count:,} sets of {'morphemes' if found.partial else 'words'}")

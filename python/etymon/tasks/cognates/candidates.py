@@ -53,6 +53,10 @@ class Candidates:
         shifts = (np.cumsum(later) - later - words - 1).astype(np.int32)
         self.second: Ints = np.arange(len(self.first), dtype=np.int32) - np.repeat(shifts, later)
 
+    def __reduce__(self) -> tuple[type["Candidates"], tuple[Ints]]:
+        sizes = np.diff(self.word_starts)
+        return Candidates, (np.repeat(np.arange(len(sizes), dtype=np.int32), sizes),)
+
     def __len__(self) -> int:
         return len(self.first)
 
@@ -72,14 +76,15 @@ def probability(log_odds: Floats) -> Floats:
     return np.asarray((1 + np.tanh(log_odds / 2)) / 2, np.float32)
 
 
-def check_size(wordlist: Wordlist, sizes: Iterable[tuple[str, int]]) -> None:
-    """Refuse concepts, given with their numbers of words, whose pairs would not fit in memory."""
+def size_error(wordlist: Wordlist, sizes: Iterable[tuple[str, int]]) -> InputError | None:
+    """The refusal of concepts, given with their numbers of words, whose pairs would not fit in memory."""
     pairs = 0
     for concept, size in sizes:
         if size > MAX_CONCEPT_WORDS:
             cause = f"the concept {concept!r} has {size:,} words, and the limit is {MAX_CONCEPT_WORDS:,}"
-            raise InputError(cause, "check the column of concepts, or take fewer languages", wordlist.source)
+            return InputError(cause, "check the column of concepts, or take fewer languages", wordlist.source)
         pairs += size * (size - 1) // 2
     if pairs > MAX_PAIRS:
         cause = f"the concepts hold {pairs:,} pairs of words, and the limit is {MAX_PAIRS:,}"
-        raise InputError(cause, "take fewer languages or concepts at a time", wordlist.source)
+        return InputError(cause, "take fewer languages or concepts at a time", wordlist.source)
+    return None

@@ -1,15 +1,17 @@
 """The detector by description length: the probability that two words of a concept are cognate, in three steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
-from etymon.parallel import run_all
-from etymon.results import Progress
+from etymon.parallel import Runner
+from etymon.results import Derived, Progress, part_of
 from etymon.tasks.align.family import over_sets
 from etymon.tasks.align.prior import SoundPrior
 from etymon.tasks.cognates.agreement import Agreement
@@ -17,7 +19,9 @@ from etymon.tasks.cognates.calibration import Calibration
 from etymon.tasks.cognates.candidates import Candidates, Floats, Ints, probability
 from etymon.tasks.cognates.grouping import EVEN_CHANCE, UNJUDGED, group_concepts
 
-Judge: TypeAlias = Callable[[Floats], Floats]
+T = TypeVar("T")
+
+PairScorer: TypeAlias = Callable[[Floats], Floats]
 """Turns a row of clues for each pair into its log odds. Fitting passes one that returns the rows themselves."""
 
 PRIOR_POWER = 0.7  # the prior was fitted to align known cognates, mostly of dialects
@@ -31,6 +35,48 @@ _CELLS_A_TASK = 500_000  # of the lattice: a few hundredths of a second
 _CELLS_A_RUN = 5_000_000  # a language pair with more is counted in several runs
 
 
+@dataclass(eq=False)
+class _Words(Derived):
+    """What every step knows. It can be sent to another machine."""
+
+    corpus: _core.Corpus
+    prior: SoundPrior
+    candidates: Candidates
+
+    @cached_property
+    def null(self) -> _core.NullModel:
+        return _core.NullModel(self.corpus, self.prior.core)
+
+
+@dataclass(eq=False)
+class _Comparison(Derived):
+    """Scores pairs of words, with the correspondences counted in `sets` (-1 is none) and in the weighted pairs."""
+
+    words: _Words
+    sets: NDArray[np.integer]
+    weights: Floats
+    scorer: PairScorer
+    jobs: int | None
+
+    @cached_property
+    def comparer(self) -> _core.WordComparer:
+        old = self.words.corpus
+        corpus = _core.Corpus(old.sounds, old.lengths, old.languages, self.sets, old.concepts, old.language_count)
+        model = _core.FamilyModel(corpus, self.words.prior.core, [], LEARNING)
+        if corpus.set_count:
+            model = model.learned(over_sets(model.count, corpus, jobs=self.jobs))
+        return _core.WordComparer(self.words.null, model)
+
+    def __call__(self, pairs: Ints) -> Floats:
+        candidates = self.words.candidates
+        return self.scorer(self.comparer.clues(candidates.first[pairs], candidates.second[pairs], self.weights[pairs]))
+
+
+def _agree(candidates: Candidates, setting: Agreement, scorer: PairScorer, batch: range) -> Floats:
+    found = [scorer(setting.clues(concept)) for concept in candidates.concepts(batch) if concept.size > 1]
+    return np.concatenate(found) if found else np.empty(0, np.float32)
+
+
 class Detector:
     """The steps for one corpus, whose words come by concept and then by language, and have at least one pair.
 
@@ -38,16 +84,10 @@ class Detector:
     """
 
     def __init__(
-        self, corpus: _core.Corpus, prior: SoundPrior, candidates: Candidates, kept: Ints, *, jobs: int | None = None
+        self, corpus: _core.Corpus, prior: SoundPrior, candidates: Candidates, kept: Ints, runner: Runner
     ) -> None:
-        self._corpus, self._prior, self._candidates, self._jobs = (
-            corpus,
-            prior.tempered(PRIOR_POWER).core,
-            candidates,
-            jobs,
-        )
-        self._kept = kept
-        self._null = _core.NullModel(corpus, self._prior)
+        self._words = _Words(corpus, prior.tempered(PRIOR_POWER), candidates)
+        self._corpus, self._candidates, self._kept, self._runner = corpus, candidates, kept, runner
         self._languages = corpus.languages
         keys = self._languages[candidates.first] * corpus.language_count + self._languages[candidates.second]
         self._order = np.argsort(keys, kind="stable").astype(np.int32)
@@ -59,9 +99,6 @@ class Detector:
     def chances(self, calibration: Calibration, progress: Progress | None = None) -> Floats:
         """The probability of each pair."""
 
-        def step(number: int) -> Progress | None:
-            return progress and (lambda done, total: progress(100 * number + 100 * done // total, 300))
-
         def informed(log_odds: Floats) -> Floats:
             if (self._kept != UNJUDGED).any():
                 first, second = self._kept[self._candidates.first], self._kept[self._candidates.second]
@@ -69,47 +106,37 @@ class Detector:
                 log_odds[judged] = np.where(first[judged] == second[judged], np.inf, -np.inf)
             return log_odds
 
-        log_odds = informed(self.resemblance(calibration.resemblance.scores, step(0)))
-        log_odds = informed(self.regularity(log_odds, calibration.regularity.scores, step(1)))
-        return probability(informed(self.agreement(log_odds, calibration.agreement.scores, step(2))))
+        log_odds = informed(self.resemblance(calibration.resemblance.scores, part_of(progress, 0, 3)))
+        log_odds = informed(self.regularity(log_odds, calibration.regularity.scores, part_of(progress, 1, 3)))
+        return probability(informed(self.agreement(log_odds, calibration.agreement.scores, part_of(progress, 2, 3))))
 
-    def resemblance(self, judge: Judge, progress: Progress | None = None) -> Floats:
+    def resemblance(self, scorer: PairScorer, progress: Progress | None = None) -> Floats:
         """Compare the words with the phonetic prior alone."""
-        return self._compare(
-            self._family(np.full(len(self._corpus), -1)), np.zeros(len(self._candidates), np.float32), judge, progress
-        )
+        nothing = np.full(len(self._corpus), -1), np.zeros(len(self._candidates), np.float32)
+        return self._compare("resemblance", _Comparison(self._words, *nothing, scorer, self._runner.jobs), progress)
 
-    def regularity(self, log_odds: Floats, judge: Judge, progress: Progress | None = None) -> Floats:
+    def regularity(self, log_odds: Floats, scorer: PairScorer, progress: Progress | None = None) -> Floats:
         """Compare them again, with correspondences counted in the pairs that `log_odds` make likely."""
         weights = probability(log_odds)
-        sets = group_concepts(self._candidates, weights, self._kept, EVEN_CHANCE).labels
-        return self._compare(self._family(np.unique(sets, return_inverse=True)[1]), weights, judge, progress)
+        labels = group_concepts(self._candidates, weights, self._kept, EVEN_CHANCE).labels
+        work = _Comparison(self._words, np.unique(labels, return_inverse=True)[1], weights, scorer, self._runner.jobs)
+        return self._compare("regularity", work, progress)
 
-    def agreement(self, log_odds: Floats, judge: Judge, progress: Progress | None = None) -> Floats:
+    def agreement(self, log_odds: Floats, scorer: PairScorer, progress: Progress | None = None) -> Floats:
         """Weigh each pair again in the light of all the others."""
-        setting = Agreement(self._languages, self._language_pairs, log_odds)
+        work = partial(_agree, self._candidates, Agreement(self._languages, self._language_pairs, log_odds), scorer)
+        return self._run("agreement", work, self._candidates.batches, progress)
 
-        def work(batch: range) -> list[Floats]:
-            concepts = (concept for concept in self._candidates.concepts(batch) if concept.size > 1)
-            return [judge(setting.clues(concept)) for concept in concepts]
+    def _run(self, step: str, work: Callable[[T], Floats], tasks: Sequence[T], progress: Progress | None) -> Floats:
+        """The results of all tasks in a row."""
+        key = step, self._corpus, self._words.prior.match, self._words.prior.gap, self._kept
+        found = dict(self._runner.arrays(work, tasks, key, progress))
+        return np.concatenate([found[place] for place in range(len(tasks))])
 
-        found = run_all(work, self._candidates.batches, jobs=self._jobs, progress=progress)
-        return np.concatenate([values for batch in found for values in batch])
-
-    def _family(self, sets: NDArray[np.integer]) -> _core.FamilyModel:
-        """The family model with the correspondences of these sets counted; -1 is no set."""
-        words = self._corpus
-        found = _core.Corpus(words.sounds, words.lengths, words.languages, sets, words.concepts, words.language_count)
-        model = _core.FamilyModel(found, self._prior, [], LEARNING)
-        return model.learned(over_sets(model.count, found, jobs=self._jobs)) if found.set_count else model
-
-    def _compare(self, family: _core.FamilyModel, weights: Floats, judge: Judge, progress: Progress | None) -> Floats:
-        comparer = _core.WordComparer(self._null, family)
-
-        def work(pairs: Ints) -> Floats:
-            return judge(comparer.clues(self._candidates.first[pairs], self._candidates.second[pairs], weights[pairs]))
-
-        found = np.concatenate(run_all(work, self._tasks, jobs=self._jobs, progress=progress))
+    def _compare(self, step: str, work: _Comparison, progress: Progress | None) -> Floats:
+        if not self._runner.scheduler:
+            work.comparer  # noqa: B018 (made once, and not by each thread)
+        found = self._run(step, work, self._tasks, progress)
         values = np.empty_like(found)
         values[self._order] = found
         return values

@@ -6,7 +6,7 @@ from itertools import count
 
 from etymon.discovery.measures import METHODS, Measure
 from etymon.errors import InputError, known
-from etymon.parallel import thread_count
+from etymon.parallel import Checkpoint, Runner, thread_count
 from etymon.recipes import recorded
 from etymon.results import Cell, Progress, Provenance, Row, Tabular
 from etymon.tasks.cognates.methods import MDL, THRESHOLDS, by_description_length, by_measure
@@ -65,6 +65,8 @@ def find_cognates(
     partial: bool | None = None,
     threshold: float | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
 ) -> Cognates:
     """Sort the words of each concept into cognate sets. Nothing in it is left to chance.
@@ -75,32 +77,39 @@ def find_cognates(
         partial: Whether to sort morphemes too. By default they are sorted if a fifth of the words have boundaries,
             and with `keep` if the kept judgements are of morphemes.
         threshold: The least mean probability, or similarity, of two groups that are joined. Each method has a default.
+        scheduler: As in `measure_distances`, for the method ``mdl``; likewise `checkpoint`.
     """
     name = method.method if isinstance(method, Measure) else known(method, (MDL, *METHODS), "method")
     measure = None if name == MDL else Measure.of(method)
     threshold = THRESHOLDS[name] if threshold is None else threshold
     if not 0 < threshold < 1:
         raise InputError(f"the threshold is {threshold}", "give a number between 0 and 1")
-    jobs = thread_count(jobs)
+    if measure and scheduler:
+        raise InputError(f"the method {name} runs on this machine only", "drop the scheduler, or choose mdl")
+    runner = Runner(thread_count(jobs), scheduler, checkpoint)
     if not wordlist.has_concepts:
         cause = "the data has no concepts, and cognates are sought among words of one meaning"
         raise InputError(cause, "add a CONCEPT column that gives the meaning of each word", wordlist.source)
     partial, notes = _choose_units(wordlist, keep, partial)
 
+    remarks: set[str] = set()
+
     def find(morphemes: bool) -> tuple[Wordlist, tuple[float, ...]]:
         units = Units(wordlist, partial=morphemes, keep=keep)
         if not units.compared:
             return _with_sets(units, [], [])
+        if units.too_large and not measure:
+            remarks.add("there are too many pairs of words to compare all, so sets were found in blocks of languages")
         if measure:
             groups = by_measure(units, measure, threshold, progress)
         else:
-            groups = by_description_length(units, threshold, jobs, progress)
+            groups = by_description_length(units, threshold, runner, progress)
         return _with_sets(units, groups.labels.tolist(), groups.confidence.tolist())
 
     found, confidence = find(partial)
     options: dict[str, Cell] = measure.options if measure else {"method": MDL}
     provenance = Provenance(options | {"keep": keep, "partial": partial, "threshold": threshold})
-    notes += measure.notes if measure else ()
+    notes += measure.notes if measure else remarks
     return Cognates(found, find(False)[0] if partial else found, confidence, partial, tuple(notes), provenance)
 
 

@@ -29,10 +29,15 @@ def group_concepts(candidates: Candidates, chances: Floats, kept: Ints, threshol
         for concept in candidates.concepts(batch):
             found = group(concept.square(chances), kept[concept.words], threshold)
             labels[concept.words], confidence[concept.words] = found.labels + concept.words.start, found.confidence
-    renamed = np.arange(size, dtype=np.int32)
+    return Groups(with_kept_labels(labels, kept), confidence)
+
+
+def with_kept_labels(labels: Ints, kept: Ints) -> Ints:
+    """One label for all groups that have words of one kept set. The given labels are less than their number."""
+    renamed = np.arange(len(labels), dtype=np.int32)
     judged = kept != UNJUDGED
-    renamed[labels[judged]] = size + kept[judged]
-    return Groups(renamed[labels], confidence)
+    renamed[labels[judged]] = len(labels) + kept[judged]
+    return renamed[labels]
 
 
 def group(chances: Floats, kept: Ints, threshold: float) -> Groups:

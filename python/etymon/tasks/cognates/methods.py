@@ -6,9 +6,11 @@ from etymon.discovery.measures.measure import Measure
 from etymon.discovery.measures.semantic import Cogit
 from etymon.discovery.measures.words import Scorer, Words
 from etymon.numbering import numbered
+from etymon.parallel import Runner
 from etymon.phonetics import SoundTable
 from etymon.results import Progress
 from etymon.tasks.align.prior import sound_prior
+from etymon.tasks.cognates.blocks import in_blocks
 from etymon.tasks.cognates.calibration import fitted_calibration
 from etymon.tasks.cognates.candidates import Floats
 from etymon.tasks.cognates.detector import Detector
@@ -27,19 +29,23 @@ THRESHOLDS = {
 _PAIRS_A_BLOCK = 200_000
 
 
-def detector_for(units: Units, jobs: int | None = None) -> Detector:
+def detector_for(units: Units, runner: Runner | None = None) -> Detector:
     prior = sound_prior(SoundTable(units.encoded.sounds, units.wordlist.transcription, units.wordlist.features))
-    return Detector(units.encoded.corpus, prior, units.candidates, units.kept, jobs=jobs)
+    return Detector(units.encoded.corpus, prior, units.candidates, units.kept, runner or Runner())
 
 
-def by_description_length(units: Units, threshold: float, jobs: int | None, progress: Progress | None) -> Groups:
-    chances = np.empty(0, np.float32)
-    if len(units.candidates):
-        chances = detector_for(units, jobs).chances(fitted_calibration(), progress)
-    return grouped(units, chances, threshold)
+def by_description_length(units: Units, threshold: float, runner: Runner, progress: Progress | None) -> Groups:
+    def sort(part: Units, progress: Progress | None) -> Groups:
+        chances = np.empty(0, np.float32)
+        if len(part.candidates):
+            chances = detector_for(part, runner).chances(fitted_calibration(), progress)
+        return grouped(part, chances, threshold)
+
+    return in_blocks(units, sort, progress)
 
 
 def by_measure(units: Units, measure: Measure, threshold: float, progress: Progress | None) -> Groups:
+    units.check_size()
     scorer = scorer_for(units, measure)
     return across_meanings(units, scorer, grouped(units, similarities(units, scorer, progress), threshold), threshold)
 

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from etymon.errors import InputError
 from etymon.numbering import numbered
-from etymon.tasks.cognates.candidates import Candidates, Ints, check_size
+from etymon.tasks.cognates.candidates import Candidates, Ints, size_error
 from etymon.tasks.cognates.grouping import UNJUDGED
 from etymon.wordlist import Encoded, Form, Word, Wordlist, morphemes
 
@@ -48,7 +50,22 @@ class Units:
                 unit = Unit(form.concept, form.language, sounds, k, start, stop, name)
                 (self.compared if form.concept else self.apart).append(unit)
         self.compared.sort()
-        check_size(wordlist, Counter(unit.concept for unit in self.compared).items())
+
+    def among(self, places: NDArray[np.integer]) -> Self:
+        """Only these of `compared`, in rising order."""
+        part = object.__new__(type(self))
+        part.wordlist, part.compared, part.apart = self.wordlist, [self.compared[k] for k in places.tolist()], []
+        part.check_size()
+        return part
+
+    @cached_property
+    def too_large(self) -> InputError | None:
+        """Why all pairs of words would not fit in memory."""
+        return size_error(self.wordlist, Counter(unit.concept for unit in self.compared).items())
+
+    def check_size(self) -> None:
+        if self.too_large:
+            raise self.too_large
 
     @cached_property
     def encoded(self) -> Encoded:
@@ -63,6 +80,7 @@ class Units:
 
     @cached_property
     def candidates(self) -> Candidates:
+        self.check_size()
         return Candidates(numbered([unit.concept for unit in self.compared]))
 
     @cached_property

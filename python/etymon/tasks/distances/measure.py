@@ -5,12 +5,13 @@ from typing import Literal, TypeAlias, Unpack, get_args
 
 from etymon.errors import InputError, blaming, known, whole
 from etymon.models.training import ModelKeywords, ModelOptions, spelt_out
+from etymon.parallel import Checkpoint, Runner
 from etymon.phylo import DistanceMatrix
 from etymon.phylo.matrix import check_size
 from etymon.recipes import recorded
 from etymon.results import Cell, Progress, Provenance
 from etymon.tasks.distances.lexical import LexicalMeasure
-from etymon.tasks.distances.pairs import Checkpoint, PairMeasure, measure_pairs
+from etymon.tasks.distances.pairs import PairMeasure, measure_pairs
 from etymon.tasks.distances.sparse import assemble
 from etymon.tasks.distances.units import SamplingUnits
 from etymon.thesis.distances import ModelMeasure
@@ -70,9 +71,7 @@ def measure_distances(
         settings |= work.trainer.options.provenance().options
 
     names, least = wordlist.languages, min_overlap or work.min_overlap
-    measured = measure_pairs(
-        work, names, units.samples, jobs=jobs, scheduler=scheduler, checkpoint=checkpoint, progress=progress
-    )
+    measured = measure_pairs(work, names, units.samples, Runner(jobs, scheduler, checkpoint), progress)
     matrix = assemble(names, measured, least)
     provenance = Provenance({**settings, "min_overlap": least, "resamples": resamples}, seed)
     return replace(matrix, provenance=provenance, notes=(*notes, *matrix.notes))

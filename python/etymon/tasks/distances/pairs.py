@@ -1,17 +1,14 @@
 """Running a measure over all pairs of languages: in batches, on threads or a cluster, and resumably."""
 
-import hashlib
-import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from etymon.parallel import run_each
+from etymon.parallel import Runner
 from etymon.phylo.matrix import Floats
 from etymon.results import Progress
-from etymon.version import __version__
 
 Pairs: TypeAlias = NDArray[np.intp]
 """A row for each pair of languages: the ids of its source and its target."""
@@ -31,15 +28,6 @@ class PairMeasure(Protocol):
         """A row for each pair: its overlap, its cognates, and its distance in each sample."""
 
 
-class Checkpoint(Protocol):
-    """A store of finished batches, such as `etymon.io.checkpoints.CheckpointFolder`."""
-
-    def resume(self, fingerprint: str) -> Mapping[int, bytes]:
-        """Begin the run with this fingerprint, and return what earlier runs with it saved."""
-
-    def save(self, batch: int, data: bytes) -> None: ...
-
-
 class Measured(NamedTuple):
     """One row for each pair; `resampled` has a column for each resample."""
 
@@ -51,14 +39,7 @@ class Measured(NamedTuple):
 
 
 def measure_pairs(
-    measure: PairMeasure,
-    names: Sequence[str],
-    samples: int,
-    *,
-    jobs: int | None,
-    scheduler: str | None,
-    checkpoint: Checkpoint | None,
-    progress: Progress | None,
+    measure: PairMeasure, names: Sequence[str], samples: int, runner: Runner, progress: Progress | None
 ) -> Measured:
     """Measure each pair once, with the first in order of name as its source, or in both directions."""
     by_name = np.array(sorted(range(len(names)), key=names.__getitem__))
@@ -68,23 +49,6 @@ def measure_pairs(
     size = max(1, min(measure.batch, len(pairs) // _LEAST_BATCHES))
     spans = [slice(start, start + size) for start in range(0, len(pairs), size)]
     firsts, resampled = np.empty((len(pairs), 3)), np.empty((len(pairs), samples - 1), np.float32)
-
-    def keep(batch: int, rows: Floats) -> None:
+    for batch, rows in runner.arrays(measure, [pairs[span] for span in spans], (measure, tuple(names), size), progress):
         firsts[spans[batch]], resampled[spans[batch]] = rows[:, :3], rows[:, 3:]
-
-    waiting = set(range(len(spans)))
-    if checkpoint:
-        # The pickle holds the data, the options and the seed: whatever a result could depend on.
-        fingerprint = hashlib.blake2b(pickle.dumps((__version__, measure, tuple(names), size)), digest_size=16)
-        for batch, data in checkpoint.resume(fingerprint.hexdigest()).items():
-            keep(batch, np.frombuffer(data).reshape(-1, 2 + samples))
-            waiting.remove(batch)
-    batches = sorted(waiting)
-    finished = run_each(measure, [pairs[spans[batch]] for batch in batches], jobs=jobs, scheduler=scheduler)
-    for done, (place, rows) in enumerate(finished, len(spans) - len(batches) + 1):
-        keep(batches[place], rows)
-        if checkpoint:
-            checkpoint.save(batches[place], rows.tobytes())
-        if progress:
-            progress(done, len(spans))
     return Measured(pairs, firsts[:, 0], firsts[:, 1], firsts[:, 2], resampled)
