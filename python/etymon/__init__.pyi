@@ -17,11 +17,13 @@ from .io import check as check
 from .io import load_model as load_model
 from .io import load_predictor as load_predictor
 from .io import read as read
+from .io import read_decisions as read_decisions
 from .io import read_example as read_example
 from .io import read_rules as read_rules
 from .io import save_model as save_model
 from .io import save_predictor as save_predictor
 from .io import write_alignments as write_alignments
+from .io import write_decisions as write_decisions
 from .io import write_predictions as write_predictions
 from .io import write_rows as write_rows
 from .io import write_rules as write_rules

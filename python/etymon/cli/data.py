@@ -13,6 +13,7 @@ The arguments come in the order of their decorators, so DATA is first here.
 
 import functools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 Command = Callable[..., None]
 
 _NOTES_SHOWN = 3
+_STUDY = "etymon.study"
 _READING: dict[str, Callable[[Command], Command]] = {
     "transcription": click.option(
         "--transcription", type=click.Choice(["ipa", "upa"]), help="How letters are read.  [default: by the symbols]"
@@ -98,6 +100,7 @@ _READING: dict[str, Callable[[Command], Command]] = {
         "--skip-line", "skip_lines", type=int, metavar="LINE", multiple=True, help="A line without words; repeatable."
     ),
     "layout": click.option("--layout", type=FILE, help="A file with a table's layout, as `etymon check` prints it."),
+    "decisions": click.option("--decisions", type=FILE, help="Follow the decisions that `etymon open` saved here."),
 }
 ABOUT_WORDS = tuple(name for name in _READING if name != "encoding")
 """The parameters that say how the words of DATA are read."""
@@ -124,26 +127,55 @@ def silent_data_options(command: Command) -> Command:
     return _with_data(command, required=True, silent=True)
 
 
+def unread_data_options(command: Command) -> Command:
+    """The same for a command that reads by itself. It gets the keywords of `etymon.read` as `reading`."""
+    return _with_reading(command, required=True)
+
+
 def _with_data(command: Command, *, required: bool, silent: bool = False) -> Command:
     @functools.wraps(command)
-    def wrapper(data: Path | None, **arguments: Any) -> None:  # click passes every parameter by name
-        options = {name: arguments.pop(name) for name in _READING}
-        more = [*arguments.pop("more_data", ()), *arguments.pop("added_data")]
-        if data is None:
-            if more:
-                raise etymon.InputError("--add joins a file to DATA, but there is none", "give the first file as DATA")
+    def wrapper(reading: dict[str, Any], decisions: Path | None, **arguments: Any) -> None:
+        if reading["source"] is None:
             command(wordlist=None, **arguments)
             return
         from etymon.io.output import check_output
 
-        options["profiles"] = profile_files(options["profiles"])
-        wordlist = etymon.read([data, *more] if more else data, profile=options["profiles"].pop("", None), **options)
+        if decisions:
+            from etymon.io.layout.stated import stated_layout
+
+            saved, given = etymon.read_decisions(decisions), stated_layout(reading["layout"], {})
+            wordlist = etymon.read(**reading | {"layout": stated_layout(saved.layout, given.stated())})
+            files = (*wordlist.files, *filter(None, [reading["layout"]]), decisions)
+            wordlist = replace(wordlist, files=files)
+        else:
+            wordlist = etymon.read(**reading)
         output = arguments.get("output")
         if output and Path(output).is_file():
             check_output(output, wordlist.files)
         if not silent:
             announce(wordlist)
+        if decisions:
+            study = etymon.Study(wordlist, saved, place=arguments.get("place"), jobs=arguments.get("jobs"))
+            click.get_current_context().meta[_STUDY] = study
+            if "place" not in arguments:  # `analyze` makes its own study, and says these itself
+                wordlist = study.wordlist
+                for text in study.notes:
+                    note(text)
         command(wordlist=wordlist, **arguments | wordlist.without_aliases(arguments))
+
+    return _with_reading(wrapper, required=required)
+
+
+def _with_reading(command: Command, *, required: bool) -> Command:
+    @functools.wraps(command)
+    def wrapper(data: Path | None, **arguments: Any) -> None:  # click passes every parameter by name
+        reading = {name: arguments.pop(name) for name in _READING if name != "decisions"}
+        more = [*arguments.pop("more_data", ()), *arguments.pop("added_data")]
+        if more and data is None:
+            raise etymon.InputError("--add joins a file to DATA, but there is none", "give the first file as DATA")
+        profiles = profile_files(reading["profiles"])
+        reading |= {"source": [data, *more] if more else data, "profile": profiles.pop("", None), "profiles": profiles}
+        command(reading=reading, **arguments)
 
     decorated: Command = wrapper
     added = click.option(
@@ -159,8 +191,15 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
     return click.argument("data", type=FILE, required=required)(decorated)
 
 
+def decided() -> "etymon.Study | None":
+    """The study of --decisions, if that is given. The command's `wordlist` is then this study's."""
+    return click.get_current_context().meta.get(_STUDY)
+
+
 def study_of(wordlist: "Wordlist", jobs: int | None = None, progress: Progress | None = None) -> "etymon.Study":
     """The study that a command on judged sets shows a part of. It says which words are not used."""
+    if (study := decided()) is not None:
+        return study
     study = etymon.Study(wordlist, place=False, jobs=jobs, progress=progress)
     for text in study.notes:
         note(text)

@@ -2,6 +2,9 @@ from .results.alignments import write_alignments as write_alignments
 from .results.predictions import write_predictions as write_predictions
 from .rule_files import read_rules as read_rules
 from .rule_files import write_rules as write_rules
+from .saved.decisions import SavedDecisions as SavedDecisions
+from .saved.decisions import read_decisions as read_decisions
+from .saved.decisions import write_decisions as write_decisions
 from .saved.pair_models import load_model as load_model
 from .saved.pair_models import save_model as save_model
 from .saved.predictors import load_predictor as load_predictor

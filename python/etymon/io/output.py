@@ -53,8 +53,12 @@ def check_room(path: PathLike) -> None:
                 (drafts / (target.name or "root")).write_bytes(bytes(_PROBE_BYTES))
 
 
-def write_file(path: PathLike, content: str | bytes, *, inputs: Iterable[PathLike] = ()) -> None:
-    """Write `content` beside `path`, then move it into place. Text is written as UTF-8, and made `inert`."""
+def write_file(path: PathLike, content: str | bytes, *, inputs: Iterable[PathLike] = (), durable: bool = False) -> None:
+    """Write `content` beside `path`, then move it into place. Text is written as UTF-8, and made `inert`.
+
+    Args:
+        durable: Wait until it is on the disk, so that it outlasts a power cut.
+    """
     data = inert(content).encode() if isinstance(content, str) else content
     target = Path(path)
     if is_draft(target):  # `write_folder` moves it
@@ -67,8 +71,23 @@ def write_file(path: PathLike, content: str | bytes, *, inputs: Iterable[PathLik
             return
         target = target.resolve() if target.is_symlink() else target
         with drafts_in(target.parent) as drafts:
-            (drafts / target.name).write_bytes(data)
+            with (drafts / target.name).open("wb") as file:
+                file.write(data)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             _move_in(drafts / target.name, target)
+        if durable:
+            _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network disks cannot
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def check_folder(

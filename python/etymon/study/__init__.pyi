@@ -10,4 +10,5 @@ from .decisions import MergeSets as MergeSets
 from .decisions import MoveWord as MoveWord
 from .decisions import Outgroup as Outgroup
 from .decisions import SplitSet as SplitSet
+from .naming import WordName as WordName
 from .study import Study as Study

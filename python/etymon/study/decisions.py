@@ -1,23 +1,31 @@
 """What a user can decide. A set is named by one of its words, since the numbers of found sets change with the data.
 
-A new kind of decision is a frozen dataclass with `apply`. If it settles something other than words, `Draft` gets an
-attribute for that, and `Study` a result that hands it on, as for `Outgroup`.
+A new kind of decision is a frozen dataclass with `apply`, a sentence, and a `verb` for the decisions file.
+If it settles something other than words, `Draft` gets an attribute for that, and `Study` a result that hands it on,
+as for `Outgroup`.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from types import UnionType
-from typing import Any, get_args, get_origin
+from typing import Any, ClassVar, Self, get_args, get_origin
 
 from etymon.errors import InputError
-from etymon.study.draft import Draft, WordId
-from etymon.wordlist import Membership, morphemes, typed_word
+from etymon.study.draft import Draft, FormId, WordId
+from etymon.study.naming import lexicon_of
+from etymon.wordlist import Membership, Wordlist, morphemes, typed_word
+
+WORD_FIELDS = ("word", "beside", "other")
+"""The fields that name one word. `words` names several, and `rows` one for each row."""
+_LISTED = 3
 
 
 @dataclass(frozen=True)
 class Decision(ABC):
-    """An immutable value: lists and dictionaries that it is given are kept as tuples."""
+    """An immutable value: lists and dictionaries that it is given are kept as tuples. It prints as a sentence."""
+
+    verb: ClassVar[str]
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -29,6 +37,34 @@ class Decision(ABC):
     @abstractmethod
     def apply(self, draft: Draft) -> None:
         """Change the draft, or raise `InputError` and leave it as it was."""
+
+    def named(self, source: Wordlist) -> Self:
+        """The same decision with a `WordName` in place of each id, so that it holds when the source's ids shift."""
+
+        def name(word: Any) -> Any:
+            return (name(word[0]), word[1]) if isinstance(word, tuple) else lexicon_of(source).name(word)
+
+        own = vars(self)
+        changes = {field: name(own[field]) for field in WORD_FIELDS if own.get(field) is not None}
+        if "words" in own:
+            changes["words"] = list(map(name, own["words"]))
+        if "rows" in own:
+            changes["rows"] = [(name(word), row) for word, row in own["rows"]]
+        return replace(self, **changes)
+
+
+def _told(word: WordId) -> str:
+    if isinstance(word, tuple):
+        return f"part {word[1] + 1} of {_told(word[0])}"
+    return f"the word {word!r}" if isinstance(word, str) else str(word)
+
+
+def _listed(items: Sequence[str]) -> str:
+    return ", ".join(items[:_LISTED]) + f" and {len(items) - _LISTED} more" * (len(items) > _LISTED)
+
+
+def _spelled(segments: str | Sequence[str]) -> str:
+    return "".join("".join(segments).split())
 
 
 def _frozen(value: object) -> object:
@@ -55,6 +91,11 @@ class MoveWord(Decision):
 
     word: WordId
     beside: WordId | None = None
+    verb = "move"
+
+    def __str__(self) -> str:
+        where = "a set of its own" if self.beside is None else f"the set of {_told(self.beside)}"
+        return f"Move {_told(self.word)} to {where}"
 
     def apply(self, draft: Draft) -> None:
         form, old = draft.find(self.word)
@@ -70,6 +111,10 @@ class SplitSet(Decision):
     """Make a new set of these words of one set. Their fixed rows stay."""
 
     words: Sequence[WordId]
+    verb = "split"
+
+    def __str__(self) -> str:
+        return f"Split off {_listed(list(map(_told, self.words)))}"
 
     def apply(self, draft: Draft) -> None:
         if len({draft.find(word)[1].set for word in self.words}) != 1:
@@ -86,6 +131,10 @@ class MergeSets(Decision):
 
     word: WordId
     other: WordId
+    verb = "merge"
+
+    def __str__(self) -> str:
+        return f"Merge the sets of {_told(self.word)} and {_told(self.other)}"
 
     def apply(self, draft: Draft) -> None:
         draft.find(self.word), draft.find(self.other)  # refuse either before the other is given a set
@@ -111,11 +160,16 @@ def _set_of(draft: Draft, word: WordId) -> str:
 class CorrectWord(Decision):
     """Give a word other sounds: its segments, or text with or without spaces. It stays in its sets."""
 
-    word: str
+    word: FormId
     segments: str | Sequence[str]
+    verb = "correct"
+
+    def __str__(self) -> str:
+        return f"Correct {_told(self.word)} to {_spelled(self.segments)}"
 
     def apply(self, draft: Draft) -> None:
-        form, segments = draft.form(self.word), typed_word(self.segments, draft.wordlist.transcription)
+        segments = typed_word(self.segments, draft.wordlist.transcription)
+        form = draft.form(self.word)
         old, new = morphemes(form.segments), morphemes(segments)
         if any(start == stop for start, stop in new):
             raise InputError(f"a boundary in {' '.join(segments)!r} parts nothing", "leave it out")
@@ -125,7 +179,9 @@ class CorrectWord(Decision):
         starts = {0: 0} | {before[0]: after[0] for before, after in pairs}
         stops = {len(form.segments): len(segments)} | {before[1]: after[1] for before, after in pairs}
         if any(own.start not in starts or own.stop not in stops for own in form.sets):
-            raise InputError(f"the judged morphemes of {self.word!r} cannot be found", "keep its boundaries (+)")
+            raise InputError(
+                f"the judged morphemes of {draft.title(form.id)} cannot be found", "keep its boundaries (+)"
+            )
         sets = tuple(Membership(own.set, starts[own.start], stops[own.stop]) for own in form.sets)
         draft.release([form.id], "has since been corrected")
         draft.mark(form.id, "alignment", "", segments=segments, sets=sets, text="".join(segments))
@@ -133,19 +189,24 @@ class CorrectWord(Decision):
 
 @dataclass(frozen=True)
 class FixAlignment(Decision):
-    """Keep these rows, by the ids of their words, and learn from them. A row is written like ``k a l -``.
+    """Keep these rows, by their words, and learn from them. A row is written like ``k a l -``.
 
     The rows that were fixed in the same set before stay, if they are as long.
     """
 
-    rows: Mapping[str, str | Sequence[str]]
+    rows: Mapping[FormId, str | Sequence[str]]
+    verb = "align"
+
+    def __str__(self) -> str:
+        return f"Fix the alignment of {_listed(list(map(_told, dict(self.rows))))}"
 
     def apply(self, draft: Draft) -> None:
-        rows = {name: row if isinstance(row, str) else " ".join(row) for name, row in dict(self.rows).items()}
+        given = dict(self.rows).items()
+        rows = {draft.form(word).id: row if isinstance(row, str) else " ".join(row) for word, row in given}
         draft.check_rows(rows)
         for name in rows:
             if not draft.forms[name].sets:
-                raise InputError(f"the word {name!r} is in no set", "move it to one first")
+                raise InputError(f"{draft.title(name)} is in no set", "move it to one first")
         sets = dict.fromkeys(own.set for name in rows for own in draft.forms[name].sets)
         for name in dict.fromkeys(word[0] for one in sets for word in draft.members(one)):
             if name in draft.fixed and name not in rows:
@@ -160,9 +221,14 @@ class FixAlignment(Decision):
 class MarkLoan(Decision):
     """Say that a word is a loan, which takes it out of its sets; or that it is none, which puts it back."""
 
-    word: str
+    word: FormId
     loan: bool = True
     donor: str = ""
+    verb = "loan"
+
+    def __str__(self) -> str:
+        what = "a loan" + f" from {self.donor}" * bool(self.donor) if self.loan else "no loan"
+        return f"Mark {_told(self.word)} as {what}"
 
     def apply(self, draft: Draft) -> None:
         form = draft.form(self.word)
@@ -179,12 +245,16 @@ class MarkLoan(Decision):
 class MarkDoubt(Decision):
     """Put a question mark beside a word, or take it away. The word stays in its sets."""
 
-    word: str
+    word: FormId
     doubt: bool = True
+    verb = "doubt"
+
+    def __str__(self) -> str:
+        return f"Mark {_told(self.word)} as {'doubtful' if self.doubt else 'sure'}"
 
     def apply(self, draft: Draft) -> None:
-        if bool(draft.form(self.word).doubt) != self.doubt:
-            draft.mark(self.word, "doubt", "?" * self.doubt, doubt="?" * self.doubt)
+        if bool((form := draft.form(self.word)).doubt) != self.doubt:
+            draft.mark(form.id, "doubt", "?" * self.doubt, doubt="?" * self.doubt)
 
 
 @dataclass(frozen=True)
@@ -192,6 +262,11 @@ class Outgroup(Decision):
     """Root the tree between these languages and the rest; without any, at its midpoint."""
 
     languages: str | Sequence[str] = ()
+    verb = "root"
+
+    def __str__(self) -> str:
+        names = self.languages if isinstance(self.languages, str) else _listed(self.languages)
+        return f"Root the tree between {names} and the rest" if names else "Let etymon root the tree"
 
     def apply(self, draft: Draft) -> None:
         draft.group(draft.clades, (self.languages,) if isinstance(self.languages, str) else tuple(self.languages))
@@ -202,6 +277,10 @@ class Clade(Decision):
     """Keep these languages together in the tree, whatever their distances say."""
 
     languages: Sequence[str]
+    verb = "clade"
+
+    def __str__(self) -> str:
+        return f"Keep {_listed(self.languages)} together in the tree"
 
     def apply(self, draft: Draft) -> None:
         draft.group((*draft.clades, self.languages), draft.outgroup)

@@ -10,24 +10,28 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from etymon.errors import InputError
+from etymon.study.naming import WordName, lexicon_of
 from etymon.tasks.align.fixed import FIXED_COLUMN, fixed_alignments
 from etymon.wordlist import Form, Membership, Wordlist
 
 if TYPE_CHECKING:
     from etymon.study.decisions import Decision
 
-WordId: TypeAlias = str | tuple[str, int]
-"""A form's id; for a form that is in several sets, its id and the place of one in `Form.sets`."""
+FormId: TypeAlias = str | WordName
+"""A form's id, or its name."""
+WordId: TypeAlias = FormId | tuple[FormId, int]
+"""For a form that is in several sets, that and the place of one in `Form.sets`."""
 
 
 class Lapsed(NamedTuple):
-    """A decision that does not apply, and why."""
+    """A decision that does not apply, and why. Of one that lapsed `partly`, the other fixed rows still hold."""
 
     decision: Decision
     error: InputError
+    partly: bool = False
 
     def __str__(self) -> str:
-        return f"{self.decision!r} does not apply: {self.error.cause}."
+        return f"“{self.decision}” {'applies only in part' if self.partly else 'does not apply'}: {self.error.cause}."
 
 
 class Draft:
@@ -48,21 +52,27 @@ class Draft:
         self.clades: tuple[Sequence[str], ...] = ()
         self.lapsed: list[Lapsed] = []
 
-    def form(self, name: str) -> Form:
-        if name not in self.forms:
-            raise InputError(f"no word has the id {name!r}", "`etymon check --json` lists the words")
-        return self.forms[name]
+    def form(self, word: FormId) -> Form:
+        """The form as the decisions so far have left it."""
+        if isinstance(word, str) and word in self.forms:
+            return self.forms[word]
+        return self.forms[lexicon_of(self.wordlist).form(word).id]
+
+    def title(self, name: str) -> str:
+        """What a message calls the form with this id."""
+        return f"{self.forms[name].language} {''.join(self.forms[name].segments)}"
 
     def find(self, word: WordId) -> tuple[Form, Membership]:
         """The form, and its membership; that of a word in no set has no name."""
-        name, place = (word, None) if isinstance(word, str) else word
+        name, place = word if isinstance(word, tuple) else (word, None)
         form = self.form(name)
         sets = form.sets or (Membership("", 0, len(form.segments)),)
         if len(sets) > 1 if place is None else not 0 <= place < len(sets):
-            raise InputError(f"the word {name!r} is in {len(form.sets)} sets", f"name one of them, as in {(name, 0)}")
+            cause = f"{self.title(form.id)} is in {len(form.sets)} sets"
+            raise InputError(cause, f"name one of them, as in {(form.id, 0)}")
         return form, sets[place or 0]
 
-    def members(self, name: str) -> list[WordId]:
+    def members(self, name: str) -> list[tuple[str, int]]:
         return [
             (one, k) for one in self._visitors[name] for k, own in enumerate(self.forms[one].sets) if own.set == name
         ]
@@ -102,7 +112,10 @@ class Draft:
         """Let these words be aligned anew, and report the decisions that had fixed them."""
         for name in names:
             if decision := self.fixed.pop(name, ("", None))[1]:
-                self.lapsed.append(Lapsed(decision, InputError(f"the word {name!r} {why}", "fix its row again")))
+                partly = any(other is decision for _, other in self.fixed.values())
+                self.lapsed.append(
+                    Lapsed(decision, InputError(f"{self.title(name)} {why}", "fix its row again"), partly)
+                )
 
     def group(self, clades: tuple[Sequence[str], ...], outgroup: tuple[str, ...]) -> None:
         """Set the clades and the outgroup, if one tree can have them all."""

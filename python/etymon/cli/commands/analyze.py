@@ -11,7 +11,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar, show, show_json
-from etymon.cli.data import ABOUT_WORDS, optional_data_options
+from etymon.cli.data import ABOUT_WORDS, decided, optional_data_options
 
 
 @click.command()
@@ -52,6 +52,8 @@ def command(
     if example:
         options.refuse_for_data([*ABOUT_WORDS, "encoding"], "--example")
     check_folder(output, wordlist.files if wordlist else ())
+    if study := decided():
+        keywords["decisions"] = study.decisions
     with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:
         found = etymon.analyze(wordlist or etymon.read_example(), checkpoint=finished, progress=progress, **keywords)
         report = etymon.write_analysis(found, output)

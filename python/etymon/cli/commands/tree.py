@@ -10,6 +10,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar, show, show_json
+from etymon.cli.data import decided
 from etymon.cli.matrix import matrix_options
 
 if TYPE_CHECKING:
@@ -55,9 +56,11 @@ def command(
     from etymon.io.trees import write_tree
     from etymon.phylo.sketch import sketch
 
+    study = decided()
+    outgroup, clades = (outgroup or study.outgroup, study.clades) if study else (outgroup, ())
     with progress_bar("Resampled trees") as progress:
         tree = etymon.build_tree(
-            matrix, method=method, outgroup=outgroup, resamples=resamples, jobs=jobs, progress=progress
+            matrix, method=method, outgroup=outgroup, clades=clades, resamples=resamples, jobs=jobs, progress=progress
         )
     for text in tree.notes:
         note(text)
