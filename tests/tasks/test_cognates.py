@@ -228,7 +228,9 @@ def test_blocks_of_languages_give_nearly_the_true_sets(monkeypatch, keep):
     monkeypatch.setattr(blocks, "BLOCK_LANGUAGES", 6)
     monkeypatch.setattr(candidates, "MAX_PAIRS", 60 * 20 * 19 // 2 - 1)  # too few to compare all words
     found = etymon.find_cognates(given, keep=keep)
-    assert len(links(found.wordlist) ^ links(true)) < errors + 0.05 * len(links(true)) and "in blocks" in found.notes[-1]
+    assert (
+        len(links(found.wordlist) ^ links(true)) < errors + 0.05 * len(links(true)) and "in blocks" in found.notes[-1]
+    )
     assert all(new.sets == old.sets for new, old in zip(found.wordlist.forms, given.forms, strict=True) if old.sets)
 
 

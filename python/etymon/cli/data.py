@@ -144,9 +144,10 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
             from etymon.io.layout.stated import stated_layout
 
             saved, given = etymon.read_decisions(decisions), stated_layout(reading["layout"], {})
-            wordlist = etymon.read(**reading | {"layout": stated_layout(saved.layout, given.stated())})
-            files = (*wordlist.files, *filter(None, [reading["layout"]]), decisions)
-            wordlist = replace(wordlist, files=files)
+            files = filter(None, [reading["layout"], decisions])
+            reading["layout"] = stated_layout(saved.layout, given.stated())
+            wordlist = etymon.read(**reading)
+            wordlist = replace(wordlist, files=(*wordlist.files, *files))
         else:
             wordlist = etymon.read(**reading)
         output = arguments.get("output")
