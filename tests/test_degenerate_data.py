@@ -24,6 +24,7 @@ TASKS = [
     etymon.align,
     etymon.rank_doubts,
     etymon.find_cognates,
+    etymon.find_loans,
     etymon.score_cognates,
     etymon.compare_code_lengths,
     etymon.score_imputation,

@@ -54,6 +54,7 @@ MAKERS = {
     "derivations": lambda w: etymon.derive(etymon.parse_rules("k > h / # _"), w, *PAIR),
     "of found changes": lambda w: etymon.derive(etymon.find_changes(w, *PAIR).rules, w, *PAIR),
     "doubts": lambda w: etymon.rank_doubts(etymon.align(w)),
+    "loans": lambda w: etymon.find_loans(etymon.align(w), donors=["Finnish"], families=[LANGUAGES]),
     "predictor": etymon.Predictor.train,
     "saved predictor": lambda w: through_file(
         etymon.Predictor.train(w), etymon.save_predictor, etymon.load_predictor, "predictor.json"

@@ -4,6 +4,7 @@ alignment/NAME.tsv   wordlists with a gold ALIGNMENT column
 cognates/NAME.tsv    wordlists with gold cognate sets
 trees/NAME.tsv       more of them, each beside its reference tree NAME.nwk
 doubts/NAME.tsv      wordlists with cognate sets, which need no concepts
+loans/NAME.tsv       wordlists with a column LOAN: 1, 0, or empty where that is not known
 reflexes/NAME/       {training,test,solutions}-{0.10,0.50}.tsv, as in SIGTYP 2022
 search/NAME.tsv      tables of two languages
 """

@@ -68,6 +68,9 @@ from .tasks.laws import Law as Law
 from .tasks.laws import Laws as Laws
 from .tasks.laws import find_laws as find_laws
 from .tasks.laws import find_laws_of_pairs as find_laws_of_pairs
+from .tasks.loans import Loan as Loan
+from .tasks.loans import Loans as Loans
+from .tasks.loans import find_loans as find_loans
 from .tasks.predict import Prediction as Prediction
 from .tasks.predict import Predictions as Predictions
 from .tasks.predict import Predictor as Predictor

@@ -24,6 +24,7 @@ __all__: list[str] = [
     "Condition",
     "ContextSearch",
     "Contexts",
+    "Copies",
     "Corpus",
     "Direction",
     "DoubtOptions",
@@ -92,6 +93,7 @@ __all__: list[str] = [
     "WordScorer",
     "count_bits",
     "estimate_missing",
+    "foreign_shapes",
     "nml_regret",
     "surprise_of_diagonal",
     "with_itself",
@@ -1292,6 +1294,25 @@ class KinshipTest:
         Of two groups of languages: -log2 of the p-value, the number of meanings compared, and the two words and the bits of each meaning that adds to the statistic.
         """
 
+class Copies:
+    """
+    Takes words for copies of other languages' words. It is immutable.
+    """
+    def __init__(self, corpus: Corpus, prior: SoundPrior) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    def costs(
+        self, words: numpy.typing.ArrayLike, sources: numpy.typing.ArrayLike
+    ) -> numpy.typing.NDArray[numpy.float32]:
+        """
+        The bits of the changes that make each word from its source.
+        """
+    def nearest(
+        self, words: numpy.typing.ArrayLike, donor: typing.SupportsInt | typing.SupportsIndex
+    ) -> numpy.typing.NDArray[numpy.int32]:
+        """
+        Each word's cheapest source in the donor language, or -1.
+        """
+
 def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:
     """
     The cost of counts, one for each outcome.
@@ -1302,6 +1323,13 @@ def estimate_missing(
 ) -> numpy.typing.NDArray[numpy.float64]:
     """
     Fill in each NaN of a symmetric matrix for which a third language is measured against both.
+    """
+
+def foreign_shapes(
+    corpus: Corpus, sounds: SoundTable, shares: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+) -> numpy.typing.NDArray[numpy.float32]:
+    """
+    For each word its bits as a native word, and those saved as a loan. `shares` say which are loans.
     """
 
 def nml_regret(

@@ -12,9 +12,10 @@ from etymon import _core
 _BIAS = "bias"
 
 
-def load_network(path: Path, features: _core.FeatureNames) -> _core.Network:
-    """Raises `ValueError` unless the file was fitted to just these features."""
+def load_network(path: Path, features: _core.FeatureNames | None = None) -> _core.Network:
+    """Raises `ValueError` unless the file was fitted to just these features. Without any, it says which it takes."""
     saved = json.loads(path.read_text("utf-8"))
+    features = features or _core.FeatureNames([name for name in saved["hidden"] if name != _BIAS])
     layers = []
     for layer, inputs in _inputs(features, len(saved["hidden"][_BIAS])).items():
         missing, extra = sorted({*inputs} - {*saved[layer]}), sorted({*saved[layer]} - {*inputs})

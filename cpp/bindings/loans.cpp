@@ -1,0 +1,40 @@
+// What the sounds of a word say of its being a loan.
+#include "bindings.hpp"
+#include "etymon/tasks/loans/copies.hpp"
+#include "etymon/tasks/loans/shapes.hpp"
+
+namespace etymon::bindings {
+namespace {
+
+template <class Work>
+auto without_gil(Work work) {
+    const py::gil_scoped_release release;
+    return work();
+}
+
+auto costs(const Copies& copies, const Integers& words, const Integers& sources) {
+    return to_array(without_gil([&] { return copies.costs(words, sources); }));
+}
+
+auto nearest(const Copies& copies, const Integers& words, int donor) {
+    return to_array(without_gil([&] { return copies.nearest(words, donor); }));
+}
+
+auto shapes(const Corpus& corpus, const SoundTable& table, const Array<float>& shares) {
+    const std::vector<float> own = to_vector(shares);
+    return to_matrix(without_gil([&] { return foreign_shapes(corpus, table, own); }), 2);
+}
+
+void bind(py::module_& module) {
+    py::class_<Copies>(module, "Copies", "Takes words for copies of other languages' words. It is immutable.")
+        .def(py::init<const Corpus&, const SoundPrior&>(), "corpus"_a, "prior"_a)
+        .def("costs", &costs, "words"_a, "sources"_a, "The bits of the changes that make each word from its source.")
+        .def("nearest", &nearest, "words"_a, "donor"_a, "Each word's cheapest source in the donor language, or -1.");
+    module.def("foreign_shapes", &shapes, "corpus"_a, "sounds"_a, "shares"_a,
+               "For each word its bits as a native word, and those saved as a loan. `shares` say which are loans.");
+}
+
+const Topic topic(41, bind);
+
+} // namespace
+} // namespace etymon::bindings

@@ -1,0 +1,81 @@
+"""`etymon loans`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+import etymon
+from etymon.cli import options
+from etymon.cli.console import note, progress_bar, show, show_json, show_rows
+from etymon.cli.data import data_options
+
+
+@click.command()
+@data_options
+@click.argument("language", required=False)
+@click.option(
+    "--donor", "donors", metavar="NAME", multiple=True, help="Seek only loans from this language; repeatable."
+)
+@click.option("--tree", type=options.FILE, help="A tree that says who is closer to whom.  [default: by shared words]")
+@click.option("--top", type=click.IntRange(min=1), default=30, help="How many to show; a file and JSON have all.")
+@options.jobs
+@options.output
+@options.as_json
+def command(
+    wordlist: etymon.Wordlist,
+    language: str | None,
+    donors: tuple[str, ...],
+    tree: Path | None,
+    top: int,
+    jobs: int | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Find the loanwords, of all languages or of LANGUAGE.
+
+    Each word gets a probability, the likely donor and source word, and a reason. -o writes every word.
+    """
+    from etymon.io.trees import read_tree
+    from etymon.tasks.loans.result import COLUMNS
+
+    inputs = (*wordlist.files, tree) if tree else wordlist.files
+    options.check_outputs(inputs, output)
+    language = None if language is None else wordlist.languages[wordlist.language_id(language)]
+    with progress_bar("Words") as progress:
+        given = read_tree(tree) if tree else None
+        found = etymon.find_loans(wordlist, donors=donors, tree=given, jobs=jobs, progress=progress)
+    for text in found.notes:
+        note(text)
+    entries = found.of(language) if language else found.entries
+    layers = [layer for layer in found.layers if language in (None, layer.language)]
+    contacts = [contact for contact in found.contacts if language in (None, contact.recipient)]
+    count = sum(entry.likely for entry in entries)
+    summary = f"likely loans: {count:,} of {len(entries):,} words; marked or sure: {sum(e.sure for e in entries):,}"
+    if output:
+        etymon.write_rows([entry.row() for entry in entries], output, inputs=inputs, header=COLUMNS)
+        note(summary)
+    if as_json:
+        show_json(
+            {
+                "words": [{name.lower(): cell for name, cell in entry.row().items()} for entry in entries],
+                "layers": [layer._asdict() | {"loans": [loan.form.id for loan in layer.loans]} for layer in layers],
+                "contacts": [contact._asdict() for contact in contacts],
+                "notes": found.notes,
+                **asdict(found.provenance),
+            }
+        )
+    elif not output:
+        # Marked loans would fill the page with what the user knows.
+        shown = [entry.row() for entry in entries if not entry.form.loan][: top if language else min(top, count)]
+        names = ("PROBABILITY", *["LANGUAGE"] * (not language), "GLOSS", "WORD", "LAYER", "REASON")
+        show_rows([{name: row[name] for name in names} for row in shown])
+        show("\n" * bool(shown) + summary)
+        if language:
+            for layer in layers:
+                show(str(layer))
+        elif contacts:
+            show()
+            show_rows([{name.upper(): cell for name, cell in one._asdict().items()} for one in contacts[:top]])
