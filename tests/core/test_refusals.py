@@ -84,6 +84,7 @@ def calls_of(words, kinds):
         (core.WordFits, [aligned, prior, core.DoubtOptions(*[0.1] * 7)]),
         (core.Guesses, [sources, targets]),
         (core.Joining, [distances, "bionj", clades]),
+        (core.KinshipTest, [corpus, prior]),
         (core.LanguagePredictor, [sets, 1, prior]),
         (core.Lattice, [np.ones((2, 3)), np.ones(2), np.ones(3)]),
         (core.LawSearch, [flat, flat, list(map(len, words)), list(range(len(words))), phones, [([-1, 0], 1.0)]]),
@@ -107,6 +108,7 @@ def calls_of(words, kinds):
         (core.count_bits, [[1, 0, 2], core.Code.nml]),
         (core.estimate_missing, [distances]),
         (core.nml_regret, [2, 5]),
+        (core.surprise_of_diagonal, [np.eye(3), 1]),
         (core.with_itself, [pairs, True]),
     ]
     queries = [[(0, words[0])]]
@@ -123,6 +125,7 @@ def calls_of(words, kinds):
         "FamilyModel.learned": [[family.count(0, count)]],
         "WordFits.of": [0, [0.5] * len(words)],
         "Guesses.errors": [features],
+        "KinshipTest.test": [[0], [1], 1],
         "LanguagePredictor.answers": [queries, prior, *fitted_networks()],
         "LanguagePredictor.examples": [queries, [words[1]], prior, fitted_networks().sounds],
         "Lattice.sample": [1],

@@ -1,6 +1,6 @@
 """Which languages are related beyond chance."""
 
-from etymon.tasks.related.finding import are_related, families_of, find_families
+from etymon.tasks.related.finding import are_related, families_of, find_families, kinship_of_pairs
 from etymon.tasks.related.judged import within_families
 from etymon.tasks.related.result import Families, Kinship, Lookalike, described
 
@@ -12,5 +12,6 @@ __all__ = [
     "described",
     "families_of",
     "find_families",
+    "kinship_of_pairs",
     "within_families",
 ]

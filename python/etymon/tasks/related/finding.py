@@ -8,9 +8,9 @@ from etymon.parallel import run_all
 from etymon.phylo.matrix import check_size
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance
-from etymon.tasks.related.judged import judged_families
+from etymon.tasks.related.judged import judged_families, judged_forms
 from etymon.tasks.related.lexicon import Lexicon
-from etymon.tasks.related.result import LEVEL, Families, Groups, described, together
+from etymon.tasks.related.result import LEVEL, Families, Groups, Kinship, described, together
 from etymon.tasks.related.search import Search, in_order, pair_tests
 from etymon.wordlist import Wordlist
 
@@ -69,6 +69,21 @@ def are_related(wordlist: Wordlist, first: str, second: str) -> bool:
         if Lexicon(wordlist, [first, second], DEFAULT_SEED).test([first], [second], tests).related:
             return True
     return together(families_of(wordlist), first, second)
+
+
+def kinship_of_pairs(wordlist: Wordlist, pairs: Sequence[tuple[str, str]], *, jobs: int | None = None) -> list[Kinship]:
+    """For each pair by itself, whether its cognate sets show more than chance.
+
+    Where the user has judged both languages, the words are shuffled among the sets that they share. Sets that etymon
+    found are alike because it chose them, so for those the words are shuffled among all meanings.
+    """
+    pairs, judged = _named(wordlist, pairs), {form.language for form in judged_forms(wordlist)}
+    lexicons = {
+        by_sets: Lexicon(wordlist, list(names), DEFAULT_SEED, by_sets=by_sets)
+        for by_sets in (False, True)
+        if (names := {name for pair in pairs if judged.issuperset(pair) == by_sets for name in pair})
+    }
+    return run_all(lambda pair: lexicons[judged.issuperset(pair)].test(pair[:1], pair[1:]), pairs, jobs=jobs)
 
 
 def _lexicon(wordlist: Wordlist, seed: int) -> Lexicon:

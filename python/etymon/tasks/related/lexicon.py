@@ -24,10 +24,10 @@ class Lexicon:
     letters are not read, since sources write them differently. All is numbered by name, so no order matters.
     """
 
-    def __init__(self, wordlist: Wordlist, languages: Sequence[str], seed: int) -> None:
+    def __init__(self, wordlist: Wordlist, languages: Sequence[str], seed: int, *, by_sets: bool = False) -> None:
         self.wordlist, self.seed, self.languages = wordlist, seed, sorted(languages)
-        self.by_concept = 2 * sum(bool(form.concept) for form in wordlist.forms) > len(wordlist.forms)
-        self.by_concept |= not wordlist.has_cognates
+        glossed = 2 * sum(bool(form.concept) for form in wordlist.forms) > len(wordlist.forms)
+        self.by_concept = not by_sets and (glossed or not wordlist.has_cognates)
         if self.by_concept and not wordlist.has_concepts:
             cause = "the data has neither concepts nor cognate sets, so no words can be compared"
             raise InputError(cause, "add a CONCEPT column that gives the meaning of each word", wordlist.source)
