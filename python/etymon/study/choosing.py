@@ -1,6 +1,6 @@
 """Which language pairs and missing words an analysis takes up, where there are too many for all."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations, islice
 
 import etymon
@@ -9,6 +9,7 @@ from etymon.wordlist import Wordlist
 MOST_PAIRS = 45
 MOST_GAPS = 200
 GAPS_OF_A_SET = 5
+MOST_GAP_LANGUAGES = 6  # each needs a model of its own, which takes longer than many predictions
 
 
 def choose_pairs(wordlist: Wordlist, tree: "etymon.phylo.Tree") -> list[tuple[str, str]]:
@@ -33,11 +34,12 @@ def choose_pairs(wordlist: Wordlist, tree: "etymon.phylo.Tree") -> list[tuple[st
 
 
 def choose_gaps(wordlist: Wordlist) -> list[tuple[str, str]]:
-    """The (set, language) cells marked ``?``, then some gaps of the sets that most languages have."""
+    """The (set, language) cells marked ``?``, then some gaps of the best attested sets, in the best attested languages."""
     attested = _attested(wordlist)
     fullest = sorted((name for name in attested if len(attested[name]) > 1), key=lambda name: -len(attested[name]))
-    speaking = {form.language for form in wordlist.forms if form.sets}
-    languages = [language for language in wordlist.languages if language in speaking]
+    cognates = Counter(language for name in fullest for language in attested[name])
+    lacking = (language for language in wordlist.languages if 0 < cognates[language] < len(fullest))
+    languages = sorted(lacking, key=lambda language: -cognates[language])[:MOST_GAP_LANGUAGES]
     gaps = (
         (name, language)
         for name in fullest

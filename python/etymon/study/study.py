@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import etymon  # its functions are imported on first use, so a study pays only for the results that are asked for
 from etymon.errors import InputError, blaming, whole
+from etymon.parallel import thread_count
 from etymon.recipes import recipe_of, stamped, with_recipe
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study import placing
@@ -232,7 +233,9 @@ class Study(Cached, Tabular):
     @result("predictor")
     def predictions(self) -> etymon.Predictions:
         """The cells marked ``?``, and some gaps of the fullest sets."""
-        return self.predictor.fill(self.wordlist, cells=choose_gaps(self.wordlist), **self._run)
+        once = etymon.Predictor(self.predictor.data, kept=2 * thread_count(self._run["jobs"]))  # it frees its models
+        once.provenance = self.predictor.provenance
+        return once.fill(self.wordlist, cells=choose_gaps(self.wordlist), **self._run)
 
     @property
     def lapsed(self) -> tuple[Lapsed, ...]:

@@ -8,7 +8,7 @@ from threading import Lock
 
 from etymon import _core
 from etymon.errors import InputError, known
-from etymon.parallel import run_all
+from etymon.parallel import run_all, thread_count
 from etymon.phonetics import normalize, segment
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
@@ -29,7 +29,7 @@ from etymon.tasks.predict.training_data import TrainingData
 from etymon.tasks.predict.weights import Networks, fitted_networks
 from etymon.wordlist import GAP, Wordlist
 
-_TARGETS_KEPT = 16
+_LANGUAGES_KEPT = 16
 _BATCH_WORK = 12_000  # in squared lengths of cognates: a small part of a second
 _shared_support = lru_cache(4096)(Support)  # most entries recur, and copies would keep the garbage collector busy
 
@@ -41,13 +41,16 @@ class Predictor:
     own cognates, never on other questions.
     """
 
-    def __init__(self, data: TrainingData, *, networks: Networks | None = None) -> None:
-        """Use `train` or `etymon.io.load_predictor`. `networks` replaces the fitted weights."""
-        self.data, self.provenance = data, Provenance()
+    def __init__(self, data: TrainingData, *, networks: Networks | None = None, kept: int = _LANGUAGES_KEPT) -> None:
+        """Use `train` or `etymon.io.load_predictor`. `networks` replaces the fitted weights.
+
+        The models of the `kept` languages that were last asked for stay in memory, at some 10 to 50 MB each.
+        """
+        self.data, self.provenance, self._kept = data, Provenance(), kept
         self._networks = networks or fitted_networks()
         self._prior = sound_prior(data.sounds).core
         self._language_ids = {name: k for k, name in enumerate(data.languages)}
-        self._target = lru_cache(_TARGETS_KEPT)(partial(_core.LanguagePredictor, data.sets(), prior=self._prior))
+        self._target = lru_cache(kept)(partial(_core.LanguagePredictor, data.sets(), prior=self._prior))
         self._training = [Lock() for _ in data.languages]  # so that two threads do not train one language
 
     @classmethod
@@ -112,7 +115,7 @@ class Predictor:
             answers = target.answers(queries, prior, *self._networks)
             return [_spelled(q, row, *answer, spelling) for q, row, answer in zip(asked, given, answers, strict=True)]
 
-        batches = _batches(questions)
+        batches = _batches(questions, min(thread_count(jobs), max(self._kept // 2, 1)))
         found = chain.from_iterable(run_all(work, batches, jobs=jobs, progress=progress))
         by_place = dict(zip(chain.from_iterable(batches), found, strict=True))
         return [by_place[q] for q in range(len(questions))]
@@ -155,10 +158,10 @@ def _one_or_many(languages: Iterable[str]) -> Iterable[str]:
     return [languages] if isinstance(languages, str) else languages
 
 
-def _batches(questions: Sequence[Question]) -> list[list[int]]:
+def _batches(questions: Sequence[Question], together: int) -> list[list[int]]:
     """The places of the questions, in runs that have one language.
 
-    Threads wait while a language is trained, so a few languages take turns: few enough that all stay trained.
+    Threads wait while a language is trained, so several take turns: `together` at a time, which all stay trained.
     """
     runs: defaultdict[str, list[list[int]]] = defaultdict(list)
     room: defaultdict[str, int] = defaultdict(int)
@@ -168,7 +171,7 @@ def _batches(questions: Sequence[Question]) -> list[list[int]]:
             room[language] = _BATCH_WORK
         runs[language][-1].append(q)
         room[language] -= 50 + sum(len(cognate.segments) ** 2 for cognate in cognates)
-    turns = ((2 * k // _TARGETS_KEPT, turn, run) for k, own in enumerate(runs.values()) for turn, run in enumerate(own))
+    turns = ((k // together, turn, run) for k, own in enumerate(runs.values()) for turn, run in enumerate(own))
     return [run for *_, run in sorted(turns)]
 
 
