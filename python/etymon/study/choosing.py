@@ -37,9 +37,9 @@ def choose_gaps(wordlist: Wordlist) -> list[tuple[str, str]]:
     """The (set, language) cells marked ``?``, then some gaps of the best attested sets, in the best attested languages."""
     attested = _attested(wordlist)
     fullest = sorted((name for name in attested if len(attested[name]) > 1), key=lambda name: -len(attested[name]))
-    cognates = Counter(language for name in fullest for language in attested[name])
-    lacking = (language for language in wordlist.languages if 0 < cognates[language] < len(fullest))
-    languages = sorted(lacking, key=lambda language: -cognates[language])[:MOST_GAP_LANGUAGES]
+    cognates = Counter(language for languages in attested.values() for language in languages)
+    lacking = (language for language in wordlist.languages if 0 < cognates[language] < len(attested))
+    languages = sorted(lacking, key=lambda language: (-cognates[language], language))[:MOST_GAP_LANGUAGES]
     gaps = (
         (name, language)
         for name in fullest
