@@ -65,6 +65,13 @@ def test_clear_borrowings_are_loans_with_their_donor(dataset):
     assert any("1 possible" in note.text for note in wordlist.notes)
 
 
+def test_a_loan_keeps_its_alignment(dataset):
+    rows = ["l i m a -", "r i m - a", "s i + n a m a", "h i + n a m a"]
+    wordlist = etymon.read(dataset(Cognate=cognates("aabb", Alignment=rows), Borrowing="ID,Target_Form_ID\n1,1"))
+    assert wordlist.forms[0].loan
+    assert [form.cells[wordlist.columns.index("ALIGNMENT")] for form in wordlist.forms] == rows
+
+
 def test_a_borrowing_of_no_form_is_refused(dataset):
     with pytest.raises(InputError, match=r"Borrowing\.csv:2: .*'9'"):
         etymon.read(dataset(Borrowing="ID,Target_Form_ID\n1,9"))

@@ -185,6 +185,8 @@ def judged(wordlist):
         "Gloss;Aa;Bb;Cc|fish;pa1;pa1;pla1|water;nam4;nam4;nam4|hand;mɯ2;mɯ2;mɯ2|dog;ma1;ma1;ma1",
         "Gloss;Aa;Bb;Cc|fish;pa 1;pa 1;pla 1|water;nam 4;nam 4;nam 4|hand;mɯ 2;mɯ 2;mɯ 2",
         "Gloss;Aa;Bb;Cc|word;sana;sõna;szó|number;luku;arv;szám|language;kieli;keel;nyelv|source;lähde;allik;forrás",
+        "Gloss;Aa;Bb;Cc|fish;pa A;pa A;pla A|water;nam C;nam C;nam C|father;pɔ B;po B;pɔ B",
+        "Gloss;Aa;Bb;Cc|eat;a kai;a kai;a ai|go;a hano;a fano;a ano|see;a kite;a ite;a kite",
         "ID;Maori;Tahitian;Samoan|1;mai;tau;sau|2;ika;iʔa;iʔa",
         "ID;Etymon;Italian;Spanish|1;noctem;notte;noche|2;lactem;latte;leche",
     ],
@@ -234,7 +236,15 @@ def test_class_cells():
 
 @pytest.mark.parametrize(
     ("cell", "sets"),
-    [("1;2", "1 2"), ("A/B", "A B"), ("1 or 2", "1 2"), ("arm-1, hand-2", "arm-1 hand-2"), ("n/a", ""), ("2.0", "2")],
+    [
+        ("1;2", "1 2"),
+        ("A/B", "A B"),
+        ("1 or 2", "1 2"),
+        ("arm-1, hand-2", "arm-1 hand-2"),
+        ("n/a", ""),
+        ("2.0", "2"),
+        ("\uff11\uff0c\uff12", "1 2"),
+    ],
 )
 def test_cognate_ids_of_a_row(cell, sets):
     form = etymon.read([["DOCULECT", "IPA", "COGNACY"], ["A", "kala", cell]]).forms[0]

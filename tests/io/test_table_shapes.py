@@ -95,6 +95,14 @@ def from_zero(row):
     return [cell and str(int(cell) - 1) for cell in row]
 
 
+def roman(row):
+    return [cell and ["I", "II", "III", "IV", "V", "VI", "VII"][int(cell) - 1] for cell in row]
+
+
+def inside(s, pattern, classes=list):
+    return wide(s, cells=lambda w, c: [a and pattern.format(a, b) for a, b in zip(w, classes(c), strict=True)])
+
+
 def wide(s, head=("Gloss",), label=lambda k, m: [m], names=None, cells=lambda w, c: w, tail=None, below=None):
     """A row for each meaning. `tail` is the name and cells of a last column, and `below` makes a row under each."""
     table = [[*head, *(names or s.languages), *([tail[0]] if tail else [])]]
@@ -260,7 +268,21 @@ JUDGED = {
     "inside, letters": lambda s: wide(
         s, cells=lambda w, c: [a and f"{a} [{b}]" for a, b in zip(w, lettered(c), strict=True)]
     ),
+    "inside, number first": lambda s: inside(s, "{1} {0}"),
+    "inside, brackets first": lambda s: inside(s, "({1}) {0}"),
+    "inside, letter first": lambda s: inside(s, "{1}: {0}", lettered),
+    "inside, small letters": lambda s: inside(s, "{} ({})", lambda c: lettered(c, "a")),
+    "inside, bare letters": lambda s: inside(s, "{} {}", lettered),
+    "inside, #": lambda s: inside(s, "{} #{}"),
+    "inside, next line": lambda s: inside(s, "{}\n{}"),
     "under": under,
+    "under, Roman": lambda s: under(s, classes=roman),
+    "under, kinds of rows": lambda s: under(
+        s, lambda m: [m, "cognate"], head=("Gloss", "Type"), label=lambda k, m: [m, "form"]
+    ),
+    "block of classes below": lambda s: [*wide(s), *wide(s, cells=lambda w, c: c)],
+    "Roman sets": lambda s: by_sets(s, ("Gloss", "Etymon"), lambda k, m, c: [m, *roman([c])]),
+    "long, groups": lambda s: long(s, "Lect,Item,Phonetic,Group", lambda a, m, w, c: [a, m, w, *lettered([c], "a")]),
     "under, from 0": lambda s: under(s, classes=from_zero),
     "under, letters": lambda s: under(s, classes=lettered),
     "under, small letters": lambda s: under(s, classes=lambda c: lettered(c, "a")),

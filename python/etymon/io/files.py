@@ -66,4 +66,5 @@ def decode(data: bytes, encoding: str | None, path: Path) -> str:
         raise InputError(
             "this is not UTF-8 text: it has a null byte", remedy, path, text.count("\n", 0, text.index("\0")) + 1
         )
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")  # most lines pass the quick check for NFC
+    return "\n".join([unicodedata.normalize("NFC", line) for line in lines])

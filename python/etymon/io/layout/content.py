@@ -14,7 +14,8 @@ Kind = Literal["nothing", "numbers", "classes", "answers", "prose", "words"]
 SAMPLE = 120
 """The cells that show what a column holds."""
 
-_ONE_CLASS = r"[-−(?]{0,2}(?:\d+(?:\.\d+)?(?:E\+0+|[a-z])?|[A-Za-z]\d*)[)?]{0,2}"
+_ONE_CLASS = r"[-−(?]{0,2}(?:\d+(?:\.\d+)?(?:E\+0+|[a-z])?|[IVX]{2,4}|i{2,3}|[A-Za-z]\d*)[)?]{0,2}"
+_ROMAN = re.compile(r"(?i:[IVX]+)\??")
 _CLASSES = re.compile(rf"{_ONE_CLASS}(?:\s*[,;&/+~]\s*{_ONE_CLASS}|\s+(?=[-−(\dA-Z]){_ONE_CLASS})*")
 _NUMBER = re.compile(
     r"[\W_]*\d[\W\d_]*(?:[A-Za-z]{1,2}[\W\d_]*)?|[a-z]{4}\d{4}|[A-Z]{1,5}[-_ .:]?\d+[a-z]?|\S+\.(?:wav|mp3|jpg|png)"
@@ -69,13 +70,15 @@ def are_classes(cells: Sequence[str]) -> bool:
     letters = {cell.lower() for cell in cells if len(cell) == 1 and cell.isalpha()}
     if 2 * sum(cell[0].isalpha() for cell in cells) < len(cells) or not letters:
         return True
+    if share(_ROMAN.fullmatch, cells) > 0.8 and ("II" in cells or "ii" in cells):
+        return True
     run = sum(chr(ord("a") + k) in letters for k in range(len(letters) + 1))
     return 3 * run > 2 * len(letters) and ("b" in letters or "".join(cells).isupper())
 
 
 def count_from_first(groups: Iterable[Sequence[str]]) -> bool:
     """Whether most groups of labels hold 0, 1 or A, as the classes of each meaning do, and tones or pages do not."""
-    found = [any(label[:2].rstrip("?,; ") in ("0", "1", "A", "a") for label in group) for group in groups if group]
+    found = [any(label[:2].rstrip("?,; ") in ("0", "1", "A", "a", "I") for label in group) for group in groups if group]
     return 10 * sum(found) > 8 * len(found)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from statistics import fmean
+from string import ascii_uppercase
 
 from etymon.errors import known
 from etymon.io.layout import content
@@ -50,6 +51,8 @@ def long_header(rows: Sequence[NumberedRow], reading: Reading) -> int | None:
         roles = find_roles(header, LONG)
         if "language" in roles and "form" not in roles and _by_aspect(header, WORDS):
             roles["form"] = 0
+        if "language" not in roles and not named:
+            continue
         meanings = are_meanings([name for name in header if not role_of(name, LONG)])
         if named.intersection(header) or ("language" in roles and not (named or meanings)):
             place = roles["language"] if not named else header.index(min(named.intersection(header)))
@@ -83,8 +86,9 @@ def _crossed(columns: Sequence[Sequence[str]]) -> tuple[int, int] | None:
     repeating = [
         k
         for k, column in enumerate(columns)
-        if 1 < len(set(column)) <= 0.55 * len(column)
-        and 20 * column.count("") <= len(column)
+        if 20 * (column.count("") + column.count("-")) <= len(column)
+        and 1 < len(values := set(column)) <= 0.55 * len(column)
+        and not all(map(aspect_of, values))  # rows labelled like "form" and "cognate"
         and not content.is_phonetic(content.sample(column))
         and content.kind_of(content.filled(content.sample(column))) in ("words", "prose")
     ]
@@ -279,13 +283,29 @@ def _find_classes(roles: dict[str, int], sheet: Sheet, unknown: Sequence[int]) -
     contrasts = {k: _contrast(sheet, roles, k) for k in (named or labels)}
     if named or max(contrasts.values(), default=0) > _CONTRAST:
         roles["cognates"] = max(contrasts, key=contrasts.__getitem__)
+    elif counted := [k for k in labels if contrasts[k] > _CONTRAST / 4 and _counts_classes(sheet, roles, k)]:
+        roles["cognates"] = counted[0]
+
+
+def _counts_classes(sheet: Sheet, roles: Mapping[str, int], place: int) -> bool:
+    """Whether labels run without a gap from 1 or A in each meaning, and not in each language as with synonyms."""
+    labels, concepts = [cell.upper() for cell in sheet.column(place)], sheet.column(roles.get("concept"))
+    meanings, slots = defaultdict(set), defaultdict(set)
+    for label, concept, language in zip(labels, concepts, sheet.columns[roles["language"]], strict=True):
+        if len(label) == 1:
+            meanings[concept].add(label)
+            slots[concept, language].add(label)
+    runs = sum(
+        "".join(sorted(own)) in ("123456789"[: len(own)], ascii_uppercase[: len(own)]) for own in meanings.values()
+    )
+    return 10 * runs > 9 * len(meanings) >= 36 and 20 * sum(own.isdisjoint("1A") for own in slots.values()) > len(slots)
 
 
 def _contrast(sheet: Sheet, roles: Mapping[str, int], place: int) -> float:
     """Among words of one meaning, how much more alike those with one value are than those with two."""
     words = sheet.columns[next(roles[role] for role in _WORD_ROLES if role in roles)]
     values, languages = sheet.column(place), sheet.columns[roles["language"]]
-    if 2 * len(set(languages)) > len(set(zip(languages, values, strict=True))):  # it numbers languages or branches
+    if 1.2 * len(set(languages)) > len(set(zip(languages, values, strict=True))):  # it numbers languages or branches
         return 0.0
     groups = defaultdict(list)
     for k, concept in enumerate(sheet.column(roles.get("concept"))):

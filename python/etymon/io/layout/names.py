@@ -82,7 +82,7 @@ RECONSTRUCTION = re.compile(r"(?i:proto|etym(on|a|ology)$|reconstruct)|\*")
 
 def words_of(name: str) -> list[str]:
     """The words of a column's name, in lower case."""
-    return re.findall(r"[^\W\d_]+|#", name.lower())
+    return re.findall(r"[^\W\d_]+|#(?!\d)", name.lower())
 
 
 def aspect_of(name: str) -> str:

@@ -71,6 +71,8 @@ def side_by_side(table: Rectangle, reading: Reading) -> Rectangle:
     if first is None:
         return table
     starts = [k for k in range(first, len(labels) - 1) if labels[k] == labels[first] and _has_names(table.rows[k])]
+    if len(starts) < 2 or starts[0] != first:
+        return table
     blocks = [table.only(range(a, b)) for a, b in pairwise([*starts, len(labels)])]
     names = [name for block in blocks for name in set(block.rows[0][1:]) if is_word(name)]
     odd = next((block for block in blocks if block.columns[0] != blocks[0].columns[0]), None)

@@ -84,6 +84,7 @@ def rows_are_sets(columns: Sequence[Sequence[str]], meanings: Sequence[str], pro
 def _splits_meanings(columns: Sequence[Sequence[str]], meanings: Sequence[str]) -> bool:
     """Whether further rows of a meaning fill the gaps of its first. Rows of synonyms stand under a full one."""
     firsts: dict[str, int] = {}
+    meanings = [name.rstrip("0123456789()-_ ") or name for name in meanings]  # hand 1, hand 2
     further = [(firsts[name], k) for k, name in enumerate(meanings) if name and firsts.setdefault(name, k) != k]
     fills = [is_blank(own[first]) for first, k in sample(further) for own in columns if not is_blank(own[k])]
     return 7 * sum(fills) > len(fills) and 50 * len(further) * sum(fills) >= len(meanings) * len(fills)

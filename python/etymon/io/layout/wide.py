@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from etymon.errors import known
 from etymon.io.layout import content
-from etymon.io.layout.class_places import class_rows, has_classes_inside, split_classes
+from etymon.io.layout.class_places import class_rows, classes_inside, split_classes
 from etymon.io.layout.header import Header, find_header, headless
 from etymon.io.layout.meanings import are_meanings, is_meaning
 from etymon.io.layout.names import (
@@ -104,9 +104,10 @@ def find_layout(source: Rectangle, reading: Reading) -> Wide:
     elif wide.classes:
         first = next(column for column in columns if column.role == CLASSES)
         where = "before" if first.place < min(wide.words) else "after"
-    elif where == "inside" or (not where and has_classes_inside(list(wide.words.values()))):
+    elif where in (None, "inside") and (pattern := classes_inside(list(wide.words.values()), bool(where))):
         for place, own in wide.words.items():
-            wide.words[place], wide.classes[place] = zip(*map(split_classes, own), strict=True) if own else ((), ())
+            parts = [split_classes(cell, pattern) for cell in own]
+            wide.words[place], wide.classes[place] = zip(*parts, strict=True) if own else ((), ())
         where = "inside"
     elif where not in (None, "none"):
         raise reading.error(f"no cognate classes stand {stated.classes} the words", "leave out --classes")

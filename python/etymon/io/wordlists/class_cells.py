@@ -20,6 +20,7 @@ _NAMED_LIST = re.compile(
 )  # hand-1, arm-2
 _SPELT_OUT = re.compile(r" ?\(\?\)| (?=\?)| or | and ")
 _UNJUDGED = {"", "?", "??", "-", "–", "—", "#", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "NULL"}
+_FULL_WIDTH = {point: point - 0xFEE0 for point in range(0xFF01, 0xFF5F)}  # as a Chinese or Japanese keyboard types
 _MATCH, _MARGIN = 0.55, 0.1  # the likeness that puts a word in one of its cell's classes, and its lead over the next
 
 
@@ -39,7 +40,9 @@ class ClassCells(dict[str, tuple[Judgement, ...]]):
 
     def __missing__(self, cell: str) -> tuple[Judgement, ...]:
         found: tuple[Judgement, ...]
-        if cell.isdecimal() and cell[0] != "0":
+        if not cell.isascii() and (narrow := cell.translate(_FULL_WIDTH)) != cell:
+            found = self[narrow]
+        elif cell.isdecimal() and cell[0] != "0":
             found = (Judgement(cell),)
         elif _NAMED_LIST.fullmatch(cell[:200]):
             found = tuple(map(self._one, re.split(" *[,;] *", cell)))

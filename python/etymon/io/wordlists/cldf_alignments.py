@@ -1,6 +1,6 @@
 """The alignments of a CLDF cognate table, as the source's column ``ALIGNMENT``, which has one cell for each form."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from etymon.io.wordlists.cldf_tables import Table
@@ -15,10 +15,22 @@ def with_alignments(wordlist: Wordlist, cognates: Table, lines: Sequence[int], s
     if not any(cells) or column_cells(wordlist, "ALIGNMENT") is not None:
         return wordlist
     separator = cognates.terms["alignment"][1].inherit("separator") if "alignment" in cognates.terms else None
+    if separator not in (None, " "):
+        cells = [cell.replace(separator, " ") for cell in cells]
+    by_line, uses = dict(zip(lines, cells, strict=True)), Counter(lines)
+    whole = [by_line.get(form.line, "") for form in wordlist.forms]  # a loan's too, though it has left its set
+    parted = {
+        form.line: k
+        for k, form in enumerate(wordlist.forms)
+        if form.sets and (uses[form.line] > 1 or form.sets[0].stop - form.sets[0].start < len(form.segments))
+    }
     rows: dict[tuple[int, str], list[list[str]]] = defaultdict(list)
-    for line, name, cell in zip(lines, sets, cells, strict=True):
-        rows[line, name].append(cell.replace(separator or " ", " ").split())
-    return with_column(wordlist, "ALIGNMENT", [" ".join(_whole_row(form, rows)) for form in wordlist.forms])
+    for line, name, cell in zip(lines, sets, cells, strict=True) if parted else ():
+        if line in parted:
+            rows[line, name].append(cell.split())
+    for k in parted.values():
+        whole[k] = " ".join(_whole_row(wordlist.forms[k], rows))
+    return with_column(wordlist, "ALIGNMENT", whole)
 
 
 def _whole_row(form: Form, rows: dict[tuple[int, str], list[list[str]]]) -> list[str]:

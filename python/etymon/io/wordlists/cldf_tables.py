@@ -164,13 +164,10 @@ def _read_table(layout: _Layout, metadata: Path, reading: Reading) -> Table:
         elif term in _READ_TERMS:
             reading.note(f"{path.name} lacks the column {column.header!r}, which the metadata lists", 0, True)
 
-    def interpreted(row: NumberedRow) -> NumberedRow:
-        cells = list(row[1])
-        for place, meanings in readings.items():
-            cells[place] = meanings.get(cells[place].strip(), cells[place])
-        return row[0], cells
-
-    sheet = Sheet.of(header, heads[0][0] if heads else 0, map(interpreted, checked()) if readings else checked())
+    sheet = Sheet.of(header, heads[0][0] if heads else 0, checked())
+    for place, meanings in readings.items():
+        cells = sheet.columns[place]
+        sheet.columns[place] = list(map(meanings.get, map(str.strip, cells), cells))
     return Table(path, sheet, terms)
 
 

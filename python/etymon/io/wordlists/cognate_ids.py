@@ -38,7 +38,7 @@ def judge(
         classes.update({cell: (Judgement(cell),) for cell in set(cells)})
     if is_partial(column):
         _judge_morphemes(draft, cells, draft.spread(sheet.column(roles.get("slices"))), classes, reading)
-    elif key(column) == "cogid" and all(cell.isdecimal() and cell[0] != "0" for cell in set(cells)):
+    elif key(column) == "cogid" and all("1" <= cell[:1] <= "9" and cell.isdecimal() for cell in set(cells)):
         draft.put_whole_words(cells)
     else:
         put_classes(draft, list(map(classes.__getitem__, cells)), None, reading)

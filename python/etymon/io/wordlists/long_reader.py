@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import compress, count
 from operator import not_
+from unicodedata import normalize
 
 from etymon.io.layout.long import described, long_roles
 from etymon.io.tables.delimited import Sheet
@@ -70,7 +71,7 @@ def _one_spelling(names: list[str], others: Sequence[str] | None, reading: Readi
     """Names that differ only in case or spaces are one, unless they stand beside the same `others`, as two would."""
     groups = defaultdict(list)
     for name in dict.fromkeys(names):
-        groups[" ".join(name.casefold().split())].append(name)
+        groups[" ".join(normalize("NFKC", name).casefold().split())].append(name)
     if not (variants := [group for group in groups.values() if len(group) > 1]):
         return names
     beside = defaultdict(set)

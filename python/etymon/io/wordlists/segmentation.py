@@ -48,9 +48,9 @@ def decide_segmented(reading: Reading, cells: Sequence[str], *, presumed: bool =
         reading.segmented = reading.options.segmented
         return reading.segmented
     sample = cells[:: len(cells) // _SAMPLE + 1]
-    spaced, solid, longest = 0, 0.0, 0
+    spaced, solid, longest, letters = 0, 0.0, 0, cache(_letters)
     for entry in chain.from_iterable(parse_cell(cell[:200]) for cell in sample):
-        sizes = [_letters(piece) for piece in entry.text.split()]
+        sizes = list(map(letters, entry.text.split()))
         longest = max([longest, *sizes])
         if len(sizes) > 1 and min(sizes) <= 1 and max(sizes) <= 3:
             spaced += 1

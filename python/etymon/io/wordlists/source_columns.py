@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
+from operator import add, itemgetter
 
 from etymon.io.layout.names import key
-from etymon.wordlist import Wordlist
+from etymon.wordlist import Form, Wordlist
 
 ORIGINAL_ID = "ORIGINAL_ID"
 """The column that keeps a word's id where a format does not allow it."""
@@ -37,7 +38,11 @@ def retire(wordlist: Wordlist, names: Iterable[str]) -> Wordlist:
 def with_column(wordlist: Wordlist, name: str, cells: Sequence[str], filler: str = "") -> Wordlist:
     """The wordlist with one more column. Rows without a word get `filler`."""
     blank = ("",) * len(wordlist.columns)
-    forms = (f._replace(cells=(*(f.cells or blank), cell)) for f, cell in zip(wordlist.forms, cells, strict=True))
+    fields: dict[str, Iterable[object]] = {
+        name: map(itemgetter(k), wordlist.forms) for k, name in enumerate(Form._fields)
+    }
+    fields["cells"] = map(add, (form.cells or blank for form in wordlist.forms), zip(cells))
+    forms = map(Form._make, zip(*fields.values(), strict=True))  # several times quicker than `_replace`
     wordless = (form._replace(cells=(*(form.cells or blank), filler)) for form in wordlist.wordless)
     return replace(wordlist, columns=(*wordlist.columns, name), forms=tuple(forms), wordless=tuple(wordless))
 

@@ -40,6 +40,10 @@ def read_wide(source: Rectangle, reading: Reading) -> Wordlist:
         if cell and cell != "-"
     ]
     if numbers := [one for one in filled if one[2].isdecimal()]:
+        if len(numbers) > max(4, len(filled) // 4):
+            cause = f"{len(numbers):,} cells among the words are numbers"
+            remedy = "put each cognate class under or after its word, or pass --column NAME=skip"
+            raise reading.error(cause, remedy, body.line(*numbers[0][:2]))
         filled = [one for one in filled if not one[2].isdecimal()]
         for row, place, cell in numbers:
             reading.note(f"{names[place]} {cell!r} is a number, and is not read as a word", body.line(row, place), True)
