@@ -43,6 +43,7 @@ def page(opener):
     page.on("console", lambda message: messages.append(message.text))
     page.on("pageerror", lambda error: messages.append(str(error)))
     page.on("request", lambda request: requests.append(request.url))
+    page.set_default_timeout(15_000)
     page.goto(address)
     yield page
     page.close()
@@ -51,64 +52,51 @@ def page(opener):
 
 
 def follow(page, link):
-    """Click a link into the alignments; give the names of the sets shown, and their marked sounds."""
+    """Click a count; give the names of the sets that it shows, and their marked sounds."""
     link.click()
-    page.wait_for_selector("#selection a")
-    while (more := page.locator("#set-list button")).is_visible():
+    while (more := page.locator("#evidence .more")).is_visible():
         more.click()
-    return page.locator(".card header a small").all_inner_texts(), page.locator(".marked").all_inner_texts()
+    names = [text.removeprefix("set ") for text in page.locator("#evidence .name").all_inner_texts()]
+    marked = page.locator("#evidence [data-marked]").all_inner_texts()
+    page.keyboard.press("Escape")
+    return names, marked
 
 
 def test_users_text_stays_text(page):
     assert page.title() == "<img src=y.png> · etymon"
-    assert (page.locator("script").count(), page.locator("img").count()) == (2, 0)
-    card = page.locator(".card").first
-    assert card.locator("header b").inner_text() == MARKUP
-    assert "<script>" in card.locator("th").all_inner_texts()
-    assert "<script>" in card.locator(".sound").all_inner_texts()
-    assert "Finnish : <script>" in page.locator("#pair option").all_inner_texts()
+    page.fill("#dictionary input", "x.png")
+    assert (page.locator("script").count(), page.locator("img").count()) == (1, 0)
+    entry = page.locator(".entry").first
+    assert entry.locator("header .meaning").inner_text() == f"‘{MARKUP}’"
+    assert "<script>" in entry.locator("th").all_inner_texts()
+    assert "<script>" in entry.locator(".sound").all_inner_texts()
 
 
 def test_search_finds_glosses_and_words_without_their_marks(page):
-    for query, glosses in (("bird cherry", ["bird cherry"]), ("SELME", ["eye"]), ("zzz", [])):
-        page.fill("#search", query)
-        assert page.locator(".card header b").all_inner_texts() == glosses
+    for query, glosses in (("bird cherry", ["‘bird cherry’"]), ("SELME", ["‘eye’"]), ("zzz", [])):
+        page.fill("#dictionary input", query)
+        assert page.locator("#dictionary header .meaning").all_inner_texts() == glosses
 
 
 def test_a_law_leads_to_its_words_and_exceptions(page, analysis):
-    k, law = next((k, law) for k, law in enumerate(analysis.laws[0].laws) if law.statement.startswith("p : f"))
-    assert law.statement in page.inner_text("#laws")
-    sets, marked = follow(page, page.locator(f"a[href='#examples/0/{k}']"))
-    assert sets == [witness.set for witness in law.examples]
-    assert marked == ["p", "f"] * len(sets)
-
-    page.click("#selection a")
-    page.wait_for_selector("#selection a", state="detached")
-    k, law = next((k, law) for k, law in enumerate(analysis.laws[0].laws) if law.exceptions)
-    assert follow(page, page.locator(f"a[href='#exceptions/0/{k}']"))[0] == [w.set for w in law.exceptions]
+    page.click("#pairs summary")
+    law = next(law for law in analysis.laws[0].laws if law.leading and law.exceptions)
+    counts = page.locator("#pairs tr", has_text=law.statement).first.locator(".link")
+    assert follow(page, counts.first)[0] == [witness.set for witness in law.examples]
+    assert follow(page, counts.last)[0] == [witness.set for witness in law.exceptions]
 
 
-def test_a_pattern_leads_to_its_columns(page, analysis):
-    pattern = analysis.alignments.patterns[0]
-    sets, marked = follow(page, page.locator("#pattern-list a").first)
-    assert sets == [site.set for site in pattern.sites]
-    assert set(marked) == set(pattern.reflexes.values())
-
-
-def test_a_bubble_leads_to_its_words(page, analysis):
-    page.select_option("#pair", label="Komi : Udmurt")
-    bubble = page.locator("#bubbles circle").first
+def test_a_bubble_leads_to_its_words(page):
+    page.click("#pairs summary")
+    bubble = page.locator(".bubbles circle:not(.lost)").first
     sounds, times = bubble.text_content().split(", ")
-    assert follow(page, bubble)[1] == sounds.split(" : ") * int(times.split()[0])
+    assert sorted(follow(page, bubble)[1]) == sorted(sounds.split(" : ") * int(times.split()[0]))
 
 
-def test_doubts_and_predictions_are_shown_as_such(page, analysis):
-    worst, predicted = analysis.doubts.entries[0], analysis.predictions[0]
-    assert worst.reason in page.inner_text("#doubt-list")
-    assert follow(page, page.locator("#doubt-list a").first)[0] == [worst.word.set]
-    assert page.inner_text(".chosen th").startswith(worst.word.form.language)
-    assert page.locator("#prediction-list .predicted").first.inner_text() == "".join(predicted.segments)
-    assert "not attested" in page.inner_text("#predictions h2")
+def test_doubts_lead_to_their_sets(page, analysis):
+    worst = analysis.doubts.entries[0]
+    assert worst.reason in page.inner_text("#doubts")
+    assert follow(page, page.locator("#doubts .link").first)[0] == [worst.word.set]
 
 
 def test_a_phone_shows_whole_rows(page):
@@ -116,5 +104,3 @@ def test_a_phone_shows_whole_rows(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     rights = page.locator(".listed td").evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().right)")
     assert 200 < max(rights) <= 360
-    assert page.locator("#laws td:nth-child(2)").first.bounding_box()["width"] > 250
-    assert page.locator("#bubbles text").first.bounding_box()["height"] > 9

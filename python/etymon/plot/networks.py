@@ -7,7 +7,7 @@ from matplotlib.patches import Polygon
 
 from etymon.phylo import Network
 from etymon.phylo.drawing import lay_out
-from etymon.phylo.matrix import Floats
+from etymon.phylo.ring import ring
 from etymon.plot.figures import ACCENT, INK, LABEL_POINTS, MUTED, bare_inches, label, label_inches, text_style
 from etymon.plot.trees import scale_bar
 
@@ -16,14 +16,14 @@ _LINE = 1.15  # the height of a name, in font sizes
 
 def network_size(network: Network) -> tuple[float, float]:
     """The width and height in inches at which every name is readable."""
-    ring = max(5.5, len(network.names) * 1.25 * _LINE * 8 / 72 / np.pi)
-    side = min(ring + 2 * label_inches(network.names), 190)
+    across = max(5.5, len(network.names) * 1.25 * _LINE * 8 / 72 / np.pi)
+    side = min(across + 2 * label_inches(network.names), 190)
     return side, side
 
 
 def network(network: Network, ax: Axes) -> None:
     """Draw a network in the plane. One with too many boxes to tell apart is drawn by its outline alone."""
-    tips, angles, outline, edges = lay_out(network)
+    tips, _, outline, edges = drawing = lay_out(network)
     ax.add_patch(Polygon(outline, facecolor=(ACCENT, 0.08), edgecolor=INK, linewidth=0.7, joinstyle="round", zorder=3))
     width = float(np.clip(12 / np.sqrt(len(edges) + 1), 0.12, 0.6))
     # One path with breaks, which makes a far smaller SVG than a path for each edge.
@@ -33,16 +33,8 @@ def network(network: Network, ax: Axes) -> None:
     em = label_inches(network.names) / LABEL_POINTS  # the widest name, in inches for each point of size
     size = min(LABEL_POINTS, 72 * np.pi * side / (1.25 * _LINE * count + 144 * np.pi * em))
     ring_inches = max(0.49 * side - em * size, side / 5)
-    centre = _centre(outline)
-    radius = 1.05 * (float(np.hypot(*(outline - centre).T).max()) or 1.0)
-    # Each language's own direction meets the ring in circular order, so the guide lines do not cross.
-    directions = _unit(angles)
-    along = ((tips - centre) * directions).sum(1)
-    reach = np.sqrt(along**2 + radius**2 - np.square(tips - centre).sum(1)) - along
-    met = tips - centre + reach[:, None] * directions
-    turns = angles + np.angle((met[:, 0] + 1j * met[:, 1]) * np.exp(-1j * angles))
-    turns = _spread(turns, min(_LINE * size / 72 / ring_inches, 2 * np.pi / count))
-    places = centre + radius * _unit(turns)
+    centre, radius, turns = names = ring(drawing, _LINE * size / 72 / ring_inches)
+    places = names.places
     guides = np.stack([tips, places], axis=1)
     ax.add_collection(LineCollection(list(guides), colors=MUTED, linewidths=0.5, linestyles=[(0, (1, 2.5))]))
     ax.plot(*tips.T, linestyle="", marker="o", markersize=size / 4, color=INK, zorder=4)
@@ -58,24 +50,3 @@ def network(network: Network, ax: Axes) -> None:
     ax.text(
         0.99, 0.015, f"fit {network.fit:.2f}%", transform=ax.transAxes, ha="right", va="center", **text_style(8, MUTED)
     )
-
-
-def _unit(angles: Floats) -> Floats:
-    return np.column_stack([np.cos(angles), np.sin(angles)])
-
-
-def _centre(points: Floats) -> Floats:
-    """About the centre of the smallest circle round the points (Bădoiu and Clarkson 2003)."""
-    centre: Floats = points[0]
-    for step in range(2, 200):
-        centre = centre + (points[np.square(points - centre).sum(1).argmax()] - centre) / step
-    return centre
-
-
-def _spread(turns: Floats, gap: float) -> Floats:
-    """Move rising angles apart until neighbours are `gap` apart: the mean of pushing forwards and backwards."""
-    count = len(turns)
-    offsets = gap * np.arange(3 * count)
-    slack = np.concatenate([turns - 2 * np.pi, turns, turns + 2 * np.pi]) - offsets
-    spread: Floats = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2 + offsets
-    return spread[count : 2 * count]

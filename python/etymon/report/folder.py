@@ -12,7 +12,8 @@ from etymon.io.phylo.networks import write_network
 from etymon.io.results.alignments import write_alignments
 from etymon.io.results.cognates import write_cognates
 from etymon.io.trees import write_tree
-from etymon.report.page import render
+from etymon.report.page import page
+from etymon.report.parts import PARTS, title
 from etymon.results import Row
 from etymon.study import Analysis
 from etymon.tasks.doubts.words import COLUMNS as DOUBT_COLUMNS
@@ -68,8 +69,14 @@ def write_analysis(analysis: Analysis, folder: PathLike) -> Path:
     """
     found = [(file, result) for file in _FILES if (result := file.result(analysis)) is not None]
     writers: dict[str, Callable[[Path], object]] = {file.name: partial(file.write, result) for file, result in found}
-    writers[REPORT] = partial(write_file, content=render(analysis, [(file.name, file.holds) for file, _ in found]))
+    writers[REPORT] = partial(write_file, content=_report(analysis, [file for file, _ in found]))
     earlier = [file.name for file in _FILES] if Path(folder, REPORT).is_file() else []
     inputs = analysis.wordlist.files
     output.write_folder(folder, "results", writers, inputs=inputs, revised=_WORDLISTS, suspects=earlier)
     return Path(folder, REPORT)
+
+
+def _report(analysis: Analysis, beside: Sequence[_File]) -> str:
+    parts = {name: part.make(analysis) for name, part in PARTS.items()}
+    parts["files"] = {"files": [(file.name, file.holds) for file in beside]}
+    return page(title(analysis.wordlist), parts).html

@@ -1,47 +1,47 @@
-"""The report as one HTML page that needs nothing else."""
+"""The page of the report, which needs no other file."""
 
 import base64
 import hashlib
-from collections.abc import Iterable
+import html
+import json
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from pathlib import PurePath
+from string import Template
+from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from etymon import plot
-from etymon.io import check
-from etymon.report.data import PageData
-from etymon.study import Analysis
-
-MOST_NOTES = 200
-
-_SCRIPTS = ("page.js", "alignments.js", "pairs.js", "lists.js", "links.js")
+_SHARED = ("elements", "page", "lists", "entries", "tree", "distances")
+_SECTIONS = ("about", "family", "pairs", "dictionary", "doubts", "method")
 
 
-def render(analysis: Analysis, companions: Iterable[tuple[str, str]]) -> str:
-    """The page. `companions` are the names of the files written beside it, each with what it holds."""
-    templates = Environment(loader=PackageLoader("etymon.report"), autoescape=True, undefined=StrictUndefined)
-    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    script = "\n".join((files("etymon.report") / "templates" / name).read_text("utf-8") for name in _SCRIPTS)
-    return templates.get_template("report.html").render(
-        analysis=analysis,
-        title=PurePath(analysis.wordlist.source).name or "Wordlist",
-        check=check(analysis.wordlist),
-        most_notes=MOST_NOTES,
-        pictures=_pictures(analysis),
-        companions=companions,
-        data=PageData(analysis).whole(),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
+class Page(NamedTuple):
+    """The page, and the content security policy that it states."""
+
+    html: str
+    policy: str
 
 
-def _pictures(analysis: Analysis) -> dict[str, str]:
-    tree, network, matrix = analysis.tree, analysis.network, analysis.distances.select(analysis.tree.order)
-    axes = {"tree": plot.new_axes(*plot.tree_size(tree)), "distances": plot.new_axes(*plot.heat_map_size(matrix))}
-    plot.tree(tree, axes["tree"])
-    plot.heat_map(matrix, axes["distances"])
-    if network:
-        axes["network"] = plot.new_axes(*plot.network_size(network))
-        plot.network(network, axes["network"])
-    return {name: plot.svg(ax) for name, ax in axes.items()}
+def page(
+    title: str,
+    parts: Mapping[str, object],
+    *,
+    scripts: Sequence[str] = (),
+    styles: Sequence[str] = (),
+    live: bool = False,
+) -> Page:
+    """The page with these of `PARTS`. Further `scripts` see its functions; a `live` one may ask its own server."""
+    own = [_template(f"{name}.js") for name in _SHARED + _SECTIONS]
+    script = "\n".join(['"use strict";', *own, *(f"{{\n{text}\n}}" for text in scripts), "start();"])
+    style = "\n".join([_template("report.css"), *styles])
+    policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src {_digest(style)}"
+    policy += f"; script-src {_digest(script)}" + "; connect-src 'self'" * live
+    data = json.dumps(parts, ensure_ascii=False, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+    values = {"title": html.escape(title), "policy": policy, "style": style, "parts": data, "script": script}
+    return Page(Template(_template("report.html")).substitute(values), policy)
+
+
+def _template(name: str) -> str:
+    return (files("etymon.report") / "templates" / name).read_text("utf-8")
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,49 +1,100 @@
-// The results, and what every section builds its elements with. Users' text only ever becomes text nodes.
-"use strict";
+// The parts of the results, the sections that are drawn from them, and the hooks for scripts that add controls.
+const parts = {};
+const stale = new Set();
+const sections = new Map();
 
-const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("results").textContent);
-const GAP = 0;
+// A value that is worked out from some parts, and again when one of them has been replaced.
+function derived(names, compute) {
+  let from, value;
+  return () => {
+    const now = names.map((name) => parts[name]);
+    if (!from || now.some((part, k) => part !== from[k])) [value, from] = [compute(...now), now];
+    return value;
+  };
+}
 
-function filled(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) if (value) node.setAttribute(name, value);
-  for (const child of children.flat(2)) if (child || child === 0) node.append(child);
+// `draw` gives the content once the parts that it `reads` have come. It does without those that it `uses`.
+function section(id, title, reads, draw, { uses = [], before, within, short = title } = {}) {
+  const body = el("div"), heading = title && el(within ? "h3" : "h2", {}, title);
+  const node = el("section", { id }, heading, body);
+  byId(within ?? "sections").insertBefore(node, before ? byId(before) : null);
+  const link = short && !within && el("a", { href: `#${id}`, id: `to-${id}` }, short);
+  if (link) byId("contents").insertBefore(link, before ? byId(`to-${before}`) : null);
+  sections.set(id, { node, body, link, reads, uses, draw });
+}
+
+function redraw(...ids) {
+  keepingPlace(() => {
+    for (const { node, body, link, reads, draw } of ids.map((id) => sections.get(id))) {
+      const ready = reads.every((name) => name in parts);
+      refill(body, ready ? draw() : el("p", { class: "waiting" }, "This is being worked out."));
+      node.hidden = !body.hasChildNodes();
+      if (link) link.hidden = node.hidden;
+    }
+    drawEvidence();
+  });
+  setStale([]);
+}
+
+function setParts(values) {
+  Object.assign(parts, values);
+  for (const name in values) stale.delete(name);
+  const touched = ({ reads, uses }) => [...reads, ...uses].some((name) => name in values);
+  redraw(...[...sections.keys()].filter((id) => touched(sections.get(id))));
+}
+
+function setStale(names) {
+  for (const name of names) stale.add(name);
+  for (const { body, reads } of sections.values()) body.ariaBusy = reads.some((name) => stale.has(name));
+}
+
+// Elements with a `data-key` are found again after a change: they keep their focus, scroll and place on the screen.
+function keepingPlace(change) {
+  const keyed = () => [...document.querySelectorAll("[data-key]")];
+  const keyOf = (node) => `${node.closest("section, aside")?.id} ${node.dataset.key}`;
+  const focused = document.activeElement, focusKey = focused?.dataset.key && keyOf(focused);
+  const scrolled = [...document.querySelectorAll(".scroll[data-key]")].map((node) => [keyOf(node), node.scrollLeft, node.scrollTop]);
+  const anchors = [];
+  for (const node of scrollY > 0 ? document.querySelectorAll("main [data-key], main section") : []) {
+    const { top, height } = node.getBoundingClientRect();
+    if (height && top >= 0 && top < innerHeight && !node.closest(".sticky")) anchors.push([node.id || keyOf(node), top]);
+  }
+  const evidenceTop = byId("evidence").scrollTop;
+  change();
+  const nodes = new Map(keyed().map((node) => [keyOf(node), node]));
+  for (const [key, left, top] of scrolled) if (left || top) nodes.get(key)?.scrollTo(left, top);
+  byId("evidence").scrollTop = evidenceTop;
+  if (document.activeElement !== focused) (focused?.isConnected ? focused : nodes.get(focusKey))?.focus({ preventScroll: true });
+  const [key, top] = anchors.find(([key]) => nodes.has(key) || byId(key)) ?? [];
+  if (key) scrollBy(0, (nodes.get(key) ?? byId(key)).getBoundingClientRect().top - top);
+}
+
+const decorators = [];
+const abouts = new WeakMap();
+const decorate = (kind, callback) => decorators.push([kind, callback]);
+const aboutOf = (node) => abouts.get(node);
+
+// Hands a finished element to those who asked to `decorate` its kind.
+function hook(kind, node, about) {
+  node.dataset.kind = kind;
+  abouts.set(node, about);
+  for (const [wanted, callback] of decorators) if (wanted === kind) callback(node, about);
   return node;
 }
-const el = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
-const shape = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const link = (route, ...children) => el("a", { href: "#" + route.join("/") }, ...children);
-const cell = (...children) => el("td", {}, ...children);
-const numberCell = (...children) => el("td", { class: "number" }, ...children);
-const wordCell = (...children) => el("td", { class: "word" }, ...children);
-const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-const spelling = (sounds) => sounds.map((s) => (s === GAP ? "" : data.sounds[s][0])).join("");
-const setTitle = (set) => [el("b", {}, set.gloss || "set"), " ", el("small", {}, set.name)];
-
-// A name that starts with "#" heads a column of numbers.
-const headings = (...names) =>
-  el("tr", {}, names.map((name) => el("th", { class: name[0] === "#" && "number" }, name.replace("#", ""))));
-
-// A cell that shows its heading where the table has no room for a row of them.
-const headed = (heading, node) => filled(node, { "data-heading": heading }, []);
-
-function soundCell(sound, marked = false, ...more) {
-  const [text, soundClass, description] = data.sounds[sound];
-  return el("td", { class: marked ? "sound marked" : "sound", "data-class": soundClass, title: description }, text, ...more);
+function markContents() {
+  const links = [...sections.values()].filter(({ link }) => link && !link.hidden);
+  const tops = links.map(({ node }) => node.getBoundingClientRect().top);
+  const last = Math.max(...tops.filter((top) => top < innerHeight / 3));
+  links.forEach(({ link }, k) => (link.ariaCurrent = tops[k] === last ? "true" : null));
 }
 
-// Shows `items` in `holder` a batch at a time, each batch as large as all before it.
-function paged(place, holder, items, draw, first, none) {
-  let shown = 0;
-  const more = el("button");
-  more.onclick = () => {
-    const batch = items.slice(shown, shown + Math.max(first, shown));
-    for (const item of batch) holder.append(draw(item, shown++));
-    more.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;
-    more.hidden = shown === items.length;
-  };
-  more.onclick();
-  place.replaceChildren(items.length ? el("div", { class: "scroll" }, holder) : el("p", {}, none), more);
+function start() {
+  Object.assign(parts, JSON.parse(byId("parts").textContent));
+  byId("parts").remove();
+  redraw(...sections.keys());
+  byId(location.hash.slice(1))?.scrollIntoView();
+  addEventListener("scroll", markContents, { passive: true });
+  let width = innerWidth;
+  addEventListener("resize", () => width !== (width = innerWidth) && redraw("family"));
 }

@@ -1,90 +1,91 @@
-// One language pair: its laws, its bubble plot and its models.
-const pairName = (pair) => pair.languages.map((language) => data.languages[language]).join(" : ");
+// Two languages compared: their sound laws, and a plot of their correspondences.
+const pairName = (pair) => pair.languages.join(" : ");
 
-function lawRow(p, law, k) {
-  const after = law.after.length ? `unless by ${law.after.join(", ")}` : "";
+// The columns of a set's alignment in which one of two words has a sound.
+function pairColumns(words) {
+  const rows = words.map(alignmentOf(words[0].entry).rowOf);
+  return rows[0].map((sound, k) => ({ k, sounds: [sound, rows[1][k] ?? GAP] })).filter(({ sounds }) => sounds.some((sound) => sound !== GAP));
+}
+
+const pairView = (words, columns) =>
+  ({ set: words[0].set, only: (word) => words.includes(word), marked: (word, k) => words.includes(word) && columns.some((column) => column.k === k) });
+
+function witnessCount(pair, law, kind) {
+  const numbers = law[kind], views = () => Array.from({ length: numbers.length / 3 }, (_, k) => {
+    const [place, start, stop] = numbers.slice(3 * k, 3 * k + 3), [set, ...ids] = pair.words[place];
+    const words = ids.map((id) => wordIn(set, id));
+    return words.every(Boolean) ? pairView(words, pairColumns(words).slice(start, stop)) : {};
+  });
+  const title = () => [`${pairName(pair)}, ${kind === "examples" ? "words that follow" : "exceptions to"} `, notation(law.statement)];
+  return toWords(numbers.length / 3, title, views);
+}
+
+function lawRow(pair, law) {
+  const remarks = [law.description, law.after.length > 0 && `unless by ${law.after.join(", ")}`].filter(Boolean).join("; ");
+  const examples = el("div", { class: "examples" }, joined(law.shown.map((words) => el("span", {}, joined(words.map(form), " : ")))));
   return el(
     "tr",
-    {},
-    numberCell(el("small", {}, law.number)),
-    cell(
-      el("span", { class: "word statement" }, law.statement),
-      " ",
-      el("small", {}, [law.description, after].filter(Boolean).join("; ")),
-      el("div", { class: "word" }, el("small", {}, law.shown.join(", "))),
-    ),
-    headed("words", numberCell(link(["examples", p, k], law.examples.length))),
-    headed("exceptions", numberCell(law.exceptions.length ? link(["exceptions", p, k], law.exceptions.length) : el("small", {}, "0"))),
-    headed("bits saved", numberCell(law.bits > 0 && law.bits)),
+    { "data-key": `law ${law.statement}` },
+    el("td", { class: "ordinal" }, law.number),
+    el("td", { class: "main" }, notation(law.statement), " ", small(remarks), examples),
+    headed("words", numberCell(witnessCount(pair, law, "examples"))),
+    headed("exceptions", numberCell(witnessCount(pair, law, "exceptions"))),
   );
 }
 
-function briefLaw(p, law, k) {
-  const exceptions = law.exceptions.length > 0 && [", but ", link(["exceptions", p, k], law.exceptions.length)];
-  const counts = el("small", {}, link(["examples", p, k], law.examples.length), exceptions);
-  return el("span", {}, el("span", { class: "word" }, law.statement), " ", counts);
+function briefLaw(pair, law) {
+  const exceptions = law.exceptions.length > 0 && [", but ", witnessCount(pair, law, "exceptions")];
+  return el("span", {}, notation(law.statement), " ", small(witnessCount(pair, law, "examples"), exceptions));
 }
 
-function showLaws(p) {
-  const { laws, sections, notes } = data.pairs[p];
-  const parts = notes.map((note) => el("p", { class: "notice" }, `No laws: ${note}.`));
-  for (const [title, members] of sections) {
-    const inFull = title.includes("laws");
-    const entries = members.map((k) => (inFull ? lawRow : briefLaw)(p, laws[k], k));
-    const list = inFull
-      ? el("table", { class: "listed" }, headings("", "", "#Words", "#Exceptions", "#Bits saved"), entries)
-      : el("p", { class: "brief" }, entries);
-    parts.push(el("h3", {}, title), list);
-  }
-  byId("laws").replaceChildren(...parts);
-}
-
-function showBubbles(p) {
-  const pair = data.pairs[p];
-  // A page has more room down than across, so a language with far more sounds goes down.
-  const turned = pair.axes[1].length > 1.5 * pair.axes[0].length;
-  const downAndAcross = ([source, target]) => (turned ? [target, source] : [source, target]);
-  const [rows, columns] = downAndAcross(pair.axes);
-  const STEP = 16, MARGIN = 30;
-  const at = (k) => MARGIN + STEP * (k + 0.5);
-  const width = at(columns.length), height = at(rows.length);
-  const text = (sound, x, y) => shape("text", { x, y }, data.sounds[sound][0]);
+function bubbleFigure(pair) {
+  const found = lexicon().all.flatMap((set) => {
+    const [sources, targets] = pair.languages.map((name) => set.words.filter((word) => word.language === name));
+    return sources.flatMap((source) => targets.flatMap((target) => pairColumns([source, target]).map((column) => ({ words: [source, target], ...column }))));
+  });
+  const bubbles = [...grouped(found, (column) => column.sounds.join(" ")).values()].sort((a, b) => b.length - a.length);
+  // Each sound of the second language stands under its commonest partner, so that regularity is a diagonal.
+  const rank = (sound) => sounds().get(sound)?.rank ?? sounds().size;
+  const sources = [...new Set(found.map((column) => column.sounds[0]))].sort((a, b) => rank(a) - rank(b));
+  const partners = new Map(bubbles.map(([{ sounds: [source, target] }]) => [target, target === GAP ? sources.length : sources.indexOf(source)]).reverse());
+  const targets = [...partners.keys()].sort((a, b) => partners.get(a) - partners.get(b));
+  const STEP = 16, MARGIN = 30, at = (k) => MARGIN + STEP * (k + 0.5), width = at(targets.length), height = at(sources.length);
+  const label = (sound) => (sound === GAP ? NOTHING : sound), text = (sound, x, y) => shape("text", { x, y }, label(sound));
+  const bubble = (columns) => {
+    const [source, target] = columns[0].sounds, name = `${label(source)} : ${label(target)}`;
+    const views = () => [...grouped(columns, ({ words }) => `${words[0].set} ${words[0].id} ${words[1].id}`).values()].map((own) => pairView(own[0].words, own));
+    return shape("circle", {
+      cx: at(targets.indexOf(target)), cy: at(sources.indexOf(source)), r: Math.max(1, 0.7 * STEP * Math.sqrt(columns.length / bubbles[0].length)),
+      class: (source === GAP || target === GAP) && "lost", onclick: () => showWords(() => [`${pairName(pair)}, `, notation(name)], views),
+    }, shape("title", {}, `${name}, ${counted(columns.length, "time")}`));
+  };
   const plot = shape(
     "svg",
-    { viewBox: `0 0 ${width} ${height}`, width: 1.25 * width, height: 1.25 * height, role: "img" },
-    rows.map((s, k) => [shape("line", { x1: MARGIN, x2: width, y1: at(k), y2: at(k) }), text(s, 14, at(k))]),
-    columns.map((t, k) => [shape("line", { y1: MARGIN, y2: height, x1: at(k), x2: at(k) }), text(t, at(k), 16)]),
-    pair.bubbles.map(([s, t, n], k) => {
-      const r = Math.max(1, 0.75 * STEP * Math.sqrt(n / pair.bubbles[0][2]));
-      const [row, column] = downAndAcross([s, t]);
-      const place = { cx: at(columns.indexOf(column)), cy: at(rows.indexOf(row)), r, class: (s === GAP || t === GAP) && "lost" };
-      const title = shape("title", {}, `${data.sounds[s][0]} : ${data.sounds[t][0]}, ${counted(n, "time")}`);
-      return shape("a", { href: `#bubble/${p}/${k}` }, shape("circle", place, title));
-    }),
+    { class: "bubbles", viewBox: `0 0 ${width} ${height}`, width: 1.2 * width, role: "img", "aria-label": "Correspondences" },
+    sources.map((sound, k) => [shape("line", { x1: MARGIN, x2: width, y1: at(k), y2: at(k) }), text(sound, 14, at(k))]),
+    targets.map((sound, k) => [shape("line", { y1: MARGIN, y2: height, x1: at(k), x2: at(k) }), text(sound, at(k), 16)]),
+    bubbles.map(bubble),
   );
-  // Many sounds shrink the plot only while their letters can be read; then it scrolls.
-  plot.style.minWidth = `${0.6 * plot.getAttribute("width")}px`;
-  const [down, across] = downAndAcross(pair.languages).map((language) => data.languages[language]);
-  const caption = ` ${down} down, ${across} across, in ${counted(pair.words.length, "word pair")}. A circle's area is its count, and it leads to its words.`;
-  byId("bubbles").replaceChildren(el("div", { class: "scroll" }, plot), el("figcaption", {}, el("b", {}, "Correspondences:"), caption));
+  plot.style.minWidth = `${0.72 * width}px`; // many sounds shrink the plot only while their letters can be read
+  const caption = `${pair.languages[0]} down, ${pair.languages[1]} across. A circle's area is its count, and it leads to its words.`;
+  return el("figure", {}, scroller("bubbles", plot), el("figcaption", {}, caption));
 }
 
-function showModels(p) {
-  const { models } = data.pairs[p];
-  const longest = Math.max(...models.map(([, bits]) => bits));
-  const rows = models.map(([name, bits, general]) => {
-    const bar = el("div", { class: general ? "bar general" : "bar", style: `width: ${(100 * bits) / longest}%` });
-    return el("tr", {}, cell(name), numberCell(bits.toLocaleString("en")), cell(bar));
-  });
-  const caption = " for the same word pairs, in bits. The shorter code has found more regularity.";
-  byId("models").replaceChildren(el("table", {}, rows), el("figcaption", {}, el("b", {}, "Code length by model"), caption));
+function pairPage(pair) {
+  const laws = [...grouped(pair.laws, (law) => law.heading)].map(([heading, own]) => [
+    el("h5", {}, heading),
+    heading.includes("laws")
+      ? el("table", { class: "listed rules" }, headings("", "", "#Words", "#Exceptions"), own.map((law) => lawRow(pair, law)))
+      : el("p", { class: "brief" }, own.map((law) => briefLaw(pair, law))),
+  ]);
+  return el("div", { class: "beside" }, el("div", {}, pair.notes.map((note) => notice(`No laws: ${note}.`)), laws), bubbleFigure(pair));
 }
 
-function showPair(p) {
-  byId("pair").value = p;
-  for (const show of [showLaws, showBubbles, showModels]) show(p);
-}
-
-filled(byId("pair"), {}, data.pairs.map((pair, p) => el("option", { value: String(p) }, pairName(pair))));
-byId("pair").onchange = (event) => showPair(Number(event.target.value));
-showPair(data.firstPair);
+section("pairs", "Two languages compared", ["laws", "words", "alignments"], () => [
+  lead("The regular correspondences of two languages, which rest on no reconstruction. A condition is stated only where the words demand it."),
+  listing("pairs", {
+    items: parts.laws.pairs, languages: (pair) => pair.languages, text: (pair) => [pair.languages, pair.laws.map((law) => [law.statement, law.description])],
+    draw: (pair) => fold(`pair ${pairName(pair)}`, pairName(pair), () => pairPage(pair)),
+    holder: () => el("div", { class: "folds" }), noun: "pair", none: "No two languages share enough words.", first: 6, hint: "Search a language or a law",
+  }),
+], { short: "Laws" });

@@ -1,0 +1,46 @@
+// The trees as linked nodes, and their drawing.
+const trees = derived(["tree"], (part) =>
+  (part?.trees ?? []).map((listed) => {
+    const nodes = listed.map(([name, , length, support]) => ({ name, length, support, children: [], languages: [] }));
+    nodes.forEach((node, k) => (node.parent = nodes[listed[k][1]])?.children.push(node));
+    for (const node of nodes) {
+      node.depth = node.parent ? node.parent.depth + Math.max(node.length, 0) : 0;
+      for (let above = node; above && !node.children.length; above = above.parent) above.languages.push(node.name);
+    }
+    for (const node of nodes) node.key = node.name || `${node.languages[0]} ${node.languages.length}`;
+    return nodes;
+  }));
+const treeNodes = derived(["tree", "history"], () => new Map(trees().flat().map((node) => [node.key, node])));
+const nodeName = (node) => node.name || (node.parent ? `The group of ${some(node.languages, 2)}` : "The whole family");
+
+// Branches are to scale, and the names stand in a column. `open(node)` is called for the node that is clicked.
+function treeFigure(nodes, width, chosen, open) {
+  const leaves = nodes.filter((node) => !node.children.length), LEFT = 12;
+  const step = leaves.length > 40 ? 19 : leaves.length > 16 ? 23 : 30, size = step > 20 ? 15 : 13.5;
+  const names = textWidth(leaves.map((node) => shortened(node.name)), size) + 16;
+  const reach = Math.max(width - names - LEFT, 130), deepest = Math.max(...leaves.map((node) => node.depth)) || 1;
+  const x = (node) => LEFT + (reach - 8) * (node.depth / deepest), rows = new Map(leaves.map((node, k) => [node, step * (k + 0.7)]));
+  for (const node of [...nodes].reverse()) if (node.children.length) rows.set(node, (rows.get(node.children[0]) + rows.get(node.children.at(-1))) / 2);
+  const y = (node) => rows.get(node), column = LEFT + reach;
+  const inside = new Set(chosen?.languages), within = (node) => node.languages.length <= inside.size && inside.has(node.languages[0]);
+
+  const branch = (node) => node.parent && shape("path", {
+    class: `branch${node.support !== null && node.support < 50 ? " weak" : ""}${chosen?.parent && within(node) ? " within" : ""}`,
+    d: `M${x(node.parent)} ${y(node.parent)}V${y(node)}H${x(node)}`,
+  });
+  const handle = (node) => shape(
+    "g",
+    {
+      class: node === chosen ? "node chosen" : "node", tabindex: 0, role: "button", "data-key": `node ${node.key}`, "aria-label": nodeName(node),
+      onclick: () => open(node), onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), open(node)),
+    },
+    shape("title", {}, nodeName(node)),
+    node.children.length
+      ? shape("circle", { cx: x(node), cy: y(node), r: 4.5 })
+      : [shape("path", { class: "guide", d: `M${x(node)} ${y(node)}H${column}` }), shape("text", { x: column + 5, y: y(node), "font-size": size }, shortened(node.name))],
+  );
+  const support = (node) => node.parent && node.children.length > 0 && node.support !== null && node.support < 100 &&
+    shape("text", { class: "support", x: x(node) + 7, y: y(node) }, String(node.support));
+  const box = { width: column + names, height: step * (leaves.length + 0.4) };
+  return shape("svg", { class: "tree", viewBox: `0 0 ${box.width} ${box.height}`, ...box }, nodes.map(branch), nodes.map(support), nodes.map(handle));
+}
