@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 import etymon
 
 
@@ -28,3 +30,11 @@ def test_similarity_follows_the_users_features():
         return etymon.lookalikes(wordlist, "North", "South", method="aline").rows()[0]["score"]
 
     assert best("§ a l", {"§": {"ipa": "x"}}) == best("x a l", None) > best("§ a l", None)
+
+
+@pytest.mark.parametrize(("kind", "row"), [("vowel", "- ☃"), ("consonant", "☃ -")])
+def test_the_users_type_of_a_sound_reaches_the_aligner(kind, row):
+    words = etymon.read(
+        [["COGID", "A", "B"], ["1", "t a", "☃"], ["2", "m i l u", "m i l u"]], features={"☃": {"type": kind}}
+    )
+    assert " ".join(etymon.align(words).sets[0].rows[1]) == row

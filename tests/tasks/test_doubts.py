@@ -92,3 +92,13 @@ def test_questioned_intruders_end_the_ranking_of_pairs(tmp_path, run, model):
     assert found["pairs"][-1]["target"] == "m i r u" and found["area"] == pytest.approx(0.5 / 61)
     assert "area 0.008" in (tmp_path / "curve.svg").read_text("utf-8")
     assert "add --pair" in run("doubts", path, "--model", model, status=2).stderr
+
+
+@pytest.mark.parametrize("dialects", [1, 2, 3])
+def test_a_dialect_does_not_vouch_for_a_wrong_word(tmp_path, dialects):
+    far = [{"k": "h", "p": "f", "e": "i"}, {"a": "o", "s": "ʃ", "l": "r"}, {"t": "d", "u": "y", "m": "w"}]
+    near = [{}, {"r": "ɾ"}, {"o": "ɔ"}][:dialects]
+    wrong = ["m i r u", "m i ɾ u", "m i r u"][:dialects]
+    entries = ranked(tmp_path, [[*wrong, "h a t a", "k o t o", "k a d a"], *descendants(80, near + far)])
+    assert {entry.word.form.id for entry in entries[:dialects]} == set("123"[:dialects])
+    assert entries[dialects - 1].score > 0
