@@ -25,6 +25,7 @@ from .io import save_predictor as save_predictor
 from .io import write_alignments as write_alignments
 from .io import write_decisions as write_decisions
 from .io import write_predictions as write_predictions
+from .io import write_reconstruction as write_reconstruction
 from .io import write_rows as write_rows
 from .io import write_rules as write_rules
 from .io import write_wordlist as write_wordlist
@@ -75,6 +76,10 @@ from .tasks.predict import Prediction as Prediction
 from .tasks.predict import Predictions as Predictions
 from .tasks.predict import Predictor as Predictor
 from .tasks.predict import predict as predict
+from .tasks.reconstruct import ProtoForm as ProtoForm
+from .tasks.reconstruct import ProtoLanguage as ProtoLanguage
+from .tasks.reconstruct import Reconstruction as Reconstruction
+from .tasks.reconstruct import reconstruct as reconstruct
 from .tasks.related import Families as Families
 from .tasks.related import Kinship as Kinship
 from .tasks.related import find_families as find_families

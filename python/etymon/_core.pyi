@@ -19,6 +19,7 @@ __all__: list[str] = [
     "Cascade",
     "ChangeAccount",
     "ChangeCode",
+    "ChangePrior",
     "CircularOrder",
     "Code",
     "Condition",
@@ -31,6 +32,7 @@ __all__: list[str] = [
     "Element",
     "Entrants",
     "FamilyCounts",
+    "FamilyHistory",
     "FamilyModel",
     "FeatureMatrix",
     "FeatureNames",
@@ -68,6 +70,7 @@ __all__: list[str] = [
     "Phonology",
     "Piece",
     "Position",
+    "ProtoStep",
     "Repeat",
     "Replacement",
     "Rule",
@@ -85,6 +88,7 @@ __all__: list[str] = [
     "SymbolModel",
     "SymbolSearch",
     "TrainingSets",
+    "Tree",
     "WORD_FEATURES",
     "WordComparer",
     "WordFit",
@@ -1253,6 +1257,89 @@ class LanguagePredictor:
     ) -> Batch:
         """
         Choices of a next sound or, given the network for sounds, of a whole word, to fit weights on.
+        """
+
+class Tree:
+    """
+    A rooted tree of languages. It is immutable.
+    """
+    def __init__(self, parents: numpy.typing.ArrayLike, languages: numpy.typing.ArrayLike) -> None:
+        """
+        Each node comes after its children. -1 is the root's parent, and the language of a node that has none.
+        """
+    def __reduce__(self) -> tuple: ...
+
+class ProtoStep(enum.Enum):
+    """
+    The steps in which proto-forms are chosen.
+    """
+
+    compare: typing.ClassVar[ProtoStep]
+    follow: typing.ClassVar[ProtoStep]
+    revise: typing.ClassVar[ProtoStep]
+    settle: typing.ClassVar[ProtoStep]
+    @classmethod
+    def __new__(cls, value): ...
+
+class ChangePrior:
+    """
+    What is known of sounds beforehand.
+    """
+    def __init__(
+        self,
+        table: SoundTable,
+        changes: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        plain: numpy.typing.ArrayLike,
+        traits: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+        trait_names: collections.abc.Sequence[str],
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    def features(self, step: ProtoStep) -> FeatureNames: ...
+
+class FamilyHistory:
+    """
+    A word for every node of every cognate set, found in a few steps.
+    """
+    def __init__(
+        self,
+        aligned: AlignedSets,
+        tree: Tree,
+        prior: ChangePrior,
+        sets: numpy.typing.ArrayLike,
+        withheld: numpy.typing.ArrayLike,
+        typed: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
+    ) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    def bits(self) -> float: ...
+    def choose(self, step: ProtoStep, network: Network) -> None: ...
+    def copy(self) -> FamilyHistory: ...
+    def examples(self, step: ProtoStep) -> Batch: ...
+    def expect(
+        self,
+        predictions: collections.abc.Sequence[
+            collections.abc.Sequence[
+                tuple[
+                    collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
+                    typing.SupportsFloat | typing.SupportsIndex,
+                ]
+            ]
+        ],
+    ) -> None:
+        """
+        For each set of the corpus, words that are predicted for the root, with their probabilities.
+        """
+    def finish(self) -> None: ...
+    def learn(self) -> bool:
+        """
+        One round of the search for the shortest description; returns whether it was the last.
+        """
+    def lineages(self) -> list[tuple[int, int, list[int], list[int], list[list[int]], list[list[tuple[int, float]]]]]:
+        """
+        For each set: its id, its witnesses' common ancestor, its nodes, their words (-1 for none) and aligned rows, and for each column the root's options with their probabilities.
+        """
+    def splits(self) -> list[tuple[int, int, int]]:
+        """
+        The node, proto-sound and reflex of each split that has no condition.
         """
 
 class NullModel:

@@ -1,5 +1,6 @@
 """The one data model: forms, the cognate sets they belong to, and where each came from."""
 
+import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,6 +28,7 @@ __all__ = ["Form", "Membership", "Note", "Wordlist"]
 GAP = "-"
 BREAKS = ("+", "_")
 """The segments that part morphemes and words."""
+_PROTO = re.compile(r"^\*|(?<![^\W_])(?i:proto)|^(PIE|PAN|PAn|PMP|POc|PPn|PGmc|PU|PFU|PST|PTB)$")
 _NAMING_LANGUAGES = ("source", "target", "language", "languages", "pair", "pairs", "outgroup", "ancestor", "daughter")
 
 
@@ -237,6 +239,11 @@ class Wordlist(Tabular):
         for form in self.forms:
             balance[form.language] += 1 if form.text.startswith("*") else -1
         return tuple(name for name in self.languages if balance[name] > 0)
+
+    @cached_property
+    def proto_languages(self) -> tuple[str, ...]:
+        """The languages that their names or their asterisks mark as reconstructed."""
+        return tuple(name for name in self.languages if _PROTO.search(name) or name in self.reconstructed)
 
     def require_cognates(self) -> None:
         """Refuse a wordlist that has no cognate judgements."""

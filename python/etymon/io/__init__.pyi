@@ -1,5 +1,6 @@
 from .results.alignments import write_alignments as write_alignments
 from .results.predictions import write_predictions as write_predictions
+from .results.reconstruction import write_reconstruction as write_reconstruction
 from .rule_files import read_rules as read_rules
 from .rule_files import write_rules as write_rules
 from .saved.decisions import SavedDecisions as SavedDecisions

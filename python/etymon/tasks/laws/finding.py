@@ -1,6 +1,7 @@
 """`find_laws`: the list of conditioned sound laws that describes one language's words from another's most briefly."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 from etymon import _core
@@ -11,6 +12,7 @@ from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.rules.classes import Inventory
 from etymon.tasks.align import Alignments, align
+from etymon.tasks.align.result import AlignedPair
 from etymon.tasks.laws.page import Page
 from etymon.tasks.laws.result import Laws
 from etymon.tasks.laws.substitutions import with_substitutions
@@ -72,9 +74,14 @@ def _aligned(
 
 
 def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: str, ancestor: bool) -> Laws:
-    aligned = alignments.pairs(source, target)
+    found = laws_of_words(alignments.pairs(source, target), inventory, source, target, ">" if ancestor else ":")
+    notes = found.notes or alignments.wordlist.spelling_notes((source, target))
+    return replace(found, notes=notes, provenance=Provenance({"ancestor": ancestor}))
+
+
+def laws_of_words(aligned: Sequence[AlignedPair], inventory: Inventory, source: str, target: str, sign: str) -> Laws:
+    """The laws of any aligned pairs of words."""
     pairs, boundaries = with_substitutions(aligned, inventory.segments)
-    made = Provenance({"ancestor": ancestor})
     ids = {sound: k for k, sound in enumerate(inventory.sounds)} | {GAP: _core.GAP}
     upper = [ids[sound] for sound in chain.from_iterable(pair.source_row for pair in pairs)]
     lower = [ids[sound] for sound in chain.from_iterable(pair.target_row for pair in pairs)]
@@ -88,9 +95,8 @@ def _laws_of(alignments: Alignments, inventory: Inventory, source: str, target: 
         raise InputError(f"{source} and {target}: {error}", "use fewer words, or a broader transcription") from None
     if search.kinship < LEAST_KINSHIP:
         note = f"the cognate sets of {source} and {target} ({len(sets)}) are too few or too unlike to tell from chance"
-        return Laws(source, target, (), len(sets), search.kinship, (note,), made)
+        return Laws(source, target, (), len(sets), search.kinship, (note,), Provenance())
     while not search.advance():  # in chunks, so that Ctrl-C is heard
         pass
-    spelled = alignments.wordlist.spelling_notes((source, target))
-    page = Page(aligned, boundaries, inventory, classes, ">" if ancestor else ":")
-    return Laws(source, target, page.laws(search.findings()), len(sets), search.kinship, spelled, made)
+    page = Page(aligned, boundaries, inventory, classes, sign)
+    return Laws(source, target, page.laws(search.findings()), len(sets), search.kinship, (), Provenance())

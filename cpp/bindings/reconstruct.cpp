@@ -1,0 +1,109 @@
+// The history of a family on its tree.
+#include <numbers>
+
+#include "bindings.hpp"
+#include "etymon/tasks/reconstruct/history.hpp"
+
+namespace etymon::bindings {
+namespace {
+
+using namespace reconstruction;
+using Shared = Locked<FamilyHistory>;
+using Options = std::vector<std::pair<Sound, float>>;
+// The set, the witnesses' common ancestor, the nodes, their words and their rows, and the options of each column.
+using Found =
+    std::tuple<int, int, std::vector<int>, std::vector<int>, std::vector<std::vector<Sound>>, std::vector<Options>>;
+
+Found found_in(const Lineage& lineage) {
+    std::vector<std::vector<Sound>> rows(lineage.size());
+    std::vector<Options> options;
+    for (int k = 0; k < lineage.width(); ++k) {
+        if (std::ranges::max(std::span(lineage.sounds).subspan(k * lineage.size(), lineage.size())) == kGap) continue;
+        for (int node = 0; node < lineage.size(); ++node) rows[node].push_back(lineage.at(node, k));
+        Options& own = options.emplace_back();
+        for (const Option& option : lineage.columns[k].options)
+            if (option.probability >= 0.02F || option.sound == rows.back().back())
+                own.emplace_back(option.sound, option.probability);
+    }
+    std::vector<int> words = lineage.words;
+    if (lineage.shown) words.back() = lineage.given_word;
+    return {lineage.set, lineage.nodes[lineage.top], lineage.nodes, words, rows, options};
+}
+
+std::vector<Found> all_found(Shared& shared) {
+    return shared.use([](const FamilyHistory& history) {
+        std::vector<Found> found;
+        for (const Lineage& lineage : history.lineages()) found.push_back(found_in(lineage));
+        return found;
+    });
+}
+
+std::vector<std::tuple<int, Sound, Sound>> all_splits(Shared& shared) {
+    std::vector<std::tuple<int, Sound, Sound>> found;
+    for (const auto [node, sound, reflex] : shared.use([](FamilyHistory& history) { return history.splits(); }))
+        found.emplace_back(node, sound, reflex);
+    return found;
+}
+
+void bind(py::module_& module) {
+    py::class_<Tree>(module, "Tree", "A rooted tree of languages. It is immutable.")
+        .def(py::init<const Integers&, const Integers&>(), "parents"_a, "languages"_a,
+             "Each node comes after its children. -1 is the root's parent, and the language of a node that has none.");
+
+    py::native_enum<Step>(module, "ProtoStep", "enum.Enum", "The steps in which proto-forms are chosen.")
+        .value("compare", Step::compare)
+        .value("revise", Step::revise)
+        .value("follow", Step::follow)
+        .value("settle", Step::settle)
+        .finalize();
+
+    py::class_<ChangePrior, std::shared_ptr<ChangePrior>>(module, "ChangePrior", "What is known of sounds beforehand.")
+        .def(py::init([](const SoundTable& table, const Array<float>& changes, const Integers& plain,
+                         const Array<float>& traits, std::vector<std::string> names) {
+                 return std::make_shared<ChangePrior>(table, to_vector(changes), plain, to_vector(traits),
+                                                      std::move(names));
+             }),
+             "table"_a, "changes"_a, "plain"_a, "traits"_a, "trait_names"_a)
+        .def("features", [](const ChangePrior& self, Step step) { return Evidence::names(step, self); }, "step"_a);
+
+    py::class_<Shared>(module, "FamilyHistory", "A word for every node of every cognate set, found in a few steps.")
+        .def(py::init<const AlignedSets&, const Tree&, std::shared_ptr<ChangePrior>, const Integers&, const Integers&,
+                      const std::vector<std::vector<Sound>>&>(),
+             "aligned"_a, "tree"_a, "prior"_a, "sets"_a, "withheld"_a, "typed"_a)
+        .def("copy",
+             [](Shared& self) { return self.use([](FamilyHistory& own) { return std::make_unique<Shared>(own); }); })
+        .def(
+            "learn", [](Shared& self) { return self.use([](FamilyHistory& own) { return own.learn(); }); },
+            "One round of the search for the shortest description; returns whether it was the last.")
+        .def("bits",
+             [](Shared& self) {
+                 return self.use([](FamilyHistory& own) { return own.description_length() / std::numbers::ln2; });
+             })
+        .def(
+            "expect",
+            [](Shared& self, const std::vector<std::vector<Prediction>>& words) {
+                self.use([&](FamilyHistory& own) { own.expect(words); });
+            },
+            "predictions"_a,
+            "For each set of the corpus, words that are predicted for the root, with their probabilities.")
+        .def(
+            "choose",
+            [](Shared& self, Step step, const Network& network) {
+                self.use([&](FamilyHistory& own) { own.choose(step, network); });
+            },
+            "step"_a, "network"_a)
+        .def(
+            "examples",
+            [](Shared& self, Step step) { return self.use([&](FamilyHistory& own) { return own.examples(step); }); },
+            "step"_a)
+        .def("finish", [](Shared& self) { self.use([](FamilyHistory& own) { own.finish(); }); })
+        .def("splits", &all_splits, "The node, proto-sound and reflex of each split that has no condition.")
+        .def("lineages", &all_found,
+             "For each set: its id, its witnesses' common ancestor, its nodes, their words (-1 for none) and aligned "
+             "rows, and for each column the root's options with their probabilities.");
+}
+
+const Topic topic(20, bind);
+
+} // namespace
+} // namespace etymon::bindings

@@ -1,0 +1,58 @@
+// What speaks for each option of a column, as features for a network. No feature names a sound or a language.
+#pragma once
+
+#include <optional>
+
+#include "etymon/models/network.hpp"
+#include "etymon/tasks/reconstruct/sources.hpp"
+
+namespace etymon::reconstruction {
+
+// The steps in which the proto-forms are chosen. `compare` comes first; then `revise` if no proto-form is known, and
+// otherwise `follow` and `settle`.
+enum class Step : std::uint8_t {
+    compare, // from the tree, the witnesses and the direction of change
+    revise,  // also from the proto-forms of all other sets
+    follow,  // from the known proto-forms
+    settle   // as `revise`, after that
+};
+
+class Evidence {
+public:
+    // It counts the lineages as they are now. `first` has the root's row of each after `compare`.
+    Evidence(Step step, std::span<const Lineage> lineages, std::span<const std::vector<Sound>> first, const Tree& tree,
+             const ChangePrior& prior);
+
+    static FeatureNames names(Step step, const ChangePrior& prior);
+
+    // Drops the options that have been ruled out, and adds the sounds that the witnesses' sounds have elsewhere.
+    void propose(Lineage& lineage, int index);
+    // A choice for each column that has several options. Its last option is "some other sound".
+    std::vector<Choice> choices(const Lineage& lineage, int index);
+
+private:
+    struct Reading;
+
+    Reading read(const Lineage& lineage) const;
+    static std::array<Context, 3> presence(const Reading& reading, int column);
+    float known_gap(const Reading& reading) const;
+    std::vector<Testimony> testimonies(const Lineage& lineage, int index) const;
+    void count_companions(const Lineage& lineage, int column, float weight);
+    void count_habits(const Lineage& lineage, float weight);
+    void describe_habits(const Reading& reading, std::vector<float>& features) const;
+    void describe_column(const Reading& reading, std::vector<float>& features) const;
+    void describe_support(const Reading& reading, const Option& option, std::vector<float>& features) const;
+    void describe_direction(const Reading& reading, Sound sound, std::vector<float>& features) const;
+
+    Step step_;
+    std::span<const std::vector<Sound>> first_;
+    const ChangePrior& prior_;
+    std::optional<SourceModel> all_, known_;
+    Counts companions_;                 // the sounds of each language in the columns that have some sound
+    Counts known_gaps_;                 // whether the known proto-forms have a gap, by `presence`
+    Counts habits_;                     // whether each language has a sound in the columns where only some have
+    std::vector<float> fidelity_;       // by node: how often it has the root's sound
+    std::vector<float> usage_, spread_; // by sound: its share of all sounds, and of the languages
+};
+
+} // namespace etymon::reconstruction

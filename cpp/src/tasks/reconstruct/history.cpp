@@ -1,0 +1,158 @@
+#include "etymon/tasks/reconstruct/history.hpp"
+
+namespace etymon::reconstruction {
+namespace {
+
+constexpr std::size_t kMostAttested = 10; // options of a column, before their plain forms
+constexpr int kCountingRounds = 1, kReversingRounds = 3;
+// The networks know real families, which are full of exceptions. Where there are hardly any, the tree's model is simply
+// true, and its verdict counts instead. At this irregularity the two count alike.
+constexpr double kNearlyRegular = 0.2;
+
+void offer_attested(Column& column, const ChangePrior& prior) {
+    for (const Sound sound : std::span(column.attested).first(std::min(column.attested.size(), kMostAttested)))
+        for (const Sound offered : {sound, prior.plain(sound)}) column.offer(offered);
+}
+
+// The chance of a sound that is no option speaks against the gap too.
+Sound likeliest(const Column& column) {
+    const auto sounds = std::span(column.options).subspan(1);
+    if (sounds.empty()) return kGap;
+    const Option& best = *std::ranges::max_element(sounds, {}, &Option::probability);
+    float present = column.other;
+    for (const Option& option : sounds) present += option.probability;
+    return best.probability + (present - best.probability) / 2 > column.options[0].probability ? best.sound : kGap;
+}
+
+void take_likeliest(Lineage& lineage) {
+    int surest = 0;
+    for (int k = 0; k < lineage.width(); ++k) {
+        lineage.at(lineage.root(), k) = likeliest(lineage.columns[k]);
+        if (lineage.columns[k].options[0].probability < lineage.columns[surest].options[0].probability) surest = k;
+    }
+    const auto sounds = std::span(lineage.columns[surest].options).subspan(1);
+    if (std::ranges::max(lineage.row(lineage.root())) == kGap && !sounds.empty()) // no word is empty
+        lineage.at(lineage.root(), surest) = std::ranges::max(sounds, {}, &Option::probability).sound;
+}
+
+} // namespace
+
+FamilyHistory::FamilyHistory(const AlignedSets& aligned, Tree tree, std::shared_ptr<const ChangePrior> prior,
+                             std::span<const int> sets, std::span<const int> withheld,
+                             const std::vector<std::vector<Sound>>& typed)
+    : tree_(std::move(tree)), prior_(std::move(prior)) {
+    require(prior_ != nullptr, "the prior is missing");
+    require(tree_.size() > 1, "the tree needs a branch");
+    const SoundTable& table = prior_->table();
+    table.check(aligned.corpus());
+    const int count = aligned.corpus().set_count();
+    std::vector<bool> shown(count, true);
+    for (const int set : withheld) shown[require_range(set, 0, count - 1, "a set")] = false;
+    for (const int set : sets) {
+        require_range(set, 0, count - 1, "a set");
+        const Word word = set < std::ssize(typed) ? typed[set] : Word();
+        if (!word.empty()) check_word(word, prior_->size());
+        Lineage lineage = lineage_of(aligned, set, tree_, *prior_, shown[set], word);
+        if (lineage.nodes.empty()) continue;
+        for (Column& column : lineage.columns) offer_attested(column, *prior_);
+        lineage.find_places(table);
+        first_.push_back(lineage.row(lineage.root()));
+        lineages_.push_back(std::move(lineage));
+    }
+}
+
+bool FamilyHistory::learn() {
+    if (rounds_ > kCountingRounds) reverse_changes(lineages_, tree_, *prior_, Root::free);
+    const Verdict verdict = rounds_ == 0 ? kByPrior : rounds_ <= kCountingRounds ? kByCounts : kLatest;
+    infer_columns(lineages_, tree_, *prior_, Root::free, verdict);
+    return ++rounds_ > kCountingRounds + kReversingRounds;
+}
+
+double FamilyHistory::description_length() { return reconstruction::description_length(lineages_, tree_, *prior_); }
+
+void FamilyHistory::expect(const std::vector<std::vector<Prediction>>& predictions) {
+    for (Lineage& lineage : lineages_) {
+        require(lineage.set < std::ssize(predictions), "every set needs a list of predictions");
+        for (const auto& [word, probability] : predictions[lineage.set]) {
+            check_word(word, prior_->size());
+            require(probability >= 0 && probability <= 1, "a probability is out of range");
+        }
+        lineage.predictions = predictions[lineage.set];
+    }
+}
+
+void FamilyHistory::show_known() {
+    for (Lineage& lineage : lineages_) {
+        if (!lineage.shown) continue;
+        lineage.reach = lineage.root();
+        for (int k = 0; k < lineage.width(); ++k) {
+            const Sound sound = lineage.at(lineage.root(), k) = lineage.given[k];
+            Column& column = lineage.columns[k];
+            column.options = {{.sound = kGap, .probability = flag(sound == kGap)}};
+            if (sound != kGap) column.options.push_back({.sound = sound, .probability = 1});
+            column.other = 0;
+        }
+        lineage.find_places(prior_->table());
+    }
+}
+
+Evidence FamilyHistory::prepare(Step step) {
+    if (step != Step::compare) show_known();
+    Evidence evidence(step, lineages_, first_, tree_, *prior_);
+    for (int index = 0; step != Step::compare && index < std::ssize(lineages_); ++index)
+        if (!lineages_[index].shown) evidence.propose(lineages_[index], index);
+    return evidence;
+}
+
+void FamilyHistory::choose(Step step, const Network& network) {
+    require(network.features() == Evidence::names(step, *prior_), "the network is not for this step");
+    Evidence evidence = prepare(step);
+    const double noise = step == Step::compare ? irregularity(lineages_, tree_, *prior_) / kNearlyRegular : 1e9;
+    const auto trust = static_cast<float>(0.98 / (1 + noise * noise * noise * noise));
+    for (int index = 0; index < std::ssize(lineages_); ++index) {
+        Lineage& lineage = lineages_[index];
+        if (step != Step::compare && lineage.shown) continue;
+        const std::vector<Choice> choices = evidence.choices(lineage, index);
+        for (int k = 0; k < lineage.width(); ++k) {
+            Column& column = lineage.columns[k];
+            if (choices[k].options == 0) {
+                column.options[0].probability = 1, column.other = 0;
+                continue;
+            }
+            const std::vector<float> logs = network.log_probabilities(choices[k]);
+            for (std::size_t n = 0; Option& option : column.options)
+                option.probability = (1 - trust) * std::exp(logs[n++]) + trust * option.on_tree[kLatest];
+            column.other = (1 - trust) * std::exp(logs.back());
+        }
+        take_likeliest(lineage);
+        lineage.find_places(prior_->table());
+        if (step == Step::compare) first_[index] = lineage.row(lineage.root());
+    }
+}
+
+Batch FamilyHistory::examples(Step step) const {
+    FamilyHistory copy = *this;
+    Evidence evidence = copy.prepare(step);
+    Batch batch;
+    for (int index = 0; index < std::ssize(lineages_); ++index) {
+        const Lineage& lineage = copy.lineages_[index];
+        if (lineage.given.empty() || lineage.shown) continue;
+        const std::vector<Choice> choices = evidence.choices(lineage, index);
+        for (int k = 0; k < lineage.width(); ++k) {
+            const std::vector<Option>& options = lineage.columns[k].options;
+            const auto right = std::ranges::find(options, lineage.given[k], &Option::sound);
+            if (choices[k].options > 0) batch.add(choices[k], static_cast<int>(right - options.begin()));
+        }
+    }
+    return batch;
+}
+
+void FamilyHistory::finish() {
+    show_known();
+    infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);
+    infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);
+    reverse_changes(lineages_, tree_, *prior_, Root::fixed);
+    infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);
+}
+
+} // namespace etymon::reconstruction

@@ -1,0 +1,205 @@
+"""What happened on each branch of the tree, and to one word on its way down."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from etymon.parallel import run_all
+from etymon.phonetics import SoundTable
+from etymon.phylo import Tree
+from etymon.rules import Rule, Rules, compile_rules
+from etymon.tasks.changes import QUICK, Change, ChangeFinder, Changes, Pair
+from etymon.tasks.derive.cascade import Cascade
+from etymon.tasks.derive.reflexes import is_same
+from etymon.tasks.reconstruct.ancestors import ancestors_of
+from etymon.tasks.reconstruct.forms import ProtoForm, Sounds
+from etymon.wordlist import GAP, Word, Wordlist
+
+
+class Stage(NamedTuple):
+    """A word on one branch.
+
+    Attributes:
+        steps: Each change that applies, and the word after it.
+        expected: What the changes make of the word of the stage before.
+        word: What `node` has. If that is not what was expected, the word is irregular here.
+    """
+
+    node: str
+    steps: tuple[tuple[Rule, Sounds], ...]
+    expected: Sounds
+    word: Sounds
+
+    @property
+    def regular(self) -> bool:
+        return is_same(self.expected, self.word)
+
+
+class Descent(NamedTuple):
+    """One word from the oldest node that is known to have had it."""
+
+    form: ProtoForm
+    word: Word
+    stages: tuple[Stage, ...]
+
+    @property
+    def regular(self) -> bool:
+        return all(stage.regular for stage in self.stages)
+
+    def __str__(self) -> str:
+        """One line for each change, and for each irregularity."""
+        form, language = self.form, self.word.form.language
+        start = self.word.segments if form.node == language else form.at(form.node)
+        lines = [f"{_star(form, form.node)}{''.join(start)}" + f" ‘{form.gloss}’" * bool(form.gloss) + f"  {form.node}"]
+        for stage in self.stages:
+            lines += [f"  > *{''.join(word)}  by {rule}  ({stage.node})" for rule, word in stage.steps]
+            if not stage.regular:
+                word = f"{_star(form, stage.node)}{''.join(stage.word)}"
+                lines.append(f"  ≠ {word}  irregular in {stage.node}: {_difference(stage.expected, stage.word)}")
+        verdict = "in no other language" if not self.stages else "regular" if self.regular else "irregular"
+        return "\n".join([*lines, f"  = {''.join(self.word.segments)}  {language}, {verdict}"])
+
+
+def _star(form: ProtoForm, node: str) -> str:
+    return "" if node in form.words and not form.words[node].form.text.startswith("*") else "*"
+
+
+def _difference(expected: Sounds, found: Sounds) -> str:
+    from rapidfuzz.distance import Levenshtein
+
+    parts = []
+    for edit in (edit for edit in Levenshtein.opcodes(expected, found) if edit.tag != "equal"):
+        old, new = "".join(expected[edit.src_start : edit.src_end]), "".join(found[edit.dest_start : edit.dest_end])
+        parts.append(f"{new} for {old}" if old and new else f"{new} added" if new else f"{old} lost")
+    return ", ".join(parts)
+
+
+def _spoken(form: ProtoForm, node: str) -> Sounds:
+    return tuple(sound for sound in form.rows[node] if sound != GAP)
+
+
+class Branches:
+    """The search for the changes of one family's branches. Each is made once, when it is first needed."""
+
+    def __init__(
+        self, forms: Sequence[ProtoForm], tree: Tree, table: SoundTable, rules: Mapping[str, Rules], jobs: int | None
+    ) -> None:
+        self.forms, self.tree, self.rules = sorted(forms, key=lambda form: form.set), tree, rules
+        self._table, self._jobs, self._found = table, jobs, dict[int, Changes]()
+
+    @cached_property
+    def _finder(self) -> ChangeFinder:
+        return ChangeFinder(self._table)
+
+    def changes(self, node: int) -> Changes:
+        """A branch's evidence is the sets that its parent is known to have had."""
+        if node not in self._found:
+            name, parent = self.tree.name(node), self.tree.name(self.tree.parents[node])
+            older = ancestors_of(self.tree, node)
+            forms = (form for form in self.forms if name in form.rows and form.node in older)
+            pairs = [Pair(_spoken(form, parent), _spoken(form, name), form.set, form.gloss) for form in forms]
+            pairs = [pair for pair in pairs if pair.ancestor and pair.attested]
+            if name in self.rules:
+                found = ChangeFinder(self._table, self.rules[name]).find(pairs, parent, name, QUICK)
+            else:
+                found = self._finder.find(pairs, parent, name, QUICK)
+            self._found[node] = found
+        return self._found[node]
+
+    @cached_property
+    def parallels(self) -> dict[int, dict[int, tuple[str, ...]]]:
+        below, finder = self.tree.preorder[1:], self._finder
+        found = dict(zip(below, run_all(self.changes, below, jobs=self._jobs), strict=True))
+        return _parallels(found, self.tree, finder.table)
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """The way from the node `parent` to the node or language `name`. Its changes are sought when first asked for.
+
+    Attributes:
+        languages: The attested ones at its end and below. They name the branch whatever the nodes are called.
+    """
+
+    name: str
+    parent: str
+    languages: tuple[str, ...]
+    _node: int = field(repr=False)
+    _all: Branches = field(repr=False)
+
+    @property
+    def changes(self) -> Changes:
+        """In their order, with the words for and against each. Its `rules` are the file for `derive`."""
+        return self._all.changes(self._node)
+
+    @property
+    def given(self) -> bool:
+        """Whether its rules are the user's."""
+        return self.name in self._all.rules
+
+    @property
+    def parallels(self) -> Mapping[int, tuple[str, ...]]:
+        """By the number of a change, the other branches that underwent it apart. It takes every branch's changes."""
+        return self._all.parallels[self._node]
+
+    @property
+    def innovations(self) -> tuple[Change, ...]:
+        """The changes that no other branch underwent: they define the subgroup."""
+        return tuple(change for change in self.changes.changes if change.number not in self.parallels)
+
+    @property
+    def new_words(self) -> tuple[ProtoForm, ...]:
+        """The sets that are found only here: its own words, or old ones that all others have lost."""
+        return tuple(form for form in self._all.forms if form.node == self.name)
+
+
+def replacements(changes: Changes, table: SoundTable) -> Iterator[tuple[Change, set[tuple[Sounds, Sounds]]]]:
+    """Each change with what it makes of each sound or sequence; a class of sounds is spelt out."""
+    table, steps, *_ = compile_rules(changes.rules, table)
+    for change, step in zip(changes.changes, (s for s in steps if isinstance(s.statement, Rule)), strict=True):
+        found = set()
+        for one in (one for rule in step.rules for one in rule.replacements):
+            result = tuple(table.texts[piece.sound] if piece.sound >= 0 else "" for piece in one.result)
+            places = [[table.texts[sound] for sound in element.sounds if sound >= 0] for element in one.source]
+            sources = [(sound,) for sound in places[0]] if len(places) == 1 else [tuple(map(" ".join, places))]
+            found |= {(source, result) for source in sources}
+        yield change, found
+
+
+def _parallels(found: Mapping[int, Changes], tree: Tree, table: SoundTable) -> dict[int, dict[int, tuple[str, ...]]]:
+    """Two changes are one if they make the same of a sound, in the same environment or in mostly the same sets."""
+    alike = defaultdict(list)
+    for node, changes in found.items():
+        for change, own in replacements(changes, table) if changes.changes else ():
+            entry = node, change.number, change.rule.environment, {word.set for word in change.examples}
+            for replacement in own:
+                alike[replacement].append(entry)
+    others: dict[tuple[int, int], set[int]] = defaultdict(set)
+    for entries in alike.values():
+        for (a, first, where_a, sets_a), (b, second, where_b, sets_b) in combinations(entries, 2):
+            same = where_a == where_b or 2 * len(sets_a & sets_b) > max(min(len(sets_a), len(sets_b)), 2)
+            if same and not tree.members[a] & tree.members[b]:
+                others[a, first].add(b)
+                others[b, second].add(a)
+    parallels: dict[int, dict[int, tuple[str, ...]]] = {node: {} for node in found}
+    for (node, number), own_nodes in sorted(others.items()):
+        parallels[node][number] = tuple(sorted(map(tree.name, own_nodes)))
+    return parallels
+
+
+def descent(form: ProtoForm, word: Word, tree: Tree, branches: Mapping[str, Branch], wordlist: Wordlist) -> Descent:
+    path = [word.form.language]
+    while path[-1] != form.node:
+        path.append(tree.name(tree.parents[tree.node(path[-1])]))
+    stages = []
+    for parent, node in pairwise(reversed(path)):
+        older = _spoken(form, parent)
+        cascade = Cascade(branches[node].changes.rules, wordlist, older)
+        trace = [(cascade.steps[k].statement, own) for k, own in (cascade.trace(older, 0)[1:] if older else ())]
+        steps = tuple((rule, own) for rule, own in trace if isinstance(rule, Rule))
+        found = word.segments if node == path[0] else _spoken(form, node)
+        stages.append(Stage(node, steps, steps[-1][1] if steps else older, found))
+    return Descent(form, word, tuple(stages))

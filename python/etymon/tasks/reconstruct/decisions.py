@@ -1,0 +1,82 @@
+"""The user's decisions on a reconstruction: typed proto-forms, names of proto-sounds, and the rules of branches."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from etymon.errors import InputError
+from etymon.phonetics import normalize
+from etymon.phylo import Tree
+from etymon.phylo.matrix import listed
+from etymon.rules import Rules, parse_rules
+from etymon.tasks.reconstruct.ancestors import languages_from
+from etymon.tasks.reconstruct.forms import ProtoForm, Sounds, as_typed, renamed, unsplit
+from etymon.tasks.reconstruct.result import ProtoLanguage, Unused
+from etymon.wordlist import BREAKS, GAP, Wordlist, typed_word
+
+BranchName: TypeAlias = str | tuple[str, ...]
+
+
+class Decided(NamedTuple):
+    """The decisions, checked as far as that needs no result."""
+
+    wordlist: Wordlist
+    forms: Mapping[str, Sounds]
+    names: Mapping[str, str]
+    rules: Mapping[BranchName, Rules]
+
+    def for_search(self) -> dict[str, list[str]]:
+        """The typed forms in the letters of the search."""
+        old, attested = {new: old for old, new in sorted(self.names.items())}, set(self.wordlist.encoded.sounds)
+        return {
+            name: [s if s in attested and s not in old else unsplit(old.get(s, s)) for s in word if s not in BREAKS]
+            for name, word in self.forms.items()
+        }
+
+    def applied_to(self, forms: Sequence[ProtoForm]) -> tuple[ProtoForm, ...]:
+        attested = set(self.wordlist.encoded.sounds)
+        forms = [renamed(form, self.names, attested) for form in forms] if self.names else forms
+        return tuple(as_typed(form, self.forms[form.set]) if form.set in self.forms else form for form in forms)
+
+    def branches(self, tree: Tree) -> dict[BranchName, str]:
+        """The node that each key of `rules` names, if the tree has it."""
+        under = languages_from(tree, set(self.wordlist.languages))[:-1] if self.rules else []
+        nodes = {key: tree.name(node) for node, own in enumerate(under) for key in (own, tree.name(node))}
+        return {key: node for key in self.rules if (node := nodes.get(key if isinstance(key, str) else _ordered(key)))}
+
+    def unused(self, families: Sequence[ProtoLanguage], sounds: Collection[str]) -> Iterator[Unused]:
+        """`sounds` are the proto-sounds before they were renamed."""
+        for name in self.forms:
+            if not any(name in family.by_set for family in families):
+                yield Unused("forms", name, f"there is no cognate set {name!r} for the proto-form typed")
+        for name in self.names:
+            if name not in sounds:
+                yield Unused("names", name, f"there is no proto-sound *{name} to rename")
+        found = {key for family in families for key in self.branches(family.tree)}
+        for key in self.rules:
+            if key not in found:
+                branch = key if isinstance(key, str) else f"of just {listed(key)}"
+                yield Unused("rules", key, f"there is no branch {branch} for the rules given")
+
+
+def _ordered(languages: Collection[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(languages)))
+
+
+def decided(
+    wordlist: Wordlist,
+    forms: Mapping[str, str | Sequence[str]],
+    names: Mapping[str, str],
+    rules: Mapping[BranchName, Rules | str],
+) -> Decided:
+    """Asterisks are dropped. What cannot be read is refused."""
+    words = {}
+    for name, word in forms.items():
+        words[name] = typed_word(word.strip().lstrip("*") if isinstance(word, str) else word, wordlist.transcription)
+        if all(sound in BREAKS for sound in words[name]):
+            raise InputError(f"the proto-form of {name!r} has no sound", "type a word")
+    letters = {normalize(old).lstrip("*"): normalize(new).strip().lstrip("*") for old, new in names.items()}
+    for old, new in letters.items():
+        if len(new.split()) != 1 or {old, new} & {GAP, *BREAKS}:
+            raise InputError(f"*{old} cannot be called {new!r}", "give one symbol, such as ŕ or h₂")
+    parsed = {key: parse_rules(own) if isinstance(own, str) else own for key, own in rules.items()}
+    return Decided(wordlist, words, letters, parsed)

@@ -1,0 +1,62 @@
+"""Which languages get a proto-language together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from etymon.errors import InputError
+from etymon.phylo.matrix import listed
+from etymon.tasks.reconstruct.ancestors import ROOT
+from etymon.wordlist import Wordlist
+
+
+def related_groups(
+    wordlist: Wordlist, families: Sequence[Collection[str]] | None, ancestor: str | None, notes: list[str]
+) -> list[tuple[list[str], str]]:
+    """The languages of one family that cognate sets link, the largest group first, each with a name for its root."""
+    family_of = _family_of(wordlist, families, ancestor)
+    holders = defaultdict(set)
+    for word in wordlist.encoded.words:
+        if word.set and word.form.language in family_of:
+            holders[word.set, family_of[word.form.language]].add(word.form.language)
+    group_of = {name: {name} for name in wordlist.languages}
+    for first, *others in holders.values():
+        for other in others:
+            if other not in group_of[first]:
+                group_of[first] |= group_of[other]
+                group_of.update(dict.fromkeys(group_of[other], group_of[first]))
+    groups = [sorted(own) for name, own in group_of.items() if len(own) > 1 and name == min(own)]
+    groups = [own for own in groups if not {*own} <= {*wordlist.proto_languages} or ancestor in own]
+    if not groups:
+        which = "two related languages" if len({*family_of.values()}) > 1 else "two languages"
+        raise InputError(f"no cognate set has words of {which}", "check the column of cognate ids", wordlist.source)
+    if alone := sorted({*wordlist.languages}.difference(*groups)):
+        notes.append(f"Left out, sharing no cognate set with a relative: {listed(alone)}.")
+    groups.sort(key=lambda own: (-len(own), own))
+    labels = [{wordlist.families[name] for name in own if wordlist.families.get(name)} for own in groups]
+    uses = Counter(label for own in labels for label in own)
+    roots = [min(own) if len(own) == 1 and uses[min(own)] == 1 else ROOT * (len(groups) == 1) for own in labels]
+    return list(zip(groups, roots, strict=True))
+
+
+def _family_of(wordlist: Wordlist, families: Sequence[Collection[str]] | None, ancestor: str | None) -> dict[str, str]:
+    """An ancestor without a family joins that with which it shares most words."""
+    if families is None:
+        found = {name: wordlist.families[name] for name in wordlist.languages if wordlist.families.get(name)}
+        if len({*found.values()}) < 2:
+            return dict.fromkeys(wordlist.languages, "")
+    else:
+        found = {}
+        for k, own in enumerate(families):
+            if isinstance(own, str):
+                raise InputError(f"{own!r} is not a list of languages", "write families like [['A', 'B'], ['C', 'D']]")
+            for name in (wordlist.languages[wordlist.language_id(name)] for name in own):
+                if found.setdefault(name, str(k)) != str(k):
+                    raise InputError(f"{name} is in two families", "name it once")
+    words = wordlist.encoded.words
+    for name in {ancestor or "", *wordlist.proto_languages} - {"", *found}:
+        sets = {word.set for word in words if word.form.language == name} - {""}
+        shared = Counter(
+            found[word.form.language] for word in words if word.set in sets and word.form.language in found
+        )
+        found |= {name: max(sorted(shared), key=shared.__getitem__)} if shared else {}
+    return found if families is not None else dict.fromkeys(wordlist.languages, "") | found

@@ -1,0 +1,164 @@
+"""The proto-form of one cognate set, with the word that it became at every node below."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
+from typing import NamedTuple
+
+from etymon.phylo import Tree
+from etymon.tasks.reconstruct.ancestors import ancestors_of
+from etymon.tasks.reconstruct.search import Search
+from etymon.wordlist import BREAKS, GAP, Word, Wordlist
+
+Sounds = tuple[str, ...]
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_WORTH_NAMING = 0.25  # an alternative's probability over that of the chosen sound
+
+
+class Option(NamedTuple):
+    """A sound, or the gap, and the probability that an expert would write it in this place."""
+
+    sound: str
+    probability: float
+
+
+class ProtoForm(NamedTuple):
+    """The history of one cognate set.
+
+    Attributes:
+        segments: The word in the family's proto-language.
+        node: The oldest language that is known to have had the word. Above it, `segments` is only what the word would
+            have been if it is that old.
+        known: Whether `segments` is the ancestor's word in the data, or one that the user typed.
+        options: For each column of `rows`, what the proto-form has there, and then the alternatives.
+        rows: The aligned word of each language and node, from the witnesses up to the root.
+        words: The word that stands for each attested language.
+    """
+
+    set: str
+    gloss: str
+    segments: Sounds
+    node: str
+    known: bool
+    options: tuple[tuple[Option, ...], ...]
+    rows: Mapping[str, Sounds]
+    words: Mapping[str, Word]
+
+    def __str__(self) -> str:
+        return f"*{''.join(self.segments)}" + f" ‘{self.gloss}’" * bool(self.gloss)
+
+    def at(self, node: str) -> Sounds:
+        """The word of a language or a node."""
+        return self.words[node].segments if node in self.words else tuple(s for s in self.rows[node] if s != GAP)
+
+    @property
+    def root(self) -> str:
+        """The name of the family's proto-language."""
+        return next(reversed(tuple(self.rows)))
+
+    @property
+    def witnesses(self) -> int:
+        """How many languages below the root have the word."""
+        return len(self.words) - (self.root in self.words)
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        """One for each of `segments`."""
+        if self.known:
+            return (1.0,) * len(self.segments)
+        return tuple(own[0].probability for own in self.options if own[0].sound != GAP)
+
+    def alternatives(self, most: int = 3) -> list[Sounds]:
+        """The likeliest other proto-forms that differ in one place."""
+        chosen = [own[0].sound for own in self.options]
+        rivals = sorted(
+            (-rival.probability / max(own[0].probability, 1e-9), k, rival.sound)
+            for k, own in enumerate(self.options)
+            for rival in own[1:]
+        )
+        rows = ([*chosen[:k], sound, *chosen[k + 1 :]] for odds, k, sound in rivals if -odds >= _WORTH_NAMING)
+        words = dict.fromkeys(tuple(sound for sound in row if sound != GAP) for row in rows)
+        return [word for word in words if word and word != self.segments][:most]
+
+
+def proto_forms(search: Search, wordlist: Wordlist, tree: Tree, typed: Container[str]) -> Iterator[ProtoForm]:
+    """The finished search in the user's names, in the order of the data's sets."""
+    encoded, spell = wordlist.encoded, (*search.table.texts, GAP).__getitem__
+    names = [tree.name(node) for node in search.nodes]
+    for own, top, nodes, members, rows, columns in sorted(search.history.lineages()):
+        words = {names[node]: encoded.words[w] for node, w in zip(nodes, members, strict=True) if w >= 0}
+        meanings = Counter(word.form.concept or word.form.gloss for word in words.values())
+        gloss = wordlist.set_glosses.get(encoded.sets[own]) or max(sorted(meanings), key=meanings.__getitem__)
+        options = tuple(
+            tuple(Option(spell(s), round(p, 4)) for s, p in sorted(column, key=lambda o: (o[0] != chosen, -o[1])))
+            for chosen, column in zip(rows[-1], columns, strict=True)
+        )
+        spelt = {names[node]: tuple(map(spell, row)) for node, row in zip(nodes, rows, strict=True)}
+        known = names[-1] in words or encoded.sets[own] in typed
+        form = ProtoForm(encoded.sets[own], gloss, (), names[-1 if known else top], known, options, spelt, words)
+        yield form._replace(segments=form.at(names[-1]) or next(iter(words.values())).segments)
+
+
+def split_sounds(forms: list[ProtoForm], search: Search, tree: Tree) -> list[str]:
+    """Give each correspondence that no condition explains a proto-sound of its own, such as r₂; return notes."""
+    notes, taken, root = [], set(search.table.texts), tree.name(tree.root)
+    for place, *sounds in search.history.splits():
+        node, (sound, reflex) = search.nodes[place], (search.table.texts[s] for s in sounds)
+        branch, path = tree.name(node), ancestors_of(tree, node)
+        new = next(
+            name for n in range(2, len(taken) + 3) if (name := f"{sound}{str(n).translate(_SUBSCRIPTS)}") not in taken
+        )
+        for k, form in enumerate(forms):
+            columns = [
+                column
+                for column, own in enumerate(form.rows.get(branch, ()))
+                if own == reflex and all(form.rows[name][column] == sound for name in path)
+            ]
+            if not columns or form.known:
+                continue
+            taken.add(new)
+            rows = {
+                **form.rows,
+                **{n: tuple(new if c in columns else s for c, s in enumerate(form.rows[n])) for n in path},
+            }
+            options = tuple(
+                (own[0]._replace(sound=new), *own[1:]) if c in columns else own for c, own in enumerate(form.options)
+            )
+            forms[k] = (form := form._replace(rows=rows, options=options))._replace(segments=form.at(root))
+        if new in taken:
+            notes.append(
+                f"*{new} is a second sound: {branch} has {reflex} for it, and no condition tells it from *{sound}."
+            )
+    return notes
+
+
+def unsplit(sound: str) -> str:
+    """r for r₂."""
+    return sound.rstrip("₀₁₂₃₄₅₆₇₈₉") or sound
+
+
+def renamed(form: ProtoForm, names: Mapping[str, str], attested: Container[str]) -> ProtoForm:
+    """The root has the new names. So has any node below it, for a sound that no language has."""
+    root = form.root
+    if form.known or names.keys().isdisjoint(option.sound for own in form.options for option in own):
+        return form
+    rows = {
+        node: tuple(s if node in form.words or (node != root and s in attested) else names.get(s, s) for s in row)
+        for node, row in form.rows.items()
+    }
+    options = []
+    for own in form.options:
+        chances: dict[str, float] = {}
+        for sound, probability in own:
+            name = names.get(sound, sound)
+            chances[name] = chances.get(name, 0) + probability
+        options.append(tuple(map(Option._make, chances.items())))
+    return form._replace(segments=tuple(names.get(s, s) for s in form.segments), rows=rows, options=tuple(options))
+
+
+def as_typed(form: ProtoForm, word: Sounds) -> ProtoForm:
+    """The root's row in the user's own letters, which the search knew by their old names."""
+    sounds = (sound for sound in word if sound not in BREAKS)
+    row = tuple(GAP if sound == GAP else next(sounds) for sound in form.rows[form.root])
+    options = tuple((Option(sound, 1.0),) for sound in row)
+    return form._replace(segments=word, rows={**form.rows, form.root: row}, options=options)

@@ -1,0 +1,82 @@
+"""The search for a family's history on a given tree: the core's steps, and the networks that they take."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from etymon import _core
+from etymon.models.network import load_network
+from etymon.phonetics import SoundTable
+from etymon.phylo import Tree
+from etymon.tasks.align import Alignments
+from etymon.tasks.predict import Predictor
+from etymon.tasks.predict.result import Candidate
+from etymon.tasks.reconstruct.direction import change_prior
+
+Step = _core.ProtoStep
+Networks = Mapping[Step, _core.Network]
+
+UNAIDED, GUIDED = (Step.compare, Step.revise), (Step.compare, Step.follow, Step.settle)
+WEIGHT_FILES = {step: Path(__file__).parent / "data" / f"{name}.json" for name, step in Step.__members__.items()}
+
+
+def features(step: Step) -> _core.FeatureNames:
+    return change_prior(SoundTable(("a",)))[1].features(step)
+
+
+@cache
+def fitted_networks() -> Networks:
+    return {step: load_network(path, features(step)) for step, path in WEIGHT_FILES.items()}
+
+
+class Search(NamedTuple):
+    """A history that is being sought. Its sounds are numbered by `table`, and its nodes by `nodes` of the tree."""
+
+    history: _core.FamilyHistory
+    table: SoundTable
+    nodes: tuple[int, ...]
+
+
+def learned(
+    alignments: Alignments,
+    tree: Tree,
+    typed: Mapping[str, Sequence[str]] = {},
+    withheld: Collection[int] = (),
+    tick: Callable[[], None] = lambda: None,
+) -> Search:
+    """The shortest history that the tree's model finds by itself. A node with the name of a language is attested.
+
+    Nodes and sets go to the core in the order of their names, so that the order of the data's rows breaks no tie.
+    """
+    wordlist = alignments.wordlist
+    nodes = sorted(range(len(tree.parents)), key=lambda n: (len(own := tree.languages(n)), min(own), n))
+    places = {node: k for k, node in enumerate(nodes)} | {-1: -1}
+    ids = {name: k for k, name in enumerate(wordlist.languages)}
+    core = _core.Tree([places[tree.parents[node]] for node in nodes], [ids.get(tree.name(node), -1) for node in nodes])
+    table, prior = change_prior(wordlist.sound_table.extended(sorted({s for word in typed.values() for s in word})))
+    names = wordlist.encoded.sets
+    sets = sorted(range(len(names)), key=names.__getitem__)
+    words = [[table.ids[sound] for sound in typed.get(name, ())] for name in names] if typed else []
+    history = _core.FamilyHistory(alignments.core, core, prior, sets, sorted(withheld), words)
+    while not history.learn():
+        tick()
+    return Search(history, table, tuple(nodes))
+
+
+def predictions(
+    alignments: Alignments, ancestor: str, sets: Collection[str], jobs: int | None = None
+) -> dict[str, Sequence[Candidate]]:
+    """What `predict` makes of the ancestor's word in these sets. It sees whole words, and no columns."""
+    found = Predictor.train(alignments, jobs=jobs).fill(
+        alignments.wordlist, cells=[(name, ancestor) for name in sets], jobs=jobs
+    )
+    return {answer.set: answer.candidates for answer in found}
+
+
+def expect(search: Search, sets: Sequence[str], predicted: Mapping[str, Sequence[Candidate]]) -> None:
+    """Tell the search what was predicted for each of the wordlist's sets."""
+    ids = search.table.ids
+    search.history.expect(
+        [[([ids[s] for s in word], min(chance, 1)) for word, chance in predicted.get(name, ())] for name in sets]
+    )

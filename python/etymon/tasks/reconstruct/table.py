@@ -1,0 +1,158 @@
+"""The table of correspondences: a row for each proto-sound, and a column for each language."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from etymon.parallel import run_all
+from etymon.phonetics import SoundTable
+from etymon.results import Row, Tabular
+from etymon.rules.classes import Inventory
+from etymon.rules.phonology import in_chart_order
+from etymon.tasks.align.result import AlignedPair
+from etymon.tasks.laws.finding import laws_of_words
+from etymon.tasks.laws.result import ELSEWHERE, Rule, Witness
+from etymon.tasks.reconstruct.forms import ProtoForm
+from etymon.wordlist import GAP, Form, Word
+
+_EXAMPLES = 3
+_FEWEST_SETS, _ONE_MORE_EVERY = 1, 150  # a row needs one set, and one more for so many sets of the family
+_MOST_NEEDED = 5
+
+
+class Reflex(NamedTuple):
+    """What a language has for a proto-sound, in `environment` or else in general; ∅ is a loss."""
+
+    sound: str
+    environment: str
+    sets: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.sound} / {self.environment}" if self.environment else self.sound
+
+
+class Deviant(NamedTuple):
+    """A word that has `found` where its language's regular reflex is `expected`."""
+
+    language: str
+    set: str
+    word: str
+    found: str
+    expected: str
+
+    def __str__(self) -> str:
+        return f"{self.language} {self.word} ({self.found} for {self.expected})"
+
+
+class ProtoSound(NamedTuple):
+    """One row.
+
+    Attributes:
+        sets: The cognate sets that have it and are attested in several languages.
+        reflexes: By language: the conditioned reflexes, and then the general one.
+        examples: The best attested proto-forms without a deviant word.
+    """
+
+    sound: str
+    sets: tuple[str, ...]
+    reflexes: Mapping[str, tuple[Reflex, ...]]
+    deviants: tuple[Deviant, ...]
+    examples: tuple[ProtoForm, ...]
+
+    def cell(self, language: str) -> str:
+        return "; ".join(map(str, self.reflexes.get(language, ())))
+
+
+@dataclass(frozen=True, repr=False)
+class ReflexTable(Tabular):
+    """The proto-sounds in the order of the chart, and what each language makes of them.
+
+    Attributes:
+        rare: The proto-sounds with too few sets for a row.
+    """
+
+    languages: tuple[str, ...]
+    sounds: tuple[ProtoSound, ...]
+    rare: tuple[ProtoSound, ...]
+
+    def __repr__(self) -> str:
+        return f"<ReflexTable: {len(self.sounds)} proto-sounds in {len(self.languages)} languages>"
+
+    def __getitem__(self, sound: str) -> ProtoSound:
+        return {row.sound: row for row in self.sounds + self.rare}[sound.removeprefix("*")]
+
+    def rows(self) -> list[Row]:
+        taken = ("proto-sound", "sets", "examples", "deviant words")
+        return [
+            {
+                "proto-sound": f"*{row.sound}",
+                "sets": len(row.sets),
+                **{f"{name} (language)" if name in taken else name: row.cell(name) for name in self.languages},
+                "examples": ", ".join(map(str, row.examples)),
+                "deviant words": "; ".join(map(str, row.deviants)),
+            }
+            for row in self.sounds
+        ]
+
+
+def reflex_table(
+    forms: Iterable[ProtoForm], root: str, languages: Sequence[str], table: SoundTable, jobs: int | None
+) -> ReflexTable:
+    """The conditions are those that `laws` finds from the proto-forms to each language."""
+    shared = sorted((form for form in forms if len(form.words) > 1), key=lambda form: form.set)
+    inventory = Inventory(table)
+
+    def column(language: str) -> list[Rule]:
+        pairs = [_pair(form, root, language) for form in shared if language in form.words]
+        laws = laws_of_words(pairs, inventory, root, language, ">").laws if pairs else ()
+        rules = [rule for law in laws for rule in (*law.rules, *law.parts) if " " not in rule.source]
+        return rules or list(_commonest(pairs))
+
+    reflexes: dict[str, dict[str, tuple[Reflex, ...]]] = defaultdict(dict)
+    deviants: dict[str, list[Deviant]] = defaultdict(list)
+    for language, rules in zip(languages, run_all(column, languages, jobs=jobs), strict=True):
+        regular = {witness for rule in rules for witness in rule.examples}
+        for rule in rules:
+            expected, environment = rule.spelt[1], "" if rule.environment == ELSEWHERE else rule.environment
+            reflex = Reflex(expected, environment, tuple(witness.set for witness in rule.examples))
+            own = reflexes[rule.source]
+            own[language] = tuple(sorted((*own.get(language, ()), reflex), key=lambda one: not one.environment))
+            deviants[rule.source] += [
+                Deviant(language, w.set, w.words[1], w.spelt[1], expected) for w in rule.exceptions if w not in regular
+            ]
+
+    having = defaultdict(list)
+    for form in shared:
+        for sound in set(form.rows[root]) - {GAP}:
+            having[sound].append(form)
+    needed = min(_FEWEST_SETS + len(shared) // _ONE_MORE_EVERY, _MOST_NEEDED)
+    rows: tuple[list[ProtoSound], list[ProtoSound]] = [], []
+    for sound in in_chart_order(table).texts:
+        if own_forms := having[sound]:
+            faults = Counter(word.set for word in deviants[sound])
+            best = sorted(own_forms, key=lambda form: (form.node != root, 4 * faults[form.set] - len(form.words)))
+            sets = tuple(form.set for form in own_forms)
+            row = ProtoSound(sound, sets, reflexes[sound], tuple(deviants[sound]), tuple(best[:_EXAMPLES]))
+            rows[len(sets) < needed].append(row)
+    return ReflexTable(tuple(languages), *map(tuple, rows))
+
+
+def _pair(form: ProtoForm, root: str, language: str) -> AlignedPair:
+    columns = (column for column in zip(form.rows[root], form.rows[language], strict=True) if column != (GAP, GAP))
+    proto = Word(Form(form.set, root, form.segments, gloss=form.gloss), form.set, 0, len(form.segments))
+    upper, lower = tuple(zip(*columns, strict=True)) or ((), ())
+    return AlignedPair(proto, form.words[language], upper, lower)
+
+
+def _commonest(pairs: Iterable[AlignedPair]) -> Iterator[Rule]:
+    """Each sound's commonest reflex, for words too few to have laws."""
+    places = defaultdict(list)
+    for pair in pairs:
+        for k, sound in enumerate(pair.source_row):
+            places[sound].append(Witness(pair, k, k + 1))
+    for sound, witnesses in places.items():
+        counts = Counter(witness.sounds[1] for witness in witnesses)
+        reflex = max(counts, key=lambda found: (counts[found], found == sound))
+        examples = tuple(witness for witness in witnesses if witness.sounds[1] == reflex)
+        yield Rule(sound, reflex, "", examples, tuple(w for w in witnesses if w.sounds[1] != reflex))
