@@ -12,6 +12,7 @@ from scipy.spatial.distance import squareform
 
 from etymon import InputError, _core
 from etymon.phylo import DistanceMatrix, Tree, average_distances, join_tree
+from etymon.phylo.rooting import root_at_midpoint
 from etymon.phylo.sketch import sketch
 from phylo_helpers import noisy_matrix, outside, path_lengths, random_tree
 
@@ -104,7 +105,7 @@ def test_no_branch_is_negative_and_order_does_not_matter(method):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_midpoint_is_equally_far_from_both_ends(seed):
-    tree = join_tree(random_tree(12, seed).distances())
+    tree = root_at_midpoint(random_tree(12, seed))
     farthest = [max(tree.depths[tree.names.index(n)] for n in tree.languages(side)) for side in tree.children[-1]]
     assert farthest == pytest.approx([tree.distances().values.max() / 2] * 2)
 

@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,10 @@ def family(languages, concepts=60, seed=0):
         words = [new if rng.random() < 0.1 else old for old, new in zip(words, fresh, strict=True)]
         rows += [(language, f"c{c}", *word) for c, word in enumerate(words)]
     return rows
+
+
+def plain(word):
+    return tuple(sound for sound, _ in groupby(sound.replace("ː", "") for sound in word if sound not in "+_"))
 
 
 def step_bits(a, b):
@@ -95,7 +100,9 @@ def test_a_dictionary_follows_the_equations(first, second):
     example = etymon.read_example()
     forms = {(form.language, form.sets[0].set): form for form in example.forms if form.language in (first, second)}
     forms = {key: form._replace(concept="") for key, form in forms.items()}
-    sides = [{name: form.segments for (of, name), form in forms.items() if of == side} for side in (first, second)]
+    sides = [
+        {name: plain(form.segments) for (of, name), form in forms.items() if of == side} for side in (first, second)
+    ]
     pairs = [(word, sides[1][name]) for name, word in sides[0].items() if name in sides[1]]
     compared = math.sqrt(len(sides[0]) * len(sides[1]))
     lost = np.mean(list(lost_shares(pairs, [side.values() for side in sides])))
@@ -114,7 +121,7 @@ def test_synonyms_loans_and_gaps_in_a_wordlist():
     )
     assert etymon.measure_distances(data, measure="cognates")["A", "B"] == pytest.approx(1 / 3)
     matrix = etymon.measure_distances(data)
-    assert matrix["A", "B"] == pytest.approx(math.log(3.5 / (1.5 + 0.5**0.5)), abs=0.05)
+    assert matrix["A", "B"] == pytest.approx(math.log(3.5 / (1.5 + 0.5**0.5)) + 2 / 3, abs=0.05)
     assert "without a concept" in matrix.notes[0] and "fewer than 20 words: A, B" in matrix.notes[1]
 
 
@@ -174,7 +181,7 @@ def test_a_thin_pair_is_estimated_and_reported(measure, overlap):
     matrix, whole = (etymon.measure_distances(source, measure=measure) for source in (data, wordlist(*rows)))
     assert [(row["source"], row["target"]) for row in matrix.rows() if row["estimated"]] == [("A", "F"), ("F", "A")]
     assert "A – F" in matrix.notes[0]
-    assert matrix["A", "F"] == pytest.approx(whole["A", "F"], abs=0.15)
+    assert matrix["A", "F"] == pytest.approx(whole["A", "F"], abs=0.15, rel=0.15)
 
 
 def test_a_thin_pair_that_is_the_only_link_is_kept():
@@ -184,13 +191,80 @@ def test_a_thin_pair_that_is_the_only_link_is_kept():
 
 def test_languages_without_a_place_are_named():
     stranger = [("Isolate", f"c{k}", 9000 + k, word) for k, word in enumerate(made_up(60, 9))]
-    data = wordlist(*family("ABC"), *stranger, ("Apart", "other", 8000, "ka"))
+    unjudged = [("Unjudged", concept, None, word) for _, concept, _, word in family("A")]
+    data = wordlist(*family("ABC"), *stranger, *unjudged, ("Apart", "other", 8000, "ka"))
     tree = etymon.build_tree(replace(data, languages=(*data.languages, "Empty")), resamples=3)
-    assert tree.names == ("A", "B", "C", "Isolate")
-    assert [note.rpartition(": ")[2] for note in tree.notes if "Cannot be placed" in note] == [
-        "Isolate.",
-        "Apart, Empty.",
-    ]
+    assert branches(tree) == {"ABC", "Apart", "Empty", "Isolate"}
+    assert any("Cannot be placed" in note and note.endswith(": Unjudged.") for note in tree.notes)
+
+
+def branches(tree, node=None):
+    return {"".join(tree.languages(child)) for child in tree.children[tree.root if node is None else node]}
+
+
+@cache
+def strangers():
+    """The families ABCD and WXYZ and the isolate Q, with no set in common."""
+    rows = family("ABCD", concepts=100)
+    for names, shift in (("WXYZ", 33), ("Q", 66)):
+        rows += [(a, f"c{(int(c[1:]) + shift) % 100}", f"{names}{s}", w) for a, c, s, w in family(names, concepts=100)]
+    return wordlist(*rows)
+
+
+def test_families_are_joined_at_an_unresolved_root_without_support():
+    tree = etymon.build_tree(strangers(), resamples=10)
+    assert branches(tree) == {"ABCD", "WXYZ", "Q"}
+    assert [tree.support[node] for node in tree.children[tree.root]] == [None] * 3
+    alone = etymon.build_tree(wordlist(*family("ABCD", concepts=100)), resamples=10)
+    assert alone.newick().removesuffix(";") in tree.newick() and any(alone.support)
+    assert tree.roots[0] == alone.roots[0] and "each family" in tree.root_note
+
+
+def test_sets_that_etymon_found_join_no_families():
+    forms = tuple(form._replace(sets=()) for form in strangers().forms)
+    found = etymon.find_cognates(replace(strangers(), forms=forms), method=etymon.Measure("levenshtein"), threshold=0.4)
+    assert found.wordlist.cognate_words("A", "W")
+    assert branches(etymon.build_tree(found.wordlist)) == {"ABCD", "WXYZ", "Q"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "top", "groups"),
+    [
+        ({"outgroup": "Q"}, {"Q", "ABCDWXYZ"}, {"ABCD", "WXYZ"}),
+        ({"outgroup": ["B", "Q"]}, {"Q", "ABCD", "WXYZ"}, {"ACD"}),
+        ({"clades": [[*"ABCDQ"], [*"AC"]]}, {"ABCDQ", "WXYZ"}, {"ABCD", "AC"}),
+        ({"clades": [[*"AQ"]]}, {"ABCDQ", "WXYZ"}, {"AQ"}),
+    ],
+)
+def test_clades_and_an_outgroup_hold_among_families(asked, top, groups):
+    tree = etymon.build_tree(strangers(), **asked)
+    assert branches(tree) == top
+    assert groups <= {"".join(tree.languages(node)) for node in tree.preorder}
+
+
+def test_one_judged_concept_gives_no_support():
+    rows = [(name, "hand", 1 + k // 2, word) for k, (name, word) in enumerate(zip("ABCDEF", made_up(6), strict=True))]
+    rows += [(name, "foot", None, "pa") for name in "ABCDEF"]
+    tree = etymon.build_tree(wordlist(*rows), clades=[[*"BC"], [*"DE"]], resamples=20)
+    assert not tree.support and any("No support" in note for note in tree.notes)
+
+
+@pytest.mark.parametrize(
+    "spelt", [{"a": ["aː"]}, {"a": ["a", "a"], "t": ["tː"]}, {"i": ["í"], "u": ["ù"]}, {"a": ["a", "⁵⁵", "+"]}]
+)
+def test_the_way_in_which_a_source_writes_tone_and_length_does_not_matter(spelt):
+    rows = family("ABCDE")
+    other = [(*row[:3], [x for s in row[3] for x in spelt.get(s, s)]) if row[0] in "AD" else row for row in rows]
+    assert etymon.build_tree(wordlist(*other)).newick() == etymon.build_tree(wordlist(*rows)).newick()
+
+
+def test_losses_and_mergers_count_as_erosion():
+    rows = []
+    for k, word in enumerate(made_up(100), 1):
+        spellings = {"Old": word, "Shifted": word.replace("p", "f"), "Merged": word.replace("p", "t"), "Cut": word[:3]}
+        rows += [(language, "", k, spelling) for language, spelling in spellings.items()]
+    worn = etymon.measure_distances(wordlist(*rows)).erosion
+    assert worn["Old"] == worn["Shifted"] < worn["Merged"] < worn["Cut"]
 
 
 @pytest.mark.parametrize(

@@ -49,19 +49,23 @@ _FILES = click.option(
 def matrix_options(command: Command) -> Command:
     """Give a command DATA or --distances, and pass it the `matrix` and its `inputs`.
 
-    The command has the options `output` and `picture`, and may have `resamples` and `outgroup`. It gets `seed` and
-    `jobs` if it has such parameters. Whatever can be checked is checked before the work.
+    The command has the options `output` and `picture`, and may have `resamples`, `outgroup` and the file of a `given`
+    tree. It gets `seed` and `jobs` if it has such parameters. Whatever can be checked is checked before the work.
     """
     wanted = inspect.signature(command).parameters
 
     @functools.wraps(command)
     def wrapper(wordlist: "Wordlist | None", files: tuple[Path, ...], **arguments: Any) -> None:  # by name, from click
         from etymon.io.checkpoints import CheckpointFolder
+        from etymon.io.trees import read_tree
+        from etymon.phylo.clades import constraint
         from etymon.phylo.network import check_network_size
 
         if bool(files) == (wordlist is not None):
             raise click.UsageError("Give either DATA or --distances FILE.")
         inputs = files if wordlist is None else wordlist.files
+        if path := arguments.get("given"):
+            inputs, arguments["given"] = (*inputs, path), read_tree(path)
         if not arguments["picture"] and Path(arguments["output"] or "").suffix.lower() in options.PICTURE_SUFFIXES:
             arguments["picture"], arguments["output"] = arguments["output"], None
         options.check_outputs(inputs, arguments["output"], picture=arguments["picture"])
@@ -76,8 +80,11 @@ def matrix_options(command: Command) -> Command:
                     with blaming(wordlist.source):
                         check_network_size(len(wordlist.languages))
                 wordlist = study_of(wordlist).wordlist
-                for name in arguments.get("outgroup", ()):
-                    wordlist.language_id(name)
+                if "outgroup" in arguments:
+                    names = wordlist.languages
+                    arguments["outgroup"] = [names[wordlist.language_id(name)] for name in arguments["outgroup"]]
+                    with blaming(path or wordlist.source):
+                        constraint(names, names, arguments["given"] or (), arguments["outgroup"])
                 measuring["measure"] = measuring["measure"] or ("ncd" if options.typed(options.OF_THE_MODEL) else "mdl")
                 measuring |= {**running, "resamples": arguments.get("resamples", 0)}
                 with progress_bar("Language pairs") as progress:

@@ -1,10 +1,11 @@
 """Groups of languages that a tree must have."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from etymon.errors import InputError, known
+from etymon.phylo.comparison import spelt_like
 from etymon.phylo.matrix import listed
 from etymon.phylo.rooting import root_beside
 from etymon.phylo.tree import Tree
@@ -29,6 +30,28 @@ class Constraint:
     clades: Mapping[int, str]
     parents: tuple[int, ...]
     outgroup: int
+
+    def names_of(self, members: int) -> tuple[str, ...]:
+        return _names(members, self.languages)
+
+    def cuts(self, clade: int, groups: Sequence[int]) -> bool:
+        """Whether a clade spans several of some groups, and lacks a language of one of those."""
+        touched = [group for group in groups if group & clade]
+        return len(touched) > 1 and sum(touched) & self.bound != clade
+
+    def root_test(self) -> Callable[[int], bool]:
+        """Tells whether a root on the branch above some languages lies outside all clades."""
+        widest = list(range(len(self.parents)))
+        for node in reversed(range(len(self.parents) - 1)):
+            if self.parents[node] not in (-1, len(self.parents) - 1):
+                widest[node] = widest[self.parents[node]]
+        members = [*(1 << i for i in range(len(self.languages))), *self.clades]
+
+        def inside(side: int) -> bool:
+            clade = members[widest[side.bit_length() - 1]]
+            return side not in (0, clade) and not side & ~clade
+
+        return lambda side: not inside(side & self.bound) and not inside(self.bound & ~side)
 
     def broken_by(self, tree: Tree, *, rooted: bool) -> list[str]:
         """The clades that a tree of the same languages lacks, each by its name or its members."""
@@ -66,6 +89,10 @@ def constraint(
 
     bound, outside = (1 << len(placed)) - 1, mask(outgroup)
     if isinstance(clades, Tree):
+        clades = spelt_like(clades, languages)
+        if sum(name in bits for name in clades.names) < 2:
+            cause = f"the tree of {listed(clades.names)} has no two of the languages {listed(languages)}"
+            raise InputError(cause, "spell the names alike in both")
         below = [bits.get(name, 0) for name in clades.names] + [0] * (len(clades.parents) - len(clades.names))
         for node, parent in enumerate(clades.parents[:-1]):
             below[parent] |= below[node]
@@ -102,4 +129,8 @@ def _parents(clades: Sequence[int], languages: Sequence[str]) -> tuple[int, ...]
 
 
 def _members(clade: int, languages: Sequence[str]) -> str:
-    return listed([name for i, name in enumerate(languages) if clade >> i & 1])
+    return listed(_names(clade, languages))
+
+
+def _names(members: int, languages: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name for name, bit in zip(languages, f"{members:b}"[::-1], strict=False) if bit == "1")

@@ -68,7 +68,8 @@ def spelt_like(tree: Tree, names: Sequence[str]) -> Tree:
     are one language, if no others could be.
     """
     spellings: defaultdict[str, list[str]] = defaultdict(list)
-    theirs = set(names)
+    if (theirs := set(names)).issuperset(tree.names):
+        return tree
     apart = theirs.symmetric_difference(tree.names)
     for side in (tree.names, names):
         for name, plain in zip(side, plain_names(side), strict=True):

@@ -1,7 +1,7 @@
 """Distances between languages: averaging them, and estimating those that are missing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeAlias
 
@@ -62,6 +62,8 @@ class DistanceMatrix(Tabular):
         notes: What was estimated or left out.
         resamples: What the support values of a tree come from.
         estimates: Which of the values were estimated from the others, if any.
+        families: The groups within which kinship is shown or judged, if there are several. A tree keeps them apart.
+        erosion: How much of its words each language has lost by mergers and losses of sounds, as evidence of the root.
     """
 
     names: tuple[str, ...]
@@ -70,6 +72,8 @@ class DistanceMatrix(Tabular):
     notes: tuple[str, ...] = ()
     resamples: Resamples = ()
     estimates: NDArray[np.bool_] | None = None
+    families: tuple[tuple[str, ...], ...] = ()
+    erosion: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         check_size(len(self.names))

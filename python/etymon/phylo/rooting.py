@@ -22,7 +22,7 @@ def root_at_midpoint(tree: Tree) -> Tree:
         return tree
     while rest > tree.lengths[node] and tree.parents[node] != tree.root:
         node, rest = tree.parents[node], rest - tree.lengths[node]
-    return _root_above(tree, node, min(float(rest), tree.lengths[node]))
+    return root_above(tree, node, min(float(rest), tree.lengths[node]))
 
 
 def root_at_outgroup(tree: Tree, outgroup: Sequence[str]) -> Tree:
@@ -39,15 +39,15 @@ def root_at_outgroup(tree: Tree, outgroup: Sequence[str]) -> Tree:
 def root_beside(tree: Tree, side: int, among: int) -> Tree:
     """As `root_at_outgroup`, for a branch that parts `side` from the rest of `among`, both as bits of languages."""
     wanted = next(members for members in tree.members if members & among in (side, side ^ among))
-    tree = _root_above(tree, tree.members.index(wanted), 0)
+    tree = root_above(tree, tree.members.index(wanted), 0)
     inside = np.array([wanted >> i & 1 for i in range(len(tree.names))], bool)
     depths = np.array(tree.depths[: len(tree.names)])
     room = sum(tree.lengths[child] for child in tree.children[tree.root])
     height = float(np.clip((depths[~inside].max() - depths[inside].max()) / 2, 0, room))
-    return _root_above(tree, tree.members.index(wanted), height)
+    return root_above(tree, tree.members.index(wanted), height)
 
 
-def _root_above(tree: Tree, node: int, height: float) -> Tree:
+def root_above(tree: Tree, node: int, height: float) -> Tree:
     """A new root `height` above a node. The branches between it and the old root turn round.
 
     Support belongs to a branch and turns with it. A name belongs to a group of languages: the root's goes to the new
@@ -121,4 +121,5 @@ def _rebuilt(
         lengths=tuple(new_lengths),
         support=tuple(support) if shares else (),
         group_names=tuple(new_groups) if any(new_groups) else (),
+        roots=(),
     )

@@ -5,15 +5,28 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from etymon.errors import InputError, known
-from etymon.phylo.matrix import DistanceMatrix, check_names, check_size
+from etymon.phylo.matrix import DistanceMatrix, check_names, check_size, listed
 from etymon.phylo.names import quoted
 from etymon.phylo.sketch import sketch
 from etymon.recipes import digest_of
 from etymon.results import Provenance, Row, Tabular
+
+_RIVAL = 0.05  # the least probability of another root that is worth naming
+
+
+class Root(NamedTuple):
+    """A branch that the root of a family may be on, by the languages on its smaller side."""
+
+    languages: tuple[str, ...]
+    probability: float
+
+    def __str__(self) -> str:
+        return f"({listed(self.languages)}) with probability {min(self.probability, 0.99):.0%}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +39,7 @@ class Tree(Tabular):
         support: For each node, the share of resamples that have the branch above it, or None; empty if not resampled.
         notes: What was estimated or left out.
         group_names: For each node, the name of its group, such as Finnic, or ""; empty if no group has a name.
+        roots: For each family whose root etymon chose, that root and the next best.
     """
 
     names: tuple[str, ...]
@@ -35,6 +49,7 @@ class Tree(Tabular):
     provenance: Provenance = field(default_factory=Provenance)
     notes: tuple[str, ...] = ()
     group_names: tuple[str, ...] = ()
+    roots: tuple[tuple[Root, ...], ...] = ()
 
     def __post_init__(self) -> None:
         check_names(self.names)
@@ -65,6 +80,16 @@ class Tree(Tabular):
     @property
     def root(self) -> int:
         return len(self.parents) - 1
+
+    @property
+    def root_note(self) -> str:
+        """A sentence on how sure the `roots` are, or nothing."""
+        if len(self.roots) != 1:
+            firsts = listed([str(best) for best, *_ in self.roots])
+            return firsts and f"The first to split off in each family is {firsts}."
+        best, *others = self.roots[0]
+        rivals = "".join(f", or else {root}" for root in others if root.probability >= _RIVAL)
+        return f"The first to split off is {best}{rivals}."
 
     @cached_property
     def members(self) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import combinations
 from pathlib import Path
 
@@ -50,6 +50,8 @@ def command(
     pairs = list(combinations(sorted(wordlist.languages) if all_pairs else pair, 2))
     with progress_bar("Tests") as progress:
         found = etymon.find_families(wordlist, pairs=pairs, seed=seed, jobs=jobs, progress=progress)
+    if found.provenance.options["meanings"] == "cognate sets":  # here the sets are what is being tested
+        found = replace(found, families=found.shown)
     for text in found.notes:
         note(text)
     if output:

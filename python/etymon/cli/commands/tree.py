@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     default=0,
     help="Draw the concepts anew this often, for support values; 100 is usual.",
 )
-@click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: at the midpoint]")
+@click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: the likeliest]")
+@click.option("--tree", "given", type=options.FILE, help="Keep the groups of this tree, in Newick or NEXUS.")
 @click.option("--plain-names", is_flag=True, help="In Newick, spell the languages as `etymon characters` does.")
 @options.output_of("tree", "picture")
 @options.picture
@@ -43,6 +44,7 @@ def command(
     method: Method,
     resamples: int,
     outgroup: tuple[str, ...],
+    given: etymon.phylo.Tree | None,
     plain_names: bool,
     jobs: int | None,
     output: Path | None,
@@ -57,12 +59,19 @@ def command(
     from etymon.phylo.sketch import sketch
 
     study = decided()
-    outgroup, clades = (outgroup or study.outgroup, study.clades) if study else (outgroup, ())
+    outgroup = outgroup or (study.outgroup if study else ())
+    clades = given or (study.clades if study else ())
     with progress_bar("Resampled trees") as progress:
         tree = etymon.build_tree(
-            matrix, method=method, outgroup=outgroup, clades=clades, resamples=resamples, jobs=jobs, progress=progress
+            matrix,
+            method=method,
+            outgroup=outgroup,
+            clades=clades,
+            resamples=resamples,
+            jobs=jobs,
+            progress=progress,
         )
-    for text in tree.notes:
+    for text in filter(None, [*tree.notes, tree.root_note]):
         note(text)
     if output:
         for text in write_tree(tree, output, plain=plain_names, inputs=inputs):
@@ -71,6 +80,7 @@ def command(
         etymon.plot.tree(tree, ax := etymon.plot.new_axes(*etymon.plot.tree_size(tree)))
         etymon.plot.save(ax, picture, inputs=inputs)
     if as_json:
-        show_json({"languages": tree.names, "newick": tree.newick(), "branches": tree.rows(), "notes": tree.notes})
+        whole = {"languages": tree.names, "newick": tree.newick(), "branches": tree.rows()}
+        show_json({**whole, "roots": [[root._asdict() for root in own] for own in tree.roots], "notes": tree.notes})
     elif not output and not picture:
         show(sketch(tree))

@@ -37,7 +37,7 @@ def build_tree(
         outgroup = [outgroup] if isinstance(outgroup, str) else outgroup
         constraint(source.languages, source.languages, clades, outgroup)  # to refuse them before the work
         source = measure_distances(source, resamples=resamples, seed=seed, jobs=jobs, progress=progress)
-    elif resamples not in (0, len(source.resamples)):
+    elif resamples not in (0, len(source.resamples), source.provenance.options.get("resamples")):
         raise InputError("a matrix cannot be resampled", "give the wordlist, or pass resamples to measure_distances")
     return join_tree(source, method=method, outgroup=outgroup, clades=clades, jobs=jobs, progress=progress)
 

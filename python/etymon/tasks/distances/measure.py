@@ -1,5 +1,6 @@
 """`measure_distances`: the matrix of all language pairs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias, Unpack, get_args
 
@@ -14,6 +15,8 @@ from etymon.tasks.distances.lexical import LexicalMeasure
 from etymon.tasks.distances.pairs import PairMeasure, measure_pairs
 from etymon.tasks.distances.sparse import assemble
 from etymon.tasks.distances.units import SamplingUnits
+from etymon.tasks.distances.words import erosion
+from etymon.tasks.related import described, families_of
 from etymon.thesis.distances import ModelMeasure
 from etymon.wordlist import Wordlist
 
@@ -28,6 +31,7 @@ def measure_distances(
     measure: MeasureName | None = None,
     min_overlap: int | None = None,
     resamples: int = 0,
+    families: Sequence[Sequence[str]] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     checkpoint: Checkpoint | None = None,
@@ -43,6 +47,7 @@ def measure_distances(
         min_overlap: A pair with fewer concepts in common is estimated, if both its languages have pairs with twice
             as many. The default is 20, or 5 cognates where a model is fitted.
         resamples: How often to draw the concepts anew, so that a tree of these distances has support values.
+        families: Those of `find_families`, if they are at hand. A tree of these distances keeps them apart.
         scheduler: The address of a Dask scheduler, to run on in place of `jobs` threads. The result is the same.
         checkpoint: Where to keep finished work, so that an interrupted run goes on where it stopped.
     """
@@ -57,6 +62,9 @@ def measure_distances(
     with blaming(wordlist.source):
         check_size(len(wordlist.languages))
     units = SamplingUnits(wordlist, resamples, seed)
+    families = families_of(wordlist, jobs=jobs) if families is None else tuple(map(tuple, families))
+    if sorted(name for family in families for name in family) != sorted(wordlist.languages):
+        raise InputError("the families are not those of this data", "name each language once", wordlist.source)
     settings: dict[str, Cell] = {"measure": measure, "units": "concepts" if units.concepts else "cognate sets"}
     notes = [] if measure == "cognates" else [f"{text[0].upper()}{text[1:]}." for text in wordlist.spelling_notes()]
     work: PairMeasure
@@ -74,4 +82,9 @@ def measure_distances(
     measured = measure_pairs(work, names, units.samples, Runner(jobs, scheduler, checkpoint), progress)
     matrix = assemble(names, measured, least)
     provenance = Provenance({**settings, "min_overlap": least, "resamples": resamples}, seed)
+    if len(families) > 1:
+        notes.append(f"No kinship is shown between {described(families)}, so the distances across them mean little.")
+        matrix = replace(matrix, families=families)
+    if isinstance(work, LexicalMeasure) and work.sounds:
+        matrix = replace(matrix, erosion=dict(zip(names, erosion(work.corpus), strict=True)))
     return replace(matrix, provenance=provenance, notes=(*notes, *matrix.notes))

@@ -10,6 +10,8 @@ from etymon.phylo import DistanceMatrix
 from etymon.phylo.matrix import Floats, listed
 from etymon.tasks.distances.pairs import Measured, Pairs
 
+_LEAST_TO_RESAMPLE = 10  # resamples of fewer words are so alike that any branch seems sure
+
 
 def assemble(names: tuple[str, ...], measured: Measured, min_overlap: int) -> DistanceMatrix:
     """The matrix, with its resamples.
@@ -30,6 +32,9 @@ def assemble(names: tuple[str, ...], measured: Measured, min_overlap: int) -> Di
         notes.append(f"Cannot be placed by evidence, for want of any cognate in another language: {listed(alone)}.")
     if scant := [names[i] for i in np.flatnonzero((best > 0) & (best < min_overlap))]:
         notes.append(f"Uncertain, for each comparison rests on fewer than {min_overlap} words: {listed(scant)}.")
+    if measured.resampled.size and best.max() < _LEAST_TO_RESAMPLE:
+        notes.append(f"No support values, since no two languages are compared on {_LEAST_TO_RESAMPLE} words.")
+        return replace(matrix, notes=tuple(notes))
     return replace(matrix, notes=tuple(notes), resamples=_Resamples(names, measured, thin))
 
 

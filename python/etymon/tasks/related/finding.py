@@ -40,7 +40,8 @@ def find_families(
     families = search.families if judged == alone else Search(lexicon, judged, jobs).families
     notes = list(wordlist.spelling_notes())
     if len(families) < len(search.families):
-        notes.append(f"judged cognate sets join what the words alone leave as {described(search.families)}")
+        shown = described(search.families)
+        notes.append(f"the words alone show {shown}; your cognate sets link more, and all other commands keep to them")
     if not lexicon.by_concept:
         notes.append("without concepts the words of each set are compared; if chosen as alike, they make p too small")
     asked = run_all(lambda pair: lexicon.test(pair[:1], pair[1:], len(pairs)), pairs, jobs=jobs, progress=progress)
