@@ -92,7 +92,7 @@ def test_a_large_family_has_a_pair_across_each_fork():
     twins = [form._replace(id=f"{form.id}'", language=f"{form.language} 2") for form in example.forms]
     names = (*example.languages, *(f"{name} 2" for name in example.languages))
     doubled = dataclasses.replace(example, languages=names, forms=(*example.forms, *twins), grid=None)
-    pairs = choose_pairs(doubled, etymon.build_tree(doubled))
+    pairs = choose_pairs(doubled, etymon.build_tree(doubled), (names,))
     assert len(pairs) == len(names) - 1 <= MOST_PAIRS
     assert all({name, f"{name} 2"} in map(set, pairs) for name in example.languages)
 

@@ -10,15 +10,22 @@ from etymon.errors import InputError, blaming
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study.decisions import Decision, Outgroup
+from etymon.study.draft import Draft
 from etymon.study.study import MOST_NETWORK_LANGUAGES, Study
+from etymon.tasks.related.result import described
 from etymon.wordlist import Wordlist
 
 if TYPE_CHECKING:
-    from etymon import Alignments, CodeLengths, Cognates, Doubts, Laws, Predictions
+    from etymon import Alignments, CodeLengths, Cognates, Doubts, Families, Laws, Loans, Predictions, Reconstruction
     from etymon.parallel import Checkpoint
     from etymon.phylo import DistanceMatrix, Network, Tree
+    from etymon.phylo.clades import Clades
+    from etymon.tasks.related.result import Groups
 
-_RESULTS = ("cognates", "alignments", "distances", "tree", "network", "laws", "code_lengths", "doubts", "predictions")
+_RESULTS = (
+    *("cognates", "kinship", "families", "alignments", "loans", "distances", "tree", "network", "reconstruction"),
+    *("laws", "code_lengths", "doubts", "predictions"),
+)
 _TICKS = 1000
 
 
@@ -28,6 +35,10 @@ class Analysis(Tabular):
 
     Attributes:
         wordlist: With the found cognate sets, if `cognates` were sought, and with the decisions.
+        kinship: The tests that gave the `families`; None if the user's own sets link all languages.
+        loans: The sure ones are in `wordlist` and `alignments` as they were, and stay out of the tree, the
+            `reconstruction` and the laws.
+        reconstruction: None if no two languages are related.
         network: None for a family too large to draw.
         laws: One entry for each language pair that was studied; `code_lengths` compares the models on the same.
         notes: What was found in place of being given, estimated, or left out.
@@ -35,10 +46,14 @@ class Analysis(Tabular):
 
     wordlist: Wordlist
     cognates: Cognates | None
+    kinship: Families | None
+    families: Groups
     alignments: Alignments
+    loans: Loans
     distances: DistanceMatrix
     tree: Tree
     network: Network | None
+    reconstruction: Reconstruction | None
     laws: tuple[Laws, ...]
     code_lengths: CodeLengths
     doubts: Doubts
@@ -51,13 +66,21 @@ class Analysis(Tabular):
     def of(cls, study: Study) -> Analysis:
         """Every result of a study. Those that it has at hand are not computed again."""
         results = {name: getattr(study, name) for name in _RESULTS}
-        notes = [*study.notes, *study.tree.notes]
+        notes = [*study.notes, *study.tree.notes, *(study.reconstruction.notes if study.reconstruction else ())]
+        if len(study.families) > 1:
+            notes.append(
+                f"Kinship is shown only within {described(study.families)}; no law or proto-form crosses them."
+                if len(study.families[0]) > 1
+                else "No two languages are alike beyond chance, so there is no tree, law or proto-form to state."
+            )
+        if found := sum(not loan.form.loan for loan in study.loans.sure):
+            notes.append(f"Words found to be loans, and left out of the tree, the laws and the proto-forms: {found:,}.")
         if study.network is None:
             notes.append(f"Past {MOST_NETWORK_LANGUAGES} languages no network is drawn; `etymon network` builds one.")
         named = {"pairs": "; ".join(map(" : ".join, study.options.pairs)), "outgroup": "; ".join(study.outgroup)}
         options = {"transcription": study.source.transcription, **study.tree.provenance.options}
         made = Provenance(options | {name: value for name, value in named.items() if value}, study.options.seed)
-        return cls(study.alignments.wordlist, notes=tuple(notes), provenance=made, **results)
+        return cls(study.alignments.wordlist, notes=tuple(dict.fromkeys(notes)), provenance=made, **results)
 
     def __repr__(self) -> str:
         return f"<Analysis of {len(self.wordlist.forms)} forms in {len(self.wordlist.languages)} languages>"
@@ -67,6 +90,9 @@ class Analysis(Tabular):
             "languages": len(self.wordlist.languages),
             "words": len(self.wordlist.forms),
             "cognate sets": len(self.alignments.encoded),
+            "families and isolates": len(self.families),
+            "proto-forms": len(self.reconstruction.forms) if self.reconstruction else 0,
+            "likely loans": len(self.loans.likely),
             "language pairs studied": len(self.laws),
             "conditioned laws": sum(len(laws.conditioned) for laws in self.laws),
             "doubtful words": sum(entry.score > 0 for entry in self.doubts.entries),
@@ -82,6 +108,8 @@ def analyze(
     decisions: Iterable[Decision] = (),
     pairs: Sequence[tuple[str, str]] = (),
     outgroup: Sequence[str] = (),
+    ancestor: str | None = None,
+    tree: Clades = (),
     place: bool | None = None,
     resamples: int = 100,
     seed: int = DEFAULT_SEED,
@@ -93,12 +121,12 @@ def analyze(
     """Run every step with its defaults. Words that have not been judged get cognate sets first. See `Study`.
 
     Args:
-        outgroup: Languages to root the tree on; by default it is rooted at its midpoint.
+        outgroup: Languages to root the tree on.
     """
     rooting = [Outgroup(outgroup)] if outgroup else []
-    for lapse in Study(wordlist, rooting, place=False).lapsed:  # refuse it before the work
-        with blaming(wordlist.source):
-            raise lapse.error
+    with blaming(wordlist.source):  # refuse it before the work
+        for decision in rooting:
+            decision.apply(Draft(wordlist, {}))
     if len(wordlist.languages) < 2:
         raise InputError("the data has one language", "give at least two", wordlist.source)
 
@@ -110,6 +138,8 @@ def analyze(
         wordlist,
         [*decisions, *rooting],
         pairs=pairs,
+        ancestor=ancestor,
+        tree=tree,
         place=place,
         resamples=resamples,
         seed=seed,

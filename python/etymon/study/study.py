@@ -14,14 +14,15 @@ from etymon.recipes import recipe_of, stamped, with_recipe
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study import placing
 from etymon.study.cache import Aspect, Cached, result
-from etymon.study.choosing import choose_gaps, choose_pairs
 from etymon.tasks.align.fixed import marked_rows
 from etymon.wordlist import Wordlist
 
 if TYPE_CHECKING:
     from etymon.parallel import Checkpoint
+    from etymon.phylo.clades import Clades
     from etymon.study.decisions import Decision
     from etymon.study.draft import Lapsed
+    from etymon.tasks.related.result import Groups
 
 T = TypeVar("T")
 
@@ -32,6 +33,8 @@ class StudyOptions(NamedTuple):
     """What shapes the results, besides the words and the decisions. `Study` describes them."""
 
     pairs: tuple[tuple[str, str], ...]
+    ancestor: str | None
+    tree: Clades
     place: bool | None
     resamples: int
     seed: int
@@ -42,6 +45,7 @@ class _Decided(NamedTuple):
     outgroup: tuple[str, ...] = ()
     clades: tuple[Sequence[str], ...] = ()
     lapsed: tuple[Lapsed, ...] = ()
+    loans: tuple[tuple[str, bool], ...] = ()
 
 
 class Study(Cached, Tabular):
@@ -53,6 +57,8 @@ class Study(Cached, Tabular):
     Args:
         source: The wordlist as it was read. `wordlist` is the same after the decisions.
         pairs: Language pairs to study, besides those chosen: all of a small family, 45 across a large one's tree.
+        ancestor: The language that holds the proto-forms already known, as in `reconstruct`.
+        tree: The tree, or some of its clades.
         place: Whether words in no cognate set are put into sets. By default those are that have not been judged yet.
         resamples: For the tree's support values.
         scheduler: As in `measure_distances`, for the steps that take every pair of languages; likewise `checkpoint`.
@@ -67,6 +73,8 @@ class Study(Cached, Tabular):
         decisions: Iterable[Decision] = (),
         *,
         pairs: Sequence[tuple[str, str]] = (),
+        ancestor: str | None = None,
+        tree: Clades = (),
         place: bool | None = None,
         resamples: int = 100,
         seed: int = DEFAULT_SEED,
@@ -76,8 +84,9 @@ class Study(Cached, Tabular):
         progress: Progress | None = None,
     ) -> None:
         pairs = tuple((source.languages[a], source.languages[b]) for a, b in source.language_pairs(pairs))
+        ancestor = None if ancestor is None else source.languages[source.language_id(ancestor)]
         self.source, self.decisions = source, _checked(decisions)
-        self.options = StudyOptions(pairs, place, whole(resamples, "resamples", 0), seed)
+        self.options = StudyOptions(pairs, ancestor, tree, place, whole(resamples, "resamples", 0), seed)
         self._run: dict[str, Any] = {"jobs": jobs, "progress": progress}
         self._cluster: dict[str, Any] = {"scheduler": scheduler, "checkpoint": checkpoint}
         self._entries = {}
@@ -117,7 +126,7 @@ class Study(Cached, Tabular):
         why = {lapse.decision: lapse.error.cause for lapse in self.lapsed}
         return [{"decision": repr(decision), "lapsed": why.get(decision, "")} for decision in self.decisions]
 
-    # What the decisions make of the source.
+    # What is found once, from the source. Decisions correct it.
 
     @result()
     def cognates(self) -> etymon.Cognates | None:
@@ -130,22 +139,59 @@ class Study(Cached, Tabular):
             return None
         return self._part(placing.place(source, words, **self._run, **self._cluster), "cognates")
 
-    @result("cognates", "decisions")
+    @result()
+    def kinship(self) -> etymon.Families | None:
+        """The tests that group the languages into families. None if the user's own sets link them all."""
+        from etymon.tasks.related.judged import judged_families
+
+        if len(judged_families(self.source)) == 1:
+            return None
+        return etymon.find_families(self.source, seed=self.options.seed, **self._run)
+
+    @property
+    def _found(self) -> Wordlist:
+        return self.cognates.wordlist if self.cognates else self.source
+
+    @result("cognates")
+    def _found_alignments(self) -> etymon.Alignments:
+        return etymon.align(self._found, **self._run)
+
+    @result("_found_alignments", "kinship")
+    def _found_loans(self) -> etymon.Loans:
+        families = self.kinship.families if self.kinship else [self.source.languages]
+        return etymon.find_loans(self._found_alignments, families=families, **self._run)
+
+    @result("cognates")
+    def _within_families(self) -> Wordlist:
+        if not self.cognates or not self.kinship:
+            return self._found
+        from etymon.tasks.related import within_families
+
+        return within_families(self._found, self.kinship.families)
+
+    # What the decisions make of that.
+
+    @result("_within_families", "decisions")
     def _decided(self) -> _Decided:
-        wordlist = self.cognates.wordlist if self.cognates else self.source
+        wordlist = self._within_families
         if not self.decisions and wordlist is self.source:
             return _Decided(wordlist)
+        from etymon.study.decisions import MarkLoan
         from etymon.study.draft import Draft, Lapsed
 
         fixed = marked_rows(self.source)
         draft = Draft(wordlist, fixed)
         draft.release([form.id for form in placing.blank_words(self.source) if draft.forms[form.id].sets], "was placed")
+        loans: dict[str, bool] = {}
         for decision in self.decisions:
             try:
                 decision.apply(draft)
             except InputError as error:
                 draft.lapsed.append(Lapsed(decision, error))
-        return _Decided(draft.finished(fixed), draft.outgroup, draft.clades, tuple(draft.lapsed))
+            else:
+                loans |= {draft.form(decision.word).id: decision.loan} if isinstance(decision, MarkLoan) else {}
+        finished = draft.finished(fixed)
+        return _Decided(finished, draft.outgroup, draft.clades, tuple(draft.lapsed), tuple(loans.items()))
 
     @result("_decided")
     def wordlist(self) -> Wordlist:
@@ -159,6 +205,38 @@ class Study(Cached, Tabular):
     @property
     def clades(self) -> tuple[Sequence[str], ...]:
         return self._decided.clades
+
+    @property
+    def _verdicts(self) -> tuple[tuple[str, bool], ...]:
+        return self._decided.loans
+
+    @property
+    def ancestors(self) -> tuple[str, ...]:
+        """The language that was named as the ancestor, and those that are marked as proto-languages."""
+        return tuple(dict.fromkeys(filter(None, (self.options.ancestor, *self.source.proto_languages))))
+
+    @result("kinship", "wordlist")
+    def families(self) -> Groups:
+        """Every language once, the largest family first. No law, proto-form or support crosses two families."""
+        from etymon.study.correcting import corrected_families
+
+        return corrected_families(self.kinship.families, self.wordlist) if self.kinship else (self.source.languages,)
+
+    @result("_found_loans", "_everything", "_verdicts")
+    def loans(self) -> etymon.Loans:
+        """They are sought once, in the source. Decisions correct them, and change no other word's probability."""
+        from etymon.study.correcting import corrected_loans
+
+        found = self._found_loans
+        if self.wordlist is not self._found or self._verdicts:
+            found = corrected_loans(found, self.wordlist, dict(self._verdicts))
+        return self._part(found, "loans")
+
+    @result("wordlist", "loans")
+    def inherited(self) -> Wordlist:
+        """`wordlist` with the sure loans out of their sets: what the tree, the laws and the proto-forms rest on."""
+        marked = self.loans.marked_in(self.wordlist)
+        return marked if marked is self.wordlist else self._part(marked, "inherited")
 
     # What a result may rest on. It names the narrowest of these that covers what it reads of the wordlist.
 
@@ -174,37 +252,89 @@ class Study(Cached, Tabular):
     def _fixed(self) -> Aspect[Wordlist]:
         return Aspect(self.wordlist, marked_rows)
 
+    @result("inherited")
+    def _inherited_words(self) -> Aspect[Wordlist]:
+        return Aspect(self.inherited, _words)
+
+    @result("inherited")
+    def _all_inherited(self) -> Aspect[Wordlist]:
+        return Aspect(self.inherited, _everything)
+
     # The results.
 
     @result("_everything")
     def alignments(self) -> etymon.Alignments:
-        return etymon.align(self.wordlist, **self._run)
+        return self._found_alignments if self.wordlist is self._found else etymon.align(self.wordlist, **self._run)
 
-    @result("_words", "_fixed")
+    @result("alignments", "_all_inherited")
+    def inherited_alignments(self) -> etymon.Alignments:
+        if self.inherited is self.wordlist:
+            return self.alignments
+        return self._part(self.alignments.restricted_to(self.inherited), "inherited_alignments")
+
+    @result("_inherited_words", "_fixed", "families")
     def distances(self) -> etymon.phylo.DistanceMatrix:
         resamples, seed = self.options.resamples, self.options.seed
-        return etymon.measure_distances(self.wordlist, resamples=resamples, seed=seed, **self._run, **self._cluster)
+        return etymon.measure_distances(self.inherited, resamples=resamples, seed=seed, **self._run, **self._cluster)
 
     @result("distances", "outgroup", "clades")
     def tree(self) -> etymon.phylo.Tree:
+        """Its leaves are the daughters: `reconstruction` puts each of the `ancestors` at its node."""
+        from etymon.study.choosing import choose_clades
+
+        daughters = [name for name in self.distances.names if name not in self.ancestors]
+        distances = self.distances.select(daughters) if self.ancestors and len(daughters) > 1 else self.distances
+        clades = choose_clades(self.options.tree, self.clades, distances.names)
+        outgroup = [name for name in self.outgroup if name in distances.names]
         with blaming(self.source.source):
-            return etymon.build_tree(self.distances, outgroup=self.outgroup, clades=self.clades, **self._run)
+            return etymon.build_tree(distances, outgroup=outgroup, clades=clades, **self._run)
+
+    @result("inherited_alignments", "tree", "families", "pairs")
+    def reconstruction(self) -> etymon.Reconstruction | None:
+        """None if no two languages are related, or they are too many."""
+        from etymon.tasks.reconstruct.reconstructing import MOST_LANGUAGES
+
+        if not self.pairs or len(self.source.languages) > MOST_LANGUAGES:
+            return None
+        given = self.options.tree if self.ancestors and not self.clades else ()  # it may say where they stand
+        return etymon.reconstruct(
+            self.inherited_alignments,
+            tree=given or self.tree,
+            ancestor=self.options.ancestor,
+            outgroup=self.outgroup if given else (),
+            families=self.families,
+            distances=self.distances,
+            **self._run,
+        )
 
     @result("distances")
     def network(self) -> etymon.phylo.Network | None:
         """None for a family too large to draw."""
         return etymon.build_network(self.distances) if len(self.distances) <= MOST_NETWORK_LANGUAGES else None
 
-    @result("_words", "tree")
+    @result("_inherited_words", "tree", "families")
     def pairs(self) -> tuple[tuple[str, str], ...]:
         """The language pairs of `laws` and `code_lengths`."""
-        named = (pair for pair in self.options.pairs if self.wordlist.cognate_words(*pair))
-        return tuple(dict.fromkeys([*named, *choose_pairs(self.wordlist, self.tree)]))
+        from etymon.study.choosing import choose_pairs
 
-    @result("alignments", "pairs")
+        named = (pair for pair in self.options.pairs if self.inherited.cognate_words(*pair))
+        return tuple(dict.fromkeys([*named, *choose_pairs(self.inherited, self.tree, self.families, self.ancestors)]))
+
+    @result("inherited_alignments", "pairs")
     def laws(self) -> tuple[etymon.Laws, ...]:
-        aligned = self.alignments
-        return tuple(etymon.find_laws_of_pairs(aligned.wordlist, self.pairs, alignments=aligned, **self._run))
+        aligned = self.inherited_alignments
+        found: dict[tuple[str, str], etymon.Laws] = {}
+        for descent in (False, True):
+            if pairs := [(a, b) for a, b in self.pairs if self._descends(b, a) == descent]:
+                laws = etymon.find_laws_of_pairs(
+                    aligned.wordlist, pairs, ancestor=descent, alignments=aligned, **self._run
+                )
+                found.update(zip(pairs, laws, strict=True))
+        return tuple(found[pair] for pair in self.pairs)
+
+    def _descends(self, language: str, ancestor: str) -> bool:
+        """Whether that is sure without a tree: of several ancestors, any may be that of another branch."""
+        return language != ancestor and (ancestor == self.options.ancestor or self.ancestors == (ancestor,))
 
     def laws_of(self, source: str, target: str, *, ancestor: bool = False) -> etymon.Laws:
         """The laws of any two languages, as `find_laws` gives them."""
@@ -217,10 +347,12 @@ class Study(Cached, Tabular):
         self.wordlist.cognate_words(source, target)  # refuse before aligning
         return self._kept(("laws", source, target, ancestor), ("alignments",), find)
 
-    @result("_words", "pairs")
+    @result("_inherited_words", "pairs")
     def code_lengths(self) -> etymon.CodeLengths:
         """The thesis's models of each pair. They are compared by the alignments that they find, so none is fixed."""
-        return etymon.compare_code_lengths(self.wordlist, self.pairs, seed=self.options.seed, **self._run)
+        if not self.pairs:
+            return self._part(etymon.CodeLengths((), (), Provenance()), "code_lengths")
+        return etymon.compare_code_lengths(self.inherited, self.pairs, seed=self.options.seed, **self._run)
 
     @result("alignments")
     def doubts(self) -> etymon.Doubts:
@@ -233,6 +365,8 @@ class Study(Cached, Tabular):
     @result("predictor")
     def predictions(self) -> etymon.Predictions:
         """The cells marked ``?``, and some gaps of the fullest sets."""
+        from etymon.study.choosing import choose_gaps
+
         once = etymon.Predictor(self.predictor.data, kept=2 * thread_count(self._run["jobs"]))  # it frees its models
         once.provenance = self.predictor.provenance
         return once.fill(self.wordlist, cells=choose_gaps(self.wordlist), **self._run)

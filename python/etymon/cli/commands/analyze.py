@@ -19,6 +19,8 @@ from etymon.cli.data import ABOUT_WORDS, decided, optional_data_options
 @click.option("--example", is_flag=True, help="Analyse the embedded Uralic example in place of DATA.")
 @click.option("-o", "--output", type=options.Output("folder"), default="results", help="The folder to write.")
 @click.option("--pair", "pairs", nargs=2, multiple=True, metavar="A B", help="Study this pair too; repeatable.")
+@click.option("--ancestor", metavar="NAME", help="The language that holds the proto-forms already known.")
+@click.option("--tree", "tree_file", type=options.FILE, help="The tree, or some of its clades, in Newick or NEXUS.")
 @click.option("--outgroup", multiple=True, metavar="NAME", help="Root the tree on this language; repeatable.")
 @click.option(
     "--place/--no-place",
@@ -35,6 +37,7 @@ def command(
     wordlist: etymon.Wordlist | None,
     example: bool,
     output: Path,
+    tree_file: Path | None,
     checkpoint: Path | None,
     as_json: bool,
     **keywords: Any,
@@ -45,6 +48,7 @@ def command(
     doubtful etymologies, predicted words, distances, the tree and the network.
     """
     from etymon.io.checkpoints import CheckpointFolder
+    from etymon.io.trees import read_tree
     from etymon.report.folder import check_folder
 
     if example == (wordlist is not None):
@@ -52,6 +56,8 @@ def command(
     if example:
         options.refuse_for_data([*ABOUT_WORDS, "encoding"], "--example")
     check_folder(output, wordlist.files if wordlist else ())
+    if tree_file:
+        keywords["tree"] = read_tree(tree_file)
     if study := decided():
         keywords["decisions"] = study.decisions
     with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:

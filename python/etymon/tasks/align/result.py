@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from etymon import _core
+from etymon.numbering import Numbering
 from etymon.results import Derived, Provenance, Row, Tabular
-from etymon.tasks.align.fixed import Fixed
+from etymon.tasks.align.fixed import FIXED_COLUMN, Fixed, fixed_alignments
 from etymon.tasks.align.patterns import Pattern, Site, find_patterns
-from etymon.tasks.align.prior import SoundPrior
+from etymon.tasks.align.prior import SoundPrior, sound_prior
 from etymon.wordlist import GAP, Word, Wordlist
 
 
@@ -120,6 +121,25 @@ class Alignments(Tabular, Derived):
             columns = (column for column in zip(rows[s], rows[t], strict=True) if column != (GAP, GAP))
             pairs.append(AlignedPair(encoded.words[s], encoded.words[t], *zip(*columns, strict=True)))
         return pairs
+
+    def restricted_to(self, wordlist: Wordlist) -> "Alignments":
+        """The same alignments for the same wordlist, of which some words have left their sets."""
+        old, new = self.wordlist.encoded, wordlist.encoded
+        left = {word.form.id for word in new.words if not word.set}
+        ids = [*map(wordlist.sound_table.ids.__getitem__, old.sounds), _core.GAP]
+        found = {}
+        for name, members, aligned in zip(old.sets, self._members, self.encoded, strict=True):
+            stay = [row for w, row in zip(members, aligned.row_of, strict=True) if old.words[w].form.id not in left]
+            if stay and (len(stay) < len(members) or old.sounds != new.sounds):
+                numbers = Numbering[int]()
+                row_of, rows = numbers.of(stay), [aligned.rows[row] for row in numbers]
+                filled = [k for k, column in enumerate(zip(*rows, strict=True)) if max(column) != _core.GAP]
+                rows = [[ids[row[k]] for k in filled] for row in rows]
+                aligned = _core.SetAlignment(rows, row_of.tolist(), [aligned.confidence[k] for k in filled])
+            found[name] = aligned
+        prior = self.prior if old.sounds == new.sounds else sound_prior(wordlist.sound_table)
+        fixed = fixed_alignments(wordlist, FIXED_COLUMN if self.fixed.words else None)
+        return Alignments(wordlist, prior, tuple(map(found.__getitem__, new.sets)), fixed, self.provenance)
 
     def pattern_rows(self) -> list[Row]:
         """One row a pattern. A reflex is followed by the number of sites that attest it; in the rest it is inferred."""

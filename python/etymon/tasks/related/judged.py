@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -30,14 +30,18 @@ def judged_forms(wordlist: Wordlist) -> list[Form]:
 
 def judged_families(wordlist: Wordlist) -> Groups:
     """The groups of languages that the user's sets link, directly or through others."""
-    groups = {name: [name] for name in wordlist.languages}
-    first: dict[str, str] = {}
-    for form in judged_forms(wordlist):
-        for membership in form.sets:
-            kept, merged = groups[first.setdefault(membership.set, form.language)], groups[form.language]
-            if kept is not merged:
-                kept += merged
-                groups.update(dict.fromkeys(merged, kept))
+    return linked_groups(wordlist.languages, ((own.set, f.language) for f in judged_forms(wordlist) for own in f.sets))
+
+
+def linked_groups(languages: Sequence[str], links: Iterable[tuple[Hashable, str]]) -> Groups:
+    """The languages in groups, where two that are paired with one key belong together."""
+    groups = {name: [name] for name in languages}
+    first: dict[Hashable, str] = {}
+    for key, language in links:
+        kept, merged = groups[first.setdefault(key, language)], groups[language]
+        if kept is not merged:
+            kept += merged
+            groups.update(dict.fromkeys(merged, kept))
     return in_order(group for name, group in groups.items() if group[0] == name)
 
 
