@@ -63,8 +63,7 @@ def test_through_each_function_and_as_a_decision(files, name):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_through_analyze(run, files, name, tmp_path, monkeypatch):
-    monkeypatch.setattr("etymon.report.folder.render", lambda *arguments: "")
+def test_through_analyze(run, files, name, tmp_path):
     for path in files:
         run("analyze", path, "-o", tmp_path / path.stem, "--resamples", 0)
     assert (tmp_path / "free" / name).read_text("utf-8") != (tmp_path / "fixed" / name).read_text("utf-8")

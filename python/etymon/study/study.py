@@ -274,8 +274,8 @@ class Study(Cached, Tabular):
 
     @result("_inherited_words", "_fixed", "families")
     def distances(self) -> etymon.phylo.DistanceMatrix:
-        resamples, seed = self.options.resamples, self.options.seed
-        return etymon.measure_distances(self.inherited, resamples=resamples, seed=seed, **self._run, **self._cluster)
+        options: dict[str, Any] = {"resamples": self.options.resamples, "seed": self.options.seed, **self._cluster}
+        return etymon.measure_distances(self.inherited, families=self.families, **options, **self._run)
 
     @result("distances", "outgroup", "clades")
     def tree(self) -> etymon.phylo.Tree:
