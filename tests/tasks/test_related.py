@@ -124,7 +124,9 @@ def test_found_sets_are_no_evidence_even_from_a_file(tmp_path):
         assert data.cognate_words("A", "W") and spelt(families_of(data)) == ["ABCD", "WXY", "Q"]
         assert not kinship_of_pairs(data, [("A", "W")])[0].related
         cut = within_families(data, families_of(data))
-        assert not cut.cognate_words("A", "W") and len(cut.cognate_words("A", "B")) == len(data.cognate_words("A", "B"))
+        assert len(cut.cognate_words("A", "B")) == len(data.cognate_words("A", "B"))
+        with pytest.raises(InputError, match="share no cognate set"):
+            cut.cognate_words("A", "W")
 
 
 def test_refusals():
