@@ -1,20 +1,25 @@
 """The words as the test of kinship reads them, and the test of any two groups of languages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain, repeat
+from operator import itemgetter
+from typing import TypeAlias
 
 import numpy as np
 
 from etymon import _core
 from etymon.errors import InputError
-from etymon.phonetics import SoundTable
+from etymon.garbage_collection import garbage_collection_paused
+from etymon.phonetics import SOUND_CLASSES, SoundTable
 from etymon.phylo.matrix import Floats
 from etymon.results import task_seed
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.related.result import Kinship, Lookalike
-from etymon.wordlist import Word, Wordlist
+from etymon.wordlist import Form, Membership, Word, Wordlist
 
 _KEYS_AT_ONCE = 2048
+_Entry: TypeAlias = tuple[str, tuple[str, ...], str, Membership | None, Form]  # meaning, sounds and id come first
 
 
 class Lexicon:
@@ -32,38 +37,44 @@ class Lexicon:
             cause = "the data has neither concepts nor cognate sets, so no words can be compared"
             raise InputError(cause, "add a CONCEPT column that gives the meaning of each word", wordlist.source)
         self._ids = {name: k for k, name in enumerate(self.languages)}
-        words = list(self._words())
-        self._table, letters = _letters(wordlist, {sound for word in words for sound in word.segments})
-        entries = sorted(
-            ((word.form.language, self._meaning(word), word.segments, word.form.id, k) for k, word in enumerate(words))
-        )
-        distinct = {(language, sounds): k for language, _, sounds, _, k in reversed(entries)}
-        spelt = {k: [letters[s] for s in words[k].segments if s in letters] for k in reversed(distinct.values())}
-        spelt = {k: spelt[k] for *_, k in entries if spelt.get(k)}
-        self.words, self._spelt = [words[k] for k in spelt], list(spelt.values())
-        meanings = {name: k for k, name in enumerate(sorted(set(map(self._meaning, self.words))))}
-        self._meanings = np.array([meanings[self._meaning(word)] for word in self.words], int)
-        self._speakers = np.array([self._ids[word.form.language] for word in self.words], int)
-        corpus = _core.Corpus(
-            sounds=[letter for word in self._spelt for letter in word],
-            lengths=list(map(len, self._spelt)),
-            languages=self._speakers,
-            sets=np.full(len(self.words), -1),
-            concepts=self._meanings,
-            language_count=len(self.languages),
-        )
-        self._core = _core.KinshipTest(corpus, sound_prior(self._table).core) if self.words else None
+        with garbage_collection_paused():
+            self._entries = self._distinct_words()
+            tokens = list(chain.from_iterable(entry[1] for entry in self._entries))
+        self._table, letters = _letters(wordlist, set(tokens))
+        sounds = np.fromiter(map(letters.get, tokens, repeat(-1)), int, len(tokens))
+        words = np.repeat(np.arange(len(self._entries)), [len(entry[1]) for entry in self._entries])
+        self._sounds = sounds[sounds >= 0]
+        spoken, self._lengths = np.unique(words[sounds >= 0], return_counts=True)
+        self._entries = [self._entries[k] for k in spoken.tolist()]
+        meanings = {name: k for k, name in enumerate(sorted({entry[0] for entry in self._entries}))}
+        self._meanings = np.array([meanings[entry[0]] for entry in self._entries], int)
+        self._speakers = np.array([self._ids[entry[-1].language] for entry in self._entries], int)
+        no_sets = np.full(len(spoken), -1)
+        corpus = _core.Corpus(self._sounds, self._lengths, self._speakers, no_sets, self._meanings, len(self.languages))
+        self._core = _core.KinshipTest(corpus, sound_prior(self._table).core) if self._entries else None
 
-    def _words(self) -> Iterator[Word]:
+    def _distinct_words(self) -> list[_Entry]:
+        """By language and meaning. Of words that sound alike, a language keeps the first."""
+        own: dict[str, list[_Entry]] = {name: [] for name in self.languages}
         for form in self.wordlist.forms:
-            if form.language in self._ids and not form.loan:
+            if form.language in own and not form.loan:
                 if not self.by_concept:
-                    yield from (Word(form, *membership) for membership in form.sets)
+                    own[form.language] += [
+                        (m.set, form.segments[m.start : m.stop], form.id, m, form) for m in form.sets
+                    ]
                 elif form.concept:
-                    yield Word(form, "", 0, len(form.segments))
+                    own[form.language].append((form.concept, form.segments, form.id, None, form))
+        kept: list[_Entry] = []
+        for entries in own.values():
+            firsts: dict[tuple[str, ...], _Entry] = {}
+            for entry in sorted(entries, key=itemgetter(0, 1, 2)):
+                firsts.setdefault(entry[1], entry)
+            kept += firsts.values()
+        return kept
 
-    def _meaning(self, word: Word) -> str:
-        return word.form.concept if self.by_concept else word.set
+    def _word(self, place: int) -> Word:
+        *_, membership, form = self._entries[place]
+        return Word(form, *membership) if membership else Word(form, "", 0, len(form.segments))
 
     def test(self, first: Sequence[str], second: Sequence[str], tests: int = 1) -> Kinship:
         """The test of two groups, as one of so many `tests`. It is the same whichever group comes first."""
@@ -76,9 +87,9 @@ class Lexicon:
         return Kinship(tuple(first), tuple(second), meanings, bits + 0.0, tests, tuple(words))
 
     def _lookalike(self, first: int, second: int, bits: float) -> Lookalike:
-        word = self.words[first]
+        word = self._word(first)
         meaning = word.form.concept or self.wordlist.set_glosses.get(word.set) or word.form.gloss or word.set
-        return Lookalike(word, self.words[second], meaning, bits)
+        return Lookalike(word, self._word(second), meaning, bits)
 
     @cached_property
     def sizes(self) -> Floats:
@@ -92,9 +103,12 @@ class Lexicon:
         It counts the meanings whose words agree in the classes of their first two consonants, less the number that the
         classes' frequencies lead one to expect, in standard deviations.
         """
-        classes = [sound.sound_class if sound.type != "vowel" else "" for sound in self._table.phonetics]
-        skeletons = [" ".join([classes[letter] for letter in word if classes[letter]][:2]) for word in self._spelt]
-        kinds = np.unique(skeletons, return_inverse=True)[1].astype(int)
+        classes = [SOUND_CLASSES.index(s.sound_class) + 1 if s.type != "vowel" else 0 for s in self._table.phonetics]
+        spelt = np.array(classes, int)[self._sounds]
+        words, consonants = np.repeat(np.arange(len(self._lengths)), self._lengths)[spelt > 0], spelt[spelt > 0]
+        places = np.arange(len(words)) - np.searchsorted(words, words)
+        digits = np.array([len(SOUND_CLASSES) + 1, 1, 0])[places.clip(0, 2)]
+        kinds = np.unique(np.bincount(words, consonants * digits, len(self._lengths)), return_inverse=True)[1]
         profiles = np.zeros((len(self.languages), kinds.max(initial=0) + 1))
         np.add.at(profiles, (self._speakers, kinds), 1 / self.sizes[self._speakers])
         expected = self._together(self._meanings) * (profiles @ profiles.T)
