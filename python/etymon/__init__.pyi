@@ -1,4 +1,5 @@
 from . import _core as _core
+from . import export as export
 from . import io as io
 from . import phonetics as phonetics
 from . import phylo as phylo
@@ -12,6 +13,7 @@ from .discovery.measures import cognateness as cognateness
 from .discovery.measures import lookalikes as lookalikes
 from .discovery.measures import similarity as similarity
 from .errors import InputError as InputError
+from .export import write_document as write_document
 from .io import Check as Check
 from .io import check as check
 from .io import load_model as load_model

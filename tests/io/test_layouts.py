@@ -223,6 +223,13 @@ def test_what_is_no_wordlist_is_refused_with_its_cause(text, cause):
         etymon.read(rows(text))
 
 
+def test_symbols_that_the_user_describes_are_letters():
+    table = rows("COGID;A;B|1;ta;☃")
+    assert etymon.read(table).languages == ("A",)
+    assert etymon.read(table, features={"☃": {"type": "vowel"}}).languages == ("A", "B")
+    assert etymon.read(table, profiles={"B": etymon.phonetics.Profile({"☃": "a"})}).languages == ("A", "B")
+
+
 def test_class_cells():
     table = "Gloss;A;A cog;B;B cog;C;C cog|dog;koira, koiro, peni;1, 2;koer;1;pine;2|fish;kala;1?;kalo;(1);hal;1 & 2"
     assert judged(etymon.read(rows(table + "|eye;silm;-1;sem, sam;a;ʃin;?"))) == [

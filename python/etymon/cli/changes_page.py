@@ -27,7 +27,7 @@ def page(found: Changes, examples: int, most: int) -> Iterator[str]:
         for change in changes:
             yield _headline(change)
             if examples:
-                yield from wrapped(f"{_INDENT}e.g. ", map(str, _varied(change.examples, examples)))
+                yield from wrapped(f"{_INDENT}e.g. ", map(str, change.best_examples(examples)))
                 yield from wrapped(f"{_INDENT}but  ", _some([_exception(word) for word in change.exceptions], most))
     if examples and found.orderings:
         yield "\nOrder that the words require"
@@ -52,12 +52,6 @@ def _headline(change: Change) -> str:
     figures = change.share + (f", saves {change.bits:.0f} bits" if change.bits >= 1 else "")
     cells = [str(change.rule), "yours" if change.given else change.description, figures]
     return f"{change.number:4}. " + columns([cells, [" " * width for width in _COLUMNS]])[0]
-
-
-def _varied(words: Sequence[Etymology], count: int) -> list[Etymology]:
-    """The first of them, but none that starts like an earlier one while others are left."""
-    firsts = list({word.ancestor[:2]: word for word in reversed(words[: 5 * count])}.values())
-    return sorted(words[: 5 * count], key=lambda word: word not in firsts)[:count]
 
 
 def _exception(word: Etymology) -> str:

@@ -15,16 +15,22 @@ KINDS = {
     "picture": ".svg .pdf .png",
     "json": ".json",
     "text": ".txt",
+    "document": ".docx .tex .md",
     "folder": "",
 }
 _OF_OTHER_PROGRAMS = (
-    ".doc .docx .odt .rtf .pages .tex .latex .typ .md .markdown .rst .html .htm .xhtml .epub .ppt .pptx .odp "
+    ".doc .odt .rtf .pages .latex .typ .markdown .rst .html .htm .xhtml .epub .ppt .pptx .odp "
     ".xls .xlsm .xlsb .ods .fods .numbers .dbf .db .sqlite .sqlite3 .sql .mdb .accdb .parquet .feather .arrow "
     ".xml .nexml .phyloxml .lift .yaml .yml .toml .jsonl .ndjson .geojson .kml .dot .gv .gml .graphml .fasta .fas "
     ".rds .rdata .rda .sav .dta .mat .npy .npz .pkl .pickle .h5 .hdf5 .ipynb "
     ".jpg .jpeg .gif .tif .tiff .bmp .webp .eps .ps .emf .wmf .svgz .zip .gz .tgz .bz2 .xz .zst .tar .7z .rar"
 )
 _NAMING_A_FORMAT = frozenset(" ".join([*KINDS.values(), _OF_OTHER_PROGRAMS]).split()) - {".txt"}
+
+
+def is_document(path: PathLike) -> bool:
+    """Whether a name is that of a Word, LaTeX or Markdown file."""
+    return Path(path).suffix.lower() in KINDS["document"].split()
 
 
 def check_suffix(path: PathLike, *kinds: str) -> None:

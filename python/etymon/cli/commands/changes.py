@@ -29,7 +29,7 @@ _PATTERNS = ("none", "first", "second", "last", "penultimate", "antepenultimate"
 @click.option("--top", type=click.IntRange(min=0), default=8, help="Exceptions and late words to print for each.")
 @click.option("--brief", is_flag=True, help="Print one line for each change, without its words.")
 @click.option("--words", type=options.TABLE, help="Write each word, as derived and with the changes it skipped, here.")
-@options.output_of("text")
+@options.output_of("text", "document")
 @options.as_json
 def command(
     wordlist: etymon.Wordlist,
@@ -48,15 +48,20 @@ def command(
     """Find the ordered sound changes that lead from an ancestor to a daughter.
 
     Each change has its examples and exceptions. The orderings that the words require follow, and the words that came
-    too late for some changes. -o writes the changes as a file for `etymon derive`.
+    too late for some changes. -o writes the changes as a file for `etymon derive`, or for a paper as
+    .docx, .tex or .md.
     """
+    from etymon.io.suffixes import is_document
+
     inputs = [*wordlist.files, *filter(None, [start])]
     options.check_outputs(inputs, output, words)
     own = etymon.read_rules(start) if start else None
     found = etymon.find_changes(wordlist, ancestor, daughter, start=own, stress=stress, strata=strata)
     for text in found.notes:
         note(text)
-    if output:
+    if output and is_document(output):
+        etymon.write_document(found, output, starred=wordlist.proto_languages, inputs=inputs)
+    elif output:
         etymon.io.write_rules(found.rules, output, inputs=inputs)
     if words:
         etymon.write_rows(found.word_rows(), words, inputs=inputs)

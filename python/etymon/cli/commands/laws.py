@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option("--examples", type=click.IntRange(min=0), default=3, help="Examples to print for each law.")
 @click.option("--brief", is_flag=True, help="Print one line for each law, without its words.")
 @options.jobs
-@options.output
+@options.output_of("table", "document")
 @options.as_json
 def command(
     wordlist: etymon.Wordlist,
@@ -42,14 +42,17 @@ def command(
     """State the sound laws between languages A and B.
 
     Each law has its environment in A's words, its count, the bits it saves, examples and every exception. -o writes
-    them as a table.
+    them as a table, or for a paper as .docx, .tex or .md.
     """
+    from etymon.io.suffixes import is_document
     from etymon.tasks.laws.result import COLUMNS
 
     found = study_of(wordlist, jobs).laws_of(source, target, ancestor=ancestor)
     for text in found.notes:
         note(f"no laws: {text}")
-    if output:
+    if output and is_document(output):
+        etymon.write_document(found, output, starred=wordlist.proto_languages, inputs=wordlist.files)
+    elif output:
         etymon.io.write_rows(found.rows(), output, inputs=wordlist.files, header=COLUMNS)
     if as_json:
         entries = [_entry(law, rule) for law in found.laws for rule in law.rules + law.parts]

@@ -29,7 +29,14 @@ from etymon.cli.data import data_options, study_of
     help="Write the words with those of every node: a LingPy table, or CLDF if it names a folder or a .json file.",
 )
 @options.jobs
-@options.output
+@options.output_of("table", "document")
+@click.option(
+    "--part",
+    "parts",
+    type=click.Choice(["correspondences", "changes", "dictionary"]),
+    multiple=True,
+    help="With -o as a document: only this part; repeatable.",
+)
 @options.as_json
 def command(
     wordlist: etymon.Wordlist,
@@ -43,16 +50,19 @@ def command(
     extended: Path | None,
     jobs: int | None,
     output: Path | None,
+    parts: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Reconstruct the proto-language, and what changed on every branch.
 
     It prints the table of correspondences, the best attested proto-forms, and the changes that define each subgroup.
-    -o writes the proto-form of every cognate set.
+    -o writes the proto-form of every cognate set as a table; as .docx, .tex or .md it writes the correspondences, the
+    changes and an etymological dictionary.
     """
     from etymon.cli import reconstruct_page as page
     from etymon.io.output import check_folder
     from etymon.io.results.reconstruction import FILES
+    from etymon.io.suffixes import is_document
     from etymon.io.trees import read_tree
     from etymon.tasks.reconstruct.result import COLUMNS
 
@@ -64,6 +74,8 @@ def command(
         raise etymon.InputError("-o and --wordlist name one file", "give each its own", output)
     if folder:
         check_folder(folder, FILES, inputs)
+    if parts and not (output and is_document(output)):
+        raise etymon.InputError("--part chooses among the parts of a document", "add -o with .docx, .tex or .md")
     if language is not None and not names:
         raise etymon.InputError("--language chooses among the words of --word", "add --word, or use --keep-language")
     tree = read_tree(tree_file) if tree_file else ()
@@ -75,7 +87,9 @@ def command(
     descents = [own for name in names for own in found.descents(name, language)]
     for text in found.notes:
         note(text)
-    if output:
+    if output and is_document(output):
+        etymon.write_document(found, output, parts=parts, inputs=inputs)
+    elif output:
         etymon.write_rows(found.rows(), output, inputs=inputs, header=COLUMNS)
     if extended:
         etymon.write_wordlist(found.with_ancestors(), extended, format="cldf" if as_cldf else "lingpy", inputs=inputs)

@@ -80,6 +80,10 @@ def assign_roles(
 ) -> None:
     """Give each column its `role`, and its `language` if it has one."""
     for column in columns:
+        if column.kind == "answers" and any(
+            reading.is_own_letter(c, column.title) for c in set("".join(column.cells)) if not c.isalnum()
+        ):
+            column.kind = "words"
         if column.place in stated:
             role, _, language = stated[column.place].partition(" of ")
             column.role, column.stated = known(role, ROLES, "role of a column", reading.source), True

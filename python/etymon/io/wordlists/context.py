@@ -34,6 +34,8 @@ class Options:
     question_marks: Literal["auto", "doubt", "glottal"] = "auto"
     capitals: Literal["auto", "keep", "lower"] = "auto"
     layout: Layout = field(default_factory=Layout)
+    sounds: frozenset[str] = frozenset()
+    """Those that the user's features describe."""
     is_part: bool = False
     """Of several that are joined, so a language that an option names may be in another."""
 
@@ -58,6 +60,11 @@ class Reading:
 
     def error(self, cause: str, remedy: str, line: int = 0) -> InputError:
         return InputError(cause, remedy, self.source, line)
+
+    def is_own_letter(self, symbol: str, language: str) -> bool:
+        """Whether the user's features or profile make a sound of a symbol."""
+        profile = self.profile(language)
+        return symbol in self.options.sounds or (profile is not None and profile.is_sound(symbol))
 
     def choose_languages(self, languages: Iterable[str], others: Iterable[str] = ()) -> tuple[str, ...]:
         """The languages to read. `others` are columns that count as languages only if the user names them."""

@@ -114,6 +114,7 @@ def read(
         question_marks=known(question_marks, ("auto", "doubt", "glottal"), "reading of question marks"),
         capitals=known(capitals, ("auto", "keep", "lower"), "reading of capitals"),
         layout=stated_layout(layout, parts | {"skip_lines": skip_lines}),
+        sounds=frozenset(own),
     )
     if isinstance(source, str | os.PathLike):
         source = [source]

@@ -67,6 +67,12 @@ class Change:
     def kind(self) -> str:
         return "given" if self.given else "morphology" if self.morphology else "sound change"
 
+    def best_examples(self, count: int = 3) -> list[Etymology]:
+        """The first of them, but none that starts like an earlier one while others are left."""
+        words = self.examples[: 5 * count]
+        firsts = list({word.ancestor[:2]: word for word in reversed(words)}.values())
+        return sorted(words, key=lambda word: word not in firsts)[:count]
+
 
 class Ordering(NamedTuple):
     """The change numbered `earlier` must come before `later`, or `word` would come out as `otherwise`."""
