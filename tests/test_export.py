@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from importlib.resources import files
 from pathlib import Path
 
 import docx
@@ -45,7 +46,8 @@ def wordlist():
 
 @pytest.fixture(scope="module")
 def example():
-    return Study(etymon.read_example(keep_languages=["Finnish", "Estonian", "Hungarian"]), resamples=0, jobs=1)
+    wordlist = etymon.read(files("etymon") / "data/uralic.tsv", keep_languages=["Finnish", "Estonian", "Hungarian"])
+    return Study(wordlist, resamples=0, jobs=1)
 
 
 def from_word(data):
@@ -141,7 +143,7 @@ def test_the_table_and_the_dictionary_say_what_was_reconstructed(wordlist):
     assert sorted(entries) == list("12345678")
     assert "one language only: 1 set." in texts[2]
     assert entries["1"].startswith("*kapa ‘fish’ [1]. ")
-    assert "South ? pitu" in entries["6"]
+    assert "South ?\xa0pitu" in entries["6"]
     assert "South huma, humi" in entries["7"]
     assert {"*kapa", *("".join(form.segments) for form in wordlist.forms[:-1])} <= set(italic)
     assert texts[3:] == sorted(texts[3:], key=lambda text: text.split()[0])
@@ -217,4 +219,6 @@ def test_what_makes_no_document_is_refused(run, wordlist, tmp_path):
     with pytest.raises(etymon.InputError, match="makes no document"):
         etymon.write_document(wordlist, tmp_path / "a.md")
     etymon.write_wordlist(wordlist, tmp_path / "in.tsv")
+    assert ".docx" in run("analyze", "--example", "-o", tmp_path / "r", "--document", "a.pdf", status=2).stderr
+    assert not (tmp_path / "r").exists()
     assert "--part" in run("reconstruct", tmp_path / "in.tsv", "--part", "changes", status=2).stderr

@@ -72,7 +72,7 @@ def document_of(
 def _part(result: Study | Analysis | Reconstruction, part: str, level: int) -> Iterator[Block]:
     """Its headings start at this level."""
     if part == "laws" and not isinstance(result, Reconstruction):
-        yield from () if result.laws else [Paragraph(line("No two languages share cognates."))]
+        yield from () if result.laws else [Paragraph(line("No pair of related languages was studied."))]
         for found in result.laws:
             yield Heading(level, title_of(found))
             yield from laws(found, result.wordlist.proto_languages, brief=True)
@@ -83,20 +83,21 @@ def _part(result: Study | Analysis | Reconstruction, part: str, level: int) -> I
     writers: dict[str, Callable[[ProtoLanguage], Iterable[Block]]] = {
         "correspondences": correspondences,
         "changes": lambda family: branches(family, level + (len(families) > 1)),
-        "dictionary": lambda family: dictionary(family, remarks),
+        "dictionary": lambda family: dictionary(family, result.wordlist, remarks),
     }
     yield from () if families else [Paragraph(line("No kinship is shown, so nothing is reconstructed."))]
     for family in families:
         yield from [Heading(level, family.name)] * (len(families) > 1)
         yield from writers[part](family)
-    if part == "dictionary" and (borrowed := list(loans((history or result).wordlist))):
-        yield from (Heading(level, "Loans"), *borrowed)
+    if part == "dictionary":
+        borrowed = list(loans(result.wordlist, () if isinstance(result, Reconstruction) else result.loans.likely))
+        yield from [Heading(level, "Loans"), *borrowed] if borrowed else ()
 
 
 def _remarks(result: Study | Analysis) -> Remarks:
     """What the program suspects of words that are still in their sets."""
     remarks = defaultdict(list)
-    for loan in result.loans.likely if result.loans else ():
+    for loan in result.loans.likely:
         for membership in loan.form.sets:
             remarks[loan.form.id, membership.set].append("perhaps a loan" + f" from {loan.donor}" * bool(loan.donor))
     for doubt in result.doubts.entries:

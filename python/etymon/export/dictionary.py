@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from etymon.export.citing import cited, counted, form, gloss, starred_in
 from etymon.export.document import Block, Entry, Line, Paragraph, Span, joined, line
+from etymon.tasks.loans import Loan
 from etymon.tasks.reconstruct import ProtoForm, ProtoLanguage
 from etymon.wordlist import Form, Word, Wordlist
 
@@ -14,11 +15,14 @@ Remarks = Mapping[tuple[str, str], Sequence[str]]
 """By the id of a form and the name of one of its sets."""
 
 
-def dictionary(family: ProtoLanguage, remarks: Remarks) -> Iterator[Block]:
-    """The sets that are found in two languages or more, in the alphabetical order of their headwords."""
+def dictionary(family: ProtoLanguage, wordlist: Wordlist, remarks: Remarks) -> Iterator[Block]:
+    """The sets that are found in two languages or more, in the alphabetical order of their headwords.
+
+    The reflexes are those of `wordlist`, whose sets may still hold loans that the reconstruction has left out.
+    """
     ranks = {name: rank for rank, name in enumerate(family.languages)}
     words = defaultdict(list)
-    for word in family.wordlist.encoded.words:
+    for word in wordlist.encoded.words:
         if word.form.language in ranks:
             words[word.set].append(word)
     shared, starred = [one for one in family.forms if len(one.words) > 1], starred_in(family)
@@ -44,21 +48,24 @@ def dictionary(family: ProtoLanguage, remarks: Remarks) -> Iterator[Block]:
         yield Entry([line(head, rivals, gloss(one.gloss), f"{node} [{one.set}]. ", joined("; ", reflexes), ".")])
 
 
-def loans(wordlist: Wordlist) -> Iterator[Block]:
-    """The words that are marked as loans, and so are in no set, by language and donor."""
+def loans(wordlist: Wordlist, found: Iterable[Loan]) -> Iterator[Block]:
+    """The words that are marked as loans, and those `found` to be, by language and donor."""
     ranks = {name: rank for rank, name in enumerate(wordlist.languages)}
-    marked = [one for one in wordlist.forms if one.loan]
-    marked.sort(key=lambda one: (ranks[one.language], not one.donor, one.donor, _alphabetical("".join(one.segments))))
-    for language, own in groupby(marked, lambda one: one.language):
+    guesses = [loan.form._replace(donor=loan.donor) for loan in found if not loan.form.loan]
+    listed = [one for one in wordlist.forms if one.loan] + guesses
+    listed.sort(key=lambda one: (ranks[one.language], not one.donor, one.donor, _alphabetical("".join(one.segments))))
+    if guesses:
+        yield Paragraph(line("A question mark stands before a likely loan that the data does not mark as one."))
+    for language, own in groupby(listed, lambda one: one.language):
         lines = [
-            line(f"From {donor}: " if donor else "Of no stated source: ", joined(", ", map(_loan, words)), ".")
+            line(f"From {donor}: " if donor else "Of unknown source: ", joined(", ", map(_loan, words)), ".")
             for donor, words in groupby(own, lambda one: one.donor)
         ]
         yield Entry([line(Span(language, bold=True)), *lines])
 
 
 def _loan(word: Form) -> Line:
-    return line(form(word.segments), gloss(word.gloss or word.concept))
+    return line("?\u00a0" * (not word.loan), form(word.segments), gloss(word.gloss or word.concept))
 
 
 def _headword(proto: ProtoForm) -> Sequence[str]:
@@ -69,7 +76,7 @@ def _reflex(word: Word, proto: ProtoForm, starred: Container[str], remarks: Rema
     meaning = word.form.gloss or word.form.concept
     notes = [*filter(None, [word.form.dialect]), *remarks.get((word.form.id, word.set), ())]
     own = gloss(meaning) * (proto.gloss not in (meaning, word.form.concept))
-    return line("? " * bool(word.form.doubt), cited(word, starred), own, f" ({'; '.join(notes)})" * bool(notes))
+    return line("?\u00a0" * bool(word.form.doubt), cited(word, starred), own, f" ({'; '.join(notes)})" * bool(notes))
 
 
 def _alphabetical(text: str) -> tuple[str, str, str]:

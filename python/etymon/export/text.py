@@ -63,6 +63,8 @@ def _ems(character: str) -> float:
     """A generous guess, since the font is not known."""
     if unicodedata.category(character) == "Mn":
         return 0
-    if unicodedata.east_asian_width(character) in "WF" or character in "mwMWæœʍɯʦʧʤʨʥ":
+    if unicodedata.east_asian_width(character) in "WF" or character in "mwMWæœʍɯʦʧʤʨʥ<>=+%@&":
         return 1
-    return 0.35 if character in " \u00a0,.;:()[]{}iljftːʰʲ" else 0.75 if character.isupper() else 0.58
+    if character in " \u00a0,.;:()[]{}iljftːʰʲ":
+        return 0.38
+    return 0.58 if character.islower() or character.isdigit() or character in "_*" else 0.8

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from etymon.errors import InputError
+from etymon.errors import InputError, known
 from etymon.export.composing import Result, document_of
 from etymon.export.document import Document
 from etymon.export.latex import latex
@@ -20,11 +20,11 @@ FORMATS = {
 
 def render(document: Document, suffix: str) -> bytes:
     """The content of a file with this suffix of `FORMATS`. The same document gives the same bytes."""
-    if _known(suffix) == ".docx":
+    if known(suffix, FORMATS, "format of documents") == ".docx":
         from etymon.export.word import word
 
         return word(document)
-    return latex(document) if suffix.lower() == ".tex" else markdown(document)
+    return latex(document) if suffix == ".tex" else markdown(document)
 
 
 def write_document(
@@ -36,13 +36,14 @@ def write_document(
     inputs: Iterable[PathLike] = (),
 ) -> None:
     """Write a result as Word (``.docx``), LaTeX (``.tex``) or Markdown (``.md``). See `document_of`."""
-    suffix = _known(Path(path).suffix, path)
+    suffix = format_of(path)
     inputs = [*inputs, *(result.wordlist.files if hasattr(result, "wordlist") else ())]
     check_output(path, inputs)
     write_file(path, render(document_of(result, parts, starred=starred), suffix), inputs=inputs)
 
 
-def _known(suffix: str, path: PathLike = "") -> str:
-    if suffix.lower() not in FORMATS:
-        raise InputError(f"etymon writes no document as {suffix!r}", "end the name in .docx, .tex or .md", path)
-    return suffix.lower()
+def format_of(path: PathLike) -> str:
+    """The suffix of a document's name, as in `FORMATS`. Any other is refused."""
+    if (suffix := Path(path).suffix.lower()) not in FORMATS:
+        raise InputError("this is not the name of a document", "end it in .docx, .tex or .md", path)
+    return suffix

@@ -18,6 +18,13 @@ from etymon.cli.data import ABOUT_WORDS, decided, optional_data_options
 @optional_data_options
 @click.option("--example", is_flag=True, help="Analyse the embedded Uralic example in place of DATA.")
 @click.option("-o", "--output", type=options.Output("folder"), default="results", help="The folder to write.")
+@click.option(
+    "--document",
+    "documents",
+    type=options.FILE,
+    multiple=True,
+    help="Also write the results for a paper, in this .docx, .tex or .md file; repeatable.",
+)
 @click.option("--pair", "pairs", nargs=2, multiple=True, metavar="A B", help="Study this pair too; repeatable.")
 @click.option("--ancestor", metavar="NAME", help="The language that holds the proto-forms already known.")
 @click.option("--tree", "tree_file", type=options.FILE, help="The tree, or some of its clades, in Newick or NEXUS.")
@@ -37,6 +44,7 @@ def command(
     wordlist: etymon.Wordlist | None,
     example: bool,
     output: Path,
+    documents: tuple[Path, ...],
     tree_file: Path | None,
     checkpoint: Path | None,
     as_json: bool,
@@ -47,6 +55,7 @@ def command(
     The folder gets report.html, which works offline, and a file for each result: alignments, patterns, sound laws,
     doubtful etymologies, predicted words, distances, the tree and the network.
     """
+    from etymon.export.writing import format_of
     from etymon.io.checkpoints import CheckpointFolder
     from etymon.io.trees import read_tree
     from etymon.report.folder import check_folder
@@ -56,6 +65,10 @@ def command(
     if example:
         options.refuse_for_data([*ABOUT_WORDS, "encoding"], "--example")
     check_folder(output, wordlist.files if wordlist else ())
+    for path in documents:
+        format_of(path)
+        if output.exists() or path.resolve().parent != output.resolve():
+            options.check_outputs(wordlist.files if wordlist else (), path)
     if tree_file:
         keywords["tree"] = read_tree(tree_file)
     if study := decided():
@@ -63,6 +76,8 @@ def command(
     with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:
         found = etymon.analyze(wordlist or etymon.read_example(), checkpoint=finished, progress=progress, **keywords)
         report = etymon.write_analysis(found, output)
+        for path in documents:
+            etymon.write_document(found, path)
     for text in found.notes:
         note(text)
     counts = {row["result"]: row["count"] for row in found.rows()}
