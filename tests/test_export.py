@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -16,9 +17,11 @@ from markdown_it import MarkdownIt
 
 import etymon
 from etymon.export import FORMATS, Document, document_of, render
+from etymon.export.dictionary import loans
 from etymon.export.document import Entry, Heading, Paragraph, Span, Table, line
 from etymon.export.text import PADDING, TEXT_POINTS, fitted
 from etymon.study import MarkLoan, Study
+from etymon.tasks.loans import Loan
 
 ODD = [
     r"\input{x} $a^b$ 100% #1 & ~ ^^41 _x_",
@@ -155,7 +158,7 @@ def test_a_numbered_reflex_has_its_environment(example):
     place = next(k for k, block in enumerate(blocks) if isinstance(block, Table))
     notes = dict(re.findall(r"\((\d+)\)\xa0([^;]+)", "".join(span.text for span in blocks[place + 1].text)[:-1]))
     shown = {
-        (row[0][0].text, name, sound, notes[number])
+        (row[0][0].text, name, sound, notes[number].replace("\xa0", " "))
         for row in blocks[place].rows
         for name, cell in zip(blocks[place].header, row, strict=True)
         for sound, numbers in re.findall(r"(\S+)\xa0\(([\d,]+)\)", "".join(span.text for span in cell))
@@ -183,6 +186,14 @@ def test_one_document_has_every_part_and_follows_the_decisions(example):
     assert all(law.statement in whole for found in study.laws for law in found.conditioned)
     branches = study.reconstruction.branches.values()
     assert all(f"({one.number}) {one.rule} " in whole for branch in branches for one in branch.changes.changes)
+
+
+def test_a_loan_that_was_only_found_has_a_question_mark(wordlist):
+    tea, fish = wordlist.forms[-1], wordlist.forms[0]
+    marked = replace(wordlist, forms=(*wordlist.forms[:-1], tea._replace(loan=True, sets=())))
+    found = [Loan(fish, 0.8, "South", None, "fish", ""), Loan(marked.forms[-1], 1, "", None, "tea", "")]
+    texts, _ = from_markdown(render(Document("t", list(loans(marked, found))), ".md"))
+    assert texts[2:] == ["North\nFrom South: ?\xa0kapa ‘fish’.", "South\nOf unknown source: tʃai ‘tea’."]
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

@@ -23,7 +23,7 @@ def changes(found: Changes, starred: Collection[str]) -> Iterator[Block]:
     yield Paragraph(line(f"The changes apply in this order, and {summary(found)}.{stress} {_NOTATION}"))
     yield from (Paragraph(line(note)) for note in found.notes)
     for morphology, own in groupby(found.changes, lambda change: change.morphology):
-        yield Heading(1, HEADINGS[morphology])
+        yield from [Heading(1, HEADINGS[morphology])] * any(change.morphology for change in found.changes)
         yield from (_change(change, found, starred, _EXCEPTIONS, {}) for change in own)
     if found.orderings:
         yield Heading(1, "Order that the words require")

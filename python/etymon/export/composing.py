@@ -61,8 +61,8 @@ def document_of(
         f"{counted(len(wordlist.languages), 'language')}"
     )
     blocks: list[Block] = [Paragraph(line(about, f" in {Path(wordlist.source).name}" * bool(wordlist.files), "."))]
-    if not isinstance(result, Reconstruction):
-        blocks += [Paragraph(line(note)) for note in result.notes]
+    if not isinstance(result, Reconstruction) and result.cognates:
+        blocks.append(Paragraph(line("The words that the data leaves unjudged were put into cognate sets by etymon.")))
     for part in (part for part in PARTS if part in chosen):
         blocks += [Heading(1, _TITLES[part])] * (len(chosen) > 1)
         blocks += _part(result, part, 1 + (len(chosen) > 1))

@@ -7,6 +7,7 @@ from etymon.export.document import Block, Entry, Line, Paragraph, Span, Table, j
 from etymon.tasks.reconstruct import ProtoLanguage, ProtoSound
 
 _DEVIANTS = 4
+_UNBROKEN = 6  # the spaces of an environment at which no line ends
 
 
 def correspondences(family: ProtoLanguage) -> Iterator[Block]:
@@ -28,7 +29,10 @@ def correspondences(family: ProtoLanguage) -> Iterator[Block]:
     ]
     yield Table(["", *table.languages], rows)
     if numbers:
-        notes = (line(Span(f"({number})", bold=True), f"\u00a0{where}") for where, number in numbers.items())
+        notes = (
+            line(Span(f"({number})", bold=True), f" {where}".replace(" ", "\u00a0", _UNBROKEN))
+            for where, number in numbers.items()
+        )
         yield Paragraph(
             line("Environments, with _ for the sound and # for the edge of a word: ", joined("; ", notes), ".")
         )
@@ -51,5 +55,5 @@ def _cell(row: ProtoSound, language: str, numbers: dict[str, int]) -> Line:
     for sound, environment, _ in sorted(row.reflexes.get(language, ()), key=lambda one: bool(one.environment)):
         own = conditions.setdefault(sound, [])
         own.append(numbers.setdefault(environment, len(numbers) + 1) if environment else 0)
-    notes = {sound: f"\u00a0({','.join(map(str, sorted(own)))})" * all(own) for sound, own in conditions.items()}
+    notes = {sound: f"\u00a0({','.join(map(str, sorted(set(own))))})" * all(own) for sound, own in conditions.items()}
     return joined(", ", (line(form([sound]), note) for sound, note in notes.items()))

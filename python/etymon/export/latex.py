@@ -56,7 +56,7 @@ _SPECIAL = re.compile("|".join(map(re.escape, _ESCAPES)))
 # Outside the Latin, phonetic and Cyrillic letters, their marks, and common punctuation.
 _RARE = "[^\x00-\u036f\u0400-\u045f\u1d00-\u1eff\u2010-\u2026\u2070-\u209c]"
 _RARE_RUN = regex.compile(rf"(?={_RARE})(?:\p{{Greek}}\p{{M}}*|(?:(?={_RARE})\p{{L}}\p{{M}}*)+|\P{{M}}\p{{M}}*)")
-_LONG_WORD = regex.compile(r"(?:(?![\s_])\X){12}(?=[^\s_]{8})")
+_IN_CELL, _IN_TEXT = 10, 24  # the letters after which a longer word may be broken
 
 
 def latex(document: Document) -> bytes:
@@ -84,26 +84,27 @@ def _table(table: Table, widths: Sequence[int]) -> Iterator[str]:
     """Each cell is in braces, so that none is taken for an option of the line before it."""
     yield rf"{{\small\begin{{longtable}}{{{''.join(f'L{{{width}pt}}' for width in widths)}}}"
     yield r"\toprule"
-    yield " & ".join(f"{{{_escaped(name)}}}" for name in table.header) + r" \\"
+    yield " & ".join(f"{{{_escaped(name, _IN_CELL)}}}" for name in table.header) + r" \\"
     yield from (r"\midrule\endhead", r"\bottomrule\endfoot")
     for k, row in enumerate(table.rows, 1):
         together = k < _KEPT_ROWS or 0 < len(table.rows) - k < _KEPT_ROWS
-        yield " & ".join(f"{{{_line(cell)}}}" for cell in row) + r" \\" + "*" * together
+        yield " & ".join(f"{{{_line(cell, _IN_CELL)}}}" for cell in row) + r" \\" + "*" * together
     yield r"\end{longtable}}"
 
 
-def _line(spans: Line) -> str:
+def _line(spans: Line, letters: int = _IN_TEXT) -> str:
     parts = []
     for text, italic, bold in spans:
-        part = rf"\textit{{{_escaped(text)}}}" if italic else _escaped(text)
+        part = _escaped(text, letters)
+        part = rf"\textit{{{part}}}" if italic else part
         parts.append(rf"\textbf{{{part}}}" if bold else part)
     return "".join(parts)
 
 
-def _escaped(text: str) -> str:
+def _escaped(text: str, letters: int = _IN_TEXT) -> str:
     text = printable(text)
-    if len(text) >= 20:
-        text = _LONG_WORD.sub("\\g<0>\n", text)
+    if len(text) > letters:
+        text = regex.sub(rf"(?:(?![\s_])\X){{{letters}}}(?=[^\s_]{{3}})", "\\g<0>\n", text)
     text = _SPECIAL.sub(lambda match: _ESCAPES[match[0]], text).replace(r" \_\allowbreak{}", r" \_")
     if not text.isascii():
         text = _RARE_RUN.sub(lambda match: rf"\rare{{{ord(match[0][0]):X}}}{{{match[0]}}}", text)

@@ -32,7 +32,7 @@ def laws(found: Laws, starred: Collection[str], *, brief: bool) -> Iterator[Bloc
 
 def _law(law: Law, starred: Collection[str], brief: bool) -> Entry:
     unless = f"unless by {', '.join(f'({number})' for number in law.after)}" * bool(law.after)
-    lines = [numbered(law.number, law.statement, law.description, unless, f"{_share(law)} sets")]
+    lines = [numbered(law.number, law.statement, law.description, unless, f"{_share(law)} cases")]
     if examples := law.best_examples(_EXAMPLES):
         lines.append(line(joined("; ", (_pair(witness, law, starred) for witness in examples)), "."))
     if law.exceptions and not brief:

@@ -49,7 +49,7 @@ def _starts(widths: Sequence[int], room: int) -> list[int]:
 
 def _column_width(name: str, cells: Sequence[Line]) -> int:
     texts = ["".join(span.text for span in cell) for cell in cells]
-    words = {word for text in texts for word in text.split(" ")}.union(re.split("(?<=[ _-])", name))
+    words = {word for text in texts for word in text.split(" ")}.union(re.split("(?<=[ -])", name))
     wanted = [min(_width(name), _WIDEST_NAME), min(max(map(_width, texts), default=0), _WIDEST_CELL)]
     return round(min(max(*wanted, *map(_width, words)), _WIDEST)) + 2
 
