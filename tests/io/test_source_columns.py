@@ -171,7 +171,7 @@ def test_no_file_has_a_formula_or_an_escape_character(run):
         run(*command.split(), "in.tsv")
     for command in ("characters -o r/c.nex", "distances -o r/d.phy", "align -o a.xlsx", "tree -o r/t.svg"):
         run(*command.split(), "in.tsv")
-    for path in Path("r").iterdir():
+    for path in filter(Path.is_file, Path("r").rglob("*")):
         text = path.read_text("utf-8")
         assert not re.search("[\x1b\x9b]", text), path
         if path.suffix in (".tsv", ".csv"):

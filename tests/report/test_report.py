@@ -75,7 +75,7 @@ def test_users_text_stays_text(page):
 def test_search_finds_glosses_and_words_without_their_marks(page):
     for query, glosses in (("bird cherry", ["‘bird cherry’"]), ("SELME", ["‘eye’"]), ("zzz", [])):
         page.fill("#dictionary input", query)
-        assert page.locator("#dictionary header .meaning").all_inner_texts() == glosses
+        assert page.locator("#dictionary .entry > header .meaning").all_inner_texts() == glosses
 
 
 def test_a_law_leads_to_its_words_and_exceptions(page, analysis):

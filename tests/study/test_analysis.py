@@ -10,11 +10,13 @@ from etymon.study.choosing import MOST_PAIRS, choose_gaps, choose_pairs
 FILES = {
     *("report.html", "alignments.tsv", "patterns.tsv", "laws.tsv", "doubts.tsv", "predictions.tsv"),
     *("distances.tsv", "tree.nwk", "network.nex", "models.tsv", ".etymon.results.sha256"),
+    *("families.tsv", "correspondences.tsv", "proto-forms.tsv", "changes.tsv", "ancestors.tsv", "ancestors.nwk"),
+    *("loans.tsv", "changes"),
 }
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: contents(path) if path.is_dir() else path.read_bytes() for path in folder.iterdir()}
 
 
 def test_the_example_gives_the_same_files_on_any_number_of_threads(run, tmp_path):
@@ -56,7 +58,7 @@ def test_a_bare_wordlist_gets_its_cognates_first(run, tmp_path):
 def test_the_smallest_families_get_a_report(run, tmp_path, table):
     (tmp_path / "words.tsv").write_text(table)
     run("analyze", tmp_path / "words.tsv", "-o", tmp_path / "out")
-    assert set(contents(tmp_path / "out")) == FILES
+    assert set(contents(tmp_path / "out")) - {"kinship.tsv"} == FILES
 
 
 def test_an_input_in_the_folder_is_not_replaced(run, tmp_path):

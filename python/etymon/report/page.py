@@ -9,8 +9,8 @@ from importlib.resources import files
 from string import Template
 from typing import NamedTuple
 
-_SHARED = ("elements", "page", "lists", "entries", "tree", "distances")
-_SECTIONS = ("about", "family", "pairs", "dictionary", "doubts", "method")
+_SHARED = ("elements", "page", "lists", "lexicon", "history", "entries", "evidence", "tree", "distances")
+_SECTIONS = ("about", "family", "table", "pairs", "changes", "dictionary", "loans", "doubts", "method")
 
 
 class Page(NamedTuple):

@@ -52,8 +52,8 @@ def command(
 ) -> None:
     """Do everything, and write a report.
 
-    The folder gets report.html, which works offline, and a file for each result: alignments, patterns, sound laws,
-    doubtful etymologies, predicted words, distances, the tree and the network.
+    The folder gets report.html, a comparative grammar that works offline, and a file for each result: families, the
+    tree, correspondences, each branch's sound changes, proto-forms, alignments, loans, doubts and predicted words.
     """
     from etymon.export.writing import format_of
     from etymon.io.checkpoints import CheckpointFolder
@@ -64,18 +64,19 @@ def command(
         raise click.UsageError("Give either DATA or --example.")
     if example:
         options.refuse_for_data([*ABOUT_WORDS, "encoding"], "--example")
-    check_folder(output, wordlist.files if wordlist else ())
+    inputs = [*(wordlist.files if wordlist else ()), *([tree_file] if tree_file else ())]
+    check_folder(output, inputs)
     for path in documents:
         format_of(path)
         if output.exists() or path.resolve().parent != output.resolve():
-            options.check_outputs(wordlist.files if wordlist else (), path)
+            options.check_outputs(inputs, path)
     if tree_file:
         keywords["tree"] = read_tree(tree_file)
     if study := decided():
         keywords["decisions"] = study.decisions
     with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:
         found = etymon.analyze(wordlist or etymon.read_example(), checkpoint=finished, progress=progress, **keywords)
-        report = etymon.write_analysis(found, output)
+        report = etymon.write_analysis(found, output, inputs=inputs)
         for path in documents:
             etymon.write_document(found, path)
     for text in found.notes:

@@ -7,7 +7,7 @@ can take the parts one at a time.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from etymon.report.parts import family, lexicon, pairs
+from etymon.report.parts import family, history, lexicon, pairs
 from etymon.report.parts.values import Json, Results, title
 
 __all__ = ["PARTS", "Part", "title"]
@@ -25,7 +25,12 @@ PARTS = {
     "about": Part(("wordlist", "notes"), lexicon.about),
     "alignments": Part(("alignments",), lexicon.alignments),
     "doubts": Part(("doubts",), lexicon.doubts),
-    "tree": Part(("tree",), family.tree),
+    "kinship": Part(("kinship", "families"), family.kinship),
+    "loans": Part(("loans",), lexicon.loans),
+    "tree": Part(("tree", "families"), family.tree),
+    "history": Part(("reconstruction", "alignments"), history.history),
+    "table": Part(("reconstruction",), history.table),
+    "changes": Part(("reconstruction",), history.changes),
     "distances": Part(("distances", "tree"), family.distances),
     "network": Part(("network",), family.network),
     "laws": Part(("laws",), pairs.laws),

@@ -6,6 +6,7 @@ from etymon.phylo import Tree
 from etymon.phylo.drawing import lay_out
 from etymon.phylo.matrix import Floats
 from etymon.phylo.ring import ring
+from etymon.phylo.rooting import pruned
 from etymon.report.parts.values import Json, Results, percent
 
 MOST_MATRIX_LANGUAGES = 200
@@ -13,8 +14,26 @@ _MOST_EDGES = 8000
 _LINE, _LEAST_RADIUS = 15, 190  # pixels: the height of a name, and the ring of a few languages
 
 
+def kinship(results: Results) -> Json:
+    found = results.kinship
+    tests = [
+        {
+            "sides": (test.first, test.second),
+            "p": test.adjusted,
+            "related": test.related,
+            "words": [(pair.first.form.id, pair.second.form.id) for pair in test.words],
+        }
+        for test in (found.links if found else ())
+    ]
+    return {"families": results.families, "tests": tests, "notes": found.notes if found else ()}
+
+
 def tree(results: Results) -> Json:
-    return {"trees": [nodes(results.tree)], "notes": results.tree.notes}
+    """A tree for each family, since one of unrelated languages would say nothing."""
+    whole = results.tree
+    families = ([name for name in own if name in whole.names] for own in results.families)
+    trees = [nodes(pruned(whole, own)) for own in families if len(own) > 1]
+    return {"trees": trees, "root": whole.root_note, "notes": whole.notes}
 
 
 def nodes(tree: Tree) -> list[tuple[str, int, float, int | None]]:

@@ -49,7 +49,7 @@ def _particulars(word: Word, gloss: str) -> Json:
     """What most words lack."""
     form = word.form
     more: Json = {}
-    if word.stop - word.start < len(form.segments):
+    if word.stop - word.start < len(form.segments) or len(form.sets) > 1:
         more |= {"whole": " ".join(form.segments), "morpheme": form.sets.index(word[1:])}
     if form.text and form.text.replace(" ", "") != "".join(form.segments):
         more["text"] = form.text
@@ -78,6 +78,26 @@ def alignments(results: Results) -> Json:
             for name, found in zip(encoded.sets, aligned.encoded, strict=True)
         ],
         "fixed": sorted({encoded.words[w].form.id for w in aligned.fixed.words}),
+    }
+
+
+def loans(results: Results) -> Json:
+    found = results.loans
+    return {
+        "words": [
+            {
+                "id": loan.form.id,
+                "chance": round(loan.probability, 3),
+                "sure": loan.sure,
+                "donor": loan.donor,
+                "source": loan.source and loan.source.id,
+                "reason": loan.reason,
+                "layer": loan.layer,
+            }
+            for loan in found.likely
+        ],
+        "layers": [(layer.language, layer.number, layer.donor, layer.marks) for layer in found.layers],
+        "notes": found.notes,
     }
 
 

@@ -29,6 +29,7 @@ def _pair(laws: Laws) -> Json:
             "number": law.number,
             "heading": heading,
             "statement": law.statement,
+            "sign": law.sign,
             "description": law.description,
             "after": law.after,
             "bits": round(law.bits),

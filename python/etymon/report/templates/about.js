@@ -8,13 +8,16 @@ section("about", "", ["about", "words"], () => {
     figure(words.languages.length, "language", "family"),
     figure(ids.size, "word", "dictionary"),
     figure(all.filter((set) => set.words.length > 1).length, "cognate set", "dictionary"),
+    figure(parts.changes?.branches.reduce((sum, branch) => sum + branch.changes.length, 0), "sound change", "changes"),
+    figure(parts.loans?.words.length, "loan", "loans"),
     figure(parts.doubts?.words.length, "doubtful word", "doubts"),
   ];
-  const cautions = [...about.notes, ...about.reading.filter(([, essential]) => essential).map(([text]) => text)];
+  const elsewhere = new Set(present([parts.kinship, parts.loans, parts.tree, parts.history].map((part) => part?.notes)));
+  const cautions = [about.notes.filter((note) => !elsewhere.has(note)), about.reading.filter(([, essential]) => essential).map(([text]) => text)];
   return [
     el("p", { class: "kicker" }, "A comparative grammar"),
     el("h1", {}, about.title),
     el("p", { class: "figures" }, figures),
-    cautions.length > 0 && fold("cautions", `Before you read on: ${counted(cautions.length, "note")}`, () => cautions.map(notice), cautions.length <= 3),
+    remarks("the data", cautions),
   ];
-}, { uses: ["doubts"] });
+}, { uses: ["kinship", "tree", "history", "changes", "loans", "doubts"] });

@@ -2,19 +2,34 @@
 const COLOURS = ["stop", "affricate", "fricative", "nasal", "liquid", "glide", "front vowel", "central vowel", "back vowel", "tone"];
 const collator = new Intl.Collator("en", { numeric: true });
 
-// Sets with cognates come before the words that have none.
+// Sets with cognates, and loans, come before the words that have no etymology.
+const explained = (set) => set.words.length > 1 || set.words[0].loan === true;
 const byMeaning = derived(["words"], () =>
-  [...lexicon().all].sort((a, b) => (b.words.length > 1) - (a.words.length > 1) || collator.compare(a.gloss, b.gloss) || b.words.length - a.words.length));
+  [...lexicon().all].sort((a, b) => explained(b) - explained(a) || collator.compare(a.gloss, b.gloss) || b.words.length - a.words.length));
 const having = (wanted) => (sets) => sets.filter((set) => set.words.some(wanted));
 
+// As many entries stand side by side as leave room for nearly every alignment.
+function entryGrid() {
+  const widths = lexicon().all.filter(explained).map((set) => alignedSets().get(set.set)?.[0].length ?? 6).sort((a, b) => a - b);
+  const grid = el("div", { class: "entries" });
+  grid.style.setProperty("--least", `${Math.min(11 + 2 * (widths[Math.floor(0.9 * widths.length)] ?? 6), 38)}rem`);
+  return grid;
+}
+
+function byProtoForm(sets) {
+  const keyed = sets.map((set) => [headwords(set)[0], set]);
+  return keyed.sort(([a], [b]) => !a - !b || collator.compare(a, b)).map(([, set]) => set);
+}
+
 section("dictionary", "Etymological dictionary", ["words"], () => [
+  lead("Each entry has the word of the oldest ancestor that is known to have had it; a sound with a dotted line is unsure. Choose a word to see its derivation. A tick marks one that the changes derive exactly."),
   el("p", { class: "legend" }, COLOURS.map((name) => el("span", { "data-class": name }, name))),
   listing("dictionary", {
     items: byMeaning(), text: entryText, languages: entryLanguages, draw: (set, filter) => entry(set.set ? { set: set.set } : { word: set.words[0].id }, filter),
-    holder: () => el("div", { class: "entries" }), noun: ["entry", "entries"], none: "There are no words.", first: 12, hint: "Search a word, meaning or set",
+    holder: entryGrid, noun: ["entry", "entries"], none: "There are no words.", first: 12, hint: "Search a word, meaning or set",
     menus: [
-      ["Entries", [["All entries", (sets) => sets], ["With a doubt", having((word) => word.doubt || doubtOf(word))], ["Without cognates", (sets) => sets.filter((set) => set.words.length === 1)]]],
-      ["Order", [["By meaning", (sets) => sets], ["Best attested first", (sets) => [...sets].sort((a, b) => b.words.length - a.words.length)]]],
+      ["Entries", [["All entries", (sets) => sets], ["With a loan", having(isLoan)], ["With a doubt", having((word) => word.doubt || doubtOf(word))], ["Without cognates", (sets) => sets.filter((set) => set.words.length === 1)]]],
+      ["Order", [["By meaning", (sets) => sets], ["By proto-form", byProtoForm], ["Best attested first", (sets) => [...sets].sort((a, b) => b.words.length - a.words.length)]]],
     ],
   }),
-], { uses: ["alignments", "doubts", "tree"], short: "Dictionary" });
+], { uses: ["alignments", "doubts", "loans", "tree", "history", "changes"], short: "Dictionary" });

@@ -1,13 +1,13 @@
 // The network and the matrix of distances.
 function networkFigure({ languages, radius, turns, tips, outline, edges, fit }) {
-  const half = radius + textWidth(languages.map(shortened), 13) + 10;
+  const half = radius + textWidth(languages.map(shortName), 13) + 10;
   const names = languages.map((name, k) => {
     const [x, y] = [radius * Math.cos(turns[k]), radius * Math.sin(turns[k])], left = x < 0;
     const transform = `translate(${x} ${y}) rotate(${(turns[k] * 180) / Math.PI + 180 * left})`;
     return [
       shape("path", { class: "guide", d: `M${tips[k]}L${x} ${y}` }),
       shape("circle", { cx: tips[k][0], cy: tips[k][1], r: 2.2 }),
-      shape("text", { transform, x: left ? -4 : 4, "text-anchor": left && "end" }, shortened(name)),
+      shape("text", { transform, x: left ? -4 : 4, "text-anchor": left && "end" }, shortName(name)),
     ];
   });
   const picture = shape(
@@ -28,7 +28,7 @@ const sharedSets = (...languages) => () =>
 
 function matrixFigure({ languages, values }) {
   const n = languages.length, step = n > 40 ? 10 : n > 16 ? 16 : 32, size = Math.min(step - 1, 13), SHADES = 24;
-  const margin = textWidth(languages.map(shortened), size) + 8, at = (k) => margin + step * k;
+  const margin = textWidth(languages.map(shortName), size) + 8, at = (k) => margin + step * k;
   const apart = values.flatMap((row, i) => row.filter((value, j) => value !== null && i !== j)).sort((a, b) => a - b);
   const [least, most] = [apart[0], apart.at(-1)], nearness = (value) => (most - value) / (most - least || 1);
   const cells = values.flatMap((row, i) => row.map((value, j) => ({ i, j, value }))).filter(({ i, j, value }) => i !== j && value !== null);
@@ -37,8 +37,8 @@ function matrixFigure({ languages, values }) {
   const figures = step > 30 && cells.map(({ i, j, value }) =>
     shape("text", { class: nearness(value) > 0.55 ? "value dark" : "value", x: at(j + 0.5), y: at(i + 0.5) }, value.toFixed(2).replace(/^0/, "")));
   const labels = languages.map((name, k) => [
-    shape("text", { x: margin - 5, y: at(k + 0.5), "text-anchor": "end", "font-size": size }, shortened(name)),
-    shape("text", { transform: `translate(${at(k + 0.5)} ${margin - 5}) rotate(-90)`, "font-size": size }, shortened(name)),
+    shape("text", { x: margin - 5, y: at(k + 0.5), "text-anchor": "end", "font-size": size }, shortName(name)),
+    shape("text", { transform: `translate(${at(k + 0.5)} ${margin - 5}) rotate(-90)`, "font-size": size }, shortName(name)),
   ]);
   const title = shape("title");
   const pairAt = (event) => {

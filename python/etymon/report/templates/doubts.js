@@ -1,6 +1,4 @@
 // The doubtful and the predicted words.
-const expected = (text) => text && el("span", { class: "predicted" }, "°", form(text));
-
 function doubtRow({ word, bits, regular, reason }) {
   return el(
     "tr",
@@ -24,7 +22,6 @@ section("doubts", "Doubts", ["doubts", "words"], () => [
 ]);
 
 const LIKELY = 0.2;
-const chance = (share) => (share < 0.01 ? "<1%" : `${Math.floor(100 * share)}%`);
 
 function predictionRow(found) {
   const [first, ...others] = found.candidates;

@@ -18,8 +18,13 @@ const shape = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const refill = (node, ...children) => (node.replaceChildren(), filled(node, {}, children));
 
+// The attributes that make a shape a button.
+const pressable = (label, act) =>
+  ({ tabindex: 0, role: "button", "aria-label": label, onclick: act, onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), act()) });
+
 const number = (n) => n.toLocaleString("en");
 const counted = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
+const chance = (share) => (share < 0.01 ? "<1%" : `${Math.floor(100 * share)}%`);
 const joined = (items, between = ", ") => present(items.map((item, k) => [k > 0 && between, item]));
 const some = (names, most = 6) =>
   names.length > most + 1 ? `${names.slice(0, most).join(", ")} and ${number(names.length - most)} more` : names.join(", ");
@@ -28,13 +33,15 @@ const cell = (...children) => el("td", {}, children);
 const numberCell = (...children) => el("td", { class: "number" }, children);
 const small = (...children) => el("small", {}, children);
 const lead = (...children) => el("p", { class: "lead" }, children);
-const notice = (text) => el("p", { class: "notice" }, text);
+const sentence = (text) => text.replace(/^([a-z]+)(?= [a-z]{2})/, (word) => word[0].toUpperCase() + word.slice(1)).replace(/[^.!?]$/, "$&.");
+const notice = (text) => el("p", { class: "notice" }, sentence(text));
 const scroller = (key, ...children) => el("div", { class: "scroll", "data-key": key }, children);
 
 // A word, a meaning and a rule as a grammar prints them.
 const spelling = (sounds) => sounds.map((sound) => (sound === GAP ? "" : sound === "_" ? " " : sound)).join("");
 const form = (text) => el("i", { class: "form" }, text);
 const starred = (text) => el("span", { class: "starred" }, "*", form(text));
+const expected = (text) => text && el("span", { class: "predicted" }, "°", form(text));
 const meaning = (text) => text && el("span", { class: "meaning" }, `‘${text}’`);
 const notation = (text) => el("span", { class: "notation" }, text);
 
@@ -62,4 +69,5 @@ function textWidth(texts, size) {
   ruler.font = `${size}px ${getComputedStyle(document.body).fontFamily}`;
   return texts.reduce((widest, text) => Math.max(widest, ruler.measureText(text).width), 0);
 }
-const shortened = (name) => (name.length > 36 ? `${name.slice(0, 25)}…${name.slice(-10)}` : name);
+const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+const shortName = (name) => (name.length > 36 ? shortened(name, 26) + name.slice(-10) : name);

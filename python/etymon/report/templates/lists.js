@@ -9,6 +9,12 @@ function fold(key, summary, content, open = false) {
   return filled(node, { ontoggle: () => (opened.set(key, node.open), fill()) }, []);
 }
 
+// Notes on a result. Many are folded away.
+function remarks(key, notes) {
+  const all = [...new Set(present(notes))];
+  return all.length > 2 ? fold(`notes on ${key}`, counted(all.length, "note"), () => all.map(notice)) : all.map(notice);
+}
+
 // A menu of [value, label] that keeps its choice for as long as that is on offer.
 const choices = new Map();
 function menu(key, label, options, changed) {

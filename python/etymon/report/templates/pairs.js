@@ -1,5 +1,5 @@
 // Two languages compared: their sound laws, and a plot of their correspondences.
-const pairName = (pair) => pair.languages.join(" : ");
+const pairName = (pair) => pair.languages.join(` ${pair.laws?.[0]?.sign ?? ":"} `);
 
 // The columns of a set's alignment in which one of two words has a sound.
 function pairColumns(words) {
@@ -8,7 +8,7 @@ function pairColumns(words) {
 }
 
 const pairView = (words, columns) =>
-  ({ set: words[0].set, only: (word) => words.includes(word), marked: (word, k) => words.includes(word) && columns.some((column) => column.k === k) });
+  ({ set: words[0].set, only: (word) => words.includes(word), marked: (word, { k }) => words.includes(word) && columns.some((column) => column.k === k) });
 
 function witnessCount(pair, law, kind) {
   const numbers = law[kind], views = () => Array.from({ length: numbers.length / 3 }, (_, k) => {
@@ -22,7 +22,7 @@ function witnessCount(pair, law, kind) {
 
 function lawRow(pair, law) {
   const remarks = [law.description, law.after.length > 0 && `unless by ${law.after.join(", ")}`].filter(Boolean).join("; ");
-  const examples = el("div", { class: "examples" }, joined(law.shown.map((words) => el("span", {}, joined(words.map(form), " : ")))));
+  const examples = el("div", { class: "examples" }, joined(law.shown.map((words) => el("span", {}, joined(words.map(form), ` ${law.sign} `)))));
   return el(
     "tr",
     { "data-key": `law ${law.statement}` },
@@ -40,7 +40,7 @@ function briefLaw(pair, law) {
 
 function bubbleFigure(pair) {
   const found = lexicon().all.flatMap((set) => {
-    const [sources, targets] = pair.languages.map((name) => set.words.filter((word) => word.language === name));
+    const [sources, targets] = pair.languages.map((name) => set.words.filter((word) => word.language === name && isInherited(word)));
     return sources.flatMap((source) => targets.flatMap((target) => pairColumns([source, target]).map((column) => ({ words: [source, target], ...column }))));
   });
   const bubbles = [...grouped(found, (column) => column.sounds.join(" ")).values()].sort((a, b) => b.length - a.length);
@@ -81,11 +81,11 @@ function pairPage(pair) {
   return el("div", { class: "beside" }, el("div", {}, pair.notes.map((note) => notice(`No laws: ${note}.`)), laws), bubbleFigure(pair));
 }
 
-section("pairs", "Two languages compared", ["laws", "words", "alignments"], () => [
+section("pairs", "Two languages compared", ["laws", "words", "alignments"], () => parts.laws.pairs.length > 0 && [
   lead("The regular correspondences of two languages, which rest on no reconstruction. A condition is stated only where the words demand it."),
   listing("pairs", {
     items: parts.laws.pairs, languages: (pair) => pair.languages, text: (pair) => [pair.languages, pair.laws.map((law) => [law.statement, law.description])],
     draw: (pair) => fold(`pair ${pairName(pair)}`, pairName(pair), () => pairPage(pair)),
-    holder: () => el("div", { class: "folds" }), noun: "pair", none: "No two languages share enough words.", first: 6, hint: "Search a language or a law",
+    holder: () => el("div", { class: "folds" }), noun: "pair", first: 6, hint: "Search a language or a law",
   }),
-], { short: "Laws" });
+], { within: "correspondences", uses: ["loans", "tree", "history"] });

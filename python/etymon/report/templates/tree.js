@@ -1,25 +1,35 @@
-// The trees as linked nodes, and their drawing.
-const trees = derived(["tree"], (part) =>
-  (part?.trees ?? []).map((listed) => {
-    const nodes = listed.map(([name, , length, support]) => ({ name, length, support, children: [], languages: [] }));
-    nodes.forEach((node, k) => (node.parent = nodes[listed[k][1]])?.children.push(node));
-    for (const node of nodes) {
-      node.depth = node.parent ? node.parent.depth + Math.max(node.length, 0) : 0;
-      for (let above = node; above && !node.children.length; above = above.parent) above.languages.push(node.name);
-    }
-    for (const node of nodes) node.key = node.name || `${node.languages[0]} ${node.languages.length}`;
-    return nodes;
-  }));
+// The trees as linked nodes, and their drawing. Those of the reconstruction also have the ancestors and their names.
+function linked(listed) {
+  const nodes = listed.map(([name, , length, support]) => ({ name, length, support, children: [], languages: [] }));
+  nodes.forEach((node, k) => (node.parent = nodes[listed[k][1]])?.children.push(node));
+  for (const node of nodes) {
+    node.depth = node.parent ? node.parent.depth + Math.max(node.length, 0) : 0;
+    for (let above = node; above && !node.children.length; above = above.parent) above.languages.push(node.name);
+  }
+  for (const node of nodes) node.key = node.name || `${node.languages[0]} ${node.languages.length}`;
+  return nodes;
+}
+
+const trees = derived(["tree", "history"], (part, history) => {
+  const measured = (part?.trees ?? []).map(linked), named = (history?.families ?? []).map((family) => linked(family.tree));
+  const daughters = new Set(named.flatMap((nodes) => nodes[0].languages));
+  const members = (node) => node.languages.filter((name) => daughters.has(name)).sort().join("\n");
+  const support = new Map(measured.flat().map((node) => [members(node), node.support]));
+  for (const node of named.flat()) node.support ??= support.get(members(node)) ?? null;
+  return named.length ? named : measured;
+});
 const treeNodes = derived(["tree", "history"], () => new Map(trees().flat().map((node) => [node.key, node])));
 const nodeName = (node) => node.name || (node.parent ? `The group of ${some(node.languages, 2)}` : "The whole family");
 
-// Branches are to scale, and the names stand in a column. `open(node)` is called for the node that is clicked.
+// Branches are to scale, but for the shortest, and the names stand in a column. `open(node)` is called for the node that is clicked.
 function treeFigure(nodes, width, chosen, open) {
   const leaves = nodes.filter((node) => !node.children.length), LEFT = 12;
   const step = leaves.length > 40 ? 19 : leaves.length > 16 ? 23 : 30, size = step > 20 ? 15 : 13.5;
-  const names = textWidth(leaves.map((node) => shortened(node.name)), size) + 16;
-  const reach = Math.max(width - names - LEFT, 130), deepest = Math.max(...leaves.map((node) => node.depth)) || 1;
-  const x = (node) => LEFT + (reach - 8) * (node.depth / deepest), rows = new Map(leaves.map((node, k) => [node, step * (k + 0.7)]));
+  const names = textWidth(leaves.map((node) => shortName(node.name)), size) + 16;
+  const least = Math.max(...leaves.map((node) => node.depth)) / 22 || 1, depths = new Map();
+  for (const node of nodes) depths.set(node, node.parent ? depths.get(node.parent) + Math.max(node.length, least) : 0);
+  const reach = Math.max(width - names - LEFT, 130), deepest = Math.max(...depths.values());
+  const x = (node) => LEFT + (reach - 8) * (depths.get(node) / deepest), rows = new Map(leaves.map((node, k) => [node, step * (k + 0.7)]));
   for (const node of [...nodes].reverse()) if (node.children.length) rows.set(node, (rows.get(node.children[0]) + rows.get(node.children.at(-1))) / 2);
   const y = (node) => rows.get(node), column = LEFT + reach;
   const inside = new Set(chosen?.languages), within = (node) => node.languages.length <= inside.size && inside.has(node.languages[0]);
@@ -30,14 +40,11 @@ function treeFigure(nodes, width, chosen, open) {
   });
   const handle = (node) => shape(
     "g",
-    {
-      class: node === chosen ? "node chosen" : "node", tabindex: 0, role: "button", "data-key": `node ${node.key}`, "aria-label": nodeName(node),
-      onclick: () => open(node), onkeydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), open(node)),
-    },
+    { class: node === chosen ? "node chosen" : "node", "data-key": `node ${node.key}`, ...pressable(nodeName(node), () => open(node)) },
     shape("title", {}, nodeName(node)),
     node.children.length
       ? shape("circle", { cx: x(node), cy: y(node), r: 4.5 })
-      : [shape("path", { class: "guide", d: `M${x(node)} ${y(node)}H${column}` }), shape("text", { x: column + 5, y: y(node), "font-size": size }, shortened(node.name))],
+      : [shape("path", { class: "guide", d: `M${x(node)} ${y(node)}H${column}` }), shape("text", { x: column + 5, y: y(node), "font-size": size }, shortName(node.name))],
   );
   const support = (node) => node.parent && node.children.length > 0 && node.support !== null && node.support < 100 &&
     shape("text", { class: "support", x: x(node) + 7, y: y(node) }, String(node.support));
