@@ -69,38 +69,41 @@ void shuffle_by_weight(const PairingScores& table, double tilt, std::span<Weight
 
 // Importance sampling, for shares too small to count. With the diagonal itself among the samples, and a tilt that does
 // not depend on it, the estimate is a valid p-value (Harrison 2012).
-double surprise_by_weight(std::span<const PairingScores> given, Random& random) {
-    std::vector<PairingScores> tables;
-    double variance = 0; // of the sum over all pairings (Hoeffding 1951)
-    for (const PairingScores& table : given) {
-        const std::vector<double>& values = tables.emplace_back(centred(table)).values;
-        variance += std::inner_product(values.begin(), values.end(), values.begin(), 0.0) / std::max(table.size - 1, 1);
-    }
+double surprise_by_weight(std::span<const PairingScores> tables, double variance, int samples, Random& random) {
     const double tilt = std::min(kAim / std::sqrt(variance + kTie), kMostTilt);
-    std::vector<WeightedShuffle> shuffles(kWeightedShuffles);
+    std::vector<WeightedShuffle> shuffles(samples);
     for (const PairingScores& table : tables) shuffle_by_weight(table, tilt, shuffles, random);
     const double target = shuffles[0].sum - kTie;
     std::erase_if(shuffles, [&](const WeightedShuffle& shuffle) { return shuffle.sum < target; });
     const double most = std::ranges::max(shuffles, {}, &WeightedShuffle::log_weight).log_weight;
     double total = 0;
     for (const WeightedShuffle& shuffle : shuffles) total += std::exp(shuffle.log_weight - most);
-    return -most / std::log(2.0) - std::log2(total / kWeightedShuffles);
+    return -most / std::log(2.0) - std::log2(total / samples);
 }
 
 } // namespace
 
-double surprise_of_diagonals(std::span<const PairingScores> tables, Random& random) {
+double surprise_of_diagonals(std::span<const PairingScores> given, Random& random) {
+    std::vector<PairingScores> tables;
     double observed = 0, log_pairings = 0;
-    for (const PairingScores& table : tables) {
+    double variance = 0; // of the sum over all pairings (Hoeffding 1951)
+    for (const PairingScores& raw : given) {
+        const PairingScores& table = tables.emplace_back(centred(raw));
+        const std::vector<double>& values = table.values;
+        variance += std::inner_product(values.begin(), values.end(), values.begin(), 0.0) / std::max(table.size - 1, 1);
         for (int row = 0; row < table.size; ++row) {
             observed += table.at(row, row);
             log_pairings += std::log2(row + 1);
         }
     }
     const auto counted = [](int reaching) { return std::log2((kShuffles + 1.0) / (reaching + 1)); };
-    const int reaching = count_reaching(tables, observed - kTie, random);
+    // By Cantelli's inequality, the share is then too small to count, and the diagonal's own weight will do.
+    const bool overwhelming =
+        observed > kTie && std::log2(1 + observed * observed / variance) > counted(kEnoughToCount);
+    const int reaching = overwhelming ? 0 : count_reaching(tables, observed - kTie, random);
     if (reaching >= kEnoughToCount) return counted(reaching);
-    return std::min(std::max(surprise_by_weight(tables, random), counted(kEnoughToCount)), log_pairings);
+    const double weighted = surprise_by_weight(tables, variance, overwhelming ? 1 : kWeightedShuffles, random);
+    return std::min(std::max(weighted, counted(kEnoughToCount)), log_pairings);
 }
 
 } // namespace etymon

@@ -80,7 +80,7 @@ def measure_distances(
 
     names, least = wordlist.languages, min_overlap or work.min_overlap
     measured = measure_pairs(work, names, units.samples, Runner(jobs, scheduler, checkpoint), progress)
-    matrix = assemble(names, measured, least)
+    matrix = assemble(names, measured, least, {family[0] for family in families if len(family) == 1})
     provenance = Provenance({**settings, "min_overlap": least, "resamples": resamples}, seed)
     if len(families) > 1:
         notes.append(f"No kinship is shown between {described(families)}, so the distances across them mean little.")

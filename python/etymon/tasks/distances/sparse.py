@@ -1,6 +1,6 @@
 """From measured pairs to a matrix: pairs with little or no overlap are estimated from the others, and reported."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from etymon.tasks.distances.pairs import Measured, Pairs
 _LEAST_TO_RESAMPLE = 10  # resamples of fewer words are so alike that any branch seems sure
 
 
-def assemble(names: tuple[str, ...], measured: Measured, min_overlap: int) -> DistanceMatrix:
+def assemble(names: tuple[str, ...], measured: Measured, min_overlap: int, isolates: Collection[str]) -> DistanceMatrix:
     """The matrix, with its resamples.
 
     A pair is thin if its overlap is under `min_overlap`, and under half the best that each of its languages has
@@ -28,7 +28,7 @@ def assemble(names: tuple[str, ...], measured: Measured, min_overlap: int) -> Di
     if apart := [names[i] for i in np.flatnonzero(~linked[linked.sum(1).argmax()])]:
         notes.append(f"No overlap links {listed(apart)} to the rest, so those distances are missing.")
     related = _square(len(names), pairs, measured.cognates).any(1)
-    if alone := [names[i] for i in np.flatnonzero(~related & (best > 0))]:
+    if alone := [names[i] for i in np.flatnonzero(~related & (best > 0)) if names[i] not in isolates]:
         notes.append(f"Cannot be placed by evidence, for want of any cognate in another language: {listed(alone)}.")
     if scant := [names[i] for i in np.flatnonzero((best > 0) & (best < min_overlap))]:
         notes.append(f"Uncertain, for each comparison rests on fewer than {min_overlap} words: {listed(scant)}.")

@@ -17,6 +17,6 @@ struct PairingScores {
 
 // -log2 of the share of pairings whose sum over all tables is at least the diagonals'. Each table is shuffled apart.
 // Whatever the scores, a random pairing gets a p-value of x or less with a probability of at most x.
-double surprise_of_diagonals(std::span<const PairingScores> tables, Random& random);
+double surprise_of_diagonals(std::span<const PairingScores> given, Random& random);
 
 } // namespace etymon
