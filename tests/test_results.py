@@ -63,6 +63,7 @@ MAKERS = {
     "filled": lambda w: etymon.Predictor.train(w).fill(w, cells=[("1", "Erzya")]),
     "cognates": lambda w: etymon.find_cognates(glossed(w), method=etymon.Measure("aline", saliences={"place": 3})),
     "of found cognates": lambda w: etymon.align(etymon.find_cognates(glossed(w), threshold=0.9).wordlist),
+    "families": lambda w: etymon.find_families(w, pairs=[PAIR], seed=3),
     "distances": lambda w: etymon.measure_distances(w, measure="ncd", code="nml", seed=3),
     "average": lambda w: etymon.phylo.average_distances(
         [through_file(etymon.measure_distances(w), write_distances, read_distances, "d.tsv")] * 2

@@ -180,3 +180,15 @@ def test_pairs_are_read_from_the_multiple_alignment(tmp_path):
     wordlist = etymon.read(write_sets(tmp_path / "in.tsv", [["k a l a", "h a l", "k a l a s"]]))
     (pair,) = etymon.align(wordlist).pairs("L1", "L0")
     assert (pair.source_row, pair.target_row) == (tuple("hal-"), tuple("kala"))
+
+
+def test_the_patterns_do_not_depend_on_the_order_of_the_rows():
+    example = etymon.read_example()
+    second = [form._replace(id=f"{form.id}b", segments=("s", *form.segments[1:])) for form in example.forms[::9]]
+
+    def patterns(forms):
+        found = etymon.align(Wordlist(example.languages, tuple(forms))).patterns
+        return [(pattern.reflexes, sorted(site[:2] for site in pattern.sites)) for pattern in found]
+
+    forms = [*example.forms, *second]
+    assert patterns(forms) == patterns(random.Random(1).sample(forms, len(forms)))

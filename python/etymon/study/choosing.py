@@ -64,7 +64,8 @@ def _pairs(wordlist: Wordlist, tree: Tree, families: Groups, ancestors: Sequence
 def choose_gaps(wordlist: Wordlist) -> list[tuple[str, str]]:
     """The (set, language) cells marked ``?``, then some gaps of the best attested sets and languages."""
     attested = _attested(wordlist)
-    fullest = sorted((name for name in attested if len(attested[name]) > 1), key=lambda name: -len(attested[name]))
+    shared = sorted(name for name in attested if len(attested[name]) > 1)
+    fullest = sorted(shared, key=lambda name: -len(attested[name]))
     cognates = Counter(language for languages in attested.values() for language in languages)
     lacking = (language for language in wordlist.languages if 0 < cognates[language] < len(attested))
     languages = sorted(lacking, key=lambda language: (-cognates[language], language))[:MOST_GAP_LANGUAGES]

@@ -44,7 +44,8 @@ class Pattern:
 def find_patterns(sites: Iterable[Site]) -> tuple[Pattern, ...]:
     """Group the sites with a sound in two languages or more, the fullest first. The commonest pattern leads.
 
-    A site joins the pattern with which it shares most sounds, among those that it contradicts nowhere.
+    A site joins the pattern with which it shares most sounds, among those that it contradicts nowhere. Of equally
+    full sites, those with the commonest sounds come first, so that the order of the sets does not matter.
     """
     reflexes: list[dict[str, str]] = []
     members: list[list[Site]] = []
@@ -53,7 +54,13 @@ def find_patterns(sites: Iterable[Site]) -> tuple[Pattern, ...]:
     with_reflex: defaultdict[tuple[str, str], int] = defaultdict(int)
     usable = [(order, site) for order, site in enumerate(sites) if sum(s != GAP for s in site.attested.values()) > 1]
     orders = {(site.set, site.column): order for order, site in usable}
-    for _, site in sorted(usable, key=lambda entry: -len(entry[1].attested)):
+    uses = Counter(reflex for _, site in usable for reflex in site.attested.items())
+
+    def rank(site: Site) -> tuple[int, int, list[tuple[str, str]], str, int]:
+        own = sorted(site.attested.items())
+        return -len(own), -sum(map(uses.__getitem__, own)), own, site.set, site.column
+
+    for site in sorted((site for _, site in usable), key=rank):
         once = twice = contradicted = 0
         for reflex in site.attested.items():
             agreeing = with_reflex[reflex]

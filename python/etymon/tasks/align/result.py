@@ -29,13 +29,13 @@ class AlignedSet(NamedTuple):
     fixed: tuple[bool, ...]
 
     def sites(self) -> Iterator[Site]:
-        """Each column by language. A language with several words shows its commonest sound, or else its first."""
+        """Each column by language. A language with several words shows its commonest sound; a tie is broken by spelling."""
         rows = defaultdict(list)
         for word, row in zip(self.words, self.rows, strict=True):
             rows[word.form.language].append(row)
         merged = (
             own[0] if len(own) == 1 else [Counter(column).most_common(1)[0][0] for column in zip(*own, strict=True)]
-            for own in rows.values()
+            for own in map(sorted, rows.values())
         )
         for k, column in enumerate(zip(*merged, strict=True)):
             yield Site(self.name, k, dict(zip(rows, column, strict=True)))
