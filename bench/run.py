@@ -52,6 +52,7 @@ FEATURES = {
     "cognates": Feature("cognates", lambda w, a, b: etymon.find_cognates(w).confidence),
     "lookalikes": Feature("lookalikes A B", lambda w, a, b: etymon.lookalikes(w, a, b).rows()),
     "ncd": Feature("distances --measure ncd", lambda w, a, b: etymon.measure_distances(w, measure="ncd")),
+    "related": Feature("related", lambda w, a, b: etymon.find_families(w).links),
     "tree": Feature("tree", lambda w, a, b: etymon.build_tree(w).names, "out.nwk"),
     "network": Feature("network", lambda w, a, b: etymon.build_network(w).splits, "out.nex"),
     "analyze": Feature("analyze", lambda w, a, b: etymon.analyze(w).laws, "results"),

@@ -38,6 +38,17 @@ def test_the_tree_is_drawn_with_its_outgroup_first(run, tmp_path):
     assert drawing.startswith("┌") and drawing.split("\n")[0].endswith(" L003")
 
 
+def test_the_groups_of_a_given_tree_are_kept(run, tmp_path):
+    (given := tmp_path / "given.nwk").write_text("((North_Saami,Mansi)Odd,Finnish,Khanty,Livonian);")
+    result = run("tree", URALIC, "--tree", given, "-o", tmp_path / "t.nwk")
+    tree = read_tree(tmp_path / "t.nwk")
+    assert {*tree.languages(tree.node("Odd"))} & {"North Saami", "Mansi", "Finnish"} == {"North Saami", "Mansi"}
+        "North Saami",
+        "Mansi",
+    }
+    assert "not in the data: Livonian" in result.stderr
+
+
 def test_several_matrices_are_averaged(run, tmp_path):
     (tmp_path / "a.csv").write_text(",A,B\nA,0,1\nB,1,0\n")
     (tmp_path / "b.csv").write_text(",A,B,C\nA,0,2,4\nB,2,0,5\nC,4,5,0\n")

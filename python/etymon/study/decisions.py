@@ -259,7 +259,7 @@ class MarkDoubt(Decision):
 
 @dataclass(frozen=True)
 class Outgroup(Decision):
-    """Root the tree between these languages and the rest; without any, at its midpoint."""
+    """Root the tree between these languages and the rest; without any, where that is likeliest."""
 
     languages: str | Sequence[str] = ()
     verb = "root"

@@ -29,7 +29,7 @@ class AlignedSet(NamedTuple):
     fixed: tuple[bool, ...]
 
     def sites(self) -> Iterator[Site]:
-        """Each column by language. A language with several words shows its commonest sound; a tie is broken by spelling."""
+        """Each column by language. A language with several words shows its commonest sound; spelling breaks a tie."""
         rows = defaultdict(list)
         for word, row in zip(self.words, self.rows, strict=True):
             rows[word.form.language].append(row)
