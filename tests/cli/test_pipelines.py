@@ -44,7 +44,7 @@ WRITERS = [
 ]
 PAIR = ["North", "South Side"]
 READERS = [
-    *([name] for name in ("align", "doubts", "distances", "tree", "network")),
+    *([name] for name in ("align", "doubts", "distances", "tree", "network", "reconstruct", "loans", "related")),
     *([name, *PAIR] for name in ("laws", "fit")),
     ["lookalikes", *PAIR, "--no-wordnet"],
     ["cognates", "--keep", "-o", "next.tsv"],
@@ -95,6 +95,14 @@ def test_a_table_with_predictions_is_read_with_them(run, suffix):
     before, after = etymon.read("in.tsv"), etymon.read(f"out{suffix}")
     assert (len(after.forms), after.unknown) == (len(before.forms) + 1, ())
     run("align", f"out{suffix}")
+
+
+def test_reconstructed_words_are_read_as_a_language(run):
+    run("reconstruct", source("wide"), "--wordlist", "out.tsv", "-o", "forms.tsv")
+    assert "Proto" in etymon.read("out.tsv").proto_languages
+    run("changes", "out.tsv", "Proto", "North", "-o", "rules.txt")
+    run("derive", "rules.txt", "out.tsv", "Proto", "North")
+    run("align", "forms.tsv", status=2)  # a table of results is no wordlist
 
 
 @pytest.mark.parametrize("suffix", [".tsv", ".csv", ".xlsx", ".phy", ".nex"])

@@ -209,6 +209,7 @@ def test_guesses_hold_back(text):
         ),
         ("Gloss;Aa;Bb;Cc|hand;a;a;b|eye;a;a;a|dog;a;b;a|ear;a;b;c", "classes, not words"),
         ("Language;hand_1;hand_2;eye_1|Aa;1;0;1|Bb;1;0;0|Cc;0;1;1", "classes, not words"),
+        ("COGID;TOKENS;LANGUAGES|1;k a l a;3|2;v e s i;2", "count languages"),
         ("Gloss;Aa;Bb|hand;hand-1;hand-2|eye;eye-1;eye-1|dog;dog-1;dog-2", "not words"),
         ("Gloss;Aa;Bb|fish;鱼;魚|water;水;水", "no words in phonetic letters"),
         ("Gloss;Maori;Tahitian;Samoan|;mai;tau;sau|fish;ika;iʔa;iʔa", "--skip-line 2"),

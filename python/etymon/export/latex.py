@@ -44,8 +44,7 @@ _KEPT_ROWS = 4  # no page ends within this many rows of the top or the foot of a
 _SECTIONS = ("section", "subsection", "subsubsection")
 
 _ESCAPES = {
-    **{character: "\\" + character for character in "#$%&{}"},
-    "_": r"\_\allowbreak{}",
+    **{character: "\\" + character for character in "#$%&_{}"},
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",
@@ -56,6 +55,7 @@ _SPECIAL = re.compile("|".join(map(re.escape, _ESCAPES)))
 # Outside the Latin, phonetic and Cyrillic letters, their marks, and common punctuation.
 _RARE = "[^\x00-\u036f\u0400-\u045f\u1d00-\u1eff\u2010-\u2026\u2070-\u209c]"
 _RARE_RUN = regex.compile(rf"(?={_RARE})(?:\p{{Greek}}\p{{M}}*|(?:(?={_RARE})\p{{L}}\p{{M}}*)+|\P{{M}}\p{{M}}*)")
+_IN_NAME = re.compile(r"(?<=\S)_(?=\S)")  # a line may end here
 _IN_CELL, _IN_TEXT = 10, 24  # the letters after which a longer word may be broken
 
 
@@ -105,7 +105,7 @@ def _escaped(text: str, letters: int = _IN_TEXT) -> str:
     text = printable(text)
     if len(text) > letters:
         text = regex.sub(rf"(?:(?![\s_])\X){{{letters}}}(?=[^\s_]{{3}})", "\\g<0>\n", text)
-    text = _SPECIAL.sub(lambda match: _ESCAPES[match[0]], text).replace(r" \_\allowbreak{}", r" \_")
+    text = _SPECIAL.sub(lambda match: _ESCAPES[match[0]], _IN_NAME.sub("_\n", text))
     if not text.isascii():
         text = _RARE_RUN.sub(lambda match: rf"\rare{{{ord(match[0][0]):X}}}{{{match[0]}}}", text)
     return text.replace("\n", r"\allowbreak{}")

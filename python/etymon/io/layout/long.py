@@ -252,9 +252,15 @@ def _find_last_words(roles: dict[str, int], sheet: Sheet, unknown: Sequence[int]
 def _refuse_other_shapes(roles: Mapping[str, int], sheet: Sheet, reading: Reading) -> None:
     """A header that is itself a row of words, and meanings that stand as headings among the languages."""
     names = sheet.columns[roles["language"]]
-    if reading.options.layout.header:
+    title, stated = sheet.header[roles["language"]], reading.options.layout
+    if key(title).endswith("s") and "".join(names).isdecimal() and "language" not in stated.columns.values():
+        remedy = f"give each word's language under DOCULECT; if these numbers name them, pass --column {title}=language"
+        raise reading.error(
+            f"the column {title!r} seems to count languages, not to name them", remedy, sheet.header_line
+        )
+    if stated.header:
         return
-    if sheet.header[roles["language"]] in names[: _TOP * 50] and not role_of(sheet.header[roles["language"]], LONG):
+    if title in names[: _TOP * 50] and not role_of(title, LONG):
         raise headless(sheet.header_line, reading)
     if "concept" not in roles and are_meanings(
         [row[roles["language"]] for row in sheet.rows[:2000] if sum(map(bool, row)) == 1]
