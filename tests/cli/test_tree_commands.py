@@ -43,9 +43,6 @@ def test_the_groups_of_a_given_tree_are_kept(run, tmp_path):
     result = run("tree", URALIC, "--tree", given, "-o", tmp_path / "t.nwk")
     tree = read_tree(tmp_path / "t.nwk")
     assert {*tree.languages(tree.node("Odd"))} & {"North Saami", "Mansi", "Finnish"} == {"North Saami", "Mansi"}
-        "North Saami",
-        "Mansi",
-    }
     assert "not in the data: Livonian" in result.stderr
 
 
