@@ -35,7 +35,7 @@ void bind(py::module_& module) {
     const SearchOptions usual;
     py::class_<SearchOptions>(module, "SearchOptions",
                               "`restarts` is the number of independent runs; 0 is one, or for the fast search as many "
-                              "as it takes for three to agree. `sweeps` is the sampling sweeps of a fast run.")
+                              "as it takes for two to agree. `sweeps` is the sampling sweeps of a fast run.")
         .def(py::init<Method, std::uint64_t, int, int>(), "method"_a, py::kw_only(), "seed"_a = usual.seed,
              "restarts"_a = usual.restarts, "sweeps"_a = usual.sweeps);
 

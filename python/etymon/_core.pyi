@@ -247,7 +247,7 @@ class Method(enum.Enum):
 
 class SearchOptions:
     """
-    `restarts` is the number of independent runs; 0 is one, or for the fast search as many as it takes for three to agree. `sweeps` is the sampling sweeps of a fast run.
+    `restarts` is the number of independent runs; 0 is one, or for the fast search as many as it takes for two to agree. `sweeps` is the sampling sweeps of a fast run.
     """
     def __init__(
         self,

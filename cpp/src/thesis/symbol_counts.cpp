@@ -47,13 +47,17 @@ CostParts SymbolCounts::parts() const {
 std::array<double, 2> SymbolCounts::price(Kind kind) const {
     double naming = 0; // the cost of saying which kind comes next
     if (model_ == SymbolModel::kinds) {
-        naming = code_.normaliser(4, total() + 1) - code_.normaliser(4, total()) - code_.gain(totals_[kind]);
+        naming = code_.price(4, total()) - code_.gain(totals_[kind]);
         if (kind == kEnd) return {naming + code_.gain(0), naming + code_.gain(totals_[kEnd])};
     }
     const auto [events, used, total] = group_of(kind);
-    const double base = naming - frame({events, used, total}).total();
-    return {used_[kind] < events_of(kind) ? base + frame({events, used + 1, total + 1}).total() : kInfinity,
-            used_[kind] > 0 ? base + frame({events, used, total + 1}).total() : kInfinity};
+    const bool some_unused = used_[kind] < events_of(kind), some_used = used_[kind] > 0;
+    const bool listed = model_ != SymbolModel::baseline;
+    const double again = naming + code_.price(listed ? used : events, total);
+    if (!listed || !some_unused) return {some_unused ? again : kInfinity, some_used ? again : kInfinity};
+    const double listing = code_.logs().of(events - used) - code_.logs().of(used + 1);
+    return {naming + listing + code_.normaliser(used + 1, total + 1) - code_.normaliser(used, total),
+            some_used ? again : kInfinity};
 }
 
 double SymbolCounts::step_bits(Sound source, Sound target) const {
@@ -61,14 +65,20 @@ double SymbolCounts::step_bits(Sound source, Sound target) const {
     return price(kind_of(source, target))[now > 0] - code_.gain(now);
 }
 
-double SymbolCounts::added_bits(Word source, Word target, std::span<const Move> path) {
-    double bits = -frame().total();
+double SymbolCounts::add_terms(Word source, Word target, std::span<const Move> path, int change) {
+    double gains = 0;
     const auto add_one = [&](Sound s, Sound t) {
-        bits -= code_.gain(count(s, t));
-        add(s, t, 1);
+        gains += code_.gain(count(s, t) - (change < 0));
+        add(s, t, change);
     };
     for_each_column(path, source, target, add_one);
     add_one(kGap, kGap);
+    return change * gains;
+}
+
+double SymbolCounts::added_bits(Word source, Word target, std::span<const Move> path) {
+    double bits = -frame().total();
+    bits -= add_terms(source, target, path, 1);
     bits += frame().total();
     add(source, target, path, -1);
     return bits;

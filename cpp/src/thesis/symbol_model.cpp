@@ -32,6 +32,18 @@ std::vector<Sound> renumber(const Words& given, Words& words) {
     return sounds;
 }
 
+// The pairs of each event, from a list of an event's count and a pair that uses it.
+std::vector<std::vector<int>> by_event(std::vector<std::pair<const int*, int>>& uses) {
+    std::ranges::sort(uses);
+    uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
+    std::vector<std::vector<int>> groups;
+    for (std::size_t k = 0; k < uses.size(); ++k) {
+        if (k == 0 || uses[k].first != uses[k - 1].first) groups.emplace_back();
+        groups.back().push_back(uses[k].second);
+    }
+    return groups;
+}
+
 } // namespace
 
 Renumbered::Renumbered(const WordPairs& pairs) {
@@ -90,13 +102,29 @@ std::vector<std::vector<int>> SymbolAligner::rare_groups(const std::vector<Path>
             if (const int* count = counts_.row(s) + t; *count > 1 && *count <= kRareCount) uses.emplace_back(count, w);
         });
     }
-    std::ranges::sort(uses);
-    uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
-    std::vector<std::vector<int>> groups;
-    for (std::size_t k = 0; k < uses.size(); ++k) {
-        if (k == 0 || uses[k].first != uses[k - 1].first) groups.emplace_back();
-        groups.back().push_back(uses[k].second);
+    return by_event(uses);
+}
+
+std::vector<std::vector<int>> SymbolAligner::rival_groups(const std::vector<Path>& paths,
+                                                          const std::vector<Path>& other) const {
+    std::vector<std::pair<const int*, int>> uses;
+    std::vector<const int*> own, theirs, differing;
+    for (int w = 0; w < words().size(); ++w) {
+        if (paths[w] == other[w]) continue;
+        const auto list = [&](const Path& path, std::vector<const int*>& events) {
+            events.clear();
+            for_each_column(path, words().source[w], words().target[w],
+                            [&](Sound s, Sound t) { events.push_back(counts_.row(s) + t); });
+            std::ranges::sort(events);
+        };
+        list(paths[w], own);
+        list(other[w], theirs);
+        differing.clear();
+        std::ranges::set_symmetric_difference(own, theirs, std::back_inserter(differing));
+        for (const int* event : differing) uses.emplace_back(event, w);
     }
+    std::vector<std::vector<int>> groups = by_event(uses);
+    std::erase_if(groups, [](const std::vector<int>& group) { return group.size() < 2; }); // polishing mends those
     return groups;
 }
 

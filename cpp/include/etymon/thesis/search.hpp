@@ -5,11 +5,13 @@
 //     words()                    the WordPairs
 //     first_path(w, path)        a plausible alignment of pair w, for the fast search to start from
 //     add(w, path, change)       count an alignment in (+1) or out (-1)
+//     add_terms(w, path, change) the same, giving what that takes off the total, apart from counts().frame()
 //     costs(w)                   lattice steps, in bits given the counts
 //     added_bits(w, path)        the exact change in the total if the alignment were counted in
 //     temper(T, smooth)          prepare weights() for a sweep; `smooth` asks for a code that is lenient to new events
 //     weights(w)                 lattice steps, as probabilities raised to 1/T
-//     rare_groups(paths)         optional: sets of pairs that share a rare event, which no pair can give up alone
+//     rare_groups(paths)         sets of pairs that share a rare event, which no pair can give up alone
+//     rival_groups(paths, other) sets of pairs in which the other paths have one event more, or one less
 //     bits()                     the total
 #pragma once
 
@@ -26,7 +28,7 @@ enum class Method : std::uint8_t { fast, thesis, greedy };
 struct SearchOptions {
     Method method = Method::fast;
     std::uint64_t seed = 1;
-    int restarts = 0; // independent runs; 0 is one, or for the fast search as many as it takes for three to agree
+    int restarts = 0; // independent runs; 0 is one, or for the fast search as many as it takes for two to agree
     int sweeps = 20;  // of sampling, in each run of the fast search
 };
 
@@ -80,13 +82,14 @@ public:
     const std::vector<Path>& paths() const { return paths_; }
 
 private:
-    enum class Stage : std::uint8_t { running, polishing, over };
+    enum class Stage : std::uint8_t { running, regrouping, polishing, over };
 
     static constexpr double kHot = 1.1, kCold = 0.5, kSmoothShare = 0.3;
     static constexpr int kSweepsAtOneTemperature = 4;
     // A pair whose sampled path had probability p sits out kRest / (1 - p) sweeps, up to kLongestRest.
     static constexpr double kRest = 0.3, kLongestRest = 6;
-    static constexpr int kAgreeingRuns = 3, kMostRuns = 8;
+    static constexpr double kSettled = 0.2; // below this 1 - p, a pair keeps its sampled path at the end of a run
+    static constexpr int kAgreeingRuns = 2, kMostRuns = 8;
     static constexpr double kAgreement = 1.001;
     static constexpr double kThesisHot = 50, kThesisCooling = 0.99;
     static constexpr int kThesisSweeps = 550;
@@ -118,14 +121,23 @@ private:
 
     void sweep() {
         const int sweep = sweep_++;
-        if (stage_ == Stage::polishing) {
-            const bool regrouped = improve_groups();
-            if (!improve_all() && !regrouped) stage_ = Stage::over;
+        if (stage_ == Stage::regrouping) {
+            // Each run may have some sounds right, so the best one first takes over what the others did better.
+            for (const std::vector<Path>& rival : rivals_)
+                improve_groups(model_.rival_groups(paths_, rival), [&](int w) { paths_[w] = rival[w]; });
+            improve_groups(model_.rare_groups(paths_), [&](int w) { cheapest(w, paths_[w]); });
+            stage_ = Stage::polishing;
+        } else if (stage_ == Stage::polishing) {
+            if (!improve_all()) stage_ = Stage::over;
         } else if (is_fast() && sweep < options_.sweeps) {
             sample_all(sweep);
         } else if (options_.method == Method::thesis && sweep < kThesisSweeps) {
             anneal_all(kThesisHot * std::pow(kThesisCooling, sweep));
-        } else if (!improve_all() || is_fast()) {
+        } else if (is_fast()) {
+            for (int w = 0; w < size(); ++w)
+                if (doubts_[w] > kSettled) improve(model_, w, paths_[w], path_, lattice_);
+            end_run();
+        } else if (!improve_all()) {
             end_run();
         }
     }
@@ -147,7 +159,7 @@ private:
             model_.add(w, paths_[w], -1);
             const auto weights = model_.weights(w);
             if (std::isnormal(lattice_.fill<SumProbability>(rows(w), columns(w), weights))) {
-                const double doubt = 1 - lattice_.sample(weights, random_, paths_[w]);
+                const double doubt = doubts_[w] = 1 - lattice_.sample(weights, random_, paths_[w]);
                 rest_[w] = static_cast<int>(doubt > kRest / kLongestRest ? kRest / doubt : kLongestRest);
             } else { // the probabilities of very long words underflow; their costs do not
                 cheapest(w, paths_[w]);
@@ -166,28 +178,23 @@ private:
         }
     }
 
-    // Takes out all the pairs of a group, puts them back one by one, and keeps the result if the total fell.
-    bool improve_groups() {
-        bool improved = false;
-        if constexpr (requires { model_.rare_groups(paths_); }) {
-            std::vector<Path> before;
-            for (const std::vector<int>& group : model_.rare_groups(paths_)) {
-                before.resize(std::max(before.size(), group.size()));
-                double gain = 0;
-                for (std::size_t k = 0; k < group.size(); ++k) {
-                    model_.add(group[k], before[k] = paths_[group[k]], -1);
-                    gain += model_.added_bits(group[k], before[k]);
-                }
-                for (const int w : group) {
-                    cheapest(w, paths_[w]);
-                    gain -= model_.added_bits(w, paths_[w]);
-                    model_.add(w, paths_[w], 1);
-                }
-                improved |= gain > kLeastGain;
-                for (std::size_t k = 0; k < group.size() && gain <= kLeastGain; ++k) set_path(group[k], before[k]);
+    // Takes out all the pairs of a group, puts them back as realign(w) has them, and keeps the result if the total
+    // fell.
+    template <class Realign>
+    void improve_groups(const std::vector<std::vector<int>>& groups, Realign&& realign) {
+        std::vector<Path> before;
+        for (const std::vector<int>& group : groups) {
+            before.resize(std::max(before.size(), group.size()));
+            double gain = model_.counts().frame().total();
+            for (std::size_t k = 0; k < group.size(); ++k)
+                gain += model_.add_terms(group[k], before[k] = paths_[group[k]], -1);
+            for (const int w : group) {
+                realign(w);
+                gain += model_.add_terms(w, paths_[w], 1);
             }
+            gain -= model_.counts().frame().total();
+            for (std::size_t k = 0; k < group.size() && gain <= kLeastGain; ++k) set_path(group[k], before[k]);
         }
-        return improved;
     }
 
     bool enough_runs() const {
@@ -198,11 +205,13 @@ private:
 
     void end_run() {
         const double bits = model_.bits();
-        if (totals_.empty() || bits < totals_[0]) best_paths_ = paths_;
+        std::vector<Path> found = paths_;
+        if (totals_.empty() || bits < totals_[0]) std::swap(found, best_paths_);
+        if (is_fast() && !found.empty() && std::ssize(rivals_) < kMostRuns) rivals_.push_back(std::move(found));
         totals_.insert(std::ranges::upper_bound(totals_, bits), bits);
         if (enough_runs()) {
             for (int w = 0; w < size(); ++w) set_path(w, best_paths_[w]);
-            stage_ = is_fast() ? Stage::polishing : Stage::over;
+            stage_ = is_fast() ? Stage::regrouping : Stage::over;
         } else {
             start_run();
         }
@@ -213,7 +222,9 @@ private:
     Random random_;
     Lattice lattice_;
     std::vector<Path> paths_, first_paths_, best_paths_;
+    std::vector<std::vector<Path>> rivals_; // the results of the other runs
     std::vector<int> rest_;
+    std::vector<double> doubts_; // of each pair: 1 less the probability of its last sampled path
     std::vector<double> totals_; // of the finished runs, ascending
     Path path_;
     Stage stage_ = Stage::running;
@@ -225,7 +236,7 @@ private:
 template <class Model>
 Search<Model>::Search(Model model, const SearchOptions& options)
     : model_(std::move(model)), options_(options), random_(options.seed), paths_(model_.words().size()),
-      rest_(paths_.size()) {
+      rest_(paths_.size()), doubts_(paths_.size(), 1) {
     require(!paths_.empty(), "there are no word pairs to align");
     require_range(options.restarts, 0, 1'000'000, "restarts");
     require_range(options.sweeps, 1, 1'000'000, "sweeps");

@@ -54,11 +54,16 @@ public:
         add(kGap, kGap, change);
     }
 
+    // The same for a change of 1 or -1. Returns the rise in the counts' own terms, which the total is frame() less.
+    double add_terms(Word source, Word target, std::span<const Move> path, int change);
+
     // The change in the total if the event were added.
     double step_bits(Sound source, Sound target) const;
     // The change in the total if the alignment were added.
     double added_bits(Word source, Word target, std::span<const Move> path);
     CostParts parts() const;
+    // The cost before the counts' own terms are taken off it.
+    CostParts frame() const;
     Prices prices() const { return {price(kMatch), price(kDeletion), price(kInsertion)}; }
 
     // Steps for the lattice, each at the cost that it would have as the next event. They last until the counts change.
@@ -82,9 +87,7 @@ private:
         return (kind & kInsertion ? 1 : source_sounds()) * (kind & kDeletion ? 1 : target_sounds());
     }
     Group group_of(Kind kind) const;
-    // A cost before the counts' own terms are taken off it.
     CostParts frame(Group group) const;
-    CostParts frame() const;
     // Infinite where the kind has no such event.
     std::array<double, 2> price(Kind kind) const;
 

@@ -31,6 +31,9 @@ public:
 
     void first_path(int w, Path& path);
     void add(int w, const Path& path, int change) { counts_.add(words().source[w], words().target[w], path, change); }
+    double add_terms(int w, const Path& path, int change) {
+        return counts_.add_terms(words().source[w], words().target[w], path, change);
+    }
     auto costs(int w) const { return counts_.costs(words().source[w], words().target[w]); }
     double added_bits(int w, const Path& path) {
         return counts_.added_bits(words().source[w], words().target[w], path);
@@ -41,6 +44,7 @@ public:
     std::vector<Sound> impute(Word source) const;
     double bits() const { return counts_.parts().total(); }
     std::vector<std::vector<int>> rare_groups(const std::vector<Path>& paths) const;
+    std::vector<std::vector<int>> rival_groups(const std::vector<Path>& paths, const std::vector<Path>& other) const;
 
     void temper(double temperature, bool smooth);
     auto weights(int w) const {
