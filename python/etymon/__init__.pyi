@@ -96,3 +96,4 @@ from .wordlist import Form as Form
 from .wordlist import Membership as Membership
 from .wordlist import Note as Note
 from .wordlist import Wordlist as Wordlist
+from .workbench import Workbench as Workbench

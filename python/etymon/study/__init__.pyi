@@ -9,6 +9,9 @@ from .decisions import MarkLoan as MarkLoan
 from .decisions import MergeSets as MergeSets
 from .decisions import MoveWord as MoveWord
 from .decisions import Outgroup as Outgroup
+from .decisions import RenameSound as RenameSound
+from .decisions import SetRules as SetRules
 from .decisions import SplitSet as SplitSet
+from .decisions import TypeProtoForm as TypeProtoForm
 from .naming import WordName as WordName
 from .study import Study as Study

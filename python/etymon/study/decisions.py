@@ -52,6 +52,12 @@ class Decision(ABC):
             changes["rows"] = [(name(word), row) for word, row in own["rows"]]
         return replace(self, **changes)
 
+    def forms(self) -> list[FormId]:
+        """The words that it names."""
+        own = vars(self)
+        words = [*(own[field] for field in WORD_FIELDS if own.get(field) is not None), *own.get("words", ())]
+        return [word[0] if isinstance(word, tuple) else word for word in (*words, *own.get("rows", ()))]
+
 
 def _told(word: WordId) -> str:
     if isinstance(word, tuple):
@@ -59,8 +65,11 @@ def _told(word: WordId) -> str:
     return f"the word {word!r}" if isinstance(word, str) else str(word)
 
 
-def _listed(items: Sequence[str]) -> str:
-    return ", ".join(items[:_LISTED]) + f" and {len(items) - _LISTED} more" * (len(items) > _LISTED)
+def some_of(items: Sequence[str]) -> str:
+    """The first few, and how many more there are."""
+    if len(items) <= _LISTED + 1:
+        return ", ".join(items)
+    return f"{', '.join(items[:_LISTED])} and {len(items) - _LISTED:,} more"
 
 
 def _spelled(segments: str | Sequence[str]) -> str:
@@ -114,7 +123,7 @@ class SplitSet(Decision):
     verb = "split"
 
     def __str__(self) -> str:
-        return f"Split off {_listed(list(map(_told, self.words)))}"
+        return f"Split off {some_of(list(map(_told, self.words)))}"
 
     def apply(self, draft: Draft) -> None:
         if len({draft.find(word)[1].set for word in self.words}) != 1:
@@ -127,7 +136,7 @@ class SplitSet(Decision):
 
 @dataclass(frozen=True)
 class MergeSets(Decision):
-    """Put all words of the set of `other` into the set of `word`. If both have fixed rows, those of `word` stay."""
+    """Put all words of the set of `other` into the set of `word`. Of two alignments or proto-forms, the first stays."""
 
     word: WordId
     other: WordId
@@ -147,6 +156,12 @@ class MergeSets(Decision):
         for word in joining:
             draft.assign(word, name)
         draft.unknown = [(name if of == old else of, language) for of, language in draft.unknown]
+        history = draft.history
+        if old in history.forms and name not in history.forms:
+            history.forms[name], history.deciders["forms", name] = (
+                history.forms.pop(old),
+                history.deciders["forms", old],
+            )
 
 
 def _set_of(draft: Draft, word: WordId) -> str:
@@ -198,7 +213,9 @@ class FixAlignment(Decision):
     verb = "align"
 
     def __str__(self) -> str:
-        return f"Fix the alignment of {_listed(list(map(_told, dict(self.rows))))}"
+        words = list(dict(self.rows))
+        others = f" and {len(words) - 1} of its cognates" * (len(words) > 1)
+        return f"Fix the alignment of {_told(words[0]) if words else 'no word'}{others}"
 
     def apply(self, draft: Draft) -> None:
         given = dict(self.rows).items()
@@ -265,7 +282,7 @@ class Outgroup(Decision):
     verb = "root"
 
     def __str__(self) -> str:
-        names = self.languages if isinstance(self.languages, str) else _listed(self.languages)
+        names = self.languages if isinstance(self.languages, str) else some_of(self.languages)
         return f"Root the tree between {names} and the rest" if names else "Let etymon root the tree"
 
     def apply(self, draft: Draft) -> None:
@@ -280,7 +297,89 @@ class Clade(Decision):
     verb = "clade"
 
     def __str__(self) -> str:
-        return f"Keep {_listed(self.languages)} together in the tree"
+        return f"Keep {some_of(self.languages)} together in the tree"
 
     def apply(self, draft: Draft) -> None:
         draft.group((*draft.clades, self.languages), draft.outgroup)
+
+
+@dataclass(frozen=True)
+class TypeProtoForm(Decision):
+    """Give the set of a word your own proto-form, as in `CorrectWord`; without `segments`, let it be reconstructed."""
+
+    word: WordId
+    segments: str | Sequence[str] | None = None
+    verb = "proto-form"
+
+    def __str__(self) -> str:
+        if self.segments is None:
+            return f"Let etymon reconstruct the set of {_told(self.word)}"
+        return f"Reconstruct *{_spelled(self.segments).lstrip('*')} for the set of {_told(self.word)}"
+
+    def apply(self, draft: Draft) -> None:
+        from etymon.tasks.reconstruct.decisions import decided
+
+        form, own = draft.find(self.word)
+        if not own.set:
+            raise InputError(f"{draft.title(form.id)} is in no set", "move it to one first")
+        if self.segments is None:
+            draft.history.forms.pop(own.set, None)
+        else:
+            draft.history.forms |= decided(draft.wordlist, {own.set: self.segments}, {}, {}).forms
+            draft.history.deciders["forms", own.set] = self
+
+
+@dataclass(frozen=True)
+class RenameSound(Decision):
+    """Give a proto-sound another symbol. `sound` is what it is called after the decisions before this one."""
+
+    sound: str
+    name: str
+    verb = "rename"
+
+    def __str__(self) -> str:
+        return f"Write the proto-sound *{self.sound.lstrip('*')} as *{self.name.lstrip('*')}"
+
+    def apply(self, draft: Draft) -> None:
+        from etymon.tasks.reconstruct.decisions import decided
+
+        ((sound, name),) = decided(draft.wordlist, {}, {self.sound: self.name}, {}).names.items()
+        names = draft.history.names
+        # Sounds that were given this symbol take the new one, and so does one that has always had it.
+        renamed = [old for old, new in names.items() if new == sound]
+        for old in renamed + [sound] * (sound not in names):
+            names[old] = name
+            draft.history.deciders.pop(("names", old), None)
+        for old in renamed or [sound]:
+            draft.history.deciders["names", old] = self
+        draft.history.forms = {
+            one: tuple(name if own == sound else own for own in word) for one, word in draft.history.forms.items()
+        }
+        draft.history.names = {old: new for old, new in names.items() if old != new}
+
+
+@dataclass(frozen=True)
+class SetRules(Decision):
+    """Give your own rules to the branch that leads to just these languages; without `rules`, let them be found."""
+
+    languages: Sequence[str]
+    rules: str | None = None
+    verb = "rules"
+
+    def __str__(self) -> str:
+        whose = "Let etymon find the" if self.rules is None else "Use my own"
+        return f"{whose} rules for the branch of {some_of(self.languages)}"
+
+    def apply(self, draft: Draft) -> None:
+        from etymon.rules import compile_rules, parse_rules
+
+        if not (key := tuple(sorted(set(draft.languages(self.languages))))):
+            raise InputError("the rules are for no language", "name the languages that the branch leads to")
+        if self.rules is None:
+            draft.history.rules.pop(key, None)
+            return
+        try:
+            compile_rules(parse_rules(self.rules), draft.wordlist.sound_table)
+        except InputError as error:
+            raise InputError(f"line {error.line}: " * bool(error.line) + error.cause, error.remedy) from None
+        draft.history.rules[key], draft.history.deciders["rules", key] = self.rules, self

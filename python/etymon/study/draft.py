@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -30,8 +30,26 @@ class Lapsed(NamedTuple):
     error: InputError
     partly: bool = False
 
+    @property
+    def verdict(self) -> str:
+        return f"{'applies only in part' if self.partly else 'does not apply'}: {self.error.cause}"
+
     def __str__(self) -> str:
-        return f"“{self.decision}” {'applies only in part' if self.partly else 'does not apply'}: {self.error.cause}."
+        return f"“{self.decision}” {self.verdict}."
+
+
+@dataclass
+class HistoryDecisions:
+    """What is decided of the reconstruction: the arguments of `reconstruct` of these names.
+
+    Attributes:
+        deciders: The decision behind each entry, by the argument's name and the entry's key.
+    """
+
+    forms: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
+    rules: dict[tuple[str, ...], str] = field(default_factory=dict)
+    deciders: dict[tuple[str, object], Decision] = field(default_factory=dict)
 
 
 class Draft:
@@ -50,6 +68,7 @@ class Draft:
         self.unknown = list(wordlist.unknown)
         self.outgroup: tuple[str, ...] = ()
         self.clades: tuple[Sequence[str], ...] = ()
+        self.history = HistoryDecisions()
         self.lapsed: list[Lapsed] = []
 
     def form(self, word: FormId) -> Form:
@@ -117,14 +136,15 @@ class Draft:
                     Lapsed(decision, InputError(f"{self.title(name)} {why}", "fix its row again"), partly)
                 )
 
+    def languages(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The languages by their own names, where some are given by an alias."""
+        return tuple(self.wordlist.languages[self.wordlist.language_id(name)] for name in names)
+
     def group(self, clades: tuple[Sequence[str], ...], outgroup: tuple[str, ...]) -> None:
         """Set the clades and the outgroup, if one tree can have them all."""
         from etymon.phylo.clades import constraint
 
-        def named(names: Sequence[str]) -> tuple[str, ...]:
-            return tuple(self.wordlist.languages[self.wordlist.language_id(name)] for name in names)
-
-        clades, outgroup = tuple(map(named, clades)), named(outgroup)
+        clades, outgroup = tuple(map(self.languages, clades)), self.languages(outgroup)
         constraint(self.wordlist.languages, self.wordlist.languages, clades, outgroup)
         self.clades, self.outgroup = clades, outgroup
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from etymon.parallel import Checkpoint
     from etymon.phylo.clades import Clades
     from etymon.study.decisions import Decision
-    from etymon.study.draft import Lapsed
+    from etymon.study.draft import HistoryDecisions, Lapsed
     from etymon.tasks.related.result import Groups
 
 T = TypeVar("T")
@@ -46,6 +46,7 @@ class _Decided(NamedTuple):
     clades: tuple[Sequence[str], ...] = ()
     lapsed: tuple[Lapsed, ...] = ()
     loans: tuple[tuple[str, bool], ...] = ()
+    history: HistoryDecisions | None = None
 
 
 class Study(Cached, Tabular):
@@ -124,7 +125,7 @@ class Study(Cached, Tabular):
 
     def rows(self) -> list[Row]:
         why = {lapse.decision: lapse.error.cause for lapse in self.lapsed}
-        return [{"decision": repr(decision), "lapsed": why.get(decision, "")} for decision in self.decisions]
+        return [{"decision": str(decision), "lapsed": why.get(decision, "")} for decision in self.decisions]
 
     # What is found once, from the source. Decisions correct it.
 
@@ -191,7 +192,9 @@ class Study(Cached, Tabular):
             else:
                 loans |= {draft.form(decision.word).id: decision.loan} if isinstance(decision, MarkLoan) else {}
         finished = draft.finished(fixed)
-        return _Decided(finished, draft.outgroup, draft.clades, tuple(draft.lapsed), tuple(loans.items()))
+        return _Decided(
+            finished, draft.outgroup, draft.clades, tuple(draft.lapsed), tuple(loans.items()), draft.history
+        )
 
     @result("_decided")
     def wordlist(self) -> Wordlist:
@@ -205,6 +208,21 @@ class Study(Cached, Tabular):
     @property
     def clades(self) -> tuple[Sequence[str], ...]:
         return self._decided.clades
+
+    @property
+    def proto_forms(self) -> Mapping[str, tuple[str, ...]]:
+        """Those that the user typed, by set."""
+        return history.forms if (history := self._decided.history) else {}
+
+    @property
+    def sound_names(self) -> Mapping[str, str]:
+        """The user's symbol for a proto-sound, by the one that it would have had."""
+        return history.names if (history := self._decided.history) else {}
+
+    @property
+    def branch_rules(self) -> Mapping[tuple[str, ...], str]:
+        """The user's rules, by the languages that their branch leads to."""
+        return history.rules if (history := self._decided.history) else {}
 
     @property
     def _verdicts(self) -> tuple[tuple[str, bool], ...]:
@@ -289,7 +307,7 @@ class Study(Cached, Tabular):
         with blaming(self.source.source):
             return etymon.build_tree(distances, outgroup=outgroup, clades=clades, **self._run)
 
-    @result("inherited_alignments", "tree", "families", "pairs")
+    @result("inherited_alignments", "tree", "families", "pairs", "proto_forms", "sound_names", "branch_rules")
     def reconstruction(self) -> etymon.Reconstruction | None:
         """None if no two languages are related, or they are too many."""
         from etymon.tasks.reconstruct.reconstructing import MOST_LANGUAGES
@@ -303,6 +321,9 @@ class Study(Cached, Tabular):
             ancestor=self.options.ancestor,
             outgroup=self.outgroup if given else (),
             families=self.families,
+            forms=self.proto_forms,
+            names=self.sound_names,
+            rules=dict(self.branch_rules.items()),
             distances=self.distances,
             **self._run,
         )
@@ -375,6 +396,17 @@ class Study(Cached, Tabular):
     def lapsed(self) -> tuple[Lapsed, ...]:
         """The decisions that do not apply, each with the reason."""
         return self._decided.lapsed
+
+    @property
+    def unused(self) -> tuple[Lapsed, ...]:
+        """The decisions that only `reconstruction` can show not to apply: their set, sound or branch is not there."""
+        from etymon.study.draft import Lapsed
+
+        history = self._decided.history
+        if not history or not history.deciders or not self.reconstruction:
+            return ()
+        found = ((history.deciders.get((one.kind, one.key)), one.why) for one in self.reconstruction.unused)
+        return tuple(Lapsed(decision, InputError(why)) for decision, why in found if decision)
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -1,17 +1,21 @@
 """The decisions file: TOML with the corrections to a table's layout, and a ``[[decision]]`` for each decision."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import MISSING, dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from etymon.errors import InputError, blaming, known, whole
+from etymon.io.cache import cache_folder
 from etymon.io.files import decode, read_bytes
 from etymon.io.layout.stated import stated_layout
 from etymon.io.output import PathLike, write_file
 from etymon.layout import Layout
+from etymon.recipes import digest_of
 from etymon.study.decisions import WORD_FIELDS, Decision
 from etymon.study.draft import WordId
 from etymon.study.naming import WordName
@@ -42,7 +46,7 @@ class SavedDecisions:
 
 def decisions_path(data: PathLike) -> Path:
     """Where `etymon open` keeps the decisions about a file or folder: beside it."""
-    path = Path(data).absolute()
+    path = Path(os.path.abspath(data))  # noqa: PTH100 (`resolve` would follow a link, and `absolute` keeps ..)
     return path.with_name(f"{path.name}.decisions.toml")
 
 
@@ -93,6 +97,19 @@ def save(saved: SavedDecisions, path: PathLike, inputs: Iterable[PathLike] = ())
         blocks.append(["[layout]", *_pairs(stated)])
     blocks += [["[[decision]]", *_pairs(table_of(decision))] for decision in saved]
     write_file(path, "\n\n".join(map("\n".join, blocks)) + "\n", inputs=inputs, durable=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps two programs from writing one decisions file at once. Without a cache to keep the lock in, it does not."""
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):
+            lock = cache_folder() / "locks" / digest_of(os.fsencode(path.resolve()))
+            lock.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(lock))
+        yield
 
 
 def layout_of(table: object) -> Layout:

@@ -30,7 +30,7 @@ from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcript
 from etymon.recipes import recorded
 from etymon.wordlist import Note, Wordlist
 
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s]*<(\?xml|!|root\b|data\b|record\b)")
 _JSON = re.compile(r'\s*\{\s*"')
 
@@ -160,7 +160,7 @@ def _read_file(path: Path, options: Options) -> Wordlist:
     if path.name == "forms.csv" and path.with_name("cognates.csv").exists():
         reading.note("cognates.csv is not read, as no CLDF metadata file describes it", 0, True)
     data = read_bytes(path)
-    if data.startswith(_WORKBOOK_SIGNATURES):
+    if data.startswith(WORKBOOK_SIGNATURES):
         return _read_workbook(data, path, reading)
     opening = data[:4096].replace(b"\0", b"")  # so that UTF-16 looks the same
     if _XML.match(opening) or path.suffix.lower() == ".xml":

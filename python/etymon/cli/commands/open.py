@@ -1,0 +1,57 @@
+"""`etymon open`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import etymon
+from etymon.cli import options
+from etymon.cli.console import note, show, show_json
+from etymon.cli.data import unread_data_options
+
+
+@click.command()
+@unread_data_options
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port on this machine; 0 takes a free one.")
+@click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
+@click.option("--ancestor", metavar="NAME", help="The language that holds the proto-forms already known.")
+@click.option("--tree", "tree_file", type=options.FILE, help="The tree, or some of its clades, in Newick or NEXUS.")
+@click.option(
+    "--place/--no-place",
+    default=None,
+    help="Put the words that are in no cognate set into sets.  [default: those that have not been judged yet]",
+)
+@click.option("--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values.")
+@options.seed
+@options.jobs
+@options.as_json
+def command(
+    reading: dict[str, Any],
+    decisions: Path | None,
+    tree_file: Path | None,
+    browser: bool,
+    as_json: bool,
+    **keywords: Any,
+) -> None:
+    """Correct the analysis in your browser, and see what follows.
+
+    DATA is never written. Each edit is saved at once in DATA.decisions.toml, or in the file of --decisions, which the
+    other commands accept too.
+    """
+    import threading
+    import webbrowser
+
+    from etymon.io.trees import read_tree
+
+    if tree_file:
+        keywords["tree"] = read_tree(tree_file)
+    workbench = etymon.Workbench(decisions=decisions, **reading, **keywords)
+    if as_json:
+        show_json({"address": workbench.address, "decisions": str(workbench.decisions)})
+    else:
+        show(workbench.address)
+    note(f"Your edits are saved in {workbench.decisions}. Leave this window open while you work; Ctrl-C stops etymon.")
+    if browser:  # some browsers return only when they are closed
+        threading.Thread(target=webbrowser.open, args=(workbench.address,), daemon=True).start()
+    workbench.wait()
