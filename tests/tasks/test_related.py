@@ -145,3 +145,10 @@ def test_the_command(tmp_path):
     assert spelt(json.loads(run(unlike_sets(False), "--json"))["families"]) == ["AB", "C"]
     assert "Family 2: W, X, Y\nNot shown to be related to any other: Q" in run(MIXED)
     assert "are not shown to be more alike than chance" in run(MIXED, "A", "Q")
+
+
+@pytest.mark.parametrize(("judged", "expected"), [(False, ["ABD", "C"]), (True, ["ABCD"])])
+def test_named_families_are_kept_apart_unless_the_users_sets_link_them(judged, expected):
+    words = replace(wordlist(family("ABCD", 1, judged=judged)), families={"A": "North", "B": "North", "C": "South"})
+    assert are_related(words, "A", "C") == judged
+    assert [*map("".join, etymon.find_families(words).families)] == [*map("".join, families_of(words))] == expected

@@ -8,7 +8,7 @@ from etymon.parallel import run_all
 from etymon.phylo.matrix import check_size
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance
-from etymon.tasks.related.judged import judged_families, judged_forms
+from etymon.tasks.related.judged import judged_families, judged_forms, parted_by_names
 from etymon.tasks.related.lexicon import Lexicon
 from etymon.tasks.related.result import LEVEL, Families, Groups, Kinship, described, together
 from etymon.tasks.related.search import Search, in_order, pair_tests
@@ -42,6 +42,9 @@ def find_families(
     if len(families) < len(search.families):
         shown = described(search.families)
         notes.append(f"the words alone show {shown}; your cognate sets link more, and all other commands keep to them")
+    if len(parted := parted_by_names(families, wordlist)) > len(families):
+        notes.append("some languages are alike beyond chance but in different named families, and so are kept apart")
+        families = parted
     if not lexicon.by_concept:
         notes.append("without concepts the words of each set are compared; if chosen as alike, they make p too small")
     asked = run_all(lambda pair: lexicon.test(pair[:1], pair[1:], len(pairs)), pairs, jobs=jobs, progress=progress)
@@ -54,7 +57,7 @@ def families_of(wordlist: Wordlist, *, jobs: int | None = None) -> Groups:
     if id(wordlist) not in _families:
         found = judged_families(wordlist)
         if len(found) > 1 and wordlist.has_concepts:  # without concepts, only shared sets can be compared
-            found = Search(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families
+            found = parted_by_names(Search(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families, wordlist)
         _families[id(wordlist)] = found
         weakref.finalize(wordlist, _families.pop, id(wordlist), None)
     return _families[id(wordlist)]
@@ -66,6 +69,8 @@ def are_related(wordlist: Wordlist, first: str, second: str) -> bool:
     if id(wordlist) not in _families and wordlist.has_concepts:
         if together(judged_families(wordlist), first, second):
             return True
+        if len({wordlist.families.get(name) or None for name in (first, second)} - {None}) > 1:
+            return False
         tests = pair_tests(len(wordlist.languages), len(wordlist.languages))
         if Lexicon(wordlist, [first, second], DEFAULT_SEED).test([first], [second], tests).related:
             return True

@@ -1,7 +1,7 @@
 """What the user's own cognate sets say of kinship, and keeping found sets within families."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
@@ -43,6 +43,19 @@ def linked_groups(languages: Sequence[str], links: Iterable[tuple[Hashable, str]
             kept += merged
             groups.update(dict.fromkeys(merged, kept))
     return in_order(group for name, group in groups.items() if group[0] == name)
+
+
+def parted_by_names(families: Groups, wordlist: Wordlist) -> Groups:
+    """Languages that the data puts in different families are alike by borrowing, unless the user's sets link them."""
+    named = wordlist.families
+    if len({*named.values()} - {""}) < 2:
+        return families
+    links: list[tuple[Hashable, str]] = [(group, name) for group in judged_families(wordlist) for name in group]
+    for k, family in enumerate(families):
+        labels = Counter(filter(None, map(named.get, family)))
+        usual = max(sorted(labels), key=labels.__getitem__, default="")
+        links += [((k, named.get(name) or usual), name) for name in family]
+    return linked_groups(wordlist.languages, links)
 
 
 def within_families(wordlist: Wordlist, families: Sequence[Sequence[str]]) -> Wordlist:

@@ -74,7 +74,7 @@ class Families(Tabular):
 
     Attributes:
         families: Every language once, the largest family first. An isolate is a family of one.
-        shown: The same by the likeness of the words alone, where judged cognate sets join more.
+        shown: The same by the likeness of the words alone, where judged sets join more or named families less.
         links: The tests that joined two groups of `shown`, and then the best test of each that stayed apart.
         pairs: The tests that were asked for.
     """
