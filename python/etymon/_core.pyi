@@ -44,10 +44,8 @@ __all__: list[str] = [
     "KinshipTest",
     "LanguagePredictor",
     "Lattice",
+    "LawClause",
     "LawFinding",
-    "LawPosition",
-    "LawRule",
-    "LawSearch",
     "Learning",
     "Lexicons",
     "MARKS",
@@ -79,7 +77,6 @@ __all__: list[str] = [
     "SetAlignment",
     "Slot",
     "SoundPrior",
-    "SoundRole",
     "SoundTable",
     "SplitSolver",
     "Stress",
@@ -97,6 +94,7 @@ __all__: list[str] = [
     "WordScorer",
     "count_bits",
     "estimate_missing",
+    "find_laws",
     "foreign_shapes",
     "nml_regret",
     "surprise_of_diagonal",
@@ -547,110 +545,6 @@ class WordScorer:
         The score of each word of `rows` against each of `columns`.
         """
 
-class SoundRole(enum.Enum):
-    """
-    The part that a segment plays in an environment.
-    """
-
-    consonant: typing.ClassVar[SoundRole]
-    morpheme_break: typing.ClassVar[SoundRole]
-    other: typing.ClassVar[SoundRole]
-    tone: typing.ClassVar[SoundRole]
-    vowel: typing.ClassVar[SoundRole]
-    word_break: typing.ClassVar[SoundRole]
-    @classmethod
-    def __new__(cls, value): ...
-
-class LawPosition(enum.Enum):
-    """
-    Where a condition of a sound law looks.
-    """
-
-    after: typing.ClassVar[LawPosition]
-    anywhere_after: typing.ClassVar[LawPosition]
-    anywhere_before: typing.ClassVar[LawPosition]
-    before: typing.ClassVar[LawPosition]
-    consonant_after: typing.ClassVar[LawPosition]
-    consonant_before: typing.ClassVar[LawPosition]
-    onset: typing.ClassVar[LawPosition]
-    second_after: typing.ClassVar[LawPosition]
-    second_before: typing.ClassVar[LawPosition]
-    second_vowel_after: typing.ClassVar[LawPosition]
-    second_vowel_before: typing.ClassVar[LawPosition]
-    tone: typing.ClassVar[LawPosition]
-    vowel_after: typing.ClassVar[LawPosition]
-    vowel_before: typing.ClassVar[LawPosition]
-    @classmethod
-    def __new__(cls, value): ...
-
-class LawRule:
-    """
-    What a law says of one sound. A site is a word pair and a range of columns.
-    """
-    def __reduce__(self) -> tuple: ...
-    @property
-    def examples(self) -> list[tuple[int, int, int]]: ...
-    @property
-    def exceptions(self) -> list[tuple[int, int, int]]: ...
-    @property
-    def source(self) -> list[int]: ...
-    @property
-    def target(self) -> list[int]: ...
-
-class LawFinding:
-    """
-    A law, or a sound's reflex outside all laws.
-    """
-    def __reduce__(self) -> tuple: ...
-    @property
-    def after(self) -> list[int]: ...
-    @property
-    def bits(self) -> float: ...
-    @property
-    def conditions(self) -> list[tuple[LawPosition, list[int]]]: ...
-    @property
-    def elsewhere(self) -> bool: ...
-    @property
-    def parts(self) -> list[LawRule]: ...
-    @property
-    def rules(self) -> list[LawRule]: ...
-    @property
-    def spared(self) -> list[int]: ...
-
-class LawSearch:
-    """
-    The search for the sound laws of one language pair.
-    """
-    def __init__(
-        self,
-        source: numpy.typing.ArrayLike,
-        target: numpy.typing.ArrayLike,
-        lengths: numpy.typing.ArrayLike,
-        sets: numpy.typing.ArrayLike,
-        sounds: collections.abc.Sequence[
-            tuple[SoundRole, typing.SupportsInt | typing.SupportsIndex, numpy.typing.ArrayLike]
-        ],
-        classes: collections.abc.Sequence[
-            tuple[
-                collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex],
-                typing.SupportsFloat | typing.SupportsIndex,
-            ]
-        ],
-    ) -> None:
-        """
-        The aligned rows lie end to end. Each sound has a role, a broad class and features; each natural class has its sounds, with the gap for the edge of the word, and its cost in bits.
-        """
-    def __reduce__(self) -> tuple: ...
-    def advance(self) -> bool:
-        """
-        Search on for a moment; true when done.
-        """
-    def findings(self) -> list[LawFinding]: ...
-    @property
-    def bits(self) -> float: ...
-    @property
-    def kinship(self) -> float: ...
-
 class Position(enum.Enum):
     """
     Where a condition of a sound law looks.
@@ -868,6 +762,51 @@ class Cascade:
         """
         For each word the step, sounds and marks as it enters (step -1), and after each step that changes it.
         """
+
+class LawClause:
+    """
+    What a law says of one source. A site is a word pair of `Corpus.cognates`, and the start and stop of its columns.
+    """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def examples(self) -> list[typing.Annotated[list[int], "FixedSize(3)"]]: ...
+    @property
+    def exceptions(self) -> list[typing.Annotated[list[int], "FixedSize(3)"]]: ...
+    @property
+    def result(self) -> list[int]: ...
+    @property
+    def source(self) -> list[int]: ...
+
+class LawFinding:
+    """
+    A law, or a sound's reflex outside all laws.
+    """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def after(self) -> list[int]: ...
+    @property
+    def bits(self) -> float: ...
+    @property
+    def clauses(self) -> list[LawClause]: ...
+    @property
+    def conditions(self) -> list[Condition]: ...
+    @property
+    def elsewhere(self) -> bool: ...
+    @property
+    def fail(self) -> int: ...
+    @property
+    def follow(self) -> int: ...
+    @property
+    def parts(self) -> list[LawClause]: ...
+    @property
+    def reflexes(self) -> int: ...
+    @property
+    def rule(self) -> Rule:
+        """
+        Of a law; not of what a sound is elsewhere.
+        """
+    @property
+    def spared(self) -> list[int]: ...
 
 class Contexts(enum.Enum):
     """
@@ -1410,6 +1349,16 @@ def estimate_missing(
 ) -> numpy.typing.NDArray[numpy.float64]:
     """
     Fill in each NaN of a symmetric matrix for which a third language is measured against both.
+    """
+
+def find_laws(
+    aligned: AlignedSets,
+    source: typing.SupportsInt | typing.SupportsIndex,
+    target: typing.SupportsInt | typing.SupportsIndex,
+    phonology: Phonology,
+) -> list[LawFinding]:
+    """
+    The laws from one language to another, and then what each sound is elsewhere.
     """
 
 def foreign_shapes(

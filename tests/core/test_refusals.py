@@ -53,7 +53,6 @@ def calls_of(words, kinds):
     sets = core.TrainingSets(aligned, table)
     layers = [np.zeros((2, 32)), np.zeros((32, 4)), np.zeros(6)]
     distances, clades = 1 - np.eye(size + 1), [size + 1, size + 1, *[size + 2] * size, -1]
-    phones = [(core.SoundRole.vowel if kind else core.SoundRole.consonant, kind, [kind]) for kind in kinds]
     slots = [core.Slot.short_nucleus if kind else core.Slot.consonant for kind in kinds]
     element, piece = core.Element([-1, size - 1]), core.Piece(size - 1)
     frame, replacement = core.Frame([element], []), core.Replacement([element], [piece, core.Piece(-1, 0)])
@@ -87,7 +86,6 @@ def calls_of(words, kinds):
         (core.KinshipTest, [corpus, prior]),
         (core.LanguagePredictor, [sets, 1, prior]),
         (core.Lattice, [np.ones((2, 3)), np.ones(2), np.ones(3)]),
-        (core.LawSearch, [flat, flat, list(map(len, words)), list(range(len(words))), phones, [([-1, 0], 1.0)]]),
         (core.Learning, [1.0] * 9),
         (core.Lexicons, [corpus, [0] * len(words), table, columns]),
         (core.MinimumEvolution, [distances, clades]),
@@ -107,6 +105,7 @@ def calls_of(words, kinds):
         (core.WordScorer, [words, 1 - np.eye(size), [0.0] * size, -1.0, 1.0, 2.0, True]),
         (core.count_bits, [[1, 0, 2], core.Code.nml]),
         (core.estimate_missing, [distances]),
+        (core.find_laws, [aligned, 0, 1, core.Phonology(*phonology)]),
         (core.nml_regret, [2, 5]),
         (core.surprise_of_diagonal, [np.eye(3), 1]),
         (core.with_itself, [pairs, True]),
@@ -224,7 +223,7 @@ def spoil(function, arguments):
 
 
 def test_every_call_of_the_core_is_listed():
-    results = {core.Batch, core.FamilyCounts, core.LawFinding, core.LawRule, core.WordFit}
+    results = {core.Batch, core.FamilyCounts, core.LawFinding, core.LawClause, core.WordFit}
     results |= {core.ChangeAccount, core.Condition, core.FoundChange}
     public = {v for name, v in vars(core).items() if callable(v) and name[0] != "_" and not isinstance(v, type(Enum))}
     assert {maker for maker, _ in MAKERS} == public - results

@@ -4,6 +4,7 @@ import json
 import random
 import re
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
@@ -122,11 +123,68 @@ def test_stray_changes_of_many_sounds_make_no_parallel_law():
 
 def test_variants_and_repeats_are_no_new_evidence():
     words = [word for word in parents() if not word.startswith("mi")]
-    variants = ["mi" + ending for ending in ("ta", "te", "to", "tu", "ti", "t")]
+    variants = ["mi" + ending for ending in ("ta", "ke", "so", "nu", "li", "r")]
     sources, targets = words + variants, words + ["w" + word[1:] for word in variants]
     assert laws_of(sources, targets).conditioned
     assert not laws_of(sources, targets, [*range(len(words)), *["one"] * 6]).conditioned
     assert not laws_of(words + ["mita"] * 6, words + ["wita"] * 6).conditioned
+
+
+@pytest.mark.parametrize("shape", ["{}mont", "mont{}", "{}mont{}", "{}ine"])
+def test_one_morpheme_makes_no_law(shape):
+    words, rng = parents(), random.Random(1)
+    family = sorted({shape.format(rng.choice(words)[:3], rng.choice(words)[-3:]) for _ in range(40)})
+    changed = [re.sub("n(?=e$)", "z", word.replace("mont", "mozt")) for word in family]
+    assert not [law for law in laws_of(words + family, words + changed).laws if law.target == "z"]
+
+
+def test_a_loss_beside_an_insertion_is_no_substitution():
+    words = [word + "m" * (k % 2) for k, word in enumerate(parents(800)) if word[-1] in "aeiou"]
+    found = laws_of(words, [re.sub("m$", "", re.sub("(?<=e)m$", "o", word)) for word in words])
+    assert ("m", "-") in {rule[:2] for law in found.conditioned for rule in law.rules}
+    assert ("m", "o") not in {rule[:2] for law in found.laws for rule in law.rules + law.parts}
+
+
+def test_an_affix_that_one_side_has_makes_no_law():
+    words = parents()
+    assert not stated(laws_of(words, [word + "ʃyb" * (word[-1] in "aeiou") for word in words]))
+
+
+def test_a_second_reflex_that_recurs_is_a_correspondence_of_its_own(run, tmp_path):
+    rng, words = random.Random(1), [word for word in parents(800) if word.count("r") < 2]
+    reflexes = rng.choices("rzl", (70, 28, 2), k=len(words))
+    targets = [word.replace("r", reflex) for word, reflex in zip(words, reflexes, strict=True)]
+    sets = {one: [str(k) for k, word in enumerate(words) if "r" in word and reflexes[k] == one] for one in "rzl"}
+    laws = [law for law in laws_of(words, targets).laws if law.source == "r"]
+    assert [(law.statement, law.section) for law in laws] == [(f"r > {x}", "Splits without a condition") for x in "rz"]
+    for law in laws:
+        assert ([w.set for w in law.examples], [w.set for w in law.exceptions]) == (sets[law.target], sets["l"])
+
+    etymon.write_wordlist(wordlist_of(words, targets), tmp_path / "words.tsv")
+    page = run("laws", tmp_path / "words.tsv", "A", "B").stdout
+    assert re.search(f"r : z +{len(sets['z'])} of {sum(map(len, sets.values()))}", page)
+    assert page.count(f"({sets['l'][0]})") == 1
+
+
+def test_sounds_stand_in_the_order_of_the_chart():
+    words = parents()
+    assert "".join(law.source for law in laws_of(words, words).laws) == "ptkmnrsjliueoa"
+
+
+def test_overlapping_laws_make_no_chain():
+    words = parents(2000)
+    cascade = [("t(?=i)", "s"), (f"(?<={V})t(?={V})", "d"), ("(?<=a)t", "θ"), ("t$", "ʔ"), ("(?<=[ou])t", "ʈ")]
+    found = laws_of(words, [reduce(lambda word, rule: re.sub(*rule, word), cascade, word) for word in words])
+    assert {law.target for law in found.conditioned} >= set("sdθʔ")
+    assert any(law.after for law in found.laws)
+    assert all(len(law.after) <= 2 and not any(found.laws[k - 1].after for k in law.after) for law in found.laws)
+
+
+def test_the_order_of_the_rows_plays_no_part():
+    wordlist = etymon.read_example()
+    turned = replace(wordlist, forms=wordlist.forms[::-1], grid=None)
+    first, second = (etymon.find_laws(words, "Finnish", "Estonian").laws for words in (wordlist, turned))
+    assert [(repr(law), law.bits) for law in first] == [(repr(law), law.bits) for law in second]
 
 
 def test_the_users_own_features_make_classes():

@@ -2,6 +2,7 @@
 #include "etymon/models/environments.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "etymon/core/codes.hpp"
@@ -10,13 +11,10 @@ namespace etymon {
 namespace {
 
 constexpr int kPositions = Neighbourhood::kPositions;
-// From Position::before on. Neighbours condition most laws. No site has both a tone and an onset.
-constexpr std::array<double, kPositions> kPositionBits{2, 2, 5, 5, 4, 3, 6, 6, 6, 6, 4, 3, 3, 6, 6};
-constexpr double kConditionBits = 1;   // that another condition follows
-constexpr double kAlternativeBits = 2; // that another class follows in the same condition
-constexpr double kNegationBits = 3;
-constexpr double kSkippingBits = 7; // for a condition on the second neighbour without one on the first
-constexpr int kMostConditions = 4, kMostAlternatives = 4;
+constexpr double kConditionBits = 1; // that another condition follows
+constexpr double kSkippingBits = 7;  // for a condition on the second neighbour without one on the first
+constexpr int kMostConditions = 4;
+constexpr double kPlainBits = 4.5; // the second vowel serves to count syllables, so only V and # are asked of it
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 constexpr double kNegligible = 1e-3; // bits; tallies are sums of floats
 
@@ -30,12 +28,12 @@ bool meets(const NaturalClasses& classes, const Neighbourhood& around, const Con
 }
 
 // All but the cost of the classes.
-double frame_bits(const Conditions& conditions) {
+double frame_bits(const Conditions& conditions, const ConditionCosts& costs) {
     std::array<bool, kPositions> asked{};
     double bits = 0;
     for (const auto& [position, classes, negated] : conditions) {
         asked[Neighbourhood::index(position)] = !negated;
-        bits += kConditionBits + kPositionBits[Neighbourhood::index(position)] + (negated ? kNegationBits : 0);
+        bits += kConditionBits + costs.position[Neighbourhood::index(position)] + (negated ? costs.negation : 0);
     }
     for (const int side : {0, 1}) bits += asked[side + 2] && !asked[side] ? kSkippingBits : 0;
     return bits;
@@ -45,6 +43,17 @@ bool can_be_negated(Position position) {
     return position <= Position::after || position == Position::vowel_after || position == Position::tone ||
            position == Position::onset;
 }
+
+// x log2 x, to within 0.0002 x. It is the inner loop of the search for environments.
+float x_log_x(float x) {
+    if (x <= 0) return 0;
+    const auto bits = std::bit_cast<std::uint32_t>(x);
+    const float m = std::bit_cast<float>((bits & 0x7fffffU) | 0x3f800000U) - 1;
+    const float fraction = m + m * (1 - m) * (0.43807325F + m * (-0.23669342F + m * 0.0803073F));
+    return x * (static_cast<float>(static_cast<int>(bits >> 23U) - 127) + fraction);
+}
+
+float entropy(Tally tally) { return x_log_x(tally.hits + tally.misses) - x_log_x(tally.hits) - x_log_x(tally.misses); }
 
 struct Candidate {
     Conditions conditions;
@@ -63,7 +72,7 @@ public:
         narrow({});
         for (int p = 0; p < kPositions; ++p) {
             const bool full = std::ssize(found) == options_.starts;
-            Candidate best{{}, full ? found.back().score : kNever};
+            Candidate best{{}, full ? found.back().score : options_.needed - options_.leeway};
             offer_classes({}, {Neighbourhood::position(p), {}}, best, true);
             if (best.conditions.empty()) continue;
             if (full) found.pop_back();
@@ -127,7 +136,7 @@ private:
     double score(const Conditions& conditions, bool lenient) const {
         double total = kNever;
         for (const Trial* trial : trials_) add(total, worth(*trial, tally(*trial, conditions), lenient));
-        return total - conditions_bits(phonology_, conditions);
+        return total - conditions_bits(phonology_, conditions, options_.costs);
     }
     void offer(Conditions conditions, Candidate& best, bool lenient) const {
         if (const double found = score(conditions, lenient); found > best.score + kNegligible)
@@ -162,7 +171,7 @@ private:
         const NaturalClasses& classes = phonology_.classes(open.position);
         split.sounds.clear();
         split.sure = {};
-        const auto count = [&](Sound sound, Tally tally) {
+        const auto count = [&](Sound sound, const Tally& tally) {
             int& place = by_sound_[sound - Neighbourhood::kNothing];
             if (place == 0) {
                 split.sounds.emplace_back(sound, Tally{});
@@ -171,13 +180,15 @@ private:
             split.sounds[place - 1].second += tally;
         };
         const Condition held{open.position, open.classes};
+        const Position position = open.position;
+        const bool anywhere = Neighbourhood::is_anywhere(position), holds = !open.classes.empty();
         for (const auto& [around, tally] : split.sites) {
-            if (!held.classes.empty() && meets(classes, *around, held)) {
+            if (holds && meets(classes, *around, held)) {
                 split.sure += tally;
-            } else if (!Neighbourhood::is_anywhere(open.position)) {
-                count(around->at(open.position), tally);
+            } else if (!anywhere) {
+                count(around->at(position), tally);
             } else {
-                const Word side = around->side(open.position);
+                const Word side = around->side(position);
                 for (auto at = side.begin(); at != side.end(); ++at)
                     if (std::find(side.begin(), at, *at) == at) count(*at, tally);
             }
@@ -192,7 +203,7 @@ private:
         std::sort(split.sounds.begin(), others.begin(), [](const auto& a, const auto& b) {
             return a.second.misses / a.second.hits < b.second.misses / b.second.hits;
         });
-        Tally taken = open.negated ? Tally{} : split.sure;
+        Tally taken = split.sure;
         double most = bound(trial, taken, lenient);
         for (auto own = split.sounds.begin(); own != others.begin(); ++own) {
             taken += own->second;
@@ -212,7 +223,8 @@ private:
         if ((anywhere && !options_.anywhere) || classes.size() == 0) return;
         Conditions all = fixed;
         const auto at = all.insert(std::ranges::upper_bound(all, open.position, {}, &Condition::position), open);
-        const double base = conditions_bits(phonology_, all) + (open.classes.empty() ? 0 : kAlternativeBits);
+        const double base =
+            conditions_bits(phonology_, all, options_.costs) + (open.classes.empty() ? 0 : options_.costs.alternative);
         const double needed = best.score + base;
         if (most_ <= needed + classes.bits(0)) return;
 
@@ -221,7 +233,12 @@ private:
             sort_by_sound(splits_[t], open);
             add(most, best_set(*trials_[t], splits_[t], open, lenient));
         }
-        const int count = most == kNever ? 0 : classes.cheaper_than(most - needed);
+        const bool counts_syllables =
+            open.position == Position::second_vowel_before || open.position == Position::second_vowel_after;
+        const int count =
+            most == kNever
+                ? 0
+                : classes.cheaper_than(std::min(most - needed, counts_syllables ? kPlainBits : options_.dearest_class));
         const bool both_ways = options_.may_negate && open.classes.empty() && can_be_negated(open.position) &&
                                std::ranges::none_of(fixed, &Condition::negated);
         savings_.assign(2 * static_cast<std::size_t>(count), kNever); // as it is, and then negated
@@ -238,8 +255,8 @@ private:
             for (int c = 0; c < count; ++c) {
                 const Tally in{std::min(by_class_[c].hits, split.total.hits),
                                std::min(by_class_[c].misses, split.total.misses)};
-                if (!open.negated) add(savings_[c], worth(*trials_[t], in, lenient));
-                if (open.negated || both_ways) add(savings_[count + c], worth(*trials_[t], split.total - in, lenient));
+                add(savings_[c], worth(*trials_[t], in, lenient));
+                if (both_ways) add(savings_[count + c], worth(*trials_[t], split.total - in, lenient));
             }
         }
 
@@ -248,7 +265,7 @@ private:
         for (int k = 0; k < 2 * count; ++k) {
             const bool negated = k >= count;
             const double found =
-                savings_[k] - classes.bits(negated ? k - count : k) - (negated && both_ways ? kNegationBits : 0);
+                savings_[k] - classes.bits(negated ? k - count : k) - (negated ? options_.costs.negation : 0);
             if (found > highest + kNegligible) highest = found, chosen = k;
         }
         if (chosen < 0) return;
@@ -283,7 +300,7 @@ private:
             if (!others.empty() || (options_.may_be_empty && !lenient)) offer(others, best, lenient);
             narrow(others, lenient);
             if (!others.empty() || alternatives > 1 || !lenient) offer_conditions(others, best, lenient);
-            if (alternatives < kMostAlternatives && here[c].position != Position::syllable)
+            if (alternatives < options_.alternatives && here[c].position != Position::syllable && !here[c].negated)
                 offer_classes(others, here[c], best, lenient);
             for (int a = 0; alternatives > 1 && a < alternatives; ++a) {
                 Conditions narrower = here;
@@ -318,11 +335,11 @@ bool meets(const Phonology& phonology, const Neighbourhood& around, const Condit
     });
 }
 
-double conditions_bits(const Phonology& phonology, const Conditions& conditions) {
-    double bits = frame_bits(conditions);
+double conditions_bits(const Phonology& phonology, const Conditions& conditions, const ConditionCosts& costs) {
+    double bits = frame_bits(conditions, costs);
     for (const auto& [position, classes, negated] : conditions)
         for (const int number : classes)
-            bits += phonology.classes(position).bits(number) + (number == classes[0] ? 0 : kAlternativeBits);
+            bits += phonology.classes(position).bits(number) + (number == classes[0] ? 0 : costs.alternative);
     return bits;
 }
 
@@ -344,6 +361,11 @@ std::optional<FoundEnvironment> best_environment(const Phonology& phonology, std
         if (rough.score > (found ? found->saving : options.needed)) finish(std::move(rough.conditions));
     }
     return found;
+}
+
+double information(Tally inside, Tally all) {
+    if (inside.hits * all.misses <= all.hits * inside.misses) return 0;
+    return entropy(all) - entropy(inside) - entropy(all - inside);
 }
 
 double verdict_bits(int hits, int sites) {

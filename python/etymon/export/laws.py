@@ -42,7 +42,7 @@ def _law(law: Law, starred: Collection[str], brief: bool) -> Entry:
 
 
 def _share(law: Law) -> str:
-    return f"{len(law.examples)} of {len(law.examples) + len(law.exceptions)}"
+    return f"{len(law.examples)} of {law.total}"
 
 
 def _pair(witness: Witness, law: Law, starred: Collection[str]) -> Line:

@@ -2,15 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
 
 from etymon import _core
 from etymon.numbering import Numbering
 from etymon.phonetics import SoundTable
-from etymon.phonetics.segmentation import WORD_BREAK
 from etymon.rules.features import BUILT_IN, GROUPS, broad, has, own_name, values_of
 from etymon.rules.rule import EDGE
 
@@ -48,20 +46,14 @@ class Inventory:
 
     def __init__(self, sounds: SoundTable) -> None:
         table = sounds.features
-        kins = (sound.sound_class for sound in sounds.phonetics)
         self.sounds = table.sounds
         self._rows = [row | {"sound": text} for row, text in zip(values_of(sounds), sounds.texts, strict=True)]
-        self.vowels = frozenset(s for s, row in enumerate(self._rows) if row["type"] == "vowel")
-        self.segments = frozenset(row["sound"] for row in self._rows if row["type"] in ("consonant", "vowel"))
-        self.ranks = table.matrix.tolist()  # sorts sounds as a chart does
         number = Numbering[str]().__getitem__
-        self.phones = [
-            (_role(row), number(kin), [number(broad(name, row.get(name, ""))) for name in table.names])
-            for row, kin in zip(self._rows, kins, strict=True)
-        ]
-        self.classes = lru_cache(maxsize=64)(self._classes)
+        self.broad = [number(broad(name, row.get(name, ""))) for row in self._rows for name in table.names]
+        """The features of each sound in turn, with near values made one."""
+        self.types = [self._type(kind, range(len(self._rows))) for kind in _SYMBOLS]
 
-    def _classes(self, sounds: frozenset[int]) -> list[NaturalClass]:
+    def classes(self, sounds: frozenset[int]) -> list[NaturalClass]:
         """The different classes of these sounds, the cheapest first."""
         found: dict[frozenset[int], tuple[str, NaturalClass]] = {}
         candidates = list(self._candidates(sorted(sounds)))
@@ -87,10 +79,12 @@ class Inventory:
         for members in variants.values():
             if len(members) <= _MOST_VARIANTS:
                 yield "2", NaturalClass(frozenset(members), "", "", alternatives=tuple(single[s] for s in members))
-        for kind, symbol in _SYMBOLS.items():
-            members = [s for s in sounds if self._rows[s]["type"] == kind]
-            yield "type", NaturalClass(frozenset(members), symbol, f"a {kind}")
-            yield from _intersections(kind, self._values(members))
+        for kind in _SYMBOLS:
+            yield "type", (whole := self._type(kind, sounds))
+            yield from _intersections(kind, self._values(sorted(whole.sounds)))
+
+    def _type(self, kind: str, sounds: Iterable[int]) -> NaturalClass:
+        return NaturalClass(frozenset(s for s in sounds if self._rows[s]["type"] == kind), _SYMBOLS[kind], f"a {kind}")
 
     def _values(self, sounds: list[int]) -> dict[tuple[str, str], frozenset[int]]:
         """The sounds with each value of each feature, in the order of adjectives; the first name of a set is kept."""
@@ -133,12 +127,6 @@ def _named(sounds: frozenset[int], kind: str, values: list[str]) -> NaturalClass
     words = " ".join(values if values[-1] in _NOUNS else [*values, kind])
     article = "an" if words[0] in "aeiou" and not words.startswith("uv") else "a"
     return NaturalClass(sounds, f"{_SYMBOLS[kind]}[{' '.join(values)}]", f"{article} {words}")
-
-
-def _role(row: dict[str, str]) -> _core.SoundRole:
-    if row["type"] == "boundary":
-        return _core.SoundRole.word_break if row["sound"] in (WORD_BREAK, EDGE) else _core.SoundRole.morpheme_break
-    return _core.SoundRole[row["type"]] if row["type"] in _SYMBOLS else _core.SoundRole.other
 
 
 def _quality(row: dict[str, str]) -> tuple[str, ...]:

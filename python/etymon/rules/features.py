@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeAlias
 
 from etymon import _core
@@ -72,6 +73,7 @@ def _meanings() -> dict[str, dict[str, tuple[str, ...]]]:
 MEANINGS = _meanings()
 
 
+@lru_cache(maxsize=4096)
 def signed(name: str) -> tuple[str, bool]:
     """The standard name of a feature's value, and whether it is asked for or denied: ``-voice`` is not ``voiced``."""
     wanted = True
@@ -102,6 +104,7 @@ def has(values: Values, name: str) -> bool:
     return (name not in MEANINGS and name in values.values()) == wanted
 
 
+@lru_cache(maxsize=4096)
 def broad(feature: str, value: str) -> str:
     """The first group that holds a value, or the value."""
     return next((name for name, group in GROUPS.get(feature, {}).items() if value in group), value)

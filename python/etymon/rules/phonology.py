@@ -52,8 +52,10 @@ class Phonology:
         inventory = Inventory(table)
         self.table = table
         self.classes = inventory.classes(frozenset(range(len(table.texts)) if sounds is None else sounds))
-        self.speller = Speller(table, [named for named in self.classes if named.symbol.partition("[")[0] not in taken])
-        broad = [value for _, _, values in inventory.phones for value in values]
+        charted = sorted(range(len(table.texts)), key=lambda sound: chart_rank(table.phonetics[sound]))
+        self.ranks = {sound: rank for rank, sound in enumerate(charted)}
+        usable = [named for named in (*self.classes, *inventory.types) if named.symbol.partition("[")[0] not in taken]
+        self.speller = Speller(table, usable, self.ranks)
         weak = [
             k
             for k, sound in enumerate(table.phonetics)
@@ -62,7 +64,7 @@ class Phonology:
         self.core = _core.Phonology(
             table.core,
             [(sorted(named.sounds), named.bits) for named in self.classes],
-            _core.FeatureMatrix(broad, len(table.features.names)),
+            _core.FeatureMatrix(inventory.broad, len(table.features.names)),
             weak,
         )
 

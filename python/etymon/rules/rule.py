@@ -89,7 +89,8 @@ class Frame(NamedTuple):
     after: Terms = ()
 
     def __str__(self) -> str:
-        return " ".join([*map(str, self.before), "_", *map(str, self.after)]).replace(f" {SYLLABLE_END}", SYLLABLE_END)
+        text = " ".join([*map(str, self.before), "_", *map(str, self.after)])
+        return text.replace(f" {SYLLABLE_END}", SYLLABLE_END).replace(f"{SYLLABLE_START} ", SYLLABLE_START)
 
 
 Environment: TypeAlias = tuple[Frame, ...]

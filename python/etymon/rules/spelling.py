@@ -1,6 +1,6 @@
 """The core's rules in the notation, so that the text means the same on any data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from etymon import _core
@@ -24,19 +24,30 @@ class Speller:
     """Writes rules over the sounds of `table`, which holds every sound that a word can have at any stage.
 
     A set of sounds that equals one of `classes` gets its name. By default they are all the table's natural classes.
+    Sounds are listed by their `ranks`, or else by their ids.
     """
 
-    def __init__(self, table: SoundTable, classes: Sequence[NaturalClass] | None = None) -> None:
+    def __init__(
+        self, table: SoundTable, classes: Sequence[NaturalClass] | None = None, ranks: Mapping[int, int] | None = None
+    ) -> None:
         if classes is None:
             classes = Inventory(table).classes(frozenset(range(len(table.texts))))
         self.table, self._alphabet, self._features = table, Alphabet(table), Features(table)
+        self._ranks = ranks or {}
+        self._unions: dict[frozenset[int], Term] = {}
+        self._letters: dict[tuple[int, ...], str] = {}
         self._classes: dict[frozenset[int], Term] = {}
         for named in classes:
             symbol, _, features = named.symbol.partition("[")
-            if symbol in TYPE_SYMBOLS and named.symbol not in [table.texts[s] for s in named.sounds - {_core.GAP}]:
+            if symbol in TYPE_SYMBOLS and named.sounds != {table.ids.get(named.symbol)}:
                 self._classes.setdefault(named.sounds, Term("class", symbol, tuple(features[:-1].split())))
         spoken = frozenset(k for k, sound in enumerate(table.phonetics) if sound.type in TYPE_SYMBOLS["X"])
         self._classes.setdefault(spoken, Term("class", "X"))
+        self._unions = {  # such as {V[front], j}
+            named.sounds: Term("group", options=tuple((self._set(part.sounds, False),) for part in parts))
+            for named in classes
+            if (parts := named.alternatives) and any(len(part.sounds) > 1 for part in parts)
+        }
 
     def rules(self, statements: Iterable[Statement | _core.Rule]) -> Rules:
         """A whole file. After its first comments it declares the sounds whose letters could be read otherwise."""
@@ -66,6 +77,13 @@ class Speller:
         return tuple(syntax.Frame(self._terms(one.before), self._terms(one.after)) for one in frames) or (
             syntax.Frame(),
         )
+
+    def letters(self, sounds: Sequence[int]) -> str:
+        """Some sounds in a row, without spaces unless one needs quotation marks."""
+        if (key := tuple(sounds)) not in self._letters:
+            terms = [self._sound(sound, True) for sound in sounds]
+            self._letters[key] = (" " * any(term.kind != "letters" for term in terms)).join(map(str, terms))
+        return self._letters[key] or syntax.NOTHING
 
     def _sides(self, replacements: Sequence[_core.Replacement]) -> tuple[Terms, Terms]:
         sources = [one.source for one in replacements]
@@ -145,12 +163,14 @@ class Speller:
         named = self._classes.get(sounds)
         if named and len(sounds) >= (_FEWEST_FOR_A_CLASS if source and named.features else 2):
             return named
+        if sounds in self._unions and not source:
+            return self._unions[sounds]
         members, rest = [], set(sounds)
         for inner in sorted((one for one in self._classes if one < sounds), key=len, reverse=True):
             if len(inner & rest) >= _FEWEST_FOR_A_CLASS and 2 * len(inner & rest) > len(str(self._classes[inner])):
                 members.append(self._classes[inner])
                 rest -= inner
-        singles = [self._sound(sound, source) for sound in sorted(rest)]
+        singles = [self._sound(sound, source) for sound in sorted(rest, key=lambda own: self._ranks.get(own, own))]
         members = singles[:1] + members + singles[1:] if _core.GAP in rest else members + singles
         return members[0] if len(members) == 1 else Term("group", options=tuple((one,) for one in members))
 

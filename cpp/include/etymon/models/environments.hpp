@@ -1,6 +1,7 @@
 // The one search for environments: the conditions under which some parallel changes save most bits.
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "etymon/models/phonology.hpp"
@@ -17,9 +18,17 @@ struct Condition {
 // On different positions, in their order. All must be met.
 using Conditions = std::vector<Condition>;
 
+// What conditions cost beyond the naming of their classes, in bits.
+struct ConditionCosts {
+    // From Position::before on. Neighbours condition most laws. No site has both a tone and an onset.
+    std::array<double, Neighbourhood::kPositions> position{2, 2, 5, 5, 4, 3, 6, 6, 6, 6, 4, 3, 3, 6, 6};
+    double alternative = 2; // that another class follows in the same condition
+    double negation = 3;
+};
+
 bool looks_left(Position position);
 bool meets(const Phonology& phonology, const Neighbourhood& around, const Conditions& conditions);
-double conditions_bits(const Phonology& phonology, const Conditions& conditions);
+double conditions_bits(const Phonology& phonology, const Conditions& conditions, const ConditionCosts& costs = {});
 
 // What speaks for a change and what against it: counts of sites, or the bits that it would save and lose.
 struct Tally {
@@ -58,9 +67,13 @@ struct EnvironmentOptions {
     double joining_bits = 0;  // the cost of each change after the first
     float fewest_hits = 0;    // of all its changes together
     bool may_be_empty = true; // whether a law may have no condition
-    bool may_negate = false;  // one condition
+    int alternatives = 4;     // classes in one condition, at most
+    bool may_negate = false;  // one condition, of one class
     bool anywhere = false;    // whether the positions `anywhere` are asked about
     int starts = 3;           // of the hill climbing, if none is given
+    double leeway = 1e9;      // how many bits less than is needed a start may save
+    double dearest_class = std::numeric_limits<double>::infinity(); // the bits from which a class is not tried
+    ConditionCosts costs{};
 };
 
 struct FoundEnvironment {
@@ -73,6 +86,9 @@ struct FoundEnvironment {
 std::optional<FoundEnvironment> best_environment(const Phonology& phonology, std::span<const Trial* const> trials,
                                                  const EnvironmentOptions& options,
                                                  std::span<const Conditions> starts = {});
+
+// The bits saved by coding hits and misses apart inside an environment and outside it; 0 unless it favours the hits.
+double information(Tally inside, Tally all);
 
 // The cost of telling, for each of `sites` in turn, whether it is among the `hits`: log (n + 1) + log C(n, h).
 double verdict_bits(int hits, int sites);

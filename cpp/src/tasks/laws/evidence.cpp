@@ -1,312 +1,297 @@
+// From aligned word pairs to sites, and which of them count as evidence.
 #include "etymon/tasks/laws/evidence.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <set>
-#include <utility>
-
-#include "etymon/core/require.hpp"
+#include <tuple>
+#include <unordered_map>
 
 namespace etymon::laws {
 namespace {
 
-constexpr double kMostTableBits = 0x1p34; // 2 GiB
+constexpr int kAffixLength = 3;    // so many sounds lost or inserted in a row are no sound change
+constexpr int kMorphemeLength = 5; // sites at one place in so many equal sounds are taken for one morpheme
 
-std::vector<Sound> without_gaps(Word row) {
-    std::vector<Sound> word;
-    std::ranges::copy_if(row, std::back_inserter(word), [](Sound sound) { return sound != kGap; });
-    return word;
-}
-
-bool is_break(Role role) { return role == Role::word_break || role == Role::morpheme_break; }
-
-// The positions on one side of a site.
-struct Side {
-    int step;
-    Position first, second, vowel, second_vowel, consonant, anywhere;
+// A stretch of an aligned pair: its columns, and the sounds of each word in them.
+struct Stretch {
+    int start, stop, i, i_end, j, j_end;
+    bool suspect = false; // it is part of an affix, or misaligned
 };
-constexpr Side kLeft{-1,
-                     Position::before,
-                     Position::second_before,
-                     Position::vowel_before,
-                     Position::second_vowel_before,
-                     Position::consonant_before,
-                     Position::anywhere_before};
-constexpr Side kRight{1,
-                      Position::after,
-                      Position::second_after,
-                      Position::vowel_after,
-                      Position::second_vowel_after,
-                      Position::consonant_after,
-                      Position::anywhere_after};
 
-template <class See>
-void look_along(Word row, int from, const Side& side, std::span<const Phone> phones, See see) {
-    int passed = 0, vowels = 0;
-    bool consonant = false;
-    const auto neighbour = [&](Sound sound) {
-        if (passed < 2) see(passed == 0 ? side.first : side.second, sound);
-        ++passed;
-    };
-    const auto vowel = [&](Sound sound) {
-        if (vowels < 2) see(vowels == 0 ? side.vowel : side.second_vowel, sound);
-        ++vowels;
-    };
-    for (int k = from; k >= 0 && k < std::ssize(row); k += side.step) {
-        if (row[k] == kGap) continue;
-        const Role role = phones[row[k]].role;
-        if (role == Role::word_break) break;
-        if (role == Role::tone) continue;
-        neighbour(row[k]);
-        see(side.anywhere, row[k]);
-        if (role == Role::vowel) vowel(row[k]);
-        if (role == Role::consonant && !std::exchange(consonant, true)) see(side.consonant, row[k]);
-    }
-    neighbour(kGap);
-    vowel(kGap);
+Stretch spanning(const Stretch& first, const Stretch& last) {
+    return {first.start, last.stop, first.i, last.i_end, first.j, last.j_end};
 }
 
-// The last sound from `from` on before a break or a tone; or, with `tone`, the tone that ends that stretch.
-Sound syllable_end(Word row, int from, int step, std::span<const Phone> phones, bool tone) {
-    Sound last = kGap;
-    for (int k = from; k >= 0 && k < std::ssize(row); k += step) {
-        if (row[k] == kGap) continue;
-        const Role role = phones[row[k]].role;
-        if (role == Role::tone && tone) return row[k];
-        if (role == Role::tone || is_break(role)) break;
-        last = row[k];
-    }
-    return tone ? kGap : last;
-}
-
-// Calls see(position, sound) for all that surrounds a site in the source word.
-template <class See>
-void look_around(Word row, const Site& site, Word subject, std::span<const Phone> phones, See see) {
-    look_along(row, site.start - 1, kLeft, phones, see);
-    look_along(row, site.stop, kRight, phones, see);
-    const bool is_tone = !subject.empty() && phones[subject[0]].role == Role::tone;
-    const Sound far =
-        is_tone ? syllable_end(row, site.start - 1, -1, phones, false) : syllable_end(row, site.stop, 1, phones, true);
-    if (far != kGap) see(is_tone ? Position::onset : Position::tone, far);
-}
-
-// The sites of a subject, as they are found.
-class Gathering {
-public:
-    explicit Gathering(std::vector<Sound> sounds) : reflexes_{{sounds, 0}} { subject_.sounds = std::move(sounds); }
-
-    void add(Site site, const std::vector<Sound>& reflex) {
-        site.reflex = reflexes_.try_emplace(reflex, reflexes_.size()).first->second;
-        subject_.sites.push_back(site);
-    }
-
-    Subject finish(const Alignments& alignments) {
-        subject_.reflexes.resize(reflexes_.size());
-        for (const auto& [sounds, id] : reflexes_) subject_.reflexes[id] = sounds;
-        std::ranges::stable_sort(subject_.sites, {}, &Site::reflex); // a reflex then fills few machine words
-        subject_.counted.resize((subject_.sites.size() + 63) / 64);
-        subject_.totals.resize(reflexes_.size());
-        for (int k = 0; k < std::ssize(subject_.sites); ++k) {
-            if (!alignments.counts(subject_.sites[k].pair)) continue;
-            include(subject_.counted, k);
-            ++subject_.totals[subject_.sites[k].reflex];
+// Places and sounds in turn: sound i is stretch 2 i + 1.
+std::vector<Stretch> stretches_of(const Path& path, Word source, Word target, const SoundSet& segments) {
+    std::vector<Stretch> found{{}};
+    found.reserve(2 * source.size() + 1);
+    int column = 0, run = 0;
+    std::size_t run_start = 0;
+    walk(path, [&](Move move, int i, int j) {
+        const int j_end = j + target_step(move), stop = ++column;
+        if (move == Move::insertion) {
+            found.back().stop = stop, found.back().j_end = j_end;
+        } else {
+            found.push_back({stop - 1, stop, i, i + 1, j, j_end});
+            found.push_back({stop, stop, i + 1, i + 1, j_end, j_end});
         }
-        return std::move(subject_);
+        if (move == Move::match) {
+            run = 0, run_start = found.size() - 1;
+        } else if (segments.contains(move == Move::insertion ? target[j] : source[i]) && ++run >= kAffixLength) {
+            for (; run_start < found.size(); ++run_start) found[run_start].suspect = true;
+            --run_start;
+        }
+    });
+    return found;
+}
+
+// The string of `length` sounds from word[first] on, which may reach past the edges.
+Context string_at(Word word, int first, int length, int place) {
+    std::array<int, kMorphemeLength + 1> sounds{place - first};
+    for (int k = 0; k < length; ++k) sounds[k + 1] = sound_at(word, first + k) + 1;
+    return context_of(sounds);
+}
+
+// A hash of two strings.
+Context hash_of(Word first, Word second) {
+    return (context_of(first) * 0x9E3779B97F4A7C15ULL + context_of(second)) | 1;
+}
+
+class Reader {
+public:
+    explicit Reader(Evidence& evidence) : evidence_(evidence), table_(evidence.phonology.table()) {
+        for (int p = 0; p < std::ssize(evidence.pairs); ++p)
+            stretches_.push_back(
+                stretches_of(evidence.pairs[p].path, source(p), target(p), evidence.phonology.segments()));
+        choose_pairs();
+        settle_substitutions();
+        for (const int p : order_) add_simple_sites(p);
+        evidence.simple_sites = static_cast<int>(evidence.sites.size());
+        add_compound_sites();
     }
 
 private:
-    Subject subject_;
-    std::map<std::vector<Sound>, int> reflexes_;
-};
+    Word source(int p) const { return evidence_.corpus.word(evidence_.pairs[p].source); }
+    Word target(int p) const { return evidence_.corpus.word(evidence_.pairs[p].target); }
 
-// The sounds in the target's columns of a site.
-void read_reflex(const Alignments& alignments, const Site& site, std::span<const Phone> phones,
-                 std::vector<Sound>& reflex) {
-    reflex.clear();
-    for (const Sound sound : alignments.target(site.pair).subspan(site.start, site.stop - site.start))
-        if (sound != kGap && !is_break(phones[sound].role)) reflex.push_back(sound);
-}
-
-std::vector<Subject> gather_sounds(const Alignments& alignments, std::span<const Phone> phones) {
-    std::vector<std::optional<Gathering>> gathered(phones.size() + 1);
-    std::vector<Sound> reflex;
-    const auto add = [&](Sound sound, int pair, int start, int stop) {
-        auto& gathering = gathered[sound + 1];
-        if (!gathering) gathering.emplace(without_gaps({&sound, 1}));
-        const Site site{pair, start, stop, 0};
-        read_reflex(alignments, site, phones, reflex);
-        gathering->add(site, reflex);
-    };
-    for (int pair = 0; pair < alignments.size(); ++pair) {
-        const Word row = alignments.source(pair);
-        int start = 0;
-        for (int k = 0; k <= std::ssize(row); ++k) {
-            if (k < std::ssize(row) && row[k] == kGap) continue;
-            // A tone takes no room, so the places before and after it are one: the first stands for both.
-            if (start == 0 || start < k || phones[row[start - 1]].role != Role::tone) add(kGap, pair, start, k);
-            if (k < std::ssize(row) && !is_break(phones[row[k]].role)) add(row[k], pair, k, k + 1);
-            start = k + 1;
+    // A set counts by its most alike pair. Pairs are read in the order of a hash of their sounds, so that neither the
+    // order of the rows nor that of the alphabet decides which word stands for a morpheme.
+    void choose_pairs() {
+        std::vector<std::tuple<int, double, Context, int>> ranked;
+        for (int p = 0; p < std::ssize(evidence_.pairs); ++p) {
+            const auto& [word, cognate, path] = evidence_.pairs[p];
+            double unlike = 0;
+            for_each_column(path, source(p), target(p), [&](Sound a, Sound b) { unlike += a == b ? 0 : 1; });
+            ranked.emplace_back(evidence_.corpus.set(word), unlike / static_cast<double>(path.size()),
+                                hash_of(source(p), target(p)), p);
         }
+        std::ranges::sort(ranked);
+        std::vector<std::tuple<bool, Context, int>> order;
+        chosen_.resize(ranked.size());
+        for (int previous = -1; const auto& [set, unlike, hash, p] : ranked) {
+            chosen_[p] = std::exchange(previous, set) != set;
+            order.emplace_back(!chosen_[p], hash, p);
+        }
+        std::ranges::sort(order);
+        for (const auto& entry : order) order_.push_back(std::get<2>(entry));
     }
-    std::vector<Subject> subjects;
-    for (auto& gathering : gathered)
-        if (gathering) subjects.push_back(gathering->finish(alignments));
-    return subjects;
-}
 
-// Adds the compounds that undergo one change at least twice.
-void gather_compounds(const Alignments& alignments, std::span<const Phone> phones, std::vector<Subject>& subjects) {
-    struct Placed {
-        int pair, start, stop, subject, site;
-        auto operator<=>(const Placed&) const = default;
-    };
-    std::vector<Placed> placed;
-    for (int s = 0; s < std::ssize(subjects); ++s)
-        for (int k = 0; const Site& site : subjects[s].sites)
-            placed.push_back({site.pair, site.start, site.stop, s, k++});
-    std::ranges::sort(placed);
-
-    using Parts = std::array<int, 2>;
-    std::vector<Sound> sounds, reflex;
-    const auto for_each_compound = [&](auto visit) {
-        for (std::size_t a = 0; a < placed.size(); ++a) {
-            const Placed& first = placed[a];
-            for (std::size_t b = a + 1; b < std::min(a + 3, placed.size()); ++b) {
-                const Placed& second = placed[b];
-                if (second.pair != first.pair || placed[b - 1].stop != second.start) break;
-                sounds = subjects[first.subject].sounds;
-                sounds.insert(sounds.end(), subjects[second.subject].sounds.begin(),
-                              subjects[second.subject].sounds.end());
-                if (sounds.size() != b - a) break;
-                const Site site{first.pair, first.start, second.stop, 0, {first.site, second.site}};
-                read_reflex(alignments, site, phones, reflex);
-                visit(Parts{first.subject, second.subject}, site);
+    // Calls visit(sound, place, x, y) for each loss of x beside an insertion of y.
+    template <class Visit>
+    void for_each_loss(int p, Visit visit) {
+        const SoundSet& segments = evidence_.phonology.segments();
+        for (std::size_t k = 1; k < stretches_[p].size(); k += 2) {
+            Stretch& sound = stretches_[p][k];
+            for (Stretch* place : {&sound + 1, &sound - 1}) {
+                if (sound.j < sound.j_end || place->j == place->j_end) continue;
+                const Sound x = source(p)[sound.i], y = target(p)[place > &sound ? place->j : place->j_end - 1];
+                if (segments.contains(x) && segments.contains(y)) visit(sound, *place, x, y);
             }
         }
-    };
-    std::set<std::pair<Parts, std::vector<Sound>>> seen;
-    std::map<Parts, Gathering> gathered;
-    for_each_compound([&](const Parts& parts, const Site& site) {
-        if (alignments.counts(site.pair) && is_one_change(sounds, reflex, phones) &&
-            !seen.emplace(parts, reflex).second)
-            gathered.try_emplace(parts, sounds);
-    });
-    for_each_compound([&](const Parts& parts, const Site& site) {
-        if (const auto found = gathered.find(parts); found != gathered.end()) found->second.add(site, reflex);
-    });
-    for (auto& [parts, gathering] : gathered) subjects.emplace_back(gathering.finish(alignments)).parts = parts;
-}
+    }
+
+    // Whether a consonant that is no glide stands against a vowel.
+    bool is_unlike(int p, const Stretch& own) const {
+        if (own.i == own.i_end || own.j == own.j_end) return false;
+        const Sound x = source(p)[own.i], y = target(p)[own.j];
+        const auto is_firm = [&](Sound sound) {
+            return table_.is(sound, SoundType::consonant) && !evidence_.phonology.is_weak(sound);
+        };
+        return (is_firm(x) && table_.is(y, SoundType::vowel)) || (is_firm(y) && table_.is(x, SoundType::vowel));
+    }
+
+    // An aligner may show l > u as a loss and an insertion, and a loss of m beside an inserted o as m > o. So x is
+    // taken to become such a y just if y is there in most places where x has nothing like it.
+    void settle_substitutions() {
+        Counts beside;
+        std::vector<float> losses(table_.size());
+        const auto goes_with = [&](Sound x, Sound y) {
+            const float count = beside[context(0, x)].count(y);
+            return count >= kFewestHits && 2 * count > losses[x];
+        };
+        for (const int p : order_) {
+            for (const Stretch& own : stretches_[p]) {
+                if (is_unlike(p, own)) beside.add(context(0, source(p)[own.i]), target(p)[own.j]);
+                if (is_unlike(p, own) || (own.i < own.i_end && own.j == own.j_end)) ++losses[source(p)[own.i]];
+            }
+            for_each_loss(p, [&](Stretch&, Stretch&, Sound x, Sound y) { beside.add(context(0, x), y); });
+        }
+        for (const int p : order_) {
+            for (Stretch& own : stretches_[p])
+                if (is_unlike(p, own) && !goes_with(source(p)[own.i], target(p)[own.j])) own.suspect = true;
+            for_each_loss(p, [&](Stretch& sound, Stretch& place, Sound x, Sound y) {
+                if (!goes_with(x, y)) return;
+                if (&place > &sound)
+                    sound.stop = ++place.start, sound.j_end = ++place.j;
+                else
+                    sound.start = --place.stop, sound.j = --place.j_end;
+            });
+        }
+    }
+
+    // Whether no site so far lay in the same morpheme: in a string that takes in both its neighbours.
+    bool is_new(Word word, const Stretch& own) {
+        bool fresh = true;
+        for (int first = own.i_end + 1 - kMorphemeLength; first < own.i; ++first) {
+            if (first < -1 || first + kMorphemeLength > std::ssize(word) + 1) continue;
+            const Context string = string_at(word, first, kMorphemeLength, own.i) + (own.i_end - own.i);
+            fresh = fresh && seen_[string].total() == 0;
+            seen_.add(string, 0);
+        }
+        return fresh;
+    }
+
+    void add_simple_sites(int p) {
+        const Word word = source(p);
+        for (const Stretch& own : stretches_[p]) {
+            // A tone takes no room, so the places before and after it are one.
+            if (own.start == own.stop && table_.is(sound_at(word, own.i - 1), SoundType::tone)) continue;
+            if (own.i < own.i_end && table_.is(word[own.i], SoundType::boundary)) continue;
+            const int number = static_cast<int>(evidence_.sites.size());
+            simple_.push_back(&own);
+            read(p, own);
+            add(p, own, number, number, chosen_[p] && !own.suspect && is_new(word, own));
+        }
+    }
+
+    // Calls visit(pair, stretch, first, last) for each two sounds in a row, and each sound with the places beside it.
+    template <class Visit>
+    void for_each_compound(Visit visit) {
+        for (int k = 1; k + 1 < evidence_.simple_sites; ++k) {
+            const Stretch* own = simple_[k];
+            if (own->i == own->i_end) continue;
+            for (const auto& [first, last] : {std::pair(k - 1, k + 1), std::pair(k, k + 2)}) {
+                if (last >= evidence_.simple_sites || evidence_.sites[first].pair != evidence_.sites[last].pair)
+                    continue;
+                const Stretch &from = *simple_[first], &to = *simple_[last];
+                if (&to - &from == 2) visit(evidence_.sites[k].pair, spanning(from, to), first, last);
+            }
+        }
+    }
+
+    // Only those of sounds that make one change at least twice.
+    void add_compound_sites() {
+        Counts changes;
+        std::vector<Context> kept;
+        const auto counts = [&](int first, int last) {
+            bool some = false;
+            for (int k = first; k <= last; ++k) {
+                if (simple_[k]->suspect) return false;
+                some = some || (evidence_.sites[k].counts && simple_[k]->start < simple_[k]->stop);
+            }
+            return some;
+        };
+        const auto key = [&](int p, const Stretch& own) {
+            read(p, own);
+            return hash_of(mapping_.source, mapping_.result);
+        };
+        for_each_compound([&](int p, const Stretch& own, int first, int last) {
+            if (own.i_end - own.i + own.j_end - own.j != 3 || !counts(first, last)) return;
+            const Context change = key(p, own);
+            if (!evidence_.phonology.is_one_change(mapping_)) return;
+            changes.add(change, 0);
+            if (changes[change].total() == 2) kept.push_back(context_of(mapping_.source));
+        });
+        std::ranges::sort(kept);
+        for_each_compound([&](int p, Stretch own, int first, int last) {
+            if (!std::ranges::binary_search(kept, context_of(source(p).subspan(own.i, own.i_end - own.i)))) return;
+            const Stretch &before = *simple_[first], &after = *simple_[last];
+            if (own.i_end - own.i == 1 && before.j < before.j_end && after.j < after.j_end) {
+                // One of the two insertions belongs to a neighbour.
+                const Stretch left = spanning(before, *simple_[first + 1]),
+                              right = spanning(*simple_[first + 1], after);
+                const float lefts = changes[key(p, left)].total();
+                own = lefts > changes[key(p, right)].total() ? left : right;
+            }
+            read(p, own);
+            add(p, own, first, last, counts(first, last));
+        });
+    }
+
+    void read(int p, const Stretch& own) {
+        mapping_.source.assign(source(p).begin() + own.i, source(p).begin() + own.i_end);
+        mapping_.result.clear();
+        for (const Sound sound : target(p).subspan(own.j, own.j_end - own.j))
+            if (!table_.is(sound, SoundType::boundary)) mapping_.result.push_back(sound);
+    }
+
+    // A site of the mapping that was last read.
+    void add(int p, const Stretch& own, int first, int last, bool counts) {
+        const Context from = context_of(mapping_.source) + (last - first);
+        const auto [source_id, new_source] = source_ids_.try_emplace(from, evidence_.sources.size());
+        if (new_source) evidence_.sources.push_back({first < last, {}, {}, {}});
+        Source& of = evidence_.sources[source_id->second];
+        const auto [id, fresh] = mapping_ids_.try_emplace(hash_of(mapping_.source, mapping_.result) + (last - first),
+                                                          evidence_.mappings.size());
+        if (fresh) {
+            evidence_.mappings.push_back({mapping_, source_id->second, static_cast<int>(evidence_.sites.size())});
+            of.mappings.push_back(id->second);
+        }
+        of.sites.push_back(static_cast<int>(evidence_.sites.size()));
+        if (counts) {
+            of.counted.push_back(of.sites.back());
+            ++evidence_.mappings[id->second].count;
+        }
+        evidence_.sites.push_back(
+            {p, own.start, own.stop, first, last, id->second, counts, {source(p), own.i, own.i_end, table_}});
+    }
+
+    Evidence& evidence_;
+    const SoundTable& table_;
+    std::vector<std::vector<Stretch>> stretches_; // by pair
+    std::vector<const Stretch*> simple_;          // by site
+    std::vector<int> order_;
+    std::vector<bool> chosen_;
+    Counts seen_;
+    Mapping mapping_;
+    std::unordered_map<Context, int> source_ids_, mapping_ids_;
+};
 
 } // namespace
 
-Alignments::Alignments(std::span<const Sound> source, std::span<const Sound> target, std::span<const int> lengths,
-                       std::span<const int> sets, int sound_count)
-    : sets_(sets.begin(), sets.end()), counts_(sets.size()) {
-    require(source.size() == target.size(), "the two rows must have one length");
-    require(lengths.size() == sets.size(), "each word pair needs a length and a set");
-    require_range(std::ssize(lengths), 0, kMaxWords, "the number of word pairs");
-    std::map<int, std::pair<double, int>> nearest; // of each set: the share of unlike columns, and the pair
-    for (int pair = 0; pair < std::ssize(lengths); ++pair) {
-        const int length =
-            require_range(lengths[pair], 1, std::min<long long>(std::ssize(source), 2LL * kMaxWordLength), "a length");
-        const Word upper = source.first(length), lower = target.first(length);
-        check_word(without_gaps(upper), sound_count);
-        check_word(without_gaps(lower), sound_count);
-        source_.push_back(upper);
-        target_.push_back(lower);
-        source = source.subspan(length);
-        target = target.subspan(length);
-        double unlike = 0;
-        for (int k = 0; k < length; ++k) unlike += upper[k] == lower[k] ? 0 : 1;
-        const std::pair candidate(unlike / length, pair);
-        auto& best = nearest.try_emplace(sets[pair], candidate).first->second;
-        best = std::min(best, candidate);
-    }
-    require(source.empty(), "the lengths must add up to the rows");
-    std::set<std::pair<std::vector<Sound>, std::vector<Sound>>> seen;
-    for (const auto& [set, best] : nearest)
-        counts_[best.second] =
-            seen.emplace(without_gaps(source_[best.second]), without_gaps(target_[best.second])).second;
+Evidence::Evidence(const AlignedSets& aligned, int source, int target, const Phonology& known)
+    : corpus(aligned.corpus()), phonology(known), pairs(aligned.pairs(source, target)) {
+    phonology.table().check(corpus);
+    const Reader reader(*this);
 }
 
-Sites Subject::with_reflex(int reflex) const {
-    Sites found(width());
-    const auto range = std::ranges::equal_range(sites, reflex, {}, &Site::reflex);
-    for (auto site = range.begin(); site != range.end(); ++site) include(found, static_cast<int>(site - sites.begin()));
-    return found;
-}
-
-bool is_one_change(Word sounds, Word reflex, std::span<const Phone> phones) {
-    if (sounds.size() + reflex.size() != 3 || sounds.empty() || reflex.empty()) return false;
-    const Role role = phones[sounds[0]].role;
-    if ((role != Role::consonant && role != Role::vowel) || phones[reflex[0]].role != role) return false;
-    if (sounds.size() == 1) return phones[reflex[1]].role == role;
-    if (phones[sounds[1]].role != role && phones[sounds[1]].role != Role::consonant) return false;
-    return sounds[0] == sounds[1] || (reflex[0] != sounds[0] && reflex[0] != sounds[1]);
-}
-
-Evidence::Evidence(const Alignments& alignments, std::span<const Phone> phones, std::span<const NaturalClass> classes)
-    : subjects(gather_sounds(alignments, phones)) {
-    gather_compounds(alignments, phones, subjects);
-    for (const auto& [sounds, bits] : classes) {
-        require(std::isfinite(bits) && bits >= 0, "the cost of a class must be finite and not negative");
-        for (const Sound sound : sounds) require_range(sound, kGap, std::ssize(phones) - 1, "a sound of a class");
-    }
-    const auto cell = [&](Position position, Sound sound) {
-        return static_cast<std::size_t>(position) * (phones.size() + 1) + (sound + 1);
-    };
-    const auto survey = [&](const Subject& subject, std::size_t site, auto see) {
-        look_around(alignments.source(subject.sites[site].pair), subject.sites[site], subject.sounds, phones, see);
-    };
-
-    std::vector<bool> occurs(kPositions * (phones.size() + 1));
-    double site_count = 0;
-    for (const Subject& subject : subjects) {
-        site_count += 64.0 * subject.width();
-        for (std::size_t site = 0; site < subject.sites.size(); ++site)
-            survey(subject, site, [&](Position position, Sound sound) { occurs[cell(position, sound)] = true; });
-    }
-
-    // Of the classes that hold the same sounds at a position, only the first is asked about.
-    std::vector<std::vector<int>> met_by(occurs.size());
-    for (int p = 0; p < kPositions; ++p) {
-        const auto position = static_cast<Position>(p);
-        std::set<std::vector<Sound>> asked{{}};
-        for (int c = 0; c < std::ssize(classes); ++c) {
-            std::vector<Sound> present = classes[c].sounds;
-            std::erase_if(present, [&](Sound sound) { return !occurs[cell(position, sound)]; });
-            if (!asked.insert(present).second) continue;
-            for (const Sound sound : present)
-                met_by[cell(position, sound)].push_back(static_cast<int>(questions.size()));
-            questions.push_back({position, c, classes[c].bits});
-        }
-        first_question[p + 1] = static_cast<int>(questions.size());
-    }
-    require(site_count * static_cast<double>(questions.size()) <= kMostTableBits,
-            "the conditions on so many words and sounds would take over 2 GiB");
-
-    // The sites are taken 64 at a time: first by the sound at each position, and only then by class.
-    std::vector<std::uint64_t> block(occurs.size());
-    for (Subject& subject : subjects) {
-        const std::size_t width = subject.width();
-        subject.meeting.assign(width, std::vector<std::uint64_t>(questions.size()));
-        for (std::size_t word = 0; word < width; ++word) {
-            for (std::size_t site = 64 * word; site < std::min(64 * (word + 1), subject.sites.size()); ++site)
-                survey(subject, site, [&](Position p, Sound sound) { block[cell(p, sound)] |= 1ULL << (site % 64); });
-            for (std::size_t k = 0; k < block.size(); ++k)
-                if (const std::uint64_t sites = std::exchange(block[k], 0))
-                    for (const int question : met_by[k]) subject.meeting[word][question] |= sites;
+bool Evidence::is_one_morpheme(std::span<const int> some) const {
+    constexpr int kLength = kMorphemeLength - 1;
+    Counts strings;
+    float most = 0;
+    for (const int k : some) {
+        const Word word = corpus.word(pairs[sites[k].pair].source);
+        const Word left = sites[k].around.side(Position::anywhere_before);
+        const int place = static_cast<int>(left.data() + left.size() - word.data());
+        const int length = static_cast<int>(mappings[sites[k].mapping].source.size());
+        for (int first = std::max(place + length - kLength, -1);
+             first <= place && first + kLength <= std::ssize(word) + 1; ++first) {
+            const Context string = string_at(word, first, kLength, place);
+            strings.add(string, 0);
+            most = std::max(most, strings[string].total());
         }
     }
-}
-
-Sites claimed(const Evidence& evidence, const Subject& compound, const Sites& sites, int part) {
-    Sites found(evidence.subjects[part].width());
-    for (int half = 0; compound.parts && half < 2; ++half)
-        for (int k = 0; (*compound.parts)[half] == part && k < std::ssize(compound.sites); ++k)
-            if (has(sites, k)) include(found, compound.sites[k].halves[half]);
-    return found;
+    return static_cast<float>(some.size()) - most < std::max(kFewestHits - 1.0F, most / 3);
 }
 
 } // namespace etymon::laws

@@ -1,200 +1,209 @@
+// Applying the laws to all word pairs, and finding the correspondences that they leave.
 #include "etymon/tasks/laws/findings.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
+#include <tuple>
+
+#include "etymon/tasks/laws/search.hpp"
 
 namespace etymon::laws {
 namespace {
 
-Rule witness(const Alignments& alignments, const Subject& subject, int reflex, const Sites& sites) {
-    std::map<int, Site> by_pair; // its first site, unless another breaks the rule
-    for (int k = 0; k < std::ssize(subject.sites); ++k) {
-        if (!has(sites, k)) continue;
-        const Site& site = subject.sites[k];
-        Site& shown = by_pair.try_emplace(site.pair, site).first->second;
-        if (shown.reflex == reflex && site.reflex != reflex) shown = site;
-    }
-    std::map<int, Site> by_set;
-    const auto rank = [&](const Site& site) { return std::pair(site.reflex == reflex, alignments.counts(site.pair)); };
-    for (const auto& [pair, site] : by_pair) {
-        Site& shown = by_set.try_emplace(alignments.set(pair), site).first->second;
-        if (rank(site) > rank(shown)) shown = site;
-    }
-    Rule rule{subject.sounds, subject.reflexes[reflex], {}, {}};
-    for (const auto& [set, site] : by_set) (site.reflex == reflex ? rule.examples : rule.exceptions).push_back(site);
-    return rule;
-}
+constexpr double kLeastShare = 0.1; // of a sound's sites, for a further reflex to be a correspondence
+constexpr double kLeastBits = 3;    // that it must save
+constexpr std::size_t kMostReflexes = 3;
 
-// Applies the laws to all word pairs, those that did not count as evidence too.
+using Sites = std::vector<int>;
+
 class Reader {
 public:
-    Reader(const Alignments& alignments, const GrammarSearch& search)
-        : alignments_(alignments), evidence_(search.evidence()), grammar_(search.grammar()),
-          taken_(evidence_.subjects.size()), law_count_(evidence_.subjects.size()) {
-        for (const Subject& subject : evidence_.subjects) {
-            Sites& all = all_.emplace_back(subject.width());
-            for (int k = 0; k < std::ssize(subject.sites); ++k) include(all, k);
-            if (!subject.is_sound()) continue;
-            for (const Site& site : subject.sites) ++frequency_[subject.reflexes[site.reflex]];
-            site_count_ += static_cast<int>(subject.sites.size());
+    Reader(const Evidence& evidence, const Grammar& grammar)
+        : evidence_(evidence), sites_(evidence.sites), grammar_(grammar), governed_(evidence.simple_sites),
+          explainers_(evidence.simple_sites, Grammar::kNone) {
+        for (const Attested& mapping : evidence.mappings) {
+            if (!is_sound(evidence.sources[mapping.from])) continue;
+            frequencies_[mapping.result] += mapping.count;
+            total_ += mapping.count;
         }
-        elsewhere_ = all_;
-        std::vector<int> order(grammar_.laws().size());
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_partition(order, [&](int law) {
-            return evidence_.subjects[grammar_.laws()[law].changes[0].subject].parts.has_value();
-        });
-        for (const int law : order) read_law(law);
-        for (int s = 0; s < std::ssize(all_); ++s)
-            if (evidence_.subjects[s].is_sound()) describe_elsewhere(s);
-        read_elsewhere(search.series());
+        for (int law = 0; law < std::ssize(grammar.laws()); ++law) read_law(law);
+        read_elsewhere();
     }
 
     std::vector<Finding> found;
 
 private:
-    Finding& begin(const Environment& environment) {
-        Finding& finding = found.emplace_back();
-        for (const Condition& condition : environment) {
-            auto& [position, classes] = finding.conditions.emplace_back();
-            position = evidence_.questions[condition[0]].position;
-            for (const int question : condition) classes.push_back(evidence_.questions[question].natural_class);
-        }
-        return finding;
+    bool is_sound(const Source& source) const {
+        return !source.compound && !evidence_.mappings[source.mappings[0]].source.empty();
+    }
+    bool is_met(int site, const Law& law) const {
+        return meets(evidence_.phonology, sites_[site].around, law.conditions);
     }
 
-    // The sites in an environment, less those to which an earlier finding, noted in `after`, gives another reflex.
-    Sites open_sites(const Change& change, const Environment& environment, std::vector<int>& after) const {
-        const Subject& subject = evidence_.subjects[change.subject];
-        Sites sites = meeting(subject, environment, all_[change.subject]);
-        const Sites others = without(sites, subject.with_reflex(change.reflex));
-        for (const auto& [earlier, hits] : taken_[change.subject]) {
-            if (count(both(hits, others)) > 0) after.push_back(earlier);
-            sites = without(sites, both(hits, others));
+    Witnessed witnessed(int mapping, Sites some) const {
+        // Pairs are numbered by set. A pair shows a site that breaks the rule if it has one, and else its first.
+        const auto follows = [&](int k) { return sites_[k].mapping == mapping; };
+        const auto set = [&](int k) { return evidence_.corpus.set(evidence_.pairs[sites_[k].pair].source); };
+        std::ranges::sort(some, {}, [&](int k) { return std::tuple(sites_[k].pair, follows(k), k); });
+        some.erase(std::ranges::unique(some, {}, [&](int k) { return sites_[k].pair; }).begin(), some.end());
+        Witnessed result{evidence_.mappings[mapping]};
+        for (auto first = some.begin(), end = first; first != some.end(); first = end) {
+            while (end != some.end() && set(*end) == set(*first)) ++end;
+            const int k =
+                *std::ranges::max_element(first, end, {}, [&](int own) { return std::pair(follows(own), -own); });
+            (follows(k) ? result.examples : result.exceptions)
+                .push_back({sites_[k].pair, sites_[k].start, sites_[k].stop});
         }
-        return sites;
+        return result;
     }
 
-    void take(int subject, const Sites& sites, const Sites& hits) {
-        taken_[subject].emplace_back(static_cast<int>(found.size()) - 1, hits);
-        elsewhere_[subject] = without(elsewhere_[subject], sites);
+    // The mappings of these sites: by how many count, then by how many there are, the unchanged sound first.
+    std::vector<std::pair<int, int>> ranked(const Sites& some) const {
+        std::map<int, std::pair<int, int>> counts;
+        for (const int k : some) {
+            auto& [counted, all] = counts[sites_[k].mapping];
+            counted += sites_[k].counts ? 1 : 0, ++all;
+        }
+        std::vector<std::pair<int, int>> mappings; // and how many count
+        for (const auto& [mapping, own] : counts) mappings.emplace_back(mapping, own.first);
+        std::ranges::stable_sort(mappings, std::greater{}, [&](const auto& own) {
+            return std::pair(counts[own.first], !evidence_.mappings[own.first].is_change());
+        });
+        return mappings;
     }
 
     void read_law(int number) {
-        const Law& law = grammar_.laws()[number];
-        Finding& finding = begin(law.environment);
-        finding.bits = grammar_.saving(number);
-        for (int s = 0; s < std::ssize(all_); ++s) {
-            const Subject& subject = evidence_.subjects[s];
-            const auto change = std::ranges::find(law.changes, s, &Change::subject);
-            if (change == law.changes.end()) {
-                if (subject.is_sound() && count(meeting(subject, law.environment, all_[s])) > 0)
-                    finding.spared.push_back(subject.sounds[0]);
-                continue;
+        const Law& law = *grammar_.laws()[number];
+        Finding finding{.conditions = law.conditions,
+                        .after = grammar_.after(number),
+                        .bits = grammar_.saving() - grammar_.without(number).saving()};
+        const auto is_taken = [&](int k) {
+            bool taken = false;
+            evidence_.for_each_part(
+                k, [&](int part) { taken = taken || std::ranges::count(finding.after, explainers_[part]) > 0; });
+            return taken;
+        };
+        for (const Clause& clause : law.clauses) {
+            Sites open, hits;
+            for (const int k : evidence_.source_of(clause.mapping).sites) {
+                const bool hit = sites_[k].mapping == clause.mapping;
+                if (!is_met(k, law) || (!hit && is_taken(k))) continue;
+                open.push_back(k);
+                if (hit) hits.push_back(k);
+                if (law.compound && !hit) continue;
+                evidence_.for_each_part(k, [&](int part) {
+                    governed_[part] = true;
+                    if (hit && explainers_[part] == Grammar::kNone) explainers_[part] = number;
+                });
             }
-            const Sites sites = open_sites(*change, law.environment, finding.after);
-            const Sites hits = both(subject.with_reflex(change->reflex), sites);
-            finding.rules.push_back(witness(alignments_, subject, change->reflex, sites));
-            take(s, sites, hits);
-            ++law_count_[s];
-            if (subject.parts) read_parts(subject, *subject.parts, sites, hits);
+            finding.clauses.push_back(witnessed(clause.mapping, open));
+            if (law.compound) read_parts(finding, open, hits);
         }
-    }
-
-    void read_parts(const Subject& compound, std::array<int, 2> parts, const Sites& sites, const Sites& hits) {
-        for (int half = 0; half < 2; ++half) {
-            const Subject& part = evidence_.subjects[parts[half]];
-            Sites own(part.width());
-            for (int k = 0; k < std::ssize(compound.sites); ++k)
-                if (has(sites, k)) include(own, compound.sites[k].halves[half]);
-            const Sites explained = claimed(evidence_, compound, hits, parts[half]);
-            if (const int reflex = commonest(part, both(own, explained)); reflex != 0)
-                found.back().parts.push_back(witness(alignments_, part, reflex, own));
-            take(parts[half], explained, explained);
+        finding.rule = rule_of(evidence_.phonology, {{finding.clauses.begin(), finding.clauses.end()}, law.conditions});
+        const auto has_first_result = [&](const Witnessed& own) { return own.result == finding.clauses[0].result; };
+        if (law.clauses.size() > 1 && std::ranges::all_of(finding.clauses, has_first_result)) {
+            for (const Source& source : evidence_.sources)
+                if (is_sound(source) && std::ranges::any_of(source.sites, [&](int k) { return is_met(k, law); }))
+                    finding.spared.push_back(evidence_.mappings[source.mappings[0]].source[0]);
+            for (const Witnessed& own : finding.clauses) std::erase(finding.spared, own.source[0]);
         }
+        found.push_back(std::move(finding));
     }
 
-    // The most frequent reflex at the sites that count, and then at all.
-    static int commonest(const Subject& subject, const Sites& sites) {
-        std::vector<std::pair<int, int>> counts(subject.reflexes.size());
-        for (int k = 0; k < std::ssize(subject.sites); ++k) {
-            if (!has(sites, k)) continue;
-            counts[subject.sites[k].reflex].first += has(subject.counted, k) ? 1 : 0;
-            ++counts[subject.sites[k].reflex].second;
+    void read_parts(Finding& finding, const Sites& open, const Sites& hits) const {
+        const auto parts = [&](Sites some, int offset) {
+            for (int& k : some) k = sites_[k].first + offset;
+            return some;
+        };
+        for (int offset = 0; offset < 3; ++offset)
+            if (const int mapping = ranked(parts(hits, offset))[0].first; evidence_.mappings[mapping].is_change())
+                finding.parts.push_back(witnessed(mapping, parts(open, offset)));
+    }
+
+    // Without a correspondence, each of its hits would be coded by the frequency of the reflex over all sounds.
+    double correspondence_bits(int mapping, int hits, int sites) const {
+        const double each = std::log2((total_ + 1.0) / (frequencies_.at(evidence_.mappings[mapping].result) + 1));
+        return hits * each - verdict_bits(hits, sites) - std::log2(frequencies_.size());
+    }
+
+    // A sound's commonest reflex; and each other one that recurs more than chance allows, if together they are the
+    // rule.
+    void read_reflexes(const Sites& rest) {
+        const auto mappings = ranked(rest);
+        const auto all = static_cast<int>(std::ranges::count(rest, true, [&](int k) { return sites_[k].counts; }));
+        std::map<int, double> recurring;
+        int left = all;
+        for (const auto& entry : mappings) {
+            const int mapping = entry.first, hits = entry.second;
+            const double bits = correspondence_bits(mapping, hits, left);
+            if (!recurring.empty()) {
+                if (hits < kFewestHits || hits < kLeastShare * all || recurring.size() == kMostReflexes) break;
+                Sites own = rest;
+                std::erase_if(own, [&](int k) { return !sites_[k].counts || sites_[k].mapping != mapping; });
+                if (bits < kLeastBits || evidence_.is_one_morpheme(own)) continue;
+            }
+            recurring[mapping] = bits;
+            left -= hits;
         }
-        return static_cast<int>(std::ranges::max_element(counts) - counts.begin());
-    }
-
-    // Without the correspondence, each of its hits would be coded by the frequency of the reflex over all sounds.
-    void add_correspondence(Finding& finding, const Change& change, const Sites& sites) {
-        const Subject& subject = evidence_.subjects[change.subject];
-        const Sites counted = both(sites, subject.counted);
-        const int hits = count(both(subject.with_reflex(change.reflex), counted));
-        const double each = std::log2(static_cast<double>(site_count_) / frequency_[subject.reflexes[change.reflex]]);
-        finding.bits += hits * each - verdict_bits(hits, count(counted)) - std::log2(frequency_.size());
-        finding.rules.push_back(witness(alignments_, subject, change.reflex, sites));
-        finding.elsewhere = true;
-        elsewhere_[change.subject] = without(elsewhere_[change.subject], sites);
-    }
-
-    // When several laws have taken most sites of a sound, "elsewhere" says little. If three quarters of what is left
-    // would make a law on its own with two plain conditions at most, it gets that law's environment.
-    void describe_elsewhere(int s) {
-        const Subject& subject = evidence_.subjects[s];
-        if (law_count_[s] < 2 || 2 * count(elsewhere_[s]) >= count(all_[s])) return;
-        const Change change{s, commonest(subject, elsewhere_[s])};
-        Grammar bare = grammar_;
-        for (int k = static_cast<int>(bare.laws().size()) - 1; k >= 0; --k)
-            if (std::ranges::count(bare.laws()[k].changes, s, &Change::subject) > 0) bare.remove(k);
-        const auto law = best_law(evidence_, bare.residues(), {&change, 1}, grammar_.naming_bits());
-        if (!law || law->environment.size() > 2 || law->environment[0].size() + law->environment.back().size() > 2)
-            return;
-        const Sites hits = both(subject.with_reflex(change.reflex), elsewhere_[s]);
-        if (2 * count(hits) <= count(elsewhere_[s])) return;
-        if (4 * count(meeting(subject, law->environment, hits)) < 3 * count(hits)) return;
-        Finding& finding = begin(law->environment);
-        add_correspondence(finding, change, open_sites(change, law->environment, finding.after));
+        const auto others = std::ranges::count_if(rest, [&](int k) { return !recurring.contains(sites_[k].mapping); });
+        if (3 * others > std::ssize(rest)) recurring = {{mappings[0].first, recurring[mappings[0].first]}};
+        for (const auto& entry : recurring) {
+            const int mapping = entry.first;
+            Sites open = rest;
+            std::erase_if(open,
+                          [&](int k) { return sites_[k].mapping != mapping && recurring.contains(sites_[k].mapping); });
+            plain_[mapping] = {.clauses = {witnessed(mapping, open)},
+                               .elsewhere = true,
+                               .reflexes = static_cast<int>(recurring.size()),
+                               .bits = entry.second};
+        }
     }
 
     // Regular changes that are parallel make one finding, if their sounds all have other laws or all have none.
-    void read_elsewhere(const std::vector<Series>& parallel) {
-        const auto regular = [&](const Change& change) {
-            const Sites& sites = elsewhere_[change.subject];
-            const int hits = count(both(evidence_.subjects[change.subject].with_reflex(change.reflex), sites));
-            return hits > 1 && 2 * hits > count(sites);
-        };
-        const auto add = [&](const Series& changes) {
-            Finding& finding = begin({});
-            for (const Change& change : changes) add_correspondence(finding, change, Sites(elsewhere_[change.subject]));
-        };
-        for (const Series& series : parallel) {
-            std::array<Series, 2> groups;
-            for (const Change& change : series)
-                if (regular(change)) groups[taken_[change.subject].empty() ? 0 : 1].push_back(change);
-            for (const Series& changes : groups)
-                if (changes.size() > 1) add(changes);
+    void read_elsewhere() {
+        std::vector<bool> has_laws;
+        for (const Source& source : evidence_.sources) {
+            Sites rest = is_sound(source) ? source.sites : Sites{};
+            has_laws.push_back(std::erase_if(rest, [&](int k) { return governed_[k]; }) > 0);
+            if (!rest.empty()) read_reflexes(rest);
         }
-        for (int s = 0; s < std::ssize(all_); ++s)
-            if (evidence_.subjects[s].is_sound() && count(elsewhere_[s]) > 0)
-                add({{s, commonest(evidence_.subjects[s], elsewhere_[s])}});
+        for (const Series& series : parallel_changes(evidence_)) {
+            std::array<Series, 2> groups;
+            for (const int mapping : series) {
+                const auto own = plain_.find(mapping);
+                if (own == plain_.end() || own->second.reflexes > 1) continue;
+                const Witnessed& clause = own->second.clauses[0];
+                if (clause.examples.size() > std::max<std::size_t>(clause.exceptions.size(), 1))
+                    groups[has_laws[evidence_.mappings[mapping].from] ? 1 : 0].push_back(mapping);
+            }
+            for (const Series& group : groups) {
+                if (group.size() < 2) continue;
+                Finding& joint = found.emplace_back(Finding{.elsewhere = true});
+                for (const int mapping : group) {
+                    Finding own = std::move(plain_.extract(mapping).mapped());
+                    joint.clauses.push_back(std::move(own.clauses[0]));
+                    joint.bits += own.bits;
+                }
+            }
+        }
+        for (auto& [mapping, finding] : plain_) found.push_back(std::move(finding));
     }
 
-    const Alignments& alignments_;
     const Evidence& evidence_;
+    const std::vector<Site>& sites_;
     const Grammar& grammar_;
-    std::vector<Sites> all_, elsewhere_;                    // by subject
-    std::vector<std::vector<std::pair<int, Sites>>> taken_; // by subject: a finding and its hits
-    std::vector<int> law_count_;
-    std::map<std::vector<Sound>, int> frequency_; // of each reflex
-    int site_count_ = 0;
+    std::vector<bool> governed_; // by simple site, as in a Grammar but for those that do not count too
+    std::vector<int> explainers_;
+    std::map<std::vector<Sound>, int> frequencies_; // of each reflex
+    int total_ = 0;
+    std::map<int, Finding> plain_; // by mapping
 };
 
 } // namespace
 
-std::vector<Finding> findings(const Alignments& alignments, const GrammarSearch& search) {
-    return Reader(alignments, search).found;
+std::vector<Finding> findings(const Evidence& evidence, const Grammar& grammar) {
+    return Reader(evidence, grammar).found;
 }
 
 } // namespace etymon::laws

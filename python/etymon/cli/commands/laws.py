@@ -15,7 +15,7 @@ from etymon.cli.data import data_options, study_of
 from etymon.cli.laws_page import page
 
 if TYPE_CHECKING:
-    from etymon.tasks.laws.result import Rule
+    from etymon.tasks.laws.result import Clause
 
 
 @click.command()
@@ -61,7 +61,7 @@ def command(
         show("\n".join(page(found, examples, brief)))
 
 
-def _entry(law: etymon.Law, rule: Rule) -> dict[str, object]:
+def _entry(law: etymon.Law, rule: Clause) -> dict[str, object]:
     return {
         "source": rule.source,
         "target": rule.target,
@@ -72,6 +72,7 @@ def _entry(law: etymon.Law, rule: Rule) -> dict[str, object]:
         "statement": law.statement,
         "description": law.description,
         "kind": law.kind,
+        "section": law.section,
         "regular": law.regular,
         "bits": law.bits,
         "after": law.after,

@@ -1,18 +1,22 @@
 """The result of `find_laws`: laws, what each says of single sounds, and the words that bear witness."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from etymon.results import Provenance, Row, Tabular
+from etymon.rules.rule import NOTHING
 from etymon.tasks.align.result import AlignedPair
 from etymon.wordlist import GAP
 
-NOTHING = "∅"
 ELSEWHERE = "elsewhere"
 COLUMNS = ("number", "law", "description", "regular", "count", "of", "bits", "after", "examples", "sets", "exceptions")
 
 Kind: TypeAlias = Literal["conditioned", "cluster", "elsewhere", "unconditioned"]
-Section: TypeAlias = Literal["Conditioned laws and clusters", "Other laws", "Unchanged", "No regular reflex"]
+Section: TypeAlias = Literal[
+    "Conditioned laws and clusters", "Splits without a condition", "Other laws", "Unchanged", "No regular reflex"
+]
+SECTIONS: tuple[Section, ...] = get_args(Section)
 
 
 class Witness(NamedTuple):
@@ -44,7 +48,7 @@ class Witness(NamedTuple):
         return _spelt(*self.sounds)
 
 
-class Rule(NamedTuple):
+class Clause(NamedTuple):
     """What a law says of one source sound, with one witness for each cognate set. A loss or an insertion has a gap."""
 
     source: str
@@ -69,12 +73,15 @@ class Law:
         environment: In notation; ``elsewhere``; or nothing, for a sound that has no other law.
         description: The environment in words.
         kind: A ``cluster`` law (nt > d, o > uo) has no condition. An ``elsewhere`` law is what a sound's other laws
-            leave over; if that is little, its environment may be spelt out.
+            leave over.
+        section: Its heading on the page. In a split, each recurring reflex of the sound is a law, and the exceptions
+            are the sets that follow none of them.
         bits: How much longer the description of the target words would be without it.
         rules: One for each source sound, or for each cluster.
         parts: For a law of clusters, what it does to the single sounds in them.
-        after: The numbers of the laws that come first, where their environments overlap with this one's.
-        disputed: The exceptions of those laws. One that follows this law instead is a poor example of it.
+        after: The numbers of the laws that come first, where their environments overlap with this one's: two at
+            most, and they yield to none.
+        others: In a split, how many sets follow the sound's other reflexes.
     """
 
     number: int
@@ -84,14 +91,20 @@ class Law:
     environment: str
     description: str
     kind: Kind
+    section: Section
     bits: float
-    rules: tuple[Rule, ...]
-    parts: tuple[Rule, ...] = ()
+    rules: tuple[Clause, ...]
+    parts: tuple[Clause, ...] = ()
     after: tuple[int, ...] = ()
-    disputed: frozenset[Witness] = frozenset()
+    others: int = 0
 
     def __repr__(self) -> str:
-        return f"<Law {self.statement}, {len(self.examples)} of {len(self.examples) + len(self.exceptions)}>"
+        return f"<Law {self.statement}, {len(self.examples)} of {self.total}>"
+
+    @property
+    def total(self) -> int:
+        """The sets of which `examples` are a share, one for each sound."""
+        return len(self.examples) + len(self.exceptions) + self.others
 
     @property
     def statement(self) -> str:
@@ -110,13 +123,13 @@ class Law:
 
     @property
     def regular(self) -> bool:
-        """Whether it recurs and holds in most sets. If not, it only names a sound's most frequent reflex."""
-        return self.kind in ("conditioned", "cluster") or len(self.examples) > max(len(self.exceptions), 1)
+        """Whether it recurs and holds in most sets, alone or in a split. If not, it names the commonest reflex."""
+        return self.section != "No regular reflex"
 
     @property
     def leading(self) -> bool:
         """Whether it states a cluster or an environment, and so stands in the first part of the page."""
-        return self.kind == "cluster" or self.environment not in ("", self.kind)
+        return self.kind in ("conditioned", "cluster")
 
     @property
     def unchanged(self) -> bool:
@@ -131,7 +144,7 @@ class Law:
             survives = not self.unchanged and witness.sounds[0] in target_word.segments
             return (
                 survives,
-                bool(source_word.form.doubt or target_word.form.doubt or witness in self.disputed),
+                bool(source_word.form.doubt or target_word.form.doubt),
                 (unlike + 1) / (len(source) + 1),
             )
 
@@ -145,7 +158,7 @@ class Laws(Tabular):
 
     Attributes:
         sets: How many cognate sets the two share.
-        kinship: The bits that the source words save in coding the target words' first and last sounds.
+        kinship: ``-log2 p``, for the chance p that words paired at random are as alike as these.
         notes: Why there are no laws, if there are none.
     """
 
@@ -167,17 +180,7 @@ class Laws(Tabular):
     @property
     def sections(self) -> list[tuple[Section, list[Law]]]:
         """The laws under the headings of the page. A sound's elsewhere case stays with its conditioned laws."""
-        sections: list[tuple[Section, list[Law]]] = []
-        previous = ""
-        for law in self.laws:
-            title: Section = "No regular reflex" if not law.regular else "Unchanged" if law.unchanged else "Other laws"
-            if law.leading or (law.regular and law.source == previous):
-                title = "Conditioned laws and clusters"
-            if not sections or sections[-1][0] != title:
-                sections.append((title, []))
-            sections[-1][1].append(law)
-            previous = law.source
-        return sections
+        return [(title, list(laws)) for title, laws in groupby(self.laws, lambda law: law.section)]
 
     def rows(self) -> list[Row]:
         return [
@@ -187,7 +190,7 @@ class Laws(Tabular):
                 "description": law.description,
                 "regular": law.regular,
                 "count": len(law.examples),
-                "of": len(law.examples) + len(law.exceptions),
+                "of": law.total,
                 "bits": law.bits,
                 "after": " ".join(map(str, law.after)),
                 "examples": ", ".join(f" {law.sign} ".join(w.words) for w in law.best_examples()),

@@ -1,18 +1,17 @@
 """The table of correspondences: a row for each proto-sound, and a column for each language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from etymon.parallel import run_all
 from etymon.phonetics import SoundTable
 from etymon.results import Row, Tabular
-from etymon.rules.classes import Inventory
-from etymon.rules.phonology import in_chart_order
+from etymon.rules.phonology import Phonology, in_chart_order
 from etymon.tasks.align.result import AlignedPair
 from etymon.tasks.laws.finding import laws_of_words
-from etymon.tasks.laws.result import ELSEWHERE, Rule, Witness
+from etymon.tasks.laws.result import ELSEWHERE, Clause
 from etymon.tasks.reconstruct.forms import ProtoForm
 from etymon.wordlist import GAP, Form, Word
 
@@ -101,13 +100,12 @@ def reflex_table(
 ) -> ReflexTable:
     """The conditions are those that `laws` finds from the proto-forms to each language."""
     shared = sorted((form for form in forms if len(form.words) > 1), key=lambda form: form.set)
-    inventory = Inventory(table)
+    phonology = Phonology(table, {table.ids[sound] for form in shared for sound in form.rows[root] if sound != GAP})
 
-    def column(language: str) -> list[Rule]:
+    def column(language: str) -> list[Clause]:
         pairs = [_pair(form, root, language) for form in shared if language in form.words]
-        laws = laws_of_words(pairs, inventory, root, language, ">").laws if pairs else ()
-        rules = [rule for law in laws for rule in (*law.rules, *law.parts) if " " not in rule.source]
-        return rules or list(_commonest(pairs))
+        laws = laws_of_words(pairs, phonology)
+        return [rule for law in laws for rule in (*law.rules, *law.parts) if " " not in rule.source]
 
     reflexes: dict[str, dict[str, tuple[Reflex, ...]]] = defaultdict(dict)
     deviants: dict[str, list[Deviant]] = defaultdict(list)
@@ -143,16 +141,3 @@ def _pair(form: ProtoForm, root: str, language: str) -> AlignedPair:
     proto = Word(Form(form.set, root, form.segments, gloss=form.gloss), form.set, 0, len(form.segments))
     upper, lower = tuple(zip(*columns, strict=True)) or ((), ())
     return AlignedPair(proto, form.words[language], upper, lower)
-
-
-def _commonest(pairs: Iterable[AlignedPair]) -> Iterator[Rule]:
-    """Each sound's commonest reflex, for words too few to have laws."""
-    places = defaultdict(list)
-    for pair in pairs:
-        for k, sound in enumerate(pair.source_row):
-            places[sound].append(Witness(pair, k, k + 1))
-    for sound, witnesses in places.items():
-        counts = Counter(witness.sounds[1] for witness in witnesses)
-        reflex = max(counts, key=lambda found: (counts[found], found == sound))
-        examples = tuple(witness for witness in witnesses if witness.sounds[1] == reflex)
-        yield Rule(sound, reflex, "", examples, tuple(w for w in witnesses if w.sounds[1] != reflex))

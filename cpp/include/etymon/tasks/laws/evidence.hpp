@@ -1,119 +1,61 @@
-// The evidence for sound laws: every place where a source sound stands, what answers it, and what surrounds it.
+// The evidence for the laws of two languages: each place in the source words, what stands around it, and its reflex.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <vector>
-
-#include "etymon/core/corpus.hpp"
+#include "etymon/core/aligned_sets.hpp"
+#include "etymon/models/phonology.hpp"
 
 namespace etymon::laws {
 
-enum class Role : std::uint8_t { consonant, vowel, tone, word_break, morpheme_break, other };
+inline constexpr int kFewestHits = 3; // of a law
 
-// Where a condition looks, from the sound in question. Tones are not neighbours: `tone` is that of the syllable, and
-// `onset`, which only tones have, is its first sound.
-enum class Position : std::uint8_t {
-    before,
-    after,
-    second_before,
-    second_after,
-    vowel_before,
-    vowel_after,
-    second_vowel_before,
-    second_vowel_after,
-    consonant_before,
-    consonant_after,
-    anywhere_before,
-    anywhere_after,
-    tone,
-    onset
-};
-inline constexpr int kPositions = 14;
-
-struct Phone {
-    Role role;
-    int kin;                   // its broad class, for the test of kinship
-    std::vector<int> features; // two changes that set the same features to the same values are parallel
-};
-
-// Sounds that a condition may name together. kGap among them is the edge of the word.
-struct NaturalClass {
-    std::vector<Sound> sounds;
-    double bits;
-};
-
-// The alignments of one language pair.
-class Alignments {
-public:
-    // Rows end to end, with kGap; a length and a cognate set for each word pair. Throws std::invalid_argument.
-    Alignments(std::span<const Sound> source, std::span<const Sound> target, std::span<const int> lengths,
-               std::span<const int> sets, int sound_count);
-
-    int size() const { return source_.size(); }
-    Word source(int pair) const { return source_[pair]; }
-    Word target(int pair) const { return target_[pair]; }
-    int set(int pair) const { return sets_[pair]; }
-    // Variants and repeated words are no new evidence: a set counts by its most alike pair, and a pair counts once.
-    bool counts(int pair) const { return counts_[pair]; }
-
-private:
-    Words source_, target_;
-    std::vector<int> sets_;
-    std::vector<bool> counts_;
-};
-
-// One bit for each site of a subject.
-using Sites = std::vector<std::uint64_t>;
-
-inline bool has(const Sites& sites, int site) { return (sites[site / 64] >> (site % 64) & 1) != 0; }
-inline void include(Sites& sites, int site) { sites[site / 64] |= 1ULL << (site % 64); }
-
-// The columns [start, stop) of a word pair that answer one source sound, or that lie between two.
+// A simple site is a sound of a source word, or a place between two, where sounds may be inserted. A compound site is
+// several simple ones side by side: a cluster (nt > d), or a sound with the places beside it (o > uo).
 struct Site {
-    int pair, start, stop, reflex;
-    std::array<int, 2> halves{}; // of a compound: its sites in the two parts
+    int pair, start, stop; // the word pair, and its columns
+    int first, last;       // the simple sites in it, itself if it is one
+    int mapping;
+    bool counts; // as evidence. Variants, repeated morphemes and whole affixes that come or go do not.
+    Neighbourhood around;
 };
 
-// A source sound with all its sites. The subject without a sound has the places between sounds, where some may be
-// inserted. A compound is two others side by side: a cluster (nt > d), or a sound and the place next to it (o > uo).
-struct Subject {
-    std::vector<Sound> sounds;
-    std::optional<std::array<int, 2>> parts; // of a compound
-    std::vector<Site> sites;
-    std::vector<std::vector<Sound>> reflexes; // the first is the sound unchanged
-    Sites counted;
-    std::vector<int> totals;                         // of each reflex, at the sites that count
-    std::vector<std::vector<std::uint64_t>> meeting; // for each machine word of sites, those that meet each question
-
-    bool is_sound() const { return !parts && !sounds.empty(); }
-    int width() const { return static_cast<int>(counted.size()); }
-    Sites with_reflex(int reflex) const;
+// A sound, a compound or the place between sounds, and where it stands.
+struct Source {
+    bool compound;
+    std::vector<int> sites, counted, mappings;
 };
 
-// Whether a compound with this reflex is one change: two sounds that fuse to a third, a double sound made single, or a
-// sound that splits in two of its own kind. Anything else is a change of one sound next to another.
-bool is_one_change(Word sounds, Word reflex, std::span<const Phone> phones);
+struct Attested : Mapping {
+    int from;      // its Source
+    int example;   // its first site
+    int count = 0; // of its sites that count
 
-// Whether the sound at a position is of a class.
-struct Question {
-    Position position;
-    int natural_class;
-    double class_bits;
+    bool is_change() const { return source != result; }
 };
 
+// It points into the aligned sets and the phonology.
 struct Evidence {
-    // Throws std::invalid_argument for a class out of range, and for more sites and questions than memory should hold.
-    Evidence(const Alignments& alignments, std::span<const Phone> phones, std::span<const NaturalClass> classes);
+    // Throws std::invalid_argument for a language or a sound out of range.
+    Evidence(const AlignedSets& aligned, int source, int target, const Phonology& known);
 
-    std::vector<Subject> subjects;                    // compounds last
-    std::vector<Question> questions;                  // by position
-    std::array<int, kPositions + 1> first_question{}; // of each position
+    const Source& source_of(int mapping) const { return sources[mappings[mapping].from]; }
+    // Calls visit(simple site) for a simple site itself, or for the sounds and insertions in a compound one.
+    template <class Visit>
+    void for_each_part(int site, Visit visit) const {
+        const Site& whole = sites[site];
+        for (int k = whole.first; k <= whole.last; ++k)
+            if (k == site || (whole.start < sites[k].stop && sites[k].start < std::min(whole.stop, sites[k].stop)))
+                visit(k);
+    }
+    // Whether nearly all these sites lie in one string of four sounds, or of three and the edge of the word.
+    bool is_one_morpheme(std::span<const int> some) const;
+
+    const Corpus& corpus;
+    const Phonology& phonology;
+    std::vector<AlignedPair> pairs;
+    std::vector<Site> sites; // the simple ones first, in spoken order within each pair
+    int simple_sites = 0;
+    std::vector<Source> sources;
+    std::vector<Attested> mappings;
 };
-
-// The sites of a part that lie in these sites of a compound.
-Sites claimed(const Evidence& evidence, const Subject& compound, const Sites& sites, int part);
 
 } // namespace etymon::laws

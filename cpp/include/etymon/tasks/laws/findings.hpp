@@ -1,27 +1,30 @@
-// A grammar as a linguist checks it: each law with the cognate sets that follow it and those that do not.
+// Laws as a linguist checks them: each with the cognate sets that follow it and those that do not.
 #pragma once
 
+#include "etymon/models/sound_law.hpp"
 #include "etymon/tasks/laws/grammar.hpp"
 
 namespace etymon::laws {
 
-// What one law says of one sound. A set follows it if one of its word pairs does so throughout, and has one site here.
-struct Rule {
-    std::vector<Sound> source, target;
-    std::vector<Site> examples, exceptions;
+// A mapping with one site for each cognate set: the word pair, and where its columns start and stop. A set follows the
+// mapping if one of its word pairs does so throughout.
+struct Witnessed : Mapping {
+    std::vector<std::array<int, 3>> examples{}, exceptions{};
 };
 
 struct Finding {
-    std::vector<std::pair<Position, std::vector<int>>> conditions; // the classes, of which one must stand there
-    std::vector<Rule> rules;
-    std::vector<Rule> parts;   // of a law of compounds: what it does to single sounds
-    bool elsewhere = false;    // it is what the laws leave over, and its conditions only describe that
-    std::vector<int> after;    // the earlier findings that take words of this environment
-    std::vector<Sound> spared; // the other sounds that are found unexplained in this environment
-    double bits = 0;           // saved
+    Conditions conditions{};
+    Rule rule{};
+    std::vector<Witnessed> clauses{};
+    std::vector<Witnessed> parts{}; // of a law of compounds: what it does to single sounds
+    bool elsewhere = false;         // it is about the sites that are in no law's environment
+    int reflexes = 1;               // how many recurring reflexes the sound has there, each a finding
+    std::vector<int> after{};       // the findings to which it yields
+    std::vector<Sound> spared{};    // the other sounds in the environment, if several sounds get one result
+    double bits = 0;                // saved
 };
 
-// The laws in their order, then for each sound its most frequent reflex outside all their environments.
-std::vector<Finding> findings(const Alignments& alignments, const GrammarSearch& search);
+// The laws in their order, and then what each sound is elsewhere. All word pairs bear witness, counted or not.
+std::vector<Finding> findings(const Evidence& evidence, const Grammar& grammar);
 
 } // namespace etymon::laws
