@@ -1,10 +1,10 @@
 """Time every feature through the command line and through Python, with peak memory.
 
-    python bench/run.py [WORDLIST ...] [--only FEATURE]
+    python bench/run.py [WORDLIST ...] [--only FEATURE] [--simulated NAME] [--against PROGRAM]
 
-Each feature runs on simulated families (small, medium, and the medium one with ten times the concepts or ten times the
-languages) and on each real WORDLIST, which needs concepts and cognate sets. "command" is the whole process. "call" is
-the function alone, once the wordlist is read and the modules are imported; for `read` it is the reading.
+Each feature runs on simulated families (small, medium, and the medium one with ten times the concepts, languages, word
+length or sounds) and on each real WORDLIST, which needs concepts and cognate sets. "command" is the whole process.
+"call" is the function alone, once the wordlist is read and the modules are imported; for `read` it is the reading.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from typing import NamedTuple, ParamSpec, TypeVar
 import etymon
 from etymon import Wordlist
 from simulate import Family, Settings
-from timing import measure
+from timing import Usage, measure
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -27,8 +27,10 @@ R = TypeVar("R")
 SIMULATED = {
     "small": Settings(languages=8, concepts=100),
     "medium": Settings(languages=30, concepts=200),
-    "concepts x10": Settings(languages=30, concepts=2000),
-    "languages x10": Settings(languages=300, concepts=200),
+    "concepts": Settings(languages=30, concepts=2000),
+    "languages": Settings(languages=300, concepts=200),
+    "length": Settings(languages=30, concepts=200, length=10),
+    "sounds": Settings(languages=30, concepts=200, variants=10),
 }
 
 
@@ -47,6 +49,10 @@ FEATURES = {
     "context": Feature("fit A B --model context", lambda w, a, b: etymon.fit(w, a, b, model="context").alignments),
     "align": Feature("align", lambda w, a, b: etymon.align(w).sets),
     "laws": Feature("laws A B", lambda w, a, b: etymon.find_laws(w, a, b).laws),
+    "changes": Feature("changes A B", lambda w, a, b: str(etymon.find_changes(w, a, b).rules), "out.txt"),
+    "reconstruct": Feature("reconstruct", lambda w, a, b: etymon.reconstruct(w).forms),
+    "related": Feature("related", lambda w, a, b: etymon.find_families(w).families),
+    "loans": Feature("loans", lambda w, a, b: etymon.find_loans(w).entries),
     "doubts": Feature("doubts", lambda w, a, b: etymon.rank_doubts(w).entries),
     "predict": Feature("predict --language A", lambda w, a, b: etymon.predict(w, languages=[a]).answers),
     "cognates": Feature("cognates", lambda w, a, b: etymon.find_cognates(w).confidence),
@@ -89,24 +95,37 @@ def simulate(settings: Settings, path: Path) -> None:
     Family(settings).write(path)
 
 
-def table(label: str, path: Path, names: list[str], scratch: Path) -> None:
+def run(command: list[object], output: str) -> Usage:
+    with tempfile.TemporaryDirectory() as folder:
+        return measure([*command, "-o", Path(folder, output)] if output else command)
+
+
+def table(label: str, path: Path, names: list[str], against: str | None) -> None:
     words, languages = aside(outline, path)
     pair = dict(zip("AB", languages, strict=False))
     print(f"\n{label}: {words:,} words of {len(languages)} languages")
-    print(f"{'':12}{'command, s':>12}{'MB':>7}{'call, s':>10}{'MB':>7}")
+    print(f"{'':12}{'command, s':>12}{'CPU':>7}{'MB':>7}", end="")
+    print(f"{'other, s':>10}{'CPU':>7}{'MB':>7}" if against else f"{'call, s':>10}{'MB':>7}")
     for name in names:
         command, *rest = (pair.get(word, word) for word in FEATURES[name].arguments.split())
-        output = ["-o", str(scratch / FEATURES[name].output)] if FEATURES[name].output else []
-        whole = measure([sys.executable, "-m", "etymon", command, path, *rest, *output])
-        call = measure([sys.executable, __file__, "--call", name, path])
-        figures = f"{whole.seconds:12.2f}{whole.megabytes:7.0f}{float(call.stdout):10.3f}{call.megabytes:7.0f}"
-        print(f"{name:12}{figures}", flush=True)
+
+        whole = run([sys.executable, "-m", "etymon", command, path, *rest], FEATURES[name].output)
+        print(f"{name:12}{whole.seconds:12.2f}{whole.processor_seconds:7.2f}{whole.megabytes:7.0f}", end="")
+        if not against:
+            call = measure([sys.executable, __file__, "--call", name, path])
+            print(f"{float(call.stdout):10.3f}{call.megabytes:7.0f}", end="")
+        elif f"  {command} " in measure([against, "--help"]).stdout:
+            other = run([against, command, path, *rest], FEATURES[name].output)
+            print(f"{other.seconds:10.2f}{other.processor_seconds:7.2f}{other.megabytes:7.0f}", end="")
+        print(flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("wordlists", nargs="*", type=Path, metavar="WORDLIST")
     parser.add_argument("--only", action="append", choices=FEATURES, help="repeatable")
+    parser.add_argument("--simulated", action="append", choices=[*SIMULATED, "none"], help="repeatable")
+    parser.add_argument("--against", metavar="PROGRAM", help="another etymon to time, in place of the calls")
     parser.add_argument("--call", choices=FEATURES, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.call:
@@ -116,10 +135,11 @@ def main() -> None:
     names = arguments.only or list(FEATURES)
     with tempfile.TemporaryDirectory() as folder:
         for label, settings in SIMULATED.items():
-            aside(simulate, settings, path := Path(folder, "simulated.tsv"))
-            table(label, path, names, Path(folder))
+            if label in (arguments.simulated or SIMULATED):
+                aside(simulate, settings, path := Path(folder, "simulated.tsv"))
+                table(label, path, names, arguments.against)
         for path in arguments.wordlists:
-            table(path.name, path, names, Path(folder))
+            table(path.name, path, names, arguments.against)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,8 @@ VOWELS = {
 }  # fmt: skip
 OUTCOMES = {sound: outcomes.split() for sound, outcomes in (CONSONANTS | VOWELS).items()}
 FRONT = {"i", "e", "ɛ", "y", "ø"}
+SHAPES = ("CV", "CVC", "CVC", "VCV", "CVCV", "CVCV", "CVCVC", "CVCCV", "CVCVCV")
+MARKS = ("", "ː", "ˤ", "\u0303", "\u0324", "\u0330", "\u0325", "ˑ", "\u0303ː", "\u0330ː")
 ENVIRONMENTS = ("any", "initial", "final", "medial", "before front", "before consonant")
 
 
@@ -42,6 +44,8 @@ class Settings:
     irregular: float = 0.5  # changes of a single word
     borrowed: float = 0.15  # the share of replacements that are loans
     missing: float = 0.05  # the share of concepts that an average language leaves unrecorded
+    length: int = 1  # the words are so many times as long
+    variants: int = 1  # of each sound, by diacritics, up to 10
     seed: int = 1
 
 
@@ -82,10 +86,10 @@ class Family:
             lineage.name = f"L{number:04}"
 
     def coin(self, inventory: list[str]) -> Word:
-        """A new word of one to three syllables."""
+        """A new word."""
         consonants = [sound for sound in inventory if sound in CONSONANTS] or ["t"]
         vowels = [sound for sound in inventory if sound in VOWELS] or ["a"]
-        shape = self.random.choice(["CV", "CVC", "CVC", "VCV", "CVCV", "CVCV", "CVCVC", "CVCCV", "CVCVCV"])
+        shape = "".join(self.random.choice(SHAPES) for _ in range(self.settings.length))
         self.cognates += 1
         return Word(self.cognates, tuple(self.random.choice(vowels if slot == "V" else consonants) for slot in shape))
 
@@ -130,7 +134,8 @@ class Family:
             missing = min(self.settings.missing * self.random.expovariate(1), 0.9)
             for concept, word in enumerate(lineage.words):
                 if self.random.random() >= missing:
-                    lines.append(f"{len(lines)}\t{lineage.name}\tc{concept}\t{' '.join(word.sounds)}\t{word.cognate}")
+                    tokens = " ".join(sound + MARKS[word.cognate % self.settings.variants] for sound in word.sounds)
+                    lines.append(f"{len(lines)}\t{lineage.name}\tc{concept}\t{tokens}\t{word.cognate}")
         path.write_text("\n".join(lines) + "\n", "utf-8")
         path.with_suffix(".nwk").write_text(self.root.newick() + ";\n", "utf-8")
 
@@ -159,6 +164,8 @@ def main() -> None:
     output = arguments.pop("output")
     if arguments["languages"] < 2 or arguments["concepts"] < 1:
         parser.error("a family needs at least two languages and one concept")
+    if not (1 <= arguments["length"] <= 15 and 1 <= arguments["variants"] <= len(MARKS)):
+        parser.error(f"the length is from 1 to 15, and the variants from 1 to {len(MARKS)}")
     Family(Settings(**arguments)).write(output)
 
 

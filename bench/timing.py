@@ -1,4 +1,4 @@
-"""Wall time and peak memory of one child process."""
+"""Wall time, processor time and peak memory of one child process."""
 
 import os
 import subprocess
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 class Usage(NamedTuple):
     seconds: float
+    processor_seconds: float
     megabytes: float
     stdout: str
 
@@ -26,4 +27,6 @@ def measure(command: Sequence[object]) -> Usage:
         err.seek(0)
         if child.returncode:
             raise RuntimeError(f"{command} ended with status {child.returncode}:\n{err.read().decode()}")
-        return Usage(seconds, usage.ru_maxrss / 1024, out.read().decode())  # Linux counts in KiB
+        return Usage(
+            seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, out.read().decode()
+        )  # Linux counts in KiB

@@ -10,7 +10,7 @@ namespace etymon::predict {
 namespace {
 
 // Each of these has a row of weights for every feature, and one for the edge of the word.
-enum Slot : std::int8_t { kHere, kNext, kNextButOne, kPrevious, kFinal, kLast, kLastVowel, kFirst, kSlots };
+enum Slot : std::int8_t { kSource, kAfter, kAfterNext, kBefore, kFinal, kLast, kLastVowel, kFirst, kSlots };
 
 constexpr int kEpochs = 3, kMostSteps = 8000, kMostFeatures = 400;
 constexpr float kCueRate = 0.12F, kTrustRate = 0.02F;
@@ -118,10 +118,10 @@ std::vector<Regression::Cue> Regression::cues(std::span<const Place> places, Wor
         }
     };
     for (const auto& [language, word, next, weight] : places) {
-        note(kHere, sound_at(word, next), weight);
-        note(kNext, sound_at(word, next + 1), weight);
-        note(kPrevious, sound_at(word, next - 1), weight / 2);
-        note(kNextButOne, sound_at(word, next + 2), weight / 2);
+        note(kSource, sound_at(word, next), weight);
+        note(kAfter, sound_at(word, next + 1), weight);
+        note(kBefore, sound_at(word, next - 1), weight / 2);
+        note(kAfterNext, sound_at(word, next + 2), weight / 2);
         note(kFinal, word.back(), weight / 2);
     }
     const auto vowel = std::ranges::find(before.rbegin(), before.rend(), SoundType::vowel,
