@@ -9,31 +9,51 @@ namespace {
 
 using namespace reconstruction;
 using Shared = Locked<FamilyHistory>;
-using Options = std::vector<std::pair<Sound, float>>;
+using Row = py::typing::Tuple<py::str, py::ellipsis>;
+using Options = std::vector<std::pair<py::str, double>>;
 // The set, the witnesses' common ancestor, the nodes, their words and their rows, and the options of each column.
-using Found =
-    std::tuple<int, int, std::vector<int>, std::vector<int>, std::vector<std::vector<Sound>>, std::vector<Options>>;
+using Found = std::tuple<int, int, std::vector<int>, std::vector<int>, std::vector<Row>, std::vector<Options>>;
 
-Found found_in(const Lineage& lineage) {
-    std::vector<std::vector<Sound>> rows(lineage.size());
+constexpr float kWorthListing = 0.02F;
+
+// `texts` has the gap first. A node that has its parent's word shares its row.
+Found found_in(const Lineage& lineage, const std::vector<py::str>& texts) {
+    std::vector<int> columns;
     std::vector<Options> options;
     for (int k = 0; k < lineage.width(); ++k) {
-        if (std::ranges::max(std::span(lineage.sounds).subspan(k * lineage.size(), lineage.size())) == kGap) continue;
-        for (int node = 0; node < lineage.size(); ++node) rows[node].push_back(lineage.at(node, k));
-        Options& own = options.emplace_back();
-        for (const Option& option : lineage.columns[k].options)
-            if (option.probability >= 0.02F || option.sound == rows.back().back())
-                own.emplace_back(option.sound, option.probability);
+        if (std::ranges::max(lineage.at(k)) == kGap) continue;
+        columns.push_back(k);
+        std::vector<Option> own = lineage.columns[k].options;
+        const Sound chosen = lineage.at(lineage.root(), k);
+        std::erase_if(own, [&](const Option& one) { return one.probability < kWorthListing && one.sound != chosen; });
+        std::ranges::stable_sort(own, {},
+                                 [&](const Option& one) { return std::pair(one.sound != chosen, -one.probability); });
+        options.emplace_back();
+        for (const Option& one : own)
+            options.back().emplace_back(texts[one.sound + 1], std::round(one.probability * 1e4) / 1e4);
+    }
+    std::vector<Row> rows(lineage.size());
+    for (int node = lineage.root(); node >= 0; --node) {
+        const auto same = [&](int k) { return lineage.at(node, k) == lineage.at(lineage.above[node], k); };
+        if (node != lineage.root() && std::ranges::all_of(columns, same)) {
+            rows[node] = rows[lineage.above[node]];
+            continue;
+        }
+        py::tuple row(columns.size());
+        for (std::size_t k = 0; k < columns.size(); ++k) row[k] = texts[lineage.at(node, columns[k]) + 1];
+        rows[node] = row;
     }
     std::vector<int> words = lineage.words;
-    if (lineage.shown) words.back() = lineage.given_word;
+    words.back() = lineage.given_word;
     return {lineage.set, lineage.nodes[lineage.top], lineage.nodes, words, rows, options};
 }
 
-std::vector<Found> all_found(Shared& shared) {
-    return shared.use([](const FamilyHistory& history) {
+std::vector<Found> all_found(Shared& shared, const std::vector<py::str>& texts) {
+    return shared.use([&](const FamilyHistory& history) {
+        require(std::ssize(texts) == history.prior().size() + 1, "the gap and each sound need a text");
+        const py::gil_scoped_acquire acquire;
         std::vector<Found> found;
-        for (const Lineage& lineage : history.lineages()) found.push_back(found_in(lineage));
+        for (const Lineage& lineage : history.lineages()) found.push_back(found_in(lineage, texts));
         return found;
     });
 }
@@ -67,9 +87,9 @@ void bind(py::module_& module) {
         .def("features", [](const ChangePrior& self, Step step) { return Evidence::names(step, self); }, "step"_a);
 
     py::class_<Shared>(module, "FamilyHistory", "A word for every node of every cognate set, found in a few steps.")
-        .def(py::init<const AlignedSets&, const Tree&, std::shared_ptr<ChangePrior>, const Integers&, const Integers&,
+        .def(py::init<const AlignedSets&, const Tree&, std::shared_ptr<ChangePrior>, const Integers&,
                       const std::vector<std::vector<Sound>>&>(),
-             "aligned"_a, "tree"_a, "prior"_a, "sets"_a, "withheld"_a, "typed"_a)
+             "aligned"_a, "tree"_a, "prior"_a, "sets"_a, "typed"_a)
         .def("copy",
              [](Shared& self) { return self.use([](FamilyHistory& own) { return std::make_unique<Shared>(own); }); })
         .def(
@@ -94,13 +114,16 @@ void bind(py::module_& module) {
             "step"_a, "network"_a)
         .def(
             "examples",
-            [](Shared& self, Step step) { return self.use([&](FamilyHistory& own) { return own.examples(step); }); },
-            "step"_a)
+            [](Shared& self, Step step, const std::vector<std::vector<Sound>>& truths) {
+                return self.use([&](FamilyHistory& own) { return own.examples(step, truths); });
+            },
+            "step"_a, "truths"_a)
+        .def("regularity", [](Shared& self) { return self.use([](FamilyHistory& own) { return own.regularity(); }); })
         .def("finish", [](Shared& self) { self.use([](FamilyHistory& own) { own.finish(); }); })
         .def("splits", &all_splits, "The node, proto-sound and reflex of each split that has no condition.")
-        .def("lineages", &all_found,
+        .def("lineages", &all_found, "texts"_a,
              "For each set: its id, its witnesses' common ancestor, its nodes, their words (-1 for none) and aligned "
-             "rows, and for each column the root's options with their probabilities.");
+             "rows, and for each column the root's sound and its rivals with their probabilities.");
 }
 
 const Topic topic(20, bind);

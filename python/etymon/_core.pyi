@@ -1245,14 +1245,17 @@ class FamilyHistory:
         tree: Tree,
         prior: ChangePrior,
         sets: numpy.typing.ArrayLike,
-        withheld: numpy.typing.ArrayLike,
         typed: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
     ) -> None: ...
     def __reduce__(self) -> tuple: ...
     def bits(self) -> float: ...
     def choose(self, step: ProtoStep, network: Network) -> None: ...
     def copy(self) -> FamilyHistory: ...
-    def examples(self, step: ProtoStep) -> Batch: ...
+    def examples(
+        self,
+        step: ProtoStep,
+        truths: collections.abc.Sequence[collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]],
+    ) -> Batch: ...
     def expect(
         self,
         predictions: collections.abc.Sequence[
@@ -1272,10 +1275,13 @@ class FamilyHistory:
         """
         One round of the search for the shortest description; returns whether it was the last.
         """
-    def lineages(self) -> list[tuple[int, int, list[int], list[int], list[list[int]], list[list[tuple[int, float]]]]]:
+    def lineages(
+        self, texts: collections.abc.Sequence[str]
+    ) -> list[tuple[int, int, list[int], list[int], list[tuple[str, ...]], list[list[tuple[str, float]]]]]:
         """
-        For each set: its id, its witnesses' common ancestor, its nodes, their words (-1 for none) and aligned rows, and for each column the root's options with their probabilities.
+        For each set: its id, its witnesses' common ancestor, its nodes, their words (-1 for none) and aligned rows, and for each column the root's sound and its rivals with their probabilities.
         """
+    def regularity(self) -> float: ...
     def splits(self) -> list[tuple[int, int, int]]:
         """
         The node, proto-sound and reflex of each split that has no condition.

@@ -127,6 +127,26 @@ float predicted_mass(const Lineage& lineage) {
     return mass;
 }
 
+void renew_options(Lineage& lineage, std::span<const Opinions> opinions, Step step, const ChangePrior& prior) {
+    for (int k = 0; k < lineage.width(); ++k) {
+        Column& column = lineage.columns[k];
+        std::ranges::stable_sort(std::span(column.options).subspan(1), std::greater(), &Option::probability);
+        while (column.options.size() > 1 && column.options.back().sound != lineage.at(lineage.root(), k) &&
+               (column.options.size() > kMostKept || column.options.back().probability < kRuledOut)) {
+            column.other += column.options.back().probability;
+            column.options.pop_back();
+        }
+        opinions[k].propose(column);
+    }
+    for (const auto& [word, probability] : step == Step::follow ? lineage.predictions : std::span<Prediction>()) {
+        const float share = probability / predicted_mass(lineage);
+        if (share < kRuledOut) continue;
+        const auto suits = [&](int k, Sound sound) { return opinions[k].suits(lineage.columns[k], sound, prior); };
+        const std::vector<Sound> row = spread_row(lineage.width(), word, -10, suits);
+        for (int k = 0; k < lineage.width(); ++k) lineage.columns[k].offer(row[k]).predicted += share;
+    }
+}
+
 // Where a column lies, for the habits: the class of its sounds, and whether most witnesses have sounds on either side.
 std::vector<std::array<int, 3>> kinds_of_columns(const Lineage& lineage, const SoundTable& table) {
     std::vector<std::array<int, 3>> kinds(lineage.width());
@@ -162,9 +182,8 @@ bool is_repeated(const Lineage& lineage, int witness, int column, const SoundTab
 }
 
 // How well each option, and last any other sound, fits the proto-forms that a model has counted.
-std::vector<std::array<float, kShapeNames.size()>> shapes(const SourceModel& model, std::span<const Sound> proto,
-                                                          int column, std::span<const Option> options,
-                                                          const SoundTable& table) {
+std::vector<std::array<float, kShapeNames.size()>> shapes(SourceModel& model, std::span<const Sound> proto, int column,
+                                                          std::span<const Option> options, const SoundTable& table) {
     Sound last = kEdge, next = kEdge;
     for (int k = 0; k < std::ssize(proto); ++k) {
         if (k < column && proto[k] != kGap) last = proto[k];
@@ -262,7 +281,7 @@ Evidence::Evidence(Step step, std::span<const Lineage> lineages, std::span<const
     all_.emplace(prior, letters);
     if (learns_from_known(step)) known_.emplace(prior, letters);
     for (int index = 0; const Lineage& lineage : lineages) {
-        const bool teaches = known_ && lineage.shown;
+        const bool teaches = known_ && lineage.is_known();
         const auto told = learns_from_all(step) || teaches ? testimonies(lineage, index) : std::vector<Testimony>();
         const std::vector<Sound> row = lineage.row(lineage.root());
         all_->count(learns_from_all(step) ? told : std::span<const Testimony>(), row, own_weight(lineage));
@@ -451,36 +470,7 @@ void Evidence::describe_direction(const Reading& reading, Sound sound, std::vect
     for (std::size_t t = 0; t < traits; ++t) features.push_back(prior_.trait(sound, t));
 }
 
-void Evidence::propose(Lineage& lineage, int index) {
-    const std::vector<Testimony> told = testimonies(lineage, index);
-    const std::vector<Sound> proto = lineage.row(lineage.root());
-    SourceModel& model = known_ ? *known_ : *all_;
-    if (!known_) model.count(told, proto, -own_weight(lineage));
-    std::vector<Opinions> opinions(lineage.width());
-    for (int k = 0; k < lineage.width(); ++k) {
-        Column& column = lineage.columns[k];
-        std::ranges::stable_sort(std::span(column.options).subspan(1), std::greater(), &Option::probability);
-        while (column.options.size() > 1 && column.options.back().sound != proto[k] &&
-               (column.options.size() > kMostKept || column.options.back().probability < kRuledOut)) {
-            column.other += column.options.back().probability;
-            column.options.pop_back();
-        }
-        opinions[k].gather(model, told, k);
-        opinions[k].propose(column);
-    }
-    for (const auto& [word, probability] : step_ == Step::follow ? lineage.predictions : std::span<Prediction>()) {
-        const float share = probability / predicted_mass(lineage);
-        if (share < kRuledOut) continue;
-        const auto suits = [&](int k, Sound sound) { return opinions[k].suits(lineage.columns[k], sound, prior_); };
-        std::vector<Sound> row(lineage.width(), kGap);
-        for (std::size_t i = 0; const int k : spread_over(lineage.width(), word, -10, suits))
-            if (++i; k >= 0) row[k] = word[i - 1];
-        for (int k = 0; k < lineage.width(); ++k) lineage.columns[k].offer(row[k]).predicted += share;
-    }
-    if (!known_) model.count(told, proto, own_weight(lineage));
-}
-
-std::vector<Choice> Evidence::choices(const Lineage& lineage, int index) {
+std::vector<Choice> Evidence::choices(Lineage& lineage, int index) {
     const SoundTable& table = prior_.table();
     Reading reading = read(lineage);
     const std::vector<Sound> proto = lineage.row(lineage.root());
@@ -491,7 +481,9 @@ std::vector<Choice> Evidence::choices(const Lineage& lineage, int index) {
 
     std::vector<Choice> found(lineage.width());
     std::vector<float> common;
-    Opinions of_all, of_known;
+    std::vector<Opinions> opinions(step_ == Step::compare ? 0 : lineage.width());
+    for (int k = 0; k < std::ssize(opinions); ++k) opinions[k].gather(known_ ? *known_ : *all_, told, k);
+    if (step_ != Step::compare) renew_options(lineage, opinions, step_, prior_);
     for (int k = 0; k < lineage.width(); ++k) {
         const Column& column = lineage.columns[k];
         if (column.options.size() == 1) continue;
@@ -500,8 +492,6 @@ std::vector<Choice> Evidence::choices(const Lineage& lineage, int index) {
         if (!learns_from_all(step_)) describe_column(reading, common);
         const auto shape = shapes(*all_, proto, k, column.options, table);
         const auto known_shape = known_ ? shapes(*known_, proto, k, column.options, table) : shape;
-        if (learns_from_all(step_)) of_all.gather(*all_, told, k);
-        if (known_) of_known.gather(*known_, told, k);
         if (step_ == Step::compare) count_companions(lineage, k, -1);
 
         std::vector<float>& features = found[k].by_option;
@@ -521,10 +511,10 @@ std::vector<Choice> Evidence::choices(const Lineage& lineage, int index) {
                 describe_direction(reading, option->sound, features);
             else
                 zeros(kDirectionNames.size() + prior_.trait_names().size());
-            if (learns_from_all(step_)) of_all.describe(column, option, features);
+            if (learns_from_all(step_)) opinions[k].describe(column, option, features);
             if (!known_) continue;
             features.insert(features.end(), known_shape[n].begin(), known_shape[n].end());
-            of_known.describe(column, option, features);
+            opinions[k].describe(column, option, features);
             const float predicted = option != nullptr ? option->predicted : 0;
             append(features, {predicted, log_chance(predicted + 0.005F), predicted_mass(lineage),
                               n == 0 ? known_gap(reading) : 0});

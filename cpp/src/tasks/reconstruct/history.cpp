@@ -35,24 +35,36 @@ void take_likeliest(Lineage& lineage) {
         lineage.at(lineage.root(), surest) = std::ranges::max(sounds, {}, &Option::probability).sound;
 }
 
+// An expert's word in the lineage's columns, as near to the options as it can be put.
+std::vector<Sound> true_row(const Lineage& lineage, Word word, const ChangePrior& prior) {
+    return spread_row(lineage.width(), word, -9, [&](int k, Sound sound) {
+        const Column& column = lineage.columns[k];
+        float chance = 1e-3F;
+        for (const int witness : lineage.witnesses) {
+            const Sound own = lineage.at(witness, k);
+            chance += (own == sound ? 1 : prior.change(sound, own)) / static_cast<float>(lineage.witnesses.size());
+        }
+        for (const Option& option : column.options)
+            if (option.sound == sound) chance += 0.05F + option.probability + option.predicted;
+        return std::log(chance);
+    });
+}
+
 } // namespace
 
 FamilyHistory::FamilyHistory(const AlignedSets& aligned, Tree tree, std::shared_ptr<const ChangePrior> prior,
-                             std::span<const int> sets, std::span<const int> withheld,
-                             const std::vector<std::vector<Sound>>& typed)
+                             std::span<const int> sets, const std::vector<std::vector<Sound>>& typed)
     : tree_(std::move(tree)), prior_(std::move(prior)) {
     require(prior_ != nullptr, "the prior is missing");
     require(tree_.size() > 1, "the tree needs a branch");
     const SoundTable& table = prior_->table();
     table.check(aligned.corpus());
     const int count = aligned.corpus().set_count();
-    std::vector<bool> shown(count, true);
-    for (const int set : withheld) shown[require_range(set, 0, count - 1, "a set")] = false;
     for (const int set : sets) {
         require_range(set, 0, count - 1, "a set");
         const Word word = set < std::ssize(typed) ? typed[set] : Word();
         if (!word.empty()) check_word(word, prior_->size());
-        Lineage lineage = lineage_of(aligned, set, tree_, *prior_, shown[set], word);
+        Lineage lineage = lineage_of(aligned, set, tree_, *prior_, word);
         if (lineage.nodes.empty()) continue;
         for (Column& column : lineage.columns) offer_attested(column, *prior_);
         lineage.find_places(table);
@@ -62,11 +74,13 @@ FamilyHistory::FamilyHistory(const AlignedSets& aligned, Tree tree, std::shared_
 }
 
 bool FamilyHistory::learn() {
-    if (rounds_ > kCountingRounds) reverse_changes(lineages_, tree_, *prior_, Root::free);
+    if (rounds_ > kCountingRounds) irregularity_ = reverse_changes(lineages_, tree_, *prior_, Root::free);
     const Verdict verdict = rounds_ == 0 ? kByPrior : rounds_ <= kCountingRounds ? kByCounts : kLatest;
     infer_columns(lineages_, tree_, *prior_, Root::free, verdict);
-    return ++rounds_ > kCountingRounds + kReversingRounds;
+    return ++rounds_ > kCountingRounds + (irregularity_ < kRegular ? kReversingRounds : 1);
 }
+
+double FamilyHistory::regularity() const { return 1 / (1 + std::pow(irregularity_ / kNearlyRegular, 4)); }
 
 double FamilyHistory::description_length() { return reconstruction::description_length(lineages_, tree_, *prior_); }
 
@@ -83,7 +97,7 @@ void FamilyHistory::expect(const std::vector<std::vector<Prediction>>& predictio
 
 void FamilyHistory::show_known() {
     for (Lineage& lineage : lineages_) {
-        if (!lineage.shown) continue;
+        if (!lineage.is_known()) continue;
         lineage.reach = lineage.root();
         for (int k = 0; k < lineage.width(); ++k) {
             const Sound sound = lineage.at(lineage.root(), k) = lineage.given[k];
@@ -96,22 +110,14 @@ void FamilyHistory::show_known() {
     }
 }
 
-Evidence FamilyHistory::prepare(Step step) {
-    if (step != Step::compare) show_known();
-    Evidence evidence(step, lineages_, first_, tree_, *prior_);
-    for (int index = 0; step != Step::compare && index < std::ssize(lineages_); ++index)
-        if (!lineages_[index].shown) evidence.propose(lineages_[index], index);
-    return evidence;
-}
-
 void FamilyHistory::choose(Step step, const Network& network) {
     require(network.features() == Evidence::names(step, *prior_), "the network is not for this step");
-    Evidence evidence = prepare(step);
-    const double noise = step == Step::compare ? irregularity(lineages_, tree_, *prior_) / kNearlyRegular : 1e9;
-    const auto trust = static_cast<float>(0.98 / (1 + noise * noise * noise * noise));
+    if (step != Step::compare) show_known();
+    Evidence evidence(step, lineages_, first_, tree_, *prior_);
+    const auto trust = static_cast<float>(step == Step::compare ? 0.98 * regularity() : 0);
     for (int index = 0; index < std::ssize(lineages_); ++index) {
         Lineage& lineage = lineages_[index];
-        if (step != Step::compare && lineage.shown) continue;
+        if (step != Step::compare && lineage.is_known()) continue;
         const std::vector<Choice> choices = evidence.choices(lineage, index);
         for (int k = 0; k < lineage.width(); ++k) {
             Column& column = lineage.columns[k];
@@ -130,17 +136,20 @@ void FamilyHistory::choose(Step step, const Network& network) {
     }
 }
 
-Batch FamilyHistory::examples(Step step) const {
+Batch FamilyHistory::examples(Step step, const std::vector<std::vector<Sound>>& truths) const {
     FamilyHistory copy = *this;
-    Evidence evidence = copy.prepare(step);
+    if (step != Step::compare) copy.show_known();
+    Evidence evidence(step, copy.lineages_, first_, tree_, *prior_);
     Batch batch;
     for (int index = 0; index < std::ssize(lineages_); ++index) {
-        const Lineage& lineage = copy.lineages_[index];
-        if (lineage.given.empty() || lineage.shown) continue;
+        Lineage& lineage = copy.lineages_[index];
+        if (lineage.is_known() || lineage.set >= std::ssize(truths) || truths[lineage.set].empty()) continue;
+        check_word(truths[lineage.set], prior_->size());
         const std::vector<Choice> choices = evidence.choices(lineage, index);
+        const std::vector<Sound> truth = true_row(lineage, truths[lineage.set], *prior_);
         for (int k = 0; k < lineage.width(); ++k) {
             const std::vector<Option>& options = lineage.columns[k].options;
-            const auto right = std::ranges::find(options, lineage.given[k], &Option::sound);
+            const auto right = std::ranges::find(options, truth[k], &Option::sound);
             if (choices[k].options > 0) batch.add(choices[k], static_cast<int>(right - options.begin()));
         }
     }
@@ -149,7 +158,6 @@ Batch FamilyHistory::examples(Step step) const {
 
 void FamilyHistory::finish() {
     show_known();
-    infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);
     infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);
     reverse_changes(lineages_, tree_, *prior_, Root::fixed);
     infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);

@@ -5,8 +5,11 @@
 namespace etymon::reconstruction {
 namespace {
 
+constexpr int kDistinctNeighbours = 255; // in a larger table, sounds share the numbers of their environments
+
 // An answer is from -1 to less than this, less 1.
 int answers(Detail detail, const SoundTable& table) {
+    if (detail == Detail::sound) return std::min(table.size(), kDistinctNeighbours) + 1;
     if (detail == Detail::sound_class) return table.class_count() + 1;
     return detail == Detail::type ? static_cast<int>(SoundType::unknown) + 2 : detail == Detail::is_edge ? 2 : 1;
 }
@@ -54,13 +57,13 @@ void find_witnesses(Lineage& lineage) {
 // The given sounds that no attested column takes wait for the next empty columns, and fill them from the right.
 class Layout {
 public:
-    Layout(Lineage& lineage, bool shown) : lineage_(lineage), shown_(shown) {}
+    explicit Layout(Lineage& lineage) : lineage_(lineage) {}
 
     void wait(Sound given) { waiting_.push_back(given); }
 
     void add_empty(int count, bool last) {
         const int waiting = static_cast<int>(waiting_.size());
-        for (int k = shown_ ? std::max(count, waiting) : count; k > 0; --k) {
+        for (int k = std::max(count, waiting); k > 0; --k) {
             lineage_.columns.emplace_back().slot = last ? 1 + std::min(k, Column::kLastSlots) : 1;
             lineage_.sounds.resize(lineage_.sounds.size() + lineage_.size(), kGap);
             lineage_.given.push_back(k <= waiting ? waiting_[waiting - k] : kGap);
@@ -90,7 +93,6 @@ public:
 
 private:
     Lineage& lineage_;
-    bool shown_;
     std::vector<Sound> waiting_;
 };
 
@@ -117,21 +119,31 @@ void Lineage::find_places(const SoundTable& table) {
     places.resize(sounds.size());
     std::vector<bool> has_children(nodes.size());
     for (int node = 0; node < root(); ++node) has_children[above[node]] = true;
-    for (int node = 0; node < size(); ++node) {
+    for (int node = root(); node >= 0; --node) {
         if (!has_children[node]) continue;
+        bool unchanged = node != root();
+        for (int k = 0; unchanged && k < width(); ++k) unchanged = at(node, k) == at(above[node], k);
+        for (int k = 0; unchanged && k < width(); ++k) places[k * size() + node] = place(above[node], k);
+        if (unchanged) continue;
         walk(row(node), table, [&](int column, const Neighbourhood& around) {
-            for (std::size_t kind = 0; kind < kEnvironments.size(); ++kind) {
-                int number = 0;
-                for (const Question question : kEnvironments[kind])
-                    number = number * answers(question.detail, table) + answer(around, question, table) + 1;
-                places[column * size() + node][kind] = static_cast<std::uint16_t>(starts[kind] + number);
-            }
+            const auto number = [&]<std::size_t kKind>() {
+                constexpr Pattern kPattern = kEnvironments[kKind];
+                const auto digit = [&](int sum, Question question) {
+                    const int own = answer(around, question, table);
+                    return sum * answers(question.detail, table) +
+                           (question.detail == Detail::sound ? own % kDistinctNeighbours : own) + 1;
+                };
+                return static_cast<std::uint16_t>(starts[kKind] +
+                                                  digit(digit(digit(0, kPattern[0]), kPattern[1]), kPattern[2]));
+            };
+            places[column * size() + node] = [&]<std::size_t... kKinds>(std::index_sequence<kKinds...>) {
+                return Place{number.template operator()<kKinds>()...};
+            }(std::make_index_sequence<kEnvironments.size()>());
         });
     }
 }
 
-Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const ChangePrior& prior, bool shown,
-                   Word typed) {
+Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const ChangePrior& prior, Word typed) {
     const SoundTable& table = prior.table();
     Lineage lineage;
     lineage.set = set;
@@ -146,11 +158,9 @@ Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const 
     }
     lineage.given_word = std::exchange(lineage.words.back(), -1);
     if (!typed.empty()) lineage.given_word = -1;
-    const bool has_given = lineage.given_word >= 0 || !typed.empty();
-    lineage.shown = shown && has_given;
     find_witnesses(lineage);
 
-    Layout layout(lineage, lineage.shown);
+    Layout layout(lineage);
     const auto sound_of = [&](int word, std::size_t k) {
         return word < 0 || table.is(aligned.row(word)[k], SoundType::boundary) ? kGap : aligned.row(word)[k];
     };
@@ -177,7 +187,16 @@ Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const 
     }
     while (next < typed.size()) layout.wait(typed[next++]);
     layout.add_empty(Column::kLastSlots, true);
-    if (!has_given) lineage.given.clear();
+    for (int k = 0; k < lineage.width(); ++k) {
+        const auto is_whole = [&](int other) {
+            return other < 0 || lineage.columns[other].slot > 1 ||
+                   std::ranges::none_of(lineage.witnesses, [&](int node) { return lineage.at(node, other) == kGap; });
+        };
+        Column& column = lineage.columns[k];
+        const bool is_first = k == 0 || lineage.columns[k - 1].slot == 0;
+        column.stands_alone = column.slot > 0 && is_first && is_whole(k - 1) && is_whole(k + 1);
+    }
+    if (lineage.given_word < 0 && typed.empty()) lineage.given.clear();
     return lineage;
 }
 

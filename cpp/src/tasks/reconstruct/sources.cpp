@@ -22,7 +22,8 @@ constexpr auto kPatterns = std::to_array<Pattern>({
     {{{before, sound}, {second_before, sound}, {after, sound_class}}},
 });
 constexpr Smoothing kWide{1.5}, kNarrow{2};
-enum Sequence : std::uint8_t { kAny, kAfterTypes, kAfterOne, kAfterTwo };
+constexpr auto kShapes = std::to_array<Phonotactics::Level>(
+    {{History::nothing, {8}}, {History::last_two_types, {8}}, {History::last, {8}}, {History::last_two, {8}}});
 
 } // namespace
 
@@ -43,27 +44,22 @@ Testimony::Testimony(const Lineage& lineage, std::vector<Sound> row, int speaker
 }
 
 SourceModel::SourceModel(const ChangePrior& prior, Inventory letters)
-    : prior_(prior), letters_(std::move(letters)), frequencies_(prior.size() + 1), priors_(prior.size() + 1) {}
+    : prior_(prior), letters_(letters), shapes_(std::move(letters), kShapes), frequencies_(prior.size() + 1),
+      priors_(prior.size() + 1) {}
 
 void SourceModel::count(std::span<const Testimony> testimonies, std::span<const Sound> proto, float weight) {
-    const SoundTable& table = prior_.table();
-    Sound second_last = kEdge, last = kEdge;
-    for (int k = 0; k <= std::ssize(proto); ++k) {
-        const Sound own = sound_at(proto, k);
-        if (k < std::ssize(proto)) {
-            for (const Testimony& testimony : testimonies)
-                for (int level = 0; level < Testimony::kContexts; ++level)
-                    counts_.add(testimony.contexts[k][level], letters_.letter(own),
-                                level == kPooled ? weight * testimony.weight : weight);
-            if (own == kGap) continue;
-            frequencies_[own + 1] += weight;
-            total_ += weight;
-        }
-        for (const Context seen : {context(kAny), context(kAfterTypes, table.type_id(second_last), table.type_id(last)),
-                                   context(kAfterOne, last), context(kAfterTwo, second_last, last)})
-            sequences_.add(seen, own + 1, weight);
-        second_last = std::exchange(last, own);
+    std::vector<Sound> word;
+    for (int k = 0; k < std::ssize(proto); ++k) {
+        for (const Testimony& testimony : testimonies)
+            for (int level = 0; level < Testimony::kContexts; ++level)
+                counts_.add(testimony.contexts[k][level], letters_.letter(proto[k]),
+                            level == kPooled ? weight * testimony.weight : weight);
+        if (proto[k] == kGap) continue;
+        word.push_back(proto[k]);
+        frequencies_[proto[k] + 1] += weight;
+        total_ += weight;
     }
+    shapes_.add(word, prior_.table(), weight);
 }
 
 void SourceModel::settle() {
@@ -105,31 +101,19 @@ void SourceModel::ask(const Testimony& testimony, int column, Opinion& opinion) 
     opinion.best = std::ranges::max(found);
 }
 
-float SourceModel::next(Sound second_last, Sound last, Sound own) const {
-    const SoundTable& table = prior_.table();
-    float probability = 1 / static_cast<float>(letters_.size() + 1);
-    for (const Context seen : {context(kAny), context(kAfterTypes, table.type_id(second_last), table.type_id(last)),
-                               context(kAfterOne, last), context(kAfterTwo, second_last, last)})
-        probability = sequences_[seen].probability(own + 1, probability, {8});
-    return probability;
-}
-
-std::pair<float, float> SourceModel::fit(std::span<const Sound> proto, int column, Sound own) const {
-    std::array<Sound, 5> window{kEdge, kEdge, own, kEdge, kEdge};
-    for (int k = column - 1, at = 1; k >= 0 && at >= 0; --k)
-        if (proto[k] != kGap) window[at--] = proto[k];
-    for (int k = column + 1, at = 3; k < std::ssize(proto) && at < 5; ++k)
-        if (proto[k] != kGap) window[at++] = proto[k];
-    Sound second_last = window[0], last = window[1];
-    float all = 1, first = 0;
-    for (int at = own == kGap ? 3 : 2; at < 5; ++at) {
-        const float probability = next(second_last, last, window[at]);
-        all *= probability;
-        if (first == 0) first = probability;
-        if (window[at] == kEdge) break;
-        second_last = std::exchange(last, window[at]);
-    }
-    return {all, first};
+std::pair<float, float> SourceModel::fit(std::span<const Sound> proto, int column, Sound own) {
+    // Two sounds on either side are all that the model sees.
+    std::vector<Sound>& word = window_;
+    word.clear();
+    for (int k = column - 1; k >= 0 && word.size() < 2; --k)
+        if (proto[k] != kGap) word.insert(word.begin(), proto[k]);
+    const std::size_t start = word.size(), stop = start + 2 + (own != kGap);
+    if (own != kGap) word.push_back(own);
+    for (int k = column + 1; k < std::ssize(proto) && word.size() < stop; ++k)
+        if (proto[k] != kGap) word.push_back(proto[k]);
+    shapes_.probabilities(word, prior_.table(), scratch_);
+    const auto own_part = std::span(scratch_).first(std::min(stop, scratch_.size())).subspan(start);
+    return {std::accumulate(own_part.begin(), own_part.end(), 1.0F, std::multiplies()), own_part[0]};
 }
 
 } // namespace etymon::reconstruction

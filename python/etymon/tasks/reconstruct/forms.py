@@ -83,17 +83,13 @@ class ProtoForm(NamedTuple):
 
 def proto_forms(search: Search, wordlist: Wordlist, tree: Tree, typed: Container[str]) -> Iterator[ProtoForm]:
     """The finished search in the user's names, in the order of the data's sets."""
-    encoded, spell = wordlist.encoded, (*search.table.texts, GAP).__getitem__
-    names = [tree.name(node) for node in search.nodes]
-    for own, top, nodes, members, rows, columns in sorted(search.history.lineages()):
+    encoded, names = wordlist.encoded, [tree.name(node) for node in search.nodes]
+    for own, top, nodes, members, rows, columns in sorted(search.history.lineages([GAP, *search.table.texts])):
         words = {names[node]: encoded.words[w] for node, w in zip(nodes, members, strict=True) if w >= 0}
         meanings = Counter(word.form.concept or word.form.gloss for word in words.values())
         gloss = wordlist.set_glosses.get(encoded.sets[own]) or max(sorted(meanings), key=meanings.__getitem__)
-        options = tuple(
-            tuple(Option(spell(s), round(p, 4)) for s, p in sorted(column, key=lambda o: (o[0] != chosen, -o[1])))
-            for chosen, column in zip(rows[-1], columns, strict=True)
-        )
-        spelt = {names[node]: tuple(map(spell, row)) for node, row in zip(nodes, rows, strict=True)}
+        options = tuple([tuple(map(Option._make, column)) for column in columns])
+        spelt = dict(zip(map(names.__getitem__, nodes), rows, strict=True))
         known = names[-1] in words or encoded.sets[own] in typed
         form = ProtoForm(encoded.sets[own], gloss, (), names[-1 if known else top], known, options, spelt, words)
         yield form._replace(segments=form.at(names[-1]) or next(iter(words.values())).segments)

@@ -42,7 +42,6 @@ def learned(
     alignments: Alignments,
     tree: Tree,
     typed: Mapping[str, Sequence[str]] = {},
-    withheld: Collection[int] = (),
     tick: Callable[[], None] = lambda: None,
 ) -> Search:
     """The shortest history that the tree's model finds by itself. A node with the name of a language is attested.
@@ -58,7 +57,7 @@ def learned(
     names = wordlist.encoded.sets
     sets = sorted(range(len(names)), key=names.__getitem__)
     words = [[table.ids[sound] for sound in typed.get(name, ())] for name in names] if typed else []
-    history = _core.FamilyHistory(alignments.core, core, prior, sets, sorted(withheld), words)
+    history = _core.FamilyHistory(alignments.core, core, prior, sets, words)
     while not history.learn():
         tick()
     return Search(history, table, tuple(nodes))

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "etymon/core/counts.hpp"
+#include "etymon/core/inventory.hpp"
 #include "etymon/tasks/reconstruct/lineage.hpp"
 
 namespace etymon::reconstruction {
@@ -24,17 +25,23 @@ struct Site {
     int node() const { return static_cast<int>(child - &lineage->at(0, column)); }
 };
 
-// The sites of one branch, by the parent's sound.
-using Sites = std::map<Sound, std::vector<Site>>;
+// The sites of one branch.
+struct Sites {
+    std::map<Sound, std::vector<Site>> by_sound; // of the parent
+    // The columns that are empty at every node only say where nothing was inserted, so they are just counted:
+    std::vector<int> empty; // by environment
+    int all_empty = 0;
+};
 
 // For each node of the tree, the sites of the branch above it that are evidence for changes.
-std::vector<Sites> gather_sites(std::span<Lineage> lineages, int nodes);
+std::vector<Sites> gather_sites(std::span<Lineage> lineages, const Tree& tree, const SoundTable& table);
 
 // One reflex of a sound, as it was coded.
 struct Reflex {
     static constexpr int kAnywhere = -1;
     Sound sound;
     int count, kind; // of environment
+    double anywhere; // what `spread` would be without an environment
     double spread;   // the nats spent on saying which words have it
 };
 
@@ -43,41 +50,50 @@ public:
     explicit ReflexCode(const ChangePrior& prior);
 
     // In nats, for those of the sites whose parent now has `sound`.
-    double length(Sound sound, std::span<const Site> sites, std::span<const Site> more = {});
+    double length(Sound sound, const Sites& branch, std::span<const Site> more = {});
     // Those of the last call, but for the sound itself.
     const std::vector<Reflex>& reflexes() const { return reflexes_; }
 
 private:
     double yes_or_no(int yes, int all) const { return all_[all] - yes_[yes] - no_[all - yes]; }
+    std::pair<double, int> best_environment(std::span<const Place* const> places);
     void choose_environment(Reflex& reflex);
 
     const ChangePrior& prior_;
     std::array<int, kEnvironments.size() + 1> starts_;
-    std::vector<double> yes_{0}, no_{0}, all_{0};    // logarithms of rising factorials
-    std::vector<int> totals_, hits_;                 // by environment
-    std::vector<std::vector<const Place*>> changed_; // by reflex + 1
+    std::vector<double> yes_{0}, no_{0}, all_{0};            // logarithms of rising factorials
+    std::vector<int> totals_, hits_;                         // by environment
+    std::array<std::vector<int>, kEnvironments.size()> met_; // by kind, those with a total
+    std::vector<std::vector<const Place*>> changed_;         // by reflex + 1
+    std::vector<const Place*> sure_, unsure_;
     std::vector<Reflex> reflexes_;
 };
 
+// Immutable. The counts are of the sites as they were when it was made.
 class BranchModel {
-    struct Condition {
-        Sound reflex;
-        int kind;
-        float share;
-    };
     static constexpr int kMostConditions = 4;
 
 public:
+    static constexpr Sound kUncounted = -2;
+
     // The probability of each reflex of one sound in one place.
     class Reflexes {
     public:
-        float operator()(Sound reflex) const;
+        float operator()(Sound reflex) const {
+            const float general = reflex == sound_ ? 1 - rate_ : rate_ * prior_->change(sound_, reflex);
+            const float count = others_.count(reflex + 1) - static_cast<float>(reflex == own_);
+            float probability = left_ * estimate(count, total_, general, kAnyReflex);
+            for (int k = 0; k < count_; ++k)
+                if (conditioned_[k].first == reflex) probability += conditioned_[k].second;
+            return probability + 1e-20F;
+        }
 
     private:
         friend BranchModel;
+        static constexpr Smoothing kAnyReflex{3};
         const ChangePrior* prior_ = nullptr;
-        Sound sound_ = kGap;
-        float rate_ = 0, left_ = 1;
+        Sound sound_ = kGap, own_ = kUncounted;
+        float rate_ = 0, left_ = 1, total_ = 0;
         int count_ = 0;
         std::array<std::pair<Sound, float>, kMostConditions> conditioned_{};
         Counts::Row others_;
@@ -86,18 +102,23 @@ public:
     // With no sites it is the prior alone.
     BranchModel(const ChangePrior& prior, std::span<const Sites> sites);
 
-    Reflexes reflexes(int node, Sound sound, const Place& place) const;
-    // Adds one column of a lineage to the counts, or with a weight of -1 takes it out.
-    void count(const Lineage& lineage, int column, float weight);
+    // `own` is the reflex with which this very site was counted: it is no evidence for itself.
+    Reflexes reflexes(int node, Sound sound, const Place& place, Sound own) const;
 
 private:
+    struct Condition {
+        Sound reflex;
+        int kind;
+        float share;
+    };
     struct Branch {
-        float change_rate, insertion_rate;
-        std::vector<std::vector<Condition>> conditions; // by sound + 1
+        float change_rate = 0, insertion_rate = 0;
+        Inventory sounds;                                  // those with conditions, and the gap
+        std::vector<std::vector<Condition>> conditions{1}; // by their letters
     };
 
     std::span<const Condition> conditions(int node, Sound sound) const;
-    void count(int node, Sound sound, Sound reflex, const Place& place, float weight);
+    void count(int node, Sound sound, const Sites& sites);
 
     const ChangePrior& prior_;
     std::vector<Branch> branches_;

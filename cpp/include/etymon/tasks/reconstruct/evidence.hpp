@@ -25,10 +25,9 @@ public:
 
     static FeatureNames names(Step step, const ChangePrior& prior);
 
-    // Drops the options that have been ruled out, and adds the sounds that the witnesses' sounds have elsewhere.
-    void propose(Lineage& lineage, int index);
-    // A choice for each column that has several options. Its last option is "some other sound".
-    std::vector<Choice> choices(const Lineage& lineage, int index);
+    // A choice for each column that has several options. Its last option is "some other sound". After `compare`, the
+    // options that have been ruled out go first, and those come that the witnesses' sounds stand for elsewhere.
+    std::vector<Choice> choices(Lineage& lineage, int index);
 
 private:
     struct Reading;

@@ -11,35 +11,34 @@ namespace etymon::reconstruction {
 // The words of the root's language, if it has one, are the known proto-forms. Any order of calls is safe.
 class FamilyHistory {
 public:
-    // `sets` are those to reconstruct; ties are broken by their order. The known proto-forms of the sets in `withheld`
-    // are used for `examples` only. `typed` has further known ones, by set. Throws std::invalid_argument for anything
-    // out of range.
+    // `sets` are those to reconstruct; ties are broken by their order. `typed` has further known proto-forms, by set,
+    // and may end early. Throws std::invalid_argument for anything out of range.
     FamilyHistory(const AlignedSets& aligned, Tree tree, std::shared_ptr<const ChangePrior> prior,
-                  std::span<const int> sets, std::span<const int> withheld,
-                  const std::vector<std::vector<Sound>>& typed);
+                  std::span<const int> sets, const std::vector<std::vector<Sound>>& typed);
 
     // Seeks the history with the shortest description, without networks or known proto-forms. A call takes one round,
     // and returns whether it was the last.
     bool learn();
     // In nats. It depends on where the tree's root is, since mergers and losses cannot be undone.
     double description_length();
+    // From 0 to 1: how far the family is so free of exceptions that the tree's model can be taken at its word.
+    double regularity() const;
 
     // For each set of the corpus, the words that the known proto-forms lead `predict` to expect. `follow` uses them.
     void expect(const std::vector<std::vector<Prediction>>& predictions);
     // Chooses the proto-forms anew. Throws std::invalid_argument if the network is not for this step.
     void choose(Step step, const Network& network);
-    // What `choose` would be asked in the sets whose proto-forms are withheld, with the answers.
-    Batch examples(Step step) const;
+    // What `choose` would be asked in the sets that have a word in `truths`, with the answers.
+    Batch examples(Step step, const std::vector<std::vector<Sound>>& truths) const;
 
     // Fits the inner nodes to the proto-forms.
     void finish();
-    std::vector<Split> splits() { return unconditioned_splits(lineages_, tree_, *prior_); }
+    std::vector<Split> splits() { return unconditioned_splits(lineages_, tree_, *prior_, irregularity_); }
 
     const ChangePrior& prior() const { return *prior_; }
     const std::vector<Lineage>& lineages() const { return lineages_; }
 
 private:
-    Evidence prepare(Step step);
     void show_known();
 
     Tree tree_;
@@ -47,6 +46,7 @@ private:
     std::vector<Lineage> lineages_;
     std::vector<std::vector<Sound>> first_; // the root's row of each lineage after `compare`
     int rounds_ = 0;
+    double irregularity_ = 1;
 };
 
 } // namespace etymon::reconstruction

@@ -19,6 +19,8 @@ inline constexpr std::array kEnvironments = [] {
         {{{before, type}, {after, type}}},
         {{{before, sound_class}}},
         {{{after, sound_class}}},
+        {{{before, sound}}},
+        {{{after, sound}}},
         {{{before, type}, {after, sound_class}}},
         {{{before, sound_class}, {after, type}}},
         {{{vowel_after, sound_class}}},
@@ -60,6 +62,16 @@ std::vector<int> spread_over(int width, Word word, float unplaced, Suits&& suits
     return columns;
 }
 
+// The same as a row, which lacks the sounds without a column.
+template <class Suits>
+std::vector<Sound> spread_row(int width, Word word, float unplaced, Suits&& suits) {
+    std::vector<Sound> row(width, kGap);
+    const std::vector<int> columns = spread_over(width, word, unplaced, suits);
+    for (std::size_t i = 0; i < word.size(); ++i)
+        if (columns[i] >= 0) row[columns[i]] = word[i];
+    return row;
+}
+
 // The first number of each kind of environment, and then how many there are in all.
 std::array<int, kEnvironments.size() + 1> environment_starts(const SoundTable& table);
 
@@ -99,6 +111,7 @@ struct Option {
 struct Column {
     static constexpr int kLastSlots = 3;
     int slot = 0;                // 0 if attested; 1 if empty; from 2 on for the empty ones at the end, the last first
+    bool stands_alone = false;   // an empty one, beside no other column in which a sound could be inserted
     Sound commonest = kGap;      // of its sounds
     std::vector<Sound> attested; // the commonest first
     std::vector<Option> options{Option{.probability = 1}}; // the gap first
@@ -129,10 +142,10 @@ struct Lineage {
     std::vector<Place> places; // likewise, for nodes with children
 
     std::vector<Prediction> predictions;
-    int given_word = -1;
+    int given_word = -1;      // the root's word in the data, if it is `given`
     std::vector<Sound> given; // the known proto-form by columns, or nothing
-    bool shown = false;       // whether it may be used; if not, it only serves to fit weights
 
+    bool is_known() const { return !given.empty(); }
     int size() const { return static_cast<int>(nodes.size()); }
     int root() const { return size() - 1; }
     int width() const { return static_cast<int>(columns.size()); }
@@ -140,6 +153,10 @@ struct Lineage {
     Sound at(int node, int column) const { return sounds[column * size() + node]; }
     const Place& place(int node, int column) const { return places[column * size() + node]; }
     std::vector<Sound> row(int node) const;
+    std::span<const Sound> at(int column) const {
+        return std::span(sounds).subspan(column * nodes.size(), nodes.size());
+    }
+    bool is_empty(int column) const { return columns[column].slot > 0 && std::ranges::max(at(column)) == kGap; }
 
     // Brings `places` up to date with `sounds`.
     void find_places(const SoundTable& table);
@@ -148,7 +165,6 @@ struct Lineage {
 // Of a language's several words in the set, the one most like the other languages' stands for it. Boundaries are left
 // out. The inner nodes start with each column's majority. A set with no word in the tree has no nodes.
 // `typed`, unless it is empty, is the known proto-form, in place of any that the root's language has.
-Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const ChangePrior& prior, bool shown,
-                   Word typed);
+Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const ChangePrior& prior, Word typed);
 
 } // namespace etymon::reconstruction

@@ -1,7 +1,7 @@
 // Which proto-sound lies behind a language's sound in its context, learned from sets that have a proto-form.
 #pragma once
 
-#include "etymon/core/inventory.hpp"
+#include "etymon/models/phonotactics.hpp"
 #include "etymon/tasks/reconstruct/branches.hpp"
 
 namespace etymon::reconstruction {
@@ -38,15 +38,15 @@ public:
 
     void ask(const Testimony& testimony, int column, Opinion& opinion);
 
-    // ln P(sound and the two after it | the two before), where `sound` may be the gap; or of the next sound alone.
-    std::pair<float, float> fit(std::span<const Sound> proto, int column, Sound sound) const;
+    // P(sound and the two after it | the two before), where `sound` may be the gap; and that of the first alone.
+    std::pair<float, float> fit(std::span<const Sound> proto, int column, Sound sound);
 
 private:
-    float next(Sound second_last, Sound last, Sound sound) const;
-
     const ChangePrior& prior_;
     Inventory letters_;
-    Counts counts_, sequences_;
+    Phonotactics shapes_;
+    Counts counts_;
+    std::vector<Sound> window_;
     std::vector<float> frequencies_, expected_, scratch_;
     std::vector<std::vector<float>> priors_; // by a language's sound + 1, made when first needed
     float total_ = 0;
