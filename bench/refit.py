@@ -13,7 +13,7 @@ from pathlib import Path
 from accuracy import report
 
 # Modules of bench/training, each with a function `refit(data)`. A step may use the weights of those before it.
-STEPS = ("alignment", "cognates", "loans", "prediction")
+STEPS = ("alignment", "cognates", "loans", "prediction", "reconstruct")
 
 
 def main() -> None:

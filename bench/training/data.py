@@ -1,6 +1,8 @@
 """The folder of public data: its files, which of them are of one family, and folds of whole families.
 
 alignment/NAME.tsv   wordlists with a gold ALIGNMENT column
+ancestors/NAME/      words.tsv with cognate sets, and proto.tsv with COGID and TOKENS; if a program has planted the
+                     changes, also changes.txt and tree.nwk
 cognates/NAME.tsv    wordlists with gold cognate sets
 trees/NAME.tsv       more of them, each beside its reference tree NAME.nwk
 doubts/NAME.tsv      wordlists with cognate sets, which need no concepts
@@ -18,15 +20,15 @@ import etymon
 
 # A data set that is not listed is a family of its own. Sino-Tibetan and the gold alignments go by branch.
 _RELATIVES = {
-    "Austronesian": "austronesian abvdphilippines",
+    "Austronesian": "austronesian abvdphilippines chuukic micronesian",
     "Bai": "allenbai bai",
     "Bodish": "abrahammonpa backstromnorthernpakistan dhakalsouthwesttibetic",
-    "Indo-European": "indoeuropean iecor listsamplesize",
+    "Indo-European": "indoeuropean iecor listsamplesize latin norse romance",
     "Japonic": "japanese hattorijaponic robbeetsjaponic",
-    "Sinitic": "chinese sagartst",
+    "Sinitic": "chinese sagartst wikihan",
     "Turkic": "savelyevturkic turkic",
     "Uralic": "obugrian starling uralex",
-    "Uto-Aztecan": "davletshinaztecan utoaztecan",
+    "Uto-Aztecan": "aztecan davletshinaztecan utoaztecan",
 }
 _FAMILIES = {name: family for family, names in _RELATIVES.items() for name in names.split()}
 

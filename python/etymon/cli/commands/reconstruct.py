@@ -17,7 +17,7 @@ from etymon.cli.data import data_options, study_of
 @data_options
 @click.option("--tree", "tree_file", type=options.FILE, help="The tree, or some of its clades, in Newick or NEXUS.")
 @click.option("--ancestor", metavar="NAME", help="The language that holds the proto-forms already known.")
-@click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: at the midpoint]")
+@click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: the likeliest root]")
 @click.option("--word", "names", multiple=True, help="Derive this word: a set, a form or a meaning; repeatable.")
 @click.option("--language", metavar="NAME", help="With --word: only this language's.")
 @click.option("--top", type=click.IntRange(min=0), default=20, help="How many proto-forms to show; a file has all.")

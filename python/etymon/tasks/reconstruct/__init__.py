@@ -1,9 +1,10 @@
 """Proto-forms, the table of correspondences, and the changes on every branch."""
 
 from etymon.tasks.reconstruct.branches import Branch, Descent, Stage
+from etymon.tasks.reconstruct.decisions import Unused
 from etymon.tasks.reconstruct.forms import Option, ProtoForm
-from etymon.tasks.reconstruct.reconstructing import history_bits, reconstruct
-from etymon.tasks.reconstruct.result import ProtoLanguage, Reconstruction, Unused
+from etymon.tasks.reconstruct.reconstructing import reconstruct
+from etymon.tasks.reconstruct.result import ProtoLanguage, Reconstruction
 from etymon.tasks.reconstruct.table import ProtoSound, Reflex, ReflexTable
 
 __all__ = [
@@ -18,6 +19,5 @@ __all__ = [
     "ReflexTable",
     "Stage",
     "Unused",
-    "history_bits",
     "reconstruct",
 ]

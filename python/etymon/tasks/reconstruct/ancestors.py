@@ -59,8 +59,8 @@ def family_tree(
         notes.append(f"{name} is taken for the ancestor of {group}; a tree that names a node so puts it elsewhere.")
     # Of two ancestors at one node, that with more descendants among the given ones is the older.
     order = sorted(placed | found, key=lambda name: (name == ancestor, len(below.get(name, ())), name))
-    tree = _with_ancestors(tree, [(name, (placed | found)[name]) for name in order])
-    return replace(_named(tree, wordlist.languages, root), notes=tuple(notes))
+    whole = _with_ancestors(tree, [(name, (placed | found)[name]) for name in order])
+    return replace(_named(whole, wordlist.languages, root), notes=tuple(notes), roots=tree.roots)
 
 
 def strangers_in(given: Clades, wordlist: Wordlist) -> list[str]:
@@ -113,11 +113,7 @@ def _daughters_tree(
     tree = join_tree(
         replace(measure().select(daughters), resamples=(), notes=()), outgroup=outgroup, clades=given, jobs=1
     )
-    rooted = outgroup or given or len(daughters) == 2
-    return tree, [
-        *tree.notes,
-        *["The root is at the tree's midpoint; give an outgroup or a tree if you know better."] * (not rooted),
-    ]
+    return tree, [*tree.notes]
 
 
 def _lowest(tree: Tree, languages: Collection[str]) -> int | None:
@@ -162,6 +158,7 @@ def _with_ancestors(tree: Tree, ancestors: Sequence[tuple[str, int]]) -> Tree:
         at[node].append(name)
     leaves, taken = len(tree.names), {name for name, _ in ancestors}
     names, parents, lengths, highest = [""] * leaves, [-1] * leaves, [0.0] * leaves, list(range(len(tree.parents)))
+    shares: dict[int, float | None] = {}
 
     def add(name: str, children: Sequence[int]) -> int:
         for child in children:
@@ -175,10 +172,11 @@ def _with_ancestors(tree: Tree, ancestors: Sequence[tuple[str, int]]) -> Tree:
         if node >= leaves:
             name = at[node].pop(0) if at[node] else "" if tree.name(node) in taken else tree.name(node)
             highest[node] = add(name, [highest[child] for child in tree.children[node]])
-        lengths[highest[node]] = tree.lengths[node]
+        lengths[highest[node]], shares[highest[node]] = tree.lengths[node], tree.support[node] if tree.support else None
         for name in at[node]:
             highest[node] = add(name, [highest[node]])
-    return Tree(tree.names, tuple(parents), tuple(lengths), group_names=tuple(names))
+    support = tuple(map(shares.get, range(len(parents)))) if tree.support else ()
+    return Tree(tree.names, tuple(parents), tuple(lengths), support, group_names=tuple(names))
 
 
 def _named(tree: Tree, languages: Collection[str], root: str) -> Tree:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from etymon.parallel import run_all
 from etymon.phonetics import SoundTable
@@ -81,6 +82,10 @@ def _spoken(form: ProtoForm, node: str) -> Sounds:
     return tuple(sound for sound in form.rows[node] if sound != GAP)
 
 
+# After an edit most branches have the words that they had. Their changes are kept while any result holds them.
+_in_use: WeakValueDictionary[object, Changes] = WeakValueDictionary()
+
+
 class Branches:
     """The search for the changes of one family's branches. Each is made once, when it is first needed."""
 
@@ -102,10 +107,11 @@ class Branches:
             forms = (form for form in self.forms if name in form.rows and form.node in older)
             pairs = [Pair(_spoken(form, parent), _spoken(form, name), form.set, form.gloss) for form in forms]
             pairs = [pair for pair in pairs if pair.ancestor and pair.attested]
-            if name in self.rules:
-                found = ChangeFinder(self._table, self.rules[name]).find(pairs, parent, name, QUICK)
-            else:
-                found = self._finder.find(pairs, parent, name, QUICK)
+            table, rules = self._table, self.rules.get(name)
+            key = table.texts, table.transcription, repr(table.custom), parent, name, tuple(pairs), str(rules)
+            if (found := _in_use.get(key)) is None:
+                finder = self._finder if rules is None else ChangeFinder(table, rules)
+                found = _in_use[key] = finder.find(pairs, parent, name, QUICK)
             self._found[node] = found
         return self._found[node]
 

@@ -1,7 +1,7 @@
 """The user's decisions on a reconstruction: typed proto-forms, names of proto-sounds, and the rules of branches."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from etymon.errors import InputError
 from etymon.phonetics import normalize
@@ -10,19 +10,32 @@ from etymon.phylo.matrix import listed
 from etymon.rules import Rules, parse_rules
 from etymon.tasks.reconstruct.ancestors import languages_from
 from etymon.tasks.reconstruct.forms import ProtoForm, Sounds, as_typed, renamed, unsplit
-from etymon.tasks.reconstruct.result import ProtoLanguage, Unused
 from etymon.wordlist import BREAKS, GAP, Wordlist, typed_word
 
 BranchName: TypeAlias = str | tuple[str, ...]
 
 
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+class Unused(NamedTuple):
+    """A decision that does not apply: the entry `key` of the argument `kind` of `reconstruct`, and why."""
+
+    kind: Literal["forms", "names", "rules"]
+    key: BranchName
+    why: str
+
+    def __str__(self) -> str:
+        return sentence(self.why)
+
+
 class Decided(NamedTuple):
-    """The decisions, checked as far as that needs no result."""
+    """The typed forms and the names, checked as far as that needs no result."""
 
     wordlist: Wordlist
     forms: Mapping[str, Sounds]
     names: Mapping[str, str]
-    rules: Mapping[BranchName, Rules]
 
     def for_search(self) -> dict[str, list[str]]:
         """The typed forms in the letters of the search."""
@@ -37,37 +50,17 @@ class Decided(NamedTuple):
         forms = [renamed(form, self.names, attested) for form in forms] if self.names else forms
         return tuple(as_typed(form, self.forms[form.set]) if form.set in self.forms else form for form in forms)
 
-    def branches(self, tree: Tree) -> dict[BranchName, str]:
-        """The node that each key of `rules` names, if the tree has it."""
-        under = languages_from(tree, set(self.wordlist.languages))[:-1] if self.rules else []
-        nodes = {key: tree.name(node) for node, own in enumerate(under) for key in (own, tree.name(node))}
-        return {key: node for key in self.rules if (node := nodes.get(key if isinstance(key, str) else _ordered(key)))}
-
-    def unused(self, families: Sequence[ProtoLanguage], sounds: Collection[str]) -> Iterator[Unused]:
+    def unused(self, sets: Collection[str], sounds: Collection[str]) -> Iterator[Unused]:
         """`sounds` are the proto-sounds before they were renamed."""
         for name in self.forms:
-            if not any(name in family.by_set for family in families):
+            if name not in sets:
                 yield Unused("forms", name, f"there is no cognate set {name!r} for the proto-form typed")
         for name in self.names:
             if name not in sounds:
                 yield Unused("names", name, f"there is no proto-sound *{name} to rename")
-        found = {key for family in families for key in self.branches(family.tree)}
-        for key in self.rules:
-            if key not in found:
-                branch = key if isinstance(key, str) else f"of just {listed(key)}"
-                yield Unused("rules", key, f"there is no branch {branch} for the rules given")
 
 
-def _ordered(languages: Collection[str]) -> tuple[str, ...]:
-    return tuple(sorted(set(languages)))
-
-
-def decided(
-    wordlist: Wordlist,
-    forms: Mapping[str, str | Sequence[str]],
-    names: Mapping[str, str],
-    rules: Mapping[BranchName, Rules | str],
-) -> Decided:
+def decided(wordlist: Wordlist, forms: Mapping[str, str | Sequence[str]], names: Mapping[str, str]) -> Decided:
     """Asterisks are dropped. What cannot be read is refused."""
     words = {}
     for name, word in forms.items():
@@ -78,5 +71,26 @@ def decided(
     for old, new in letters.items():
         if len(new.split()) != 1 or {old, new} & {GAP, *BREAKS}:
             raise InputError(f"*{old} cannot be called {new!r}", "give one symbol, such as ŕ or h₂")
-    parsed = {key: parse_rules(own) if isinstance(own, str) else own for key, own in rules.items()}
-    return Decided(wordlist, words, letters, parsed)
+    return Decided(wordlist, words, letters)
+
+
+def parsed_rules(rules: Mapping[BranchName, Rules | str]) -> dict[BranchName, Rules]:
+    return {key: parse_rules(own) if isinstance(own, str) else own for key, own in rules.items()}
+
+
+def placed_rules(
+    rules: Mapping[BranchName, Rules], trees: Sequence[Tree], languages: Collection[str]
+) -> tuple[dict[str, Rules], list[Unused]]:
+    """The rules by the name of the node that their branch leads to; and those for which no tree has a branch."""
+    nodes: dict[BranchName, str] = {}
+    for tree in trees if rules else ():
+        for node, own in enumerate(languages_from(tree, set(languages))[:-1]):
+            nodes |= {own: tree.name(node), tree.name(node): tree.name(node)}
+    placed, unused = {}, []
+    for key, own_rules in rules.items():
+        if name := nodes.get(key if isinstance(key, str) else tuple(sorted(set(key)))):
+            placed[name] = own_rules
+        else:
+            branch = key if isinstance(key, str) else f"of just {listed(key)}"
+            unused.append(Unused("rules", key, f"there is no branch {branch} for the rules given"))
+    return placed, unused

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -156,6 +157,7 @@ def plain(sound: Sound) -> str:
     return _BROAD.get(letters, letters) if letters == sound.base else sound.text
 
 
+@lru_cache(maxsize=1)  # each root that is tried asks for the same
 def change_prior(table: SoundTable) -> tuple[SoundTable, _core.ChangePrior]:
     """The table with the plain forms of its sounds, and what the core needs to know of them."""
     room = _core.MAX_SOUNDS - len(table.texts)

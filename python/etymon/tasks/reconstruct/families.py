@@ -6,13 +6,20 @@ from collections.abc import Collection, Sequence
 from etymon.errors import InputError
 from etymon.phylo.matrix import listed
 from etymon.tasks.reconstruct.ancestors import ROOT
+from etymon.tasks.related import families_of
 from etymon.wordlist import Wordlist
 
 
 def related_groups(
-    wordlist: Wordlist, families: Sequence[Collection[str]] | None, ancestor: str | None, notes: list[str]
+    wordlist: Wordlist,
+    families: Sequence[Collection[str]] | None,
+    ancestor: str | None,
+    notes: list[str],
+    jobs: int | None,
 ) -> list[tuple[list[str], str]]:
     """The languages of one family that cognate sets link, the largest group first, each with a name for its root."""
+    if families is None and len({*wordlist.families.values()} - {""}) < 2:
+        families = families_of(wordlist, jobs=jobs)
     family_of = _family_of(wordlist, families, ancestor)
     holders = defaultdict(set)
     for word in wordlist.encoded.words:
@@ -27,8 +34,14 @@ def related_groups(
     groups = [sorted(own) for name, own in group_of.items() if len(own) > 1 and name == min(own)]
     groups = [own for own in groups if not {*own} <= {*wordlist.proto_languages} or ancestor in own]
     if not groups:
-        which = "two related languages" if len({*family_of.values()}) > 1 else "two languages"
-        raise InputError(f"no cognate set has words of {which}", "check the column of cognate ids", wordlist.source)
+        if len({(word.set, word.form.language) for word in wordlist.encoded.words if word.set}) > len(
+            wordlist.encoded.sets
+        ):
+            cause = "no cognate set has words of two related languages"
+            raise InputError(cause, "`etymon related` shows which are related", wordlist.source)
+        raise InputError(
+            "no cognate set has words of two languages", "check the column of cognate ids", wordlist.source
+        )
     if alone := sorted({*wordlist.languages}.difference(*groups)):
         notes.append(f"Left out, sharing no cognate set with a relative: {listed(alone)}.")
     groups.sort(key=lambda own: (-len(own), own))
@@ -42,8 +55,6 @@ def _family_of(wordlist: Wordlist, families: Sequence[Collection[str]] | None, a
     """An ancestor without a family joins that with which it shares most words."""
     if families is None:
         found = {name: wordlist.families[name] for name in wordlist.languages if wordlist.families.get(name)}
-        if len({*found.values()}) < 2:
-            return dict.fromkeys(wordlist.languages, "")
     else:
         found = {}
         for k, own in enumerate(families):

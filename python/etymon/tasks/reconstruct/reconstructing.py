@@ -7,6 +7,7 @@ from itertools import count
 from etymon.errors import InputError
 from etymon.phylo import DistanceMatrix, Tree
 from etymon.phylo.clades import Clades
+from etymon.phylo.comparison import spelt_like
 from etymon.phylo.matrix import listed
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
@@ -14,11 +15,22 @@ from etymon.rules import Rules
 from etymon.tasks.align import Alignments, align
 from etymon.tasks.distances import measure_distances
 from etymon.tasks.reconstruct.ancestors import family_tree, strangers_in
-from etymon.tasks.reconstruct.decisions import BranchName, decided
+from etymon.tasks.reconstruct.decisions import BranchName, decided, parsed_rules, sentence
 from etymon.tasks.reconstruct.families import related_groups
 from etymon.tasks.reconstruct.forms import ProtoForm, proto_forms, split_sounds
 from etymon.tasks.reconstruct.result import ProtoLanguage, Reconstruction
-from etymon.tasks.reconstruct.search import GUIDED, UNAIDED, Networks, expect, fitted_networks, learned, predictions
+from etymon.tasks.reconstruct.rooting import shortest_root
+from etymon.tasks.reconstruct.search import (
+    FEWEST_KNOWN,
+    GUIDED,
+    UNAIDED,
+    Networks,
+    Search,
+    expect,
+    fitted_networks,
+    learned,
+    predictions,
+)
 from etymon.wordlist import Wordlist
 
 MOST_LANGUAGES = 2000
@@ -50,7 +62,7 @@ def reconstruct(
             root unless `tree` says otherwise. Languages marked as proto-languages are placed without being named.
         outgroup: The languages on one side of the root.
         families: The groups of related languages; each gets a history of its own. By default they are those that the
-            data names, or else those that share cognate sets.
+            data names, or else those of `find_families`.
         forms: By set, your own word for the family's proto-language. It stays, and the nodes below are fitted to it.
         names: Your symbol for a proto-sound, by the one that it would have had.
         rules: Your rules for a branch, by a tuple of its languages or by its name. They stand in place of those found.
@@ -66,9 +78,11 @@ def reconstruct(
         cause = f"the data has {len(wordlist.languages):,} languages, and the limit is {MOST_LANGUAGES:,}"
         raise InputError(cause, "choose one family or branch", wordlist.source)
     wordlist.require_cognates()
-    notes = [*strangers_in(tree, wordlist)]
-    groups = related_groups(wordlist, families, ancestor, notes)
-    decisions = decided(wordlist, forms or {}, names or {}, rules or {})
+    tree = spelt_like(tree, wordlist.languages) if isinstance(tree, Tree) else tree
+    notes = strangers_in(tree, wordlist)
+    groups = related_groups(wordlist, families, ancestor, notes, jobs)
+    decisions = decided(wordlist, forms or {}, names or {})
+    parsed, typed = parsed_rules(rules or {}), decisions.for_search()
     measure, ticks = cache(lambda: distances or measure_distances(wordlist, jobs=jobs)), count(1)
     trees = [family_tree(wordlist, own, tree, ancestor, outgroup, measure, root) for own, root in groups]
     alignments = data if isinstance(data, Alignments) else align(wordlist, jobs=jobs)
@@ -78,21 +92,29 @@ def reconstruct(
             progress(min(next(ticks), _TICKS * len(trees)), _TICKS * len(trees))
 
     found, sounds = [], set[str]()
-    for own in trees:
-        protos, remarks = forms_on(alignments, own, decisions.for_search(), fitted_networks(), jobs, tick)
+    for (languages, root), own in zip(groups, trees, strict=True):
+        search = learned(alignments, own, typed, tick=tick)
+        if own.roots and not tree and search.history.regularity() > 0.5 and (better := shortest_root(alignments, own)):
+            own = family_tree(wordlist, languages, better, ancestor, (), measure, root)
+            search = learned(alignments, own, typed)
+            first = listed(better.languages(better.children[better.root][0]))
+            notes.append(f"The first to split off is ({first}): the changes are so regular that they show the root.")
+        notes += [*own.notes, *[f"{own.root_note} Give an outgroup if you know better."] * bool(own.roots)]
+        protos, remarks = forms_of(search, alignments, own, typed, fitted_networks(), jobs, tick)
         sounds.update(*(form.segments for form in protos if not form.known))
-        given = {node: decisions.rules[key] for key, node in decisions.branches(own).items()}
-        found.append(ProtoLanguage(wordlist, own, decisions.applied_to(protos), given, jobs))
-        notes += [*own.notes, *remarks]
+        found.append(ProtoLanguage(wordlist, own, decisions.applied_to(protos), {}, jobs))
+        notes += remarks
     if lacking := sorted({*wordlist.encoded.sets}.difference(*(family.by_set for family in found))):
         notes.append(f"No language with relatives has a word in the sets {listed(lacking)}.")
-    unused = tuple(decisions.unused(found, sounds))
-    notes += [f"{text[0].upper()}{text[1:]}." for text in (*wordlist.spelling_notes(), *(one.why for one in unused))]
+    unused = tuple(decisions.unused({form.set for family in found for form in family.forms}, sounds))
+    notes += [*map(sentence, wordlist.spelling_notes()), *map(str, unused)]
     options = {"ancestor": ancestor, "outgroup": "; ".join(outgroup) or None, "tree": "given" if tree else "found"}
-    return Reconstruction(wordlist, tuple(found), tuple(dict.fromkeys(notes)), unused, Provenance(dict(options)))
+    result = Reconstruction(wordlist, tuple(found), tuple(dict.fromkeys(notes)), unused, Provenance(dict(options)))
+    return result.with_rules(parsed) if parsed else result
 
 
-def forms_on(
+def forms_of(
+    search: Search,
     alignments: Alignments,
     tree: Tree,
     typed: Mapping[str, Sequence[str]],
@@ -100,13 +122,14 @@ def forms_on(
     jobs: int | None = None,
     tick: Callable[[], None] = lambda: None,
 ) -> tuple[list[ProtoForm], list[str]]:
-    """The proto-forms on a tree as `family_tree` gives it, and notes on them."""
+    """Finish the search that `learned` began on this tree; gives the proto-forms, and notes on them."""
     wordlist, root = alignments.wordlist, tree.name(tree.root)
-    search, sets = learned(alignments, tree, typed, tick=tick), wordlist.encoded.sets
-    given = {word.set for word in wordlist.encoded.words if word.form.language == root} - {""}
-    if given:
-        expect(search, sets, predictions(alignments, root, [name for name in sets if name not in given], jobs))
-    for step in GUIDED if given else UNAIDED:
+    sets, leaves = wordlist.encoded.sets, set(tree.names)
+    attested = {word.set for word in wordlist.encoded.words if word.form.language in leaves} - {""}
+    given = {word.set for word in wordlist.encoded.words if word.form.language == root} & attested
+    if len(given) >= FEWEST_KNOWN:
+        expect(search, sets, predictions(alignments, root, sorted(attested - given), jobs))
+    for step in GUIDED if len(given | attested.intersection(typed)) >= FEWEST_KNOWN else UNAIDED:
         search.history.choose(step, networks[step])
         tick()
     search.history.finish()
@@ -116,11 +139,3 @@ def forms_on(
     if len(tree.names) == 2 and not given:
         notes.append("With two languages, only mergers and the usual direction of change say which one has changed.")
     return forms, notes
-
-
-def history_bits(alignments: Alignments, tree: Tree) -> float:
-    """The length of the shortest history that is found on a rooted tree: its proto-sounds, changes and exceptions.
-
-    It depends on the root, since mergers and losses cannot be undone. Only trees of the same languages compare.
-    """
-    return learned(alignments, tree).history.bits()

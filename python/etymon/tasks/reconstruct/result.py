@@ -5,15 +5,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count
-from typing import Literal, NamedTuple
 
 from etymon.errors import InputError, known
 from etymon.phonetics import SoundTable, normalize
 from etymon.phylo import Tree
+from etymon.recipes import recorded
 from etymon.results import Derived, Provenance, Row, Tabular
 from etymon.rules import Rules
 from etymon.tasks.reconstruct.ancestors import ancestors_of, languages_from
 from etymon.tasks.reconstruct.branches import Branch, Branches, Descent, descent
+from etymon.tasks.reconstruct.decisions import BranchName, Unused, parsed_rules, placed_rules
 from etymon.tasks.reconstruct.forms import ProtoForm
 from etymon.tasks.reconstruct.table import ReflexTable, reflex_table
 from etymon.wordlist import GAP, Form, Membership, Word, Wordlist
@@ -32,14 +33,6 @@ CHANGE_COLUMNS = (
     "sets",
     "exceptions",
 )
-
-
-class Unused(NamedTuple):
-    """A decision that does not apply: the entry `key` of the argument `kind` of `reconstruct`, and why."""
-
-    kind: Literal["forms", "names", "rules"]
-    key: str | tuple[str, ...]
-    why: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -156,6 +149,20 @@ class Reconstruction(Derived, Tabular):
     def family_of(self) -> dict[str, ProtoLanguage]:
         """By the name of a language below a root."""
         return {name: family for family in self.families for name in family.languages}
+
+    @recorded
+    def with_rules(self, rules: Mapping[BranchName, Rules | str]) -> "Reconstruction":
+        """What `reconstruct` would give with these `rules` in place of its own. No search is made again."""
+        placed, unused = placed_rules(parsed_rules(rules), [own.tree for own in self.families], self.wordlist.languages)
+        families = tuple(replace(own, _rules=placed) for own in self.families)
+        for old, new in zip(self.families, families, strict=True):
+            vars(new).update(
+                {name: vars(old)[name] for name in ("by_set", "sound_table", "table") if name in vars(old)}
+            )
+        lapsed = {str(one) for one in self.unused if one.kind == "rules"}
+        notes = (*(note for note in self.notes if note not in lapsed), *map(str, unused))
+        kept = (one for one in self.unused if one.kind != "rules")
+        return Reconstruction(self.wordlist, families, notes, (*kept, *unused), Provenance(self.provenance.options))
 
     def descents(self, name: str, language: str | None = None) -> list[Descent]:
         """How the words came about that have this cognate set, or else this spelling, meaning or id."""

@@ -18,6 +18,7 @@ Step = _core.ProtoStep
 Networks = Mapping[Step, _core.Network]
 
 UNAIDED, GUIDED = (Step.compare, Step.revise), (Step.compare, Step.follow, Step.settle)
+FEWEST_KNOWN = 10  # proto-forms, for the others to follow them
 WEIGHT_FILES = {step: Path(__file__).parent / "data" / f"{name}.json" for name, step in Step.__members__.items()}
 
 
@@ -42,22 +43,33 @@ def learned(
     alignments: Alignments,
     tree: Tree,
     typed: Mapping[str, Sequence[str]] = {},
+    *,
+    sets: Collection[str] | None = None,
+    sounds: Collection[str] = (),
     tick: Callable[[], None] = lambda: None,
 ) -> Search:
     """The shortest history that the tree's model finds by itself. A node with the name of a language is attested.
 
     Nodes and sets go to the core in the order of their names, so that the order of the data's rows breaks no tie.
+
+    Args:
+        sets: Only these, in place of all.
+        sounds: They get ids too, though no word has them.
     """
     wordlist = alignments.wordlist
-    nodes = sorted(range(len(tree.parents)), key=lambda n: (len(own := tree.languages(n)), min(own), n))
+    first = [*tree.names, *[max(tree.names)] * (len(tree.parents) - len(tree.names))]
+    for node, parent in enumerate(tree.parents[:-1]):
+        first[parent] = min(first[parent], first[node])
+    nodes = sorted(range(len(first)), key=lambda node: (tree.members[node].bit_count(), first[node], node))
     places = {node: k for k, node in enumerate(nodes)} | {-1: -1}
     ids = {name: k for k, name in enumerate(wordlist.languages)}
     core = _core.Tree([places[tree.parents[node]] for node in nodes], [ids.get(tree.name(node), -1) for node in nodes])
-    table, prior = change_prior(wordlist.sound_table.extended(sorted({s for word in typed.values() for s in word})))
+    table, prior = change_prior(wordlist.sound_table.extended(sorted({*sounds}.union(*typed.values()))))
     names = wordlist.encoded.sets
-    sets = sorted(range(len(names)), key=names.__getitem__)
+    numbers = {name: k for k, name in enumerate(names)}
+    order = [numbers[name] for name in sorted(names if sets is None else sets)]
     words = [[table.ids[sound] for sound in typed.get(name, ())] for name in names] if typed else []
-    history = _core.FamilyHistory(alignments.core, core, prior, sets, words)
+    history = _core.FamilyHistory(alignments.core, core, prior, order, words)
     while not history.learn():
         tick()
     return Search(history, table, tuple(nodes))

@@ -28,6 +28,8 @@ class Reflex(NamedTuple):
     sets: tuple[str, ...]
 
     def __str__(self) -> str:
+        if self.environment.startswith("in "):  # a cluster
+            return f"{self.sound} ({self.environment})"
         return f"{self.sound} / {self.environment}" if self.environment else self.sound
 
 
