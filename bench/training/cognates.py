@@ -36,7 +36,8 @@ class Gold:
 
     def __init__(self, name: str, wordlist: etymon.Wordlist) -> None:
         self.family = family(name)
-        self.units = Units(wordlist, partial=False, keep=False)
+        blind = replace(wordlist, forms=tuple(form._replace(loan=False) for form in wordlist.forms))
+        self.units = Units(blind, partial=False, keep=False)
         forms = (wordlist.forms[unit.form] for unit in self.units.compared)
         self.labels = numbered([tuple(membership.set for membership in form.sets) or form.id for form in forms])
         self.log_odds = np.empty(0, np.float32)

@@ -148,8 +148,22 @@ def test_kept_judgements_stay_and_the_rest_is_placed(run, tmp_path, method):
 def test_replaced_judgements_stay_in_a_column_of_their_own(run, tmp_path):
     out = written(run, table(tmp_path, JUDGED))
     assert out["SOURCE_COGID"] == ["1", "1", "0", "7", "8", "", "-5", "", "1"]
-    assert out["COGID"] == ["1", "2", "2", "3", "3", "4", "5", "5", "6"]
+    assert [out["COGID"][k] for k in (0, 1, 2, 3, 4, 5, 7, 8)] == ["1", "2", "2", "3", "3", "4", "5", "6"]
     assert out["ID"] == list("123456789")
+
+
+def test_a_marked_loan_joins_no_set_unless_the_marks_are_the_gold(run, tmp_path):
+    path = table(tmp_path, JUDGED)
+    written(run, path)
+    assert [(form.id, form.sets) for form in etymon.read(tmp_path / "out.tsv").forms if form.loan] == [("7", ())]
+    tea = etymon.read([["DOCULECT", "CONCEPT", "IPA", "COGID"], ["A", "tea", "tʃaj", "-5"], ["B", "tea", "tʃaj", "1"]])
+    assert etymon.score_cognates(tea)["b_cubed_precision"] == 0.5
+
+
+def test_a_table_of_sets_is_told_how_to_be_sorted_anew(run, tmp_path):
+    path = table(tmp_path, "COGID | GLOSS | A | B\n1 | fish | kala | kal\n2 | eye | silma | silm")
+    assert "pass --rows meanings" in run("cognates", path, status=2).stderr.splitlines()[-1]
+    run("cognates", path, "--rows", "meanings")
 
 
 COMPOUNDS = """ID | DOCULECT | CONCEPT | TOKENS

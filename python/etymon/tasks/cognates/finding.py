@@ -73,7 +73,8 @@ def find_cognates(
 
     Args:
         method: ``mdl``, the detector by description length, or a similarity measure.
-        keep: Keep the wordlist's own sets and loans, learn from them, and place only the other words.
+        keep: Keep the wordlist's own sets, learn from them, and place only the other words. Marked loans stay in
+            no set either way.
         partial: Whether to sort morphemes too. By default they are sorted if a fifth of the words have boundaries,
             and with `keep` if the kept judgements are of morphemes.
         threshold: The least mean probability, or similarity, of two groups that are joined. Each method has a default.
@@ -89,7 +90,10 @@ def find_cognates(
     runner = Runner(thread_count(jobs), scheduler, checkpoint)
     if not wordlist.has_concepts:
         cause = "the data has no concepts, and cognates are sought among words of one meaning"
-        raise InputError(cause, "add a CONCEPT column that gives the meaning of each word", wordlist.source)
+        remedy = "add a CONCEPT column that gives the meaning of each word"
+        if wordlist.layout and wordlist.layout.rows == "sets" and any(wordlist.set_glosses.values()):
+            cause, remedy = "each row is a cognate set already", "to sort the words of each anew, pass --rows meanings"
+        raise InputError(cause, remedy, wordlist.source)
     partial, notes = _choose_units(wordlist, keep, partial)
 
     remarks: set[str] = set()

@@ -33,7 +33,10 @@ class Unit(NamedTuple):
 
 
 class Units:
-    """The units of a wordlist in sorted order: `compared` have a concept, and `apart` are compared with nothing."""
+    """The units of a wordlist in sorted order: `compared` have a concept, and `apart` are compared with nothing.
+
+    A marked loan is neither: it stays in no set.
+    """
 
     def __init__(self, wordlist: Wordlist, *, partial: bool, keep: bool) -> None:
         self.wordlist = wordlist
@@ -41,7 +44,7 @@ class Units:
         self.compared: list[Unit] = []
         self.apart: list[Unit] = []
         for k, form in enumerate(wordlist.forms):
-            if keep and form.loan and not form.sets:
+            if form.loan and not (keep and form.sets):
                 continue
             for name, start, stop in _stretches(form, boundaries, partial, keep):
                 sounds = form.segments[start:stop]

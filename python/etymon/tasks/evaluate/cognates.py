@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from math import comb
 
 from etymon.errors import InputError
@@ -25,7 +26,8 @@ def score_cognates(
     if found is None:
         from etymon.tasks.cognates import find_cognates
 
-        found = find_cognates(gold, partial=False, jobs=jobs, progress=progress).whole
+        blind = replace(gold, forms=tuple(form._replace(loan=False) for form in gold.forms))
+        found = find_cognates(blind, partial=False, jobs=jobs, progress=progress).whole
     found.require_cognates()
     forms = [form for form in gold.forms if form.sets or form.loan]
     others = {(form.id, form.language): form for form in found.forms}
