@@ -29,6 +29,11 @@ def test_the_irregular_sound_is_named(tmp_path):
     assert (entry.reason, entry.expected) == ("k instead of h", tuple("hilu"))
 
 
+def test_the_expected_word_differs_only_where_a_reason_is_given():
+    for entry in etymon.rank_doubts(etymon.read_example()).entries:
+        assert entry.offences or entry.expected == entry.word.segments
+
+
 def test_a_word_does_not_vouch_for_itself(tmp_path):
     """A correspondence that only one set has stays irregular, however often that set repeats it."""
     sets = [["m a m a m a m a", "ʃ a ʃ a ʃ a ʃ a"], *descendants(80, [{}, {}])]

@@ -35,7 +35,7 @@ class Doubt(NamedTuple):
     Attributes:
         score: The bits that it costs given its cognates, less the bits that it costs alone. Above 0 it is more
             like any word of its language than like a reflex of these.
-        expected: What the regular correspondences give for its language.
+        expected: The word with the regular sound in place of each offence.
         offences: The worst first.
     """
 
@@ -106,7 +106,8 @@ def rank_doubts(data: Wordlist | Alignments, *, jobs: int | None = None, progres
             Offence(names[found], names[regular], bits) for found, regular, bits in steps if bits >= _OFFENCE_BITS
         ]
         offences.sort(key=lambda offence: -offence.bits)
-        expected = tuple([names[regular] for _, regular, _ in steps if regular != _core.GAP])
+        mended = [regular if bits >= _OFFENCE_BITS else found for found, regular, bits in steps]
+        expected = tuple([names[sound] for sound in mended if sound != _core.GAP])
         gloss = word.form.concept or word.form.gloss or wordlist.set_glosses.get(word.set, "")
         return Doubt(word, gloss, fit.bits, expected, tuple(offences))
 
