@@ -91,6 +91,13 @@ def test_text_stays_text_in_word_and_markdown(text):
     assert from_word(render(document, ".docx")) == from_markdown(render(document, ".md")) == expected
 
 
+@pytest.mark.parametrize(("other", "font"), [("kala", "Arial"), ("kála", "Arial"), ("kolo", None)])
+def test_word_takes_another_font_where_italics_would_merge_two_vowels(other, font):
+    forms = line(Span("kɑlɑ", italic=True), " and ", Span(other, italic=True, bold=True))
+    file = docx.Document(io.BytesIO(render(Document("a", [Paragraph(forms)]), ".docx")))
+    assert file.styles["Form"].font.name == font
+
+
 @given(st.lists(st.sampled_from([*"\\`*_{}[]()<>#+-.!|~&:=$^@%'\"ə1 ", "a", " _ "]), min_size=1, max_size=8))
 def test_any_punctuation_stays_text_in_markdown(symbols):
     if text := "".join(symbols).strip():

@@ -59,6 +59,11 @@ def test_starling_fields(field, reflexes):
     assert [(one.text, one.tag, one.gloss, one.doubt) for one in found if one.text] == reflexes
 
 
+def test_a_starling_phrase_that_may_be_a_remark_is_named():
+    found = parse_field("kala, old form, kalo (E)", iter(["?a"]))
+    assert [one.text for one in found if one.warning] == ["old form"]
+
+
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from([*"ŋa ,;~/?*-()[]{}<>.|\n1", "(E)", "(?)", "?a", "gen."]), max_size=12).map("".join))
 def test_no_letter_is_lost_and_no_bracket_is_a_sound(text):

@@ -1,10 +1,12 @@
 """A document as a Word file. Forms, entries and table cells have styles of their own, to be changed all at once."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
+from unicodedata import normalize
 from xml.sax.saxutils import escape
 
 import docx
@@ -18,10 +20,12 @@ from etymon.export.document import Block, Document, Entry, Heading, Line, Paragr
 from etymon.export.text import PADDING, TABLE_POINTS, TEXT_POINTS, fitted, printable
 
 _FONT = "Times New Roman"  # Windows and macOS have it, with the IPA
+_SLANTED_FONT = "Arial"  # likewise, and its italic a does not look like ɑ
 _HEADINGS = {"Title": 18, "Heading 1": 14, "Heading 2": 12, "Heading 3": 10.5}
 _DATE = datetime(2000, 1, 1)  # the same document gives the same bytes
 _TWIPS = 20  # in a point
 _PAGE_NUMBER = f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
+_FORM_TEXT = re.compile(r'"Form"/>.*?<w:t [^>]*>([^<]*)')
 _RULE = 'w:val="single" w:sz="6" w:color="000000"'
 
 
@@ -31,7 +35,9 @@ def word(document: Document) -> bytes:
     page = file.sections[0]
     page.page_width, page.page_height = Mm(210), Mm(297)
     page.left_margin = page.right_margin = Pt((Mm(210).pt - TEXT_POINTS) / 2)
-    _set_styles(file.styles)
+    blocks = "".join(part for block in document.blocks for part in _block(block))
+    forms = "".join(_FORM_TEXT.findall(blocks))
+    _set_styles(file.styles, _SLANTED_FONT if {"a", "ɑ"} <= set(normalize("NFD", forms)) else None)
     number = page.footer.paragraphs[0]
     number.alignment = WD_PARAGRAPH_ALIGNMENT.CENTER
     number.add_run().element.addnext(parse_xml(_PAGE_NUMBER))
@@ -39,9 +45,8 @@ def word(document: Document) -> bytes:
     about.title, about.author, about.comments = printable(document.title)[:255], "", ""
     about.created = about.modified = _DATE
 
-    blocks = (part for block in document.blocks for part in _block(block))
     title = _paragraph("Title", [(Span(document.title),)])
-    body = parse_xml(f"<w:body {nsdecls('w')}>{title}{''.join(blocks)}</w:body>")
+    body = parse_xml(f"<w:body {nsdecls('w')}>{title}{blocks}</w:body>")
     body.extend(file.element.body)  # the page's size, which comes last
     file.element.replace(file.element.body, body)
 
@@ -53,7 +58,7 @@ def word(document: Document) -> bytes:
     return dated.getvalue()
 
 
-def _set_styles(styles: Any) -> None:
+def _set_styles(styles: Any, form_font: str | None) -> None:
     normal = styles["Normal"]
     normal.font.name, normal.font.size = _FONT, Pt(10.5)
     normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(4), 1.05
@@ -70,6 +75,7 @@ def _set_styles(styles: Any) -> None:
     cell.paragraph_format.space_before = cell.paragraph_format.space_after = Pt(1.5)
     form = styles.add_style("Form", WD_STYLE_TYPE.CHARACTER)
     form.font.italic = form.font.no_proof = True
+    form.font.name = form_font
 
 
 def _block(block: Block) -> Iterator[str]:

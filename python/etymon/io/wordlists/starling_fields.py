@@ -110,6 +110,8 @@ class _Parser:
             current.warning = f"{current.text!r} is read as a remark, and is set aside"
             current.remarks.append(current.text)
             current.text = ""
+        elif " " in current.text and not current.warning:
+            current.warning = f"{current.text!r} is read as a word; if it is a remark, put it in brackets"
         if current.text or current.remarks:
             self.reflexes.append(current)
         self.current = Reflex()
