@@ -1,8 +1,7 @@
 // The search for ordered sound changes.
-#include <chrono>
-
 #include "bindings.hpp"
 #include "etymon/tasks/changes/search.hpp"
+#include "interrupts.hpp"
 
 namespace etymon::bindings {
 namespace {
@@ -12,19 +11,14 @@ using GivenStep = std::tuple<std::vector<Rule>, Direction, std::optional<Stress>
 
 Account search(const ChangeCode& code, const WordPairs& pairs, const Integers& written,
                const std::vector<GivenStep>& given, std::optional<Stress> stress, bool strata, bool affixes,
-               bool thorough, bool one_change) {
+               bool thorough, bool add, bool one_change) {
     const py::gil_scoped_release release;
-    changes::SearchOptions options{{}, stress, strata, affixes, thorough, one_change};
+    changes::SearchOptions options{{}, stress, strata, affixes, thorough, one_change ? Additions::one : Additions::all};
+    if (!add) options.additions = Additions::none;
     for (const auto& [rules, direction, pattern] : given) options.given.push_back({rules, direction, pattern});
     std::vector<Marks> marks;
     for (const int own : written.values) marks.push_back(require_range(own, 0, mark::stress, "a stress"));
-    // Ten times a second, so that Ctrl-C is heard.
-    options.pause = [last = std::chrono::steady_clock::now()]() mutable {
-        if (std::chrono::steady_clock::now() - last < std::chrono::milliseconds(100)) return;
-        const py::gil_scoped_acquire acquire;
-        if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-        last = std::chrono::steady_clock::now();
-    };
+    options.pause = interrupt_check();
     return find_changes(code, pairs, marks, options);
 }
 
@@ -41,7 +35,6 @@ void bind(py::module_& module) {
         .def_readonly("changes", &Account::changes)
         .def_readonly("word_of", &Account::word_of, "The number of each pair that was given.")
         .def_readonly("stress", &Account::stress)
-        .def_readonly("strata_bits", &Account::strata_bits)
         .def_property_readonly(
             "orderings",
             [](const Account& self) {
@@ -66,7 +59,7 @@ void bind(py::module_& module) {
              "prior"_a)
         .def(
             "search", &search, "pairs"_a, "written"_a, "given"_a, "stress"_a, "strata"_a, "affixes"_a, "thorough"_a,
-            "one_change"_a,
+            "add"_a, "one_change"_a,
             "`written` is empty, or has the stress of each sound of the source words. `given` steps stay in the list.");
 }
 

@@ -675,8 +675,6 @@ class ChangeAccount:
         The earlier and the later change, the word that shows it, and how that would come out otherwise.
         """
     @property
-    def strata_bits(self) -> float: ...
-    @property
     def stress(self) -> Stress: ...
     @property
     def word_of(self) -> list[int]:
@@ -704,6 +702,7 @@ class ChangeCode:
         strata: bool,
         affixes: bool,
         thorough: bool,
+        add: bool,
         one_change: bool,
     ) -> ChangeAccount:
         """

@@ -13,7 +13,7 @@ namespace {
 constexpr int kPositions = Neighbourhood::kPositions;
 constexpr double kConditionBits = 1; // that another condition follows
 constexpr double kSkippingBits = 7;  // for a condition on the second neighbour without one on the first
-constexpr int kMostConditions = 4;
+constexpr int kMostConditions = 4, kHalvings = 4;
 constexpr double kPlainBits = 4.5; // the second vowel serves to count syllables, so only V and # are asked of it
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 constexpr double kNegligible = 1e-3; // bits; tallies are sums of floats
@@ -115,6 +115,7 @@ private:
         std::vector<Trial::Site> sites;
         Tally total, sure; // `sure` have one of the classes that the open condition holds already
         std::vector<std::pair<Sound, Tally>> sounds;
+        double most = kNever; // that any set of them saves
     };
 
     Tally tally(const Trial& trial, const Conditions& conditions) const {
@@ -215,6 +216,17 @@ private:
         return most;
     }
 
+    // A part of `total` with no more hits than these, or with more misses, cannot add `needed` bits to a law.
+    Tally limits(const Trial& trial, Tally total, double needed, bool lenient) const {
+        Tally limit{0, total.misses};
+        Tally step{total.hits / 2, total.misses / 2};
+        for (int k = 0; k < kHalvings; ++k, step = {step.hits / 2, step.misses / 2}) {
+            if (bound(trial, {limit.hits + step.hits, 0}, lenient) < needed) limit.hits += step.hits;
+            if (bound(trial, {total.hits, limit.misses - step.misses}, lenient) < needed) limit.misses -= step.misses;
+        }
+        return limit;
+    }
+
     // Offers `best` the conditions `fixed`, to which the splits are narrowed, and `open` with one more class. An open
     // condition that has no class yet is tried negated too.
     void offer_classes(const Conditions& fixed, const Condition& open, Candidate& best, bool lenient) {
@@ -231,7 +243,7 @@ private:
         double most = kNever;
         for (std::size_t t = 0; t < trials_.size(); ++t) {
             sort_by_sound(splits_[t], open);
-            add(most, best_set(*trials_[t], splits_[t], open, lenient));
+            add(most, splits_[t].most = best_set(*trials_[t], splits_[t], open, lenient));
         }
         const bool counts_syllables =
             open.position == Position::second_vowel_before || open.position == Position::second_vowel_after;
@@ -244,7 +256,7 @@ private:
         savings_.assign(2 * static_cast<std::size_t>(count), kNever); // as it is, and then negated
         for (std::size_t t = 0; t < trials_.size() && count > 0; ++t) {
             const Split& split = splits_[t];
-            if (split.sites.empty()) continue;
+            if (split.sites.empty() || split.most == kNever) continue;
             by_class_.assign(count, split.sure);
             for (const auto& [sound, tally] : split.sounds) {
                 for (const int number : classes.of(sound)) {
@@ -252,11 +264,18 @@ private:
                     by_class_[number] += tally;
                 }
             }
+            // Most classes have too few hits or too many misses to be worth a closer look.
+            const Tally limit =
+                limits(*trials_[t], split.total, needed + classes.bits(0) - (most - split.most), lenient);
+            const auto offer_class = [&](double& saving, Tally tally) {
+                if (tally.hits > limit.hits && tally.misses <= limit.misses)
+                    add(saving, worth(*trials_[t], tally, lenient));
+            };
             for (int c = 0; c < count; ++c) {
                 const Tally in{std::min(by_class_[c].hits, split.total.hits),
                                std::min(by_class_[c].misses, split.total.misses)};
-                add(savings_[c], worth(*trials_[t], in, lenient));
-                if (both_ways) add(savings_[count + c], worth(*trials_[t], split.total - in, lenient));
+                offer_class(savings_[c], in);
+                if (both_ways) offer_class(savings_[count + c], split.total - in);
             }
         }
 

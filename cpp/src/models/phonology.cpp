@@ -74,8 +74,15 @@ std::vector<SeriesKey> Phonology::series_of(const Mapping& mapping) const {
     std::vector<SeriesKey> keys;
     if (source.empty()) return keys;
     const int type = table_.type_id(source[0]);
-    if (source.size() == 1) {
-        keys.push_back({0, type});
+    const auto differing = [&](Sound a, Sound b) {
+        int count = 0;
+        for (int f = 0; f < broad_.features(); ++f) count += broad_.value(a, f) != broad_.value(b, f) ? 1 : 0;
+        return count;
+    };
+    // A consonant that changes one feature is parallel only to those that change the same: t > d is not like dː > d.
+    if (source.size() == 1 &&
+        (result.size() != 1 || !table_.is(source[0], SoundType::consonant) || differing(source[0], result[0]) != 1)) {
+        keys.push_back({0, type, broad_.value(source[0], std::min(1, broad_.features() - 1))});
         keys.back().insert(keys.back().end(), result.begin(), result.end());
     }
     if (result.empty() || (source.size() + result.size() > 2 && !is_one_change(mapping))) return keys;
@@ -86,7 +93,7 @@ std::vector<SeriesKey> Phonology::series_of(const Mapping& mapping) const {
     if (table_.type_id(from) != table_.type_id(to)) return keys;
     const bool doubled = source.size() == 2 && source[0] == source[1];
     SeriesKey key{static_cast<int>(2 * source.size() + result.size()), type, table_.type_id(source.back()),
-                  doubled || to != result.back()};
+                  doubled || to != result.back(), result.size() == 2 && is_weak(result[0])};
     const std::size_t shape = key.size();
     for (int f = 0; f < broad_.features(); ++f)
         if (broad_.value(to, f) != broad_.value(from, f)) key.insert(key.end(), {f, broad_.value(to, f)});

@@ -63,8 +63,9 @@ using SeriesKey = std::vector<int>;
 // Immutable, so threads may share it.
 class Phonology {
 public:
-    // `broad` has the features by which changes are parallel, with near values made one. `weak` are the consonants that
-    // come and go beside vowels: glides and glottals. Throws std::invalid_argument unless all fit the table.
+    // `broad` has the features by which changes are parallel, with near values made one: first type and manner. `weak`
+    // are the consonants that come and go beside vowels: glides and glottals. Throws std::invalid_argument unless all
+    // fit the table.
     Phonology(SoundTable table, std::span<const NaturalClass> classes, FeatureMatrix broad, Word weak);
 
     const SoundTable& table() const { return table_; }
@@ -81,7 +82,7 @@ public:
     // double sound made single, or a sound that splits. Anything else is a change of one sound next to another.
     bool is_one_change(const Mapping& mapping) const;
     // The key of the mappings that have the same shape and set the same features to the same values, if it sets any;
-    // and for a single sound, that of the sounds of its type with the same result.
+    // and for a single sound, that of the sounds of its type and manner with the same result.
     std::vector<SeriesKey> series_of(const Mapping& mapping) const;
 
 private:

@@ -13,12 +13,6 @@ namespace {
 
 constexpr double kClearly = 3.2; // bits: more than two wrong sounds can differ by
 
-Derivations with_words(const Derivations& list, std::vector<Etymology> words) {
-    Derivations other(list.code(), std::move(words));
-    for (int place = 0; place < list.size(); ++place) other.append(list.shared(place));
-    return other;
-}
-
 // How much worse a word is without a change.
 double help(const Derivations& list, int w, int place) {
     return list.fault_bits(w, {.removed = {place, Edit::kNone}}) - list.fault_bits(w);
@@ -74,7 +68,7 @@ std::optional<Account::Ordering> ordering(const Derivations& all, int earlier, i
         const MarkedWord& form = all.before(w, earlier).form;
         if (both(earlier, later, form, 0).sounds == both(later, earlier, form, 2).sounds) continue;
         if (std::min(all.fault_bits(w, raised), all.fault_bits(w, lowered)) < all.fault_bits(w) + kClearly) continue;
-        Derivations swapped = with_words(all, {all.word(w)});
+        Derivations swapped = all.with_words({all.word(w)});
         swapped.commit(raised);
         return Account::Ordering{earlier, later, w, swapped.history(0).back().form.sounds};
     }
@@ -103,9 +97,9 @@ std::vector<int> skipped(const Derivations& all, int w, const std::map<const Cha
 Account account_for(Derivations& inherited, std::vector<Etymology> words, const std::vector<bool>& late,
                     const std::function<void()>& pause) {
     const bool stratified = std::ranges::count(late, true) > 0;
-    const auto period = stratified ? periods(with_words(inherited, words), late) : periods(inherited, late);
+    const auto period = stratified ? periods(inherited.with_words(words), late) : periods(inherited, late);
     for (const int step : {-1, 1}) arrange(inherited, period, step);
-    const Derivations all = stratified ? with_words(inherited, std::move(words)) : inherited;
+    const Derivations all = stratified ? inherited.with_words(std::move(words)) : inherited;
 
     Account account;
     std::vector<int> clearest;

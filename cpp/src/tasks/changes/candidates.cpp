@@ -54,9 +54,7 @@ bool is_one_change(const Phonology& phonology, const Mapping& mapping) {
     return phonology.is_one_change(mapping);
 }
 
-} // namespace
-
-std::map<Candidate, double> candidates(const Derivations& derivations, int place, bool affixes) {
+std::map<Candidate, double> candidates(const Derivations& derivations, int place, bool affixes, bool only_altered) {
     const ChangeCode& code = derivations.code();
     std::map<Candidate, double> found;
     Lattice lattice;
@@ -64,7 +62,7 @@ std::map<Candidate, double> candidates(const Derivations& derivations, int place
     std::vector<Column> columns;
     Candidate seen;
     for (int w = 0; w < derivations.word_count(); ++w) {
-        if (derivations.fault_bits(w) == 0) continue;
+        if (derivations.fault_bits(w) == 0 || (only_altered && !derivations.is_altered(w, place))) continue;
         const Word attested = derivations.word(w).attested, derived = derivations.history(w).back().form.sounds;
         const Word form = derivations.before(w, place).form.sounds;
         code.align(derived, attested, lattice, path);
@@ -101,6 +99,16 @@ std::map<Candidate, double> candidates(const Derivations& derivations, int place
         }
     }
     return found;
+}
+
+} // namespace
+
+std::map<Candidate, double> candidates(const Derivations& derivations, int place, bool affixes) {
+    return candidates(derivations, place, affixes, false);
+}
+
+std::map<Candidate, double> rivals(const Derivations& derivations, int place) {
+    return candidates(derivations, place, false, true);
 }
 
 } // namespace etymon::changes

@@ -9,13 +9,21 @@ namespace {
 
 // A correction names its place and its kind, and then a sound, of which one like the derived sound costs less.
 constexpr double kSubstitutionBits = 5, kDistanceBits = 3, kDeletionBits = 6.5, kInsertionBits = 7.5;
-// Sounds so unlike, in bits of the phonetic prior, are at distance 1.
-constexpr double kFar = 10;
+// A distance is the sum of two views: the phonetic prior's bits against the pair, and the share of differing features.
+constexpr double kPerBit = 1.0 / 14, kPerShare = 1.5;
+constexpr double kSemivowelBits = 9.3; // a vowel and a consonant that are nearer, as i and j, may be matched
 // Between unlike sounds of two types; more than a deletion and an insertion, so they are never matched.
 constexpr float kApart = 4;
 
 constexpr double kLawBits = 4; // that another law follows, and its place in the order
-constexpr double kSoundBits = 5, kResultBits = 1.5, kUnnaturalBits = 7, kLossBits = 3;
+constexpr double kSoundBits = 5, kResultBits = 0.5, kUnnaturalBits = 7, kLossBits = 3;
+
+// Consonants answer to their neighbours; vowels also to the next vowel and to stress; tones to the whole syllable.
+constexpr double kAlternativeBits = 5, kNegationBits = 6;
+constexpr ConditionCosts kOfConsonants{
+    {1.5, 1.5, 7, 4, 8, 8, 9, 9, 11, 11, 6, 3, 3, 6, 6}, kAlternativeBits, kNegationBits};
+constexpr ConditionCosts kOfVowels{{2, 2, 7, 5, 4, 3, 5, 5, 11, 11, 5, 3, 1.5, 6, 6}, kAlternativeBits, kNegationBits};
+constexpr ConditionCosts kOfTones{{2, 5, 7, 7, 3, 7, 9, 9, 9, 9, 4, 1.5, 3, 6, 6}, kAlternativeBits, kNegationBits};
 
 // Two words without the sounds that they share at either end. Returns the number of those at the start.
 int trim(Word& a, Word& b) {
@@ -42,10 +50,17 @@ ChangeCode::ChangeCode(Phonology phonology, Syllabifier syllabifier, const Sound
     distances_.reserve(static_cast<std::size_t>(size) * size);
     for (Sound a = 0; a < size; ++a) {
         for (Sound b = 0; b < size; ++b) {
-            const auto far = static_cast<float>(-std::log2(prior.likeness(a, b)) / kFar);
-            distances_.push_back(table().type(a) == table().type(b) || far < 0.8 ? std::min(far, 1.0F) : kApart);
+            const double bits = -std::log2(prior.likeness(a, b));
+            const bool alike = table().type(a) == table().type(b);
+            const double distance = kPerBit * bits + (alike ? kPerShare * table().features().difference(a, b) : 0);
+            distances_.push_back(alike || bits < kSemivowelBits ? static_cast<float>(std::min(distance, 1.0)) : kApart);
         }
     }
+}
+
+Neighbourhood ChangeCode::around(const MarkedWord& word, int start, int stop) const {
+    const bool is_vowel = start < stop && table().is(word.sounds[start], SoundType::vowel);
+    return {word.sounds, start, stop, table(), is_vowel ? syllable_number(word.marks[start]) : Neighbourhood::kNothing};
 }
 
 double ChangeCode::fault_bits(Sound derived, Sound attested) const {
@@ -84,9 +99,10 @@ double ChangeCode::naming_bits(const Mapping& mapping) const {
     return bits;
 }
 
-bool ChangeCode::are_parallel(const Mapping& a, const Mapping& b) const {
-    const auto keys = phonology_.series_of(a);
-    return std::ranges::find_first_of(keys, phonology_.series_of(b)) != keys.end();
+const ConditionCosts& ChangeCode::condition_costs(const Mapping& mapping) const {
+    const Sound sound = (mapping.source.empty() ? mapping.result : mapping.source)[0];
+    if (table().is(sound, SoundType::tone)) return kOfTones;
+    return table().is(sound, SoundType::vowel) ? kOfVowels : kOfConsonants;
 }
 
 int ChangeCode::source_class(const SoundLaw& law) const {
@@ -101,19 +117,21 @@ int ChangeCode::source_class(const SoundLaw& law) const {
 }
 
 double ChangeCode::law_bits(const SoundLaw& law) const {
-    double first = 0, others = 0;
-    for (auto mapping = law.mappings.begin(); mapping != law.mappings.end(); ++mapping) {
-        const auto is_parallel = [&](const Mapping& earlier) { return are_parallel(earlier, *mapping); };
-        if (mapping == law.mappings.begin())
-            first = naming_bits(*mapping);
-        else if (std::any_of(law.mappings.begin(), mapping, is_parallel))
-            others += kJoiningBits;
-        else
-            others += naming_bits(*mapping) - kLawBits + 1;
+    double first = kInfinity, others = kJoiningBits * static_cast<double>(law.mappings.size() - 1);
+    std::vector<SeriesKey> shared = phonology_.series_of(law.mappings[0]);
+    for (const Mapping& mapping : law.mappings) {
+        first = std::min(first, naming_bits(mapping));
+        const auto keys = phonology_.series_of(mapping);
+        std::erase_if(shared, [&](const SeriesKey& key) { return std::ranges::count(keys, key) == 0; });
     }
-    if (const int number = law.mappings.size() > 1 ? source_class(law) : -1; number >= 0)
-        others = std::min(others, std::max(0.0, phonology_.classes().bits(number) - kSoundBits));
-    return first + others + conditions_bits(phonology_, law.conditions);
+    if (law.mappings.size() > 1) {
+        const auto same_source = [](const Mapping& a, const Mapping& b) { return a.source == b.source; };
+        if (shared.empty() || std::ranges::adjacent_find(law.mappings, same_source) != law.mappings.end())
+            others = kInfinity;
+        if (const int number = source_class(law); number >= 0)
+            others = std::min(others, std::max(1.0, phonology_.classes().bits(number) - kSoundBits));
+    }
+    return first + others + conditions_bits(phonology_, law.conditions, condition_costs(law.mappings[0]));
 }
 
 bool ChangeCode::is_plausible(const Mapping& mapping, const Conditions& conditions, bool initial) const {

@@ -12,15 +12,26 @@ Signature signature(Word word) {
     return sounds;
 }
 
-Change::Change(const ChangeCode& code, SoundLaw found) : law(std::move(found)), triggers(0) {
-    std::ranges::sort(law.mappings);
-    step.rules.push_back(rule_of(code.phonology(), law));
-    bits = code.law_bits(law);
-    for (const auto& [source, result] : law.mappings)
-        triggers |= Signature{1} << (source.empty() ? 63 : source[0] % 63);
+Change::Change(derive::Step given) : step(std::move(given)) {
+    triggers = step.stress ? ~Signature{} : 0;
+    for (const Rule& rule : step.rules) {
+        for (const auto& [source, result] : rule.replacements) {
+            triggers |= source.empty() ? signature({}) : 0;
+            for (const Element& element : source) {
+                for (const Sound sound : element.sounds.members()) {
+                    sources.insert(sound);
+                    if (&element == source.data())
+                        triggers |= sound == kEdge ? signature({}) : Signature{1} << sound % 63;
+                }
+            }
+        }
+    }
 }
 
-Change::Change(derive::Step given) : step(std::move(given)) {}
+Change::Change(const ChangeCode& code, SoundLaw found) : Change(derive::Step{{rule_of(code.phonology(), found)}}) {
+    law = std::move(found);
+    bits = code.law_bits(law);
+}
 
 Derivations::Derivations(const ChangeCode& code, std::vector<Etymology> words)
     : code_(&code), words_(std::move(words)) {
@@ -28,6 +39,12 @@ Derivations::Derivations(const ChangeCode& code, std::vector<Etymology> words)
         histories_.push_back({{-1, word.ancestor, signature(word.ancestor.sounds)}});
         fault_bits_.push_back(code.fault_bits(word.ancestor.sounds, word.attested, lattice_));
     }
+}
+
+Derivations Derivations::with_words(std::vector<Etymology> words) const {
+    Derivations other(*code_, std::move(words));
+    for (const auto& change : changes_) other.append(change);
+    return other;
 }
 
 const Derivations::Stage& Derivations::before(int w, int place) const {
@@ -43,8 +60,34 @@ double Derivations::bits() const {
     return bits;
 }
 
+// A quick look for a source of the law between the right neighbours, which spares most words the full rule.
+bool Derivations::may_alter(const Change& change, const MarkedWord& form) const {
+    const Word word = form.sounds;
+    const auto fits = [&](const Condition& condition, int start, int stop) {
+        if (condition.position > Position::after || condition.negated) return true;
+        const Sound sound = sound_at(word, condition.position == Position::before ? start - 1 : stop);
+        if (sound != kEdge && code_->syllabifier().slot(sound) >= Slot::tone) return true;
+        return std::ranges::any_of(condition.classes,
+                                   [&](int number) { return code_->phonology().classes().contains(number, sound); });
+    };
+    const auto is_site = [&](int start, int stop) {
+        return std::ranges::all_of(change.law.conditions, [&](const Condition& one) { return fits(one, start, stop); });
+    };
+    for (const auto& [source, result] : change.law.mappings) {
+        const int length = static_cast<int>(source.size());
+        for (int start = 0; start + length <= form.size(); ++start) {
+            if (length > 0 && word[start] != source[0]) continue;
+            const auto [own, theirs] = std::ranges::mismatch(source, word.subspan(start));
+            if (own == source.end() ? is_site(start, start + length) : code_->syllabifier().is_transparent(*theirs))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool Derivations::apply(const Change& change, const MarkedWord& form, MarkedWord& result) const {
     const auto& [rules, direction, stress] = change.step;
+    if (!change.is_given() && !may_alter(change, form)) return false;
     if (!stress) return apply_rule(rules, form, code_->syllabifier(), result, direction) == Applied::yes;
     result = form;
     code_->syllabifier().stress(result, *stress);
@@ -69,7 +112,12 @@ double Derivations::fault_bits(int w, const MarkedWord& form, int place, const E
         if ((edit.added->triggers & sounds) != 0) pass(*edit.added);
         place = edit.at;
     }
-    pass_all(place, size());
+    // Past the edit, a word that is as it used to be ends as it did.
+    const int past = std::max({place, edit.removed[0] + 1, edit.removed[1] + 1});
+    pass_all(place, past);
+    if (const MarkedWord& old = before(w, past).form; now->sounds == old.sounds && now->marks == old.marks)
+        return fault_bits_[w];
+    pass_all(past, size());
     return code_->fault_bits(now->sounds, words_[w].attested, lattice_);
 }
 
@@ -97,6 +145,15 @@ int Derivations::first_difference(int w, const Edit& edit) const {
 double Derivations::fault_bits(int w, const Edit& edit) const {
     const int first = first_difference(w, edit);
     return first == Edit::kNone ? fault_bits_[w] : fault_bits(w, before(w, first).form, first, edit);
+}
+
+Tally Derivations::effect(const Edit& edit) const {
+    Tally found;
+    for (int w = 0; w < word_count(); ++w) {
+        const auto saved = static_cast<float>(words_[w].weight * (fault_bits_[w] - fault_bits(w, edit)));
+        found += {std::max(saved, 0.0F), std::max(-saved, 0.0F)};
+    }
+    return found;
 }
 
 double Derivations::saving(const Edit& edit) const {

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "etymon/core/codes.hpp"
+
 namespace etymon::changes {
 namespace {
 
@@ -23,10 +25,17 @@ bool compete(const SoundLaw& a, const SoundLaw& b) {
     });
 }
 
+bool alters(const Change& change, std::span<const Candidate> candidates, std::vector<Sound> Mapping::* side) {
+    return std::ranges::any_of(candidates, [&](const Candidate& candidate) {
+        return std::ranges::any_of(candidate.mapping.*side,
+                                   [&](Sound sound) { return change.sources.contains(sound); });
+    });
+}
+
 } // namespace
 
-Growth::Growth(Derivations& derivations, bool affixes, int climbs, const std::function<void()>& pause)
-    : derivations_(derivations), affixes_(affixes), climbs_(climbs), pause_(pause) {}
+Growth::Growth(Derivations& derivations, bool affixes, bool thorough, const std::function<void()>& pause)
+    : derivations_(derivations), affixes_(affixes), thorough_(thorough), pause_(pause) {}
 
 // A mapping of several sounds is worth what it saves for each sound that it mends, and a little more. So kt > tʃ goes
 // before its two halves, and um > o does not go before the more general loss of m.
@@ -34,10 +43,10 @@ double Growth::edits(const Mapping& mapping) {
     return std::pow(edit_distance(mapping.source, mapping.result, lattice_), 0.8);
 }
 
-void Growth::add_leads(bool early, std::vector<Lead>& leads) {
+void Growth::add_leads(When when, std::vector<Lead>& leads) {
     const ChangeCode& code = derivations_.code();
-    const auto add = [&](Lead lead) {
-        lead.key.push_back(early ? 1 : 0);
+    const auto add_one = [&](Lead lead) {
+        lead.key.push_back(static_cast<int>(lead.when));
         const Mapping& first = lead.candidates[0].mapping;
         const double joining = ChangeCode::kJoiningBits * static_cast<double>(lead.candidates.size() - 1);
         lead.worth = (lead.faults - joining - code.naming_bits(first)) / edits(first);
@@ -46,16 +55,23 @@ void Growth::add_leads(bool early, std::vector<Lead>& leads) {
             lead.worth = std::min(lead.worth, known->second.worth);
         if (lead.worth > 0) leads.push_back(std::move(lead));
     };
+    const auto add = [&](Lead lead) {
+        if (lead.faults <= code.naming_bits(lead.candidates[0].mapping)) return;
+        const int last = room_for(lead).second;
+        if (last < derivations_.size() && thorough_) add_one({When::last, lead.candidates, lead.key, lead.faults, 0});
+        add_one(std::move(lead));
+    };
 
     std::map<SeriesKey, std::vector<std::pair<Candidate, double>>> parallel;
-    for (const auto& [candidate, weight] : candidates(derivations_, early ? 0 : derivations_.size(), affixes_)) {
+    for (const auto& [candidate, weight] :
+         candidates(derivations_, when == When::first ? 0 : derivations_.size(), affixes_)) {
         const auto& [source, result] = candidate.mapping;
         const double faults = weight * code.fault_bits(source, result, lattice_);
         if (weight > 1) {
             std::vector<int> key{-1 - static_cast<int>(candidate.reach)};
             for (const auto* side : {&source, &result})
                 key.insert(key.end(), side->begin(), side->end()), key.push_back(kGap);
-            add({early, {candidate}, std::move(key), faults, 0});
+            add({when, {candidate}, std::move(key), faults, 0});
         }
         if (candidate.reach != Reach::anywhere || faults <= ChangeCode::kJoiningBits) continue;
         for (const SeriesKey& key : code.phonology().series_of(candidate.mapping)) {
@@ -68,25 +84,53 @@ void Growth::add_leads(bool early, std::vector<Lead>& leads) {
         }
     }
     for (const auto& [key, members] : parallel) {
-        Lead lead{early, {}, key, 0, 0};
+        Lead lead{when, {}, key, 0, 0};
         for (const auto& [candidate, faults] : members) lead.candidates.push_back(candidate), lead.faults += faults;
         if (members.size() > 1) add(std::move(lead));
     }
 }
 
-// A change found for the ancestor's words goes first, or else as late as its sounds are still there.
-bool Growth::adopt(const Lead& lead) {
-    Edit best{.added = std::make_shared<const Change>(derivations_.code(), lead.law),
-              .at = lead.early ? 0 : derivations_.size()};
-    double saving = derivations_.saving(best);
-    if (lead.early) {
-        Edit later = best;
-        while (later.at < derivations_.size() && !derivations_[later.at].is_given() &&
-               !compete(derivations_[later.at].law, lead.law))
-            ++later.at;
-        if (const double other = later.at > 0 ? derivations_.saving(later) : -kInfinity; other >= saving)
-            best = later, saving = other;
+// The first and last place for a change of the ancestor's sounds. The first is before any other change alters them, and
+// after those up to there that would alter its result. The last is before a change takes them all.
+std::pair<int, int> Growth::room_for(const Lead& lead) const {
+    if (lead.when == When::end) return {derivations_.size(), derivations_.size()};
+    int first = 0, last = 0;
+    for (bool intact = true; last < derivations_.size(); ++last) {
+        const Change& change = derivations_[last];
+        if (alters(change, lead.candidates, &Mapping::source)) {
+            if (change.law.conditions.empty() || !thorough_) break;
+            intact = false;
+        }
+        if (intact && alters(change, lead.candidates, &Mapping::result)) first = last + 1;
     }
+    return {first, last};
+}
+
+// To put ɔ > we before ɔ > o, a later w > b must first be moved up, if the words allow it. Returns whether any was.
+bool Growth::clear_way(const Lead& lead) {
+    const int start = room_for(lead).second;
+    int last = start;
+    for (int place = start + 1; place < derivations_.size() && lead.when == When::last; ++place) {
+        const Change& change = derivations_[place];
+        if (change.is_given() || !alters(change, lead.candidates, &Mapping::result) ||
+            alters(change, lead.candidates, &Mapping::source))
+            continue;
+        const Edit edit{{place, Edit::kNone}, derivations_.shared(place), last};
+        if (!fixed_.contains({&change, last}) && derivations_.saving(edit) > -kLeastGain)
+            derivations_.commit(edit), ++last;
+        else
+            fixed_.emplace(&change, last);
+    }
+    return last > start;
+}
+
+bool Growth::adopt(const Lead& lead) {
+    const auto [first, last] = room_for(lead);
+    Edit best{.added = std::make_shared<const Change>(derivations_.code(), lead.law), .at = last};
+    double saving = derivations_.saving(best);
+    const Edit earlier{.added = best.added, .at = first};
+    if (const double other = first < last ? derivations_.saving(earlier) : saving; other > saving)
+        best = earlier, saving = other;
     const double worth = saving / edits(lead.law.mappings[0]);
     const bool adopted = worth >= kNearlyAsGood * lead.worth;
     if (adopted) derivations_.commit(best);
@@ -95,18 +139,23 @@ bool Growth::adopt(const Lead& lead) {
 }
 
 double Growth::round(int most) {
+    fixed_.clear();
     std::vector<Lead> leads;
-    add_leads(false, leads);
-    if (derivations_.size() > 0) add_leads(true, leads);
+    add_leads(When::end, leads);
+    if (derivations_.size() > 0) add_leads(When::first, leads);
     std::ranges::stable_sort(leads, std::greater{}, &Lead::worth);
 
     double best = 0;
     {
-        Trials late(derivations_, {.at = derivations_.size()}, true), early(derivations_, {}, true);
+        std::map<int, Trials> trials; // by place
         for (Lead& lead : leads) {
             if (lead.worth <= kNearlyAsGood * best) break;
             pause_();
-            auto found = (lead.early ? early : late).best_law(lead.candidates, {}, climbs_);
+            if (thorough_ && clear_way(lead)) trials.clear();
+            const auto [first, last] = room_for(lead);
+            const int at = lead.when == When::first ? first : last;
+            auto found = trials.try_emplace(at, derivations_, Edit{.at = at}, true)
+                             .first->second.best_law(lead.candidates, {}, thorough_ ? 2 : 1);
             const double hoped = lead.worth;
             lead.worth = found ? found->saving / edits(found->law.mappings[0]) : 0;
             // What an earlier round measured on whole words is a better bound than this estimate.

@@ -1,12 +1,13 @@
 // Outcomes from one alignment of each word, and their code length under each pattern of stress.
 #include "etymon/tasks/changes/outcomes.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace etymon::changes {
 namespace {
 
-constexpr double kPatternBits = 6; // that stress matters, and which pattern it has
+constexpr double kPatternBits = 12; // that stress matters, and which pattern it has
 constexpr Smoothing kSmoothing{.strength = 6};
 
 // The prequential code length of the vowels' outcomes, given each vowel, whether it is the word's last, and its stress.
@@ -23,16 +24,16 @@ double outcome_bits(const ChangeCode& code, std::span<const Etymology> words, co
         for (int i = 0; i < word.size(); ++i) {
             if (!code.syllabifier().is_nucleus(word.sounds[i])) continue;
             const int outer = (word.marks[i] & (pattern == Stress::last ? mark::initial : mark::final)) != 0 ? 1 : 0;
-            const int stressed = (word.marks[i] & mark::stressed) != 0 ? 1 : 0, outcome = outcomes[w][i].number();
+            const int place = word.marks[i] & (mark::stressed | mark::posttonic),
+                      stressed = place == mark::stressed ? 1 : 0, outcome = outcomes[w][i].number();
             const Sound vowel = word.sounds[i];
             float probability = 1.0F / static_cast<float>(code.table().size());
-            for (const Context own :
-                 {context(0, vowel), context(1, vowel, outer), context(2, vowel, outer, stressed)}) {
+            for (const Context own : {context(0, vowel), context(1, vowel, outer), context(2, vowel, outer, place)}) {
                 probability = counts[own].probability(outcome, probability, kSmoothing);
                 counts.add(own, outcome, static_cast<float>(words[w].weight));
             }
             bits -= words[w].weight * std::log2(probability);
-            lost[stressed] += outcomes[w][i].reflex == kGap ? Tally{1, 0} : Tally{0, 1};
+            if (outer == 0) lost[stressed] += outcomes[w][i].reflex == kGap ? Tally{1, 0} : Tally{0, 1};
         }
     }
     const auto share = [](Tally tally) { return tally.hits / (tally.hits + tally.misses + 1); };
@@ -41,11 +42,19 @@ double outcome_bits(const ChangeCode& code, std::span<const Etymology> words, co
 
 } // namespace
 
+bool is_polysyllable(const MarkedWord& word) {
+    return std::ranges::count_if(word.marks, [](Marks marks) { return (marks & mark::starts_syllable) != 0; }) > 1;
+}
+
+bool are_polysyllabic(std::span<const Etymology> words) {
+    return 4 * std::ranges::count_if(words, is_polysyllable, &Etymology::ancestor) >= std::ssize(words);
+}
+
 Outcomes outcomes_of(const ChangeCode& code, std::span<const Etymology> words) {
     Outcomes outcomes;
     Lattice lattice;
     Path path;
-    for (const auto& [ancestor, attested, weight] : words) {
+    for (const auto& [ancestor, attested, weight, shares] : words) {
         const auto is_vowel = [&](Sound sound) { return code.table().is(sound, SoundType::vowel); };
         auto& own = outcomes.emplace_back(ancestor.size());
         code.align(ancestor.sounds, attested, lattice, path);
@@ -57,12 +66,15 @@ Outcomes outcomes_of(const ChangeCode& code, std::span<const Etymology> words) {
             else if (is_vowel(sound_at(ancestor.sounds, i - 1)))
                 own[i - 1].broken = true;
         });
+        for (std::size_t i = 0; i < own.size(); ++i)
+            if (own[i].broken && own[i].reflex != kGap) own[i].reflex = ancestor.sounds[i];
     }
     return outcomes;
 }
 
 Stress likeliest_stress(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes) {
     Stress best = Stress::none;
+    if (!are_polysyllabic(words)) return best;
     double fewest = outcome_bits(code, words, outcomes, best);
     for (const Stress pattern :
          {Stress::first, Stress::penultimate, Stress::latin, Stress::last, Stress::antepenultimate}) {

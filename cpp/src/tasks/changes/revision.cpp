@@ -7,7 +7,10 @@ namespace etymon::changes {
 namespace {
 
 constexpr double kLeastSaving = 0.01; // bits
-constexpr int kWiderClasses = 3;      // that are tried as a law's source
+constexpr std::size_t kFewMappings = 3;
+constexpr double kDetour = 1.3;   // how much longer the way through another sound may be
+constexpr double kMostHarm = 0.2; // that a wider class may do, as a share of what it mends
+constexpr int kWiderClasses = 3;  // that are tried as a law's source
 
 bool has_source(const SoundLaw& law, const std::vector<Sound>& source) {
     return std::ranges::find(law.mappings, source, &Mapping::source) != law.mappings.end();
@@ -54,17 +57,31 @@ public:
     void drop() { offer({.removed = {place_, Edit::kNone}}); }
 
     // A change that does not pay once its morphemes count once is dropped, whatever it saves in all words.
-    void refit(bool thorough) {
-        const auto found =
-            Trials(list_, replacing(place_), false).best_law(candidates(law()), std::array{law().conditions});
-        if (!found && !code_.is_morphology(law())) {
-            best_ = {.removed = {place_, Edit::kNone}};
+    void refit() {
+        const bool as_one = law().mappings.size() > 1 && code_.source_class(law()) >= 0;
+        const std::vector<Candidate> own = candidates(law());
+        Conditions start = law().conditions; // without the edge at which an affix is anyway
+        if (own[0].reach != Reach::anywhere)
+            std::erase(start, code_.at_edge(own[0].reach == Reach::start ? Position::before : Position::after));
+        const auto found = Trials(list_, replacing(place_), false).best_law(own, std::array{start}, 0, as_one);
+        if (!found || found->law != law()) {
+            best_ = replacing(place_);
+            if (found) best_.added = std::make_shared<const Change>(code_, found->law);
             saving_ = kInfinity;
-            return;
         }
-        if (found) offer(found->law, place_);
-        if (!thorough || law().conditions.empty()) return;
-        if (const auto early = Trials(list_, replacing(0), false).best_law(candidates(law()))) offer(early->law, 0);
+    }
+
+    // The environment that it would have first of all changes, or as late as its sounds are there.
+    void refit_elsewhere() {
+        if (law().conditions.empty()) return;
+        const bool as_one = law().mappings.size() > 1 && code_.source_class(law()) >= 0;
+        for (const int at : {0, last_place()}) {
+            if (at == place_ + 1 || at == place_) continue;
+            std::optional<Derivations> without; // for the forms that later changes would find
+            if (at > place_) without.emplace(list_).commit(replacing(0));
+            Trials trials(without ? *without : list_, without ? Edit{.at = at - 1} : replacing(at), false);
+            if (const auto other = trials.best_law(candidates(law()), {}, 2, as_one)) offer(other->law, at);
+        }
     }
 
     void change_members(const std::map<SeriesKey, std::set<Mapping>>& series) {
@@ -88,7 +105,25 @@ public:
         widen_to_class();
     }
 
-    // One law in place of this and a later one: for parallel changes, or for others of one type in one environment.
+    // Another mapping of the same sound, where the words that it alters are still wrong: ɔ > we in place of ɔ > e.
+    void recast() {
+        if (code_.is_morphology(law()) || law().mappings.size() > kFewMappings) return;
+        for (const auto& [rival, weight] : rivals(list_, place_)) {
+            const auto overlaps = [&, &other = rival.mapping](const Mapping& own) {
+                return own.source.empty() ? other.source.empty()
+                                          : std::ranges::find_first_of(own.source, other.source) != own.source.end();
+            };
+            const auto own = std::ranges::find_if(law().mappings, overlaps);
+            if (weight <= 1 || rival.reach != Reach::anywhere || own == law().mappings.end() || *own == rival.mapping)
+                continue;
+            SoundLaw other = law();
+            other.mappings[own - law().mappings.begin()] = rival.mapping;
+            for (const int at : {place_, last_place()}) offer(other, at);
+            if (law().mappings.size() == 1 && rival.mapping.source != own->source) offer({{rival.mapping}, {}}, place_);
+        }
+    }
+
+    // One law in place of this and a later one, if their changes are parallel.
     void unite() {
         for (int other = place_ + 1; other < list_.size(); ++other) {
             const SoundLaw& second = list_[other].law;
@@ -96,26 +131,57 @@ public:
             const Mapping &a = law().mappings[0], &b = second.mappings[0];
             if (a.source.size() != b.source.size() || (a.source.empty() && a.result != b.result)) continue;
             SoundLaw both = law();
-            bool clashes = false, parallel = a == b;
+            bool clashes = false;
             for (const Mapping& mapping : second.mappings) {
-                for (const Mapping& own : law().mappings) parallel = parallel || code_.are_parallel(own, mapping);
                 if (!has_source(both, mapping.source))
                     both.mappings.push_back(mapping);
                 else
-                    clashes = clashes || std::ranges::find(both.mappings, mapping) == both.mappings.end();
+                    clashes = clashes || std::ranges::count(both.mappings, mapping) == 0;
             }
-            const bool alike = !law().conditions.empty() && law().conditions == second.conditions &&
-                               (a.source.empty() || code_.table().type(a.source[0]) == code_.table().type(b.source[0]));
-            if (clashes || !(parallel || alike)) continue;
+            if (clashes || code_.law_bits(both) == kInfinity) continue;
             const bool overlaps = both.mappings.size() < law().mappings.size() + second.mappings.size();
             for (const int at : {place_, other}) {
                 both.conditions = list_[at].law.conditions;
                 offer(both, at, other);
             }
-            if (!overlaps) continue;
+            if (!overlaps &&
+                (law().conditions == second.conditions || law().conditions.empty() || second.conditions.empty()))
+                continue;
             Trials trials(list_, {.removed = {place_, other}, .at = place_}, false);
             if (const auto found = trials.best_law(candidates(both), std::array{law().conditions, second.conditions}))
                 offer(found->law, place_, other);
+        }
+    }
+
+    // One law with a better environment, in place of this and a later one that partly undoes it.
+    void absorb() {
+        for (int other = place_ + 1; other < list_.size(); ++other) {
+            const auto undoes = [&](const Mapping& later) {
+                return std::ranges::any_of(law().mappings, [&](const Mapping& own) {
+                    return own.result == later.source && own.source == later.result;
+                });
+            };
+            if (std::ranges::none_of(list_[other].law.mappings, undoes)) continue;
+            Trials trials(list_, {.removed = {place_, other}, .at = place_}, true);
+            if (const auto found = trials.best_law(candidates(law()))) offer(found->law, place_, other);
+        }
+    }
+
+    // Moves up the later changes that may spare it an alternative: after aɪ > e, "before a front vowel" is enough.
+    void hoist() {
+        const NaturalClasses& classes = code_.phonology().classes();
+        for (int other = place_ + 1; other < list_.size(); ++other) {
+            const auto is_spared = [&](const Mapping& mapping) {
+                return mapping.source.size() == 1 && mapping.result.size() == 1 &&
+                       std::ranges::any_of(law().conditions, [&](const Condition& own) {
+                           return own.classes.size() == 2 && classes.contains(own.classes[0], mapping.result[0]) &&
+                                  classes.contains(own.classes[1], mapping.source[0]) &&
+                                  !classes.contains(own.classes[0], mapping.source[0]);
+                       });
+            };
+            const Edit edit{{other, Edit::kNone}, list_.shared(other), place_};
+            if (std::ranges::any_of(list_[other].law.mappings, is_spared) && list_.saving(edit) > -kLeastSaving)
+                list_.commit(edit), ++place_;
         }
     }
 
@@ -129,15 +195,24 @@ public:
         }
     }
 
+    // A change without conditions goes as late as it can, so that others may use the contrasts that it destroys.
+    void sink() {
+        if (!law().conditions.empty()) return;
+        for (int other = place_ + 1; other < list_.size(); ++other) {
+            const Edit edit{{place_, Edit::kNone}, change_, other + 1};
+            if (interact(code_.phonology(), *change_, list_[other]) && list_.saving(edit) < -kLeastSaving) return;
+            if (!list_[other].law.conditions.empty()) best_ = edit, saving_ = kInfinity;
+        }
+    }
+
     // Lets another change do part of the work: t > d before d > ð, in place of t > ð.
     void feed() {
         for (int other = 0; other < list_.size(); ++other) {
             SoundLaw shorter = law();
             for (Mapping& mapping : shorter.mappings)
                 for (const Mapping& next : list_[other].law.mappings)
-                    if (next.result == mapping.result && !next.result.empty() && !next.source.empty() &&
-                        !has_source(law(), next.source) &&
-                        code_.naming_bits({mapping.source, next.source}) < code_.naming_bits(mapping))
+                    if (next.result == mapping.result && !has_source(law(), next.source) &&
+                        is_on_the_way(mapping, next.source))
                         mapping.result = next.source;
             if (shorter != law()) offer(shorter, std::min(place_, other));
         }
@@ -145,6 +220,25 @@ public:
 
 private:
     const SoundLaw& law() const { return change_->law; }
+    // The last place at which its sounds are still there.
+    int last_place() const {
+        const auto sources = change_->sources.members();
+        const auto takes_all = [&](const Change& other) {
+            return other.law.conditions.empty() &&
+                   std::ranges::any_of(sources, [&](Sound sound) { return other.sources.contains(sound); });
+        };
+        int last = place_ + 1;
+        while (last < list_.size() && !takes_all(list_[last])) ++last;
+        return last;
+    }
+    // Whether a consonant lies about between the two sides of a mapping.
+    bool is_on_the_way(const Mapping& mapping, const std::vector<Sound>& stop) const {
+        if (mapping.result.size() != 1 || mapping.source.empty() || stop.size() != 1 ||
+            !code_.table().is(stop[0], SoundType::consonant))
+            return false;
+        const Sound from = mapping.source.back(), to = mapping.result[0];
+        return code_.distance(from, stop[0]) + code_.distance(stop[0], to) < kDetour * code_.distance(from, to);
+    }
     Edit replacing(int at) const { return {.removed = {place_, Edit::kNone}, .at = at}; }
 
     std::vector<Candidate> candidates(const SoundLaw& of) const {
@@ -178,8 +272,11 @@ private:
                        code_.table().type(mapping.source[0]) != code_.table().type(mappings[0].source[0]);
             };
             if (std::ranges::any_of(wider.mappings, is_odd)) continue;
-            if (code_.law_bits(wider) >= change_->bits || ++tried > kWiderClasses) return;
-            offer(wider, place_);
+            if (++tried > kWiderClasses) return;
+            // A class with members that go wrong would pay at first, and then bar the way to better laws.
+            const Tally effect =
+                list_.effect({{place_, Edit::kNone}, std::make_shared<const Change>(code_, wider), place_});
+            if (effect.misses <= kMostHarm * effect.hits) offer(wider, place_);
         }
     }
 
@@ -188,9 +285,11 @@ private:
         if (saving > saving_) best_ = std::move(edit), saving_ = saving;
         return saving;
     }
-    void offer(const SoundLaw& other, int at, int also_removed = Edit::kNone) {
-        if (other != law() || at != place_ || also_removed != Edit::kNone)
-            offer({{place_, also_removed}, std::make_shared<const Change>(code_, other), at});
+    void offer(SoundLaw other, int at, int also_removed = Edit::kNone) {
+        std::ranges::sort(other.mappings);
+        if (other == law() && at == place_ && also_removed == Edit::kNone) return;
+        auto change = std::make_shared<const Change>(code_, std::move(other));
+        if (change->bits < kInfinity) offer({{place_, also_removed}, std::move(change), at});
     }
 
     Derivations& list_;
@@ -226,10 +325,14 @@ double revise(Derivations& derivations, const std::map<SeriesKey, std::set<Mappi
             reviser.settle();
         };
         attempt([&] { reviser.drop(); });
+        attempt([&] { reviser.recast(); });
         attempt([&] { reviser.unite(); });
         attempt([&] { reviser.change_members(series); });
+        if (thorough) attempt([&] { reviser.hoist(), reviser.absorb(); });
         if (thorough) attempt([&] { reviser.move(), reviser.feed(); });
-        attempt([&] { reviser.refit(thorough); });
+        attempt([&] { reviser.refit(); });
+        if (thorough) attempt([&] { reviser.refit_elsewhere(); });
+        if (thorough) attempt([&] { reviser.sink(); });
     }
     return before - derivations.bits();
 }

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "etymon/tasks/changes/finishing.hpp"
+#include "etymon/tasks/changes/morphemes.hpp"
 #include "etymon/tasks/changes/revision.hpp"
 #include "etymon/tasks/changes/strata.hpp"
 
@@ -11,7 +13,9 @@ namespace etymon::changes {
 namespace {
 
 constexpr int kMostRounds = 200, kMostCycles = 3;
-constexpr double kInherited = 0.5; // the least probability of a word from which the changes are learnt
+// The probabilities from which a word is learnt from, and from which it counts in full.
+constexpr double kLeastInherited = 0.3, kSurelyInherited = 0.67;
+constexpr double kUsualLength = 5; // sounds; a fault counts for less in a longer word, which is more often derived
 
 // Without morpheme breaks, which rules look past.
 MarkedWord plain(const ChangeCode& code, Word word, std::span<const Marks> stress) {
@@ -51,13 +55,14 @@ std::vector<Etymology> etymologies(const ChangeCode& code, const WordPairs& pair
     return words;
 }
 
-void search(Derivations& list, const SearchOptions& options) {
-    Growth growth(list, options.affixes, options.thorough ? 2 : 1, options.pause);
-    if (options.one_change) {
-        const int given = list.size();
-        for (int round = 0; round < kMostRounds && list.size() == given && growth.round(1) > 0;) ++round;
-        return;
-    }
+void add_one_change(Derivations& list, const SearchOptions& options) {
+    Growth growth(list, options.affixes, options.thorough, options.pause);
+    const int given = list.size();
+    for (int round = 0; round < kMostRounds && list.size() == given && growth.round(1) > 0;) ++round;
+}
+
+void add_changes(Derivations& list, const SearchOptions& options) {
+    Growth growth(list, options.affixes, options.thorough, options.pause);
     for (int cycle = 0; cycle < (options.thorough ? kMostCycles : 1); ++cycle) {
         const double before = list.bits();
         double revised_at = 0; // the worth of the best change when the list was last revised
@@ -85,6 +90,8 @@ Account find_changes(const ChangeCode& code, const WordPairs& pairs, std::span<c
     std::vector<int> word_of;
     std::vector<Etymology> words = etymologies(code, pairs, stress, word_of);
 
+    share_morphemes(code.syllabifier(), words);
+
     const bool known =
         std::ranges::any_of(stress, [](Marks marks) { return (marks & mark::stressed) != 0; }) ||
         std::ranges::any_of(options.given, [](const derive::Step& step) { return step.stress.has_value(); });
@@ -94,24 +101,28 @@ Account find_changes(const ChangeCode& code, const WordPairs& pairs, std::span<c
     if (pattern != Stress::none)
         for (Etymology& word : words) code.syllabifier().stress(word.ancestor, pattern);
 
-    const Strata strata =
-        options.strata ? find_strata(code, words, outcomes) : Strata{std::vector<double>(words.size(), 1)};
+    const std::vector<double> strata = options.strata ? find_strata(code, words, outcomes) : std::vector<double>{};
     std::vector<Etymology> inherited;
-    std::vector<bool> late;
+    std::vector<bool> late(words.size());
     for (std::size_t w = 0; w < words.size(); ++w) {
-        late.push_back(strata.inherited[w] < kInherited);
-        if (!late.back()) inherited.push_back(words[w]);
+        late[w] = !strata.empty() && strata[w] < kLeastInherited;
+        if (!late[w])
+            inherited.emplace_back(words[w]).weight *= strata.empty() ? 1 : std::min(1.0, strata[w] / kSurelyInherited);
     }
+    if (inherited.size() < words.size()) share_morphemes(code.syllabifier(), inherited);
+    for (Etymology& word : inherited) word.weight *= std::min(1.0, kUsualLength / word.ancestor.size());
 
     Derivations list(code, std::move(inherited));
     for (const derive::Step& step : options.given) list.append(std::make_shared<const Change>(step));
-    search(list, options);
+    if (options.additions == Additions::one) add_one_change(list, options);
+    if (options.additions == Additions::all) add_changes(list, options);
+    tighten(list);
+    if (options.additions == Additions::all && options.thorough) add_reflexes(list, words);
 
     Account account = account_for(list, std::move(words), late, options.pause);
     account.word_of = std::move(word_of);
     account.stress = pattern;
-    account.strata_bits = strata.bits;
-    for (std::size_t w = 0; w < account.words.size(); ++w) account.words[w].inherited = strata.inherited[w];
+    for (std::size_t w = 0; w < strata.size(); ++w) account.words[w].inherited = strata[w];
     return account;
 }
 

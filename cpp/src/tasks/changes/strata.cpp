@@ -3,220 +3,181 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <numeric>
+
+#include "etymon/tasks/changes/variation.hpp"
 
 namespace etymon::changes {
 namespace {
 
-constexpr int kFewest = 3;        // sites of an outcome that varies
-constexpr int kDeepest = 4;       // environments within each other
-constexpr double kSplitBits = 12; // that an environment must save
-constexpr double kPooling = 2;    // the weight, in words, that draws the rates of both classes to the common one
-constexpr int kRounds = 25;
-constexpr double kLeastBits = 30; // that two strata must save
-constexpr double kContrast = 0.4; // between the rates of a change that marks a stratum
-constexpr int kFewestMarks = 3;   // different sounds with such a change
+constexpr double kPooling = 4; // the weight, in words, that draws an estimate to the more general one
+constexpr int kRounds = 30;
+constexpr int kLongWord = 13; // sounds; longer words are alike
 
-struct Site {
-    int word, start, outcome;
-    Neighbourhood around;
-};
+// There are two strata if they save so many bits, and so many sounds have a change that goes with them so clearly.
+constexpr double kLeastBits = 20, kClearScore = 2.3;
+constexpr int kFewestSounds = 4;
+// Then a change is taken for an early one on weaker evidence: with a fair score if it has this rate among the inherited
+// words, and with a weak score if it has twice that rate.
+constexpr double kFairScore = 1.5, kWeakScore = 0.3, kLeastRate = 0.15;
+// The least rates of an early change in late and in inherited words.
+constexpr double kLateRate = 0.05, kInheritedRate = 0.85;
+constexpr double kRareChangeOdds = 4; // that a word with a rare change is inherited
 
-// Two outcomes of one sound in one environment.
-struct Variable {
-    Sound sound;
-    std::array<int, 2> outcomes; // the one nearer to the sound first
-};
+using Observation = Variation::Observation;
+using Both = std::array<double, 2>; // class 0 is late, and class 1 inherited
 
-// A word has outcome 0 or 1 of a variable.
-struct Observation {
-    int start, variable, outcome;
-};
-
-// What it saves to code one outcome apart inside an environment and outside it.
-class Contrast : public Trial {
-public:
-    double saving(Tally in, bool /*lenient*/) const override {
-        const auto bits = [](Tally tally) {
-            return verdict_bits(static_cast<int>(tally.hits), static_cast<int>(tally.hits + tally.misses));
-        };
-        return in.hits * total.misses > total.hits * in.misses ? bits(total) - bits(in) - bits(total - in) : 0;
-    }
-    Tally total;
-};
-
-class Variation {
-public:
-    Variation(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes)
-        : of_words(words.size()), code_(code) {
-        std::map<Sound, std::vector<Site>> by_sound;
-        for (int w = 0; w < std::ssize(words); ++w) {
-            const MarkedWord& word = words[w].ancestor;
-            const auto is_lost = [&](int i) {
-                return i < word.size() && (i < 0 ? false : outcomes[w][i].reflex == kGap);
-            };
-            for (int i = 0; i < word.size(); ++i) {
-                // Several losses in a row, or one at the end, tell of another morpheme and not of another stratum.
-                if (is_lost(i) && (is_lost(i - 1) || is_lost(i + 1) || i + 1 == word.size())) continue;
-                const bool is_vowel = code.table().is(word.sounds[i], SoundType::vowel);
-                const int syllable = is_vowel ? syllable_number(word.marks[i]) : Neighbourhood::kNothing;
-                by_sound[word.sounds[i]].push_back(
-                    {w, i, outcomes[w][i].number(), {word.sounds, i, i + 1, code.table(), syllable}});
-                outcomes_[outcomes[w][i].number()] = outcomes[w][i];
-            }
-        }
-        for (auto& [sound, sites] : by_sound) split(sound, sites, 0);
-        for (int w = 0; w < std::ssize(words); ++w) thin(of_words[w]);
-    }
-
-    std::vector<Variable> variables;
-    std::vector<std::vector<Observation>> of_words;
-
-private:
-    // Parts the sites of a sound by environments, so that what varies within a part is not conditioned.
-    void split(Sound sound, std::span<Site> sites, int depth) {
-        std::map<int, int> counts;
-        for (const Site& site : sites) ++counts[site.outcome];
-        std::vector<std::pair<int, int>> ranked(counts.begin(), counts.end());
-        std::ranges::stable_sort(ranked, std::greater{}, &std::pair<int, int>::second);
-        if (ranked.size() < 2 || ranked[1].second < kFewest) return;
-
-        std::optional<FoundEnvironment> best;
-        for (std::size_t r = 0; depth < kDeepest && r < std::min<std::size_t>(3, ranked.size()); ++r) {
-            Contrast trial;
-            for (const Site& site : sites) {
-                trial.sites.push_back({&site.around, site.outcome == ranked[r].first ? Tally{1, 0} : Tally{0, 1}});
-                trial.total += trial.sites.back().tally;
-            }
-            const EnvironmentOptions options{
-                .needed = best ? best->saving : kSplitBits, .may_be_empty = false, .starts = 1};
-            if (auto found = best_environment(code_.phonology(), std::array<const Trial*, 1>{&trial}, options))
-                best = std::move(found);
-        }
-        if (best) {
-            const auto outside = std::ranges::stable_partition(
-                sites, [&](const Site& site) { return meets(code_.phonology(), site.around, best->conditions); });
-            split(sound, {sites.begin(), outside.begin()}, depth + 1);
-            split(sound, outside, depth + 1);
-            return;
-        }
-        std::array<int, 2> both{ranked[0].first, ranked[1].first};
-        if (departure(sound, both[0]) > departure(sound, both[1])) std::swap(both[0], both[1]);
-        for (const Site& site : sites)
-            if (site.outcome == both[0] || site.outcome == both[1])
-                of_words[site.word].push_back(
-                    {site.start, static_cast<int>(variables.size()), site.outcome == both[1] ? 1 : 0});
-        variables.push_back({sound, both});
-    }
-
-    double departure(Sound sound, int number) {
-        const Outcome& outcome = outcomes_[number];
-        return code_.fault_bits(sound, outcome.reflex) + (outcome.broken ? code_.fault_bits(kGap, sound) : 0);
-    }
-
-    // Keeps what is separate evidence: a sound once in a word, and one of two neighbours that may have changed as one.
-    void thin(std::vector<Observation>& observations) {
-        std::ranges::sort(observations, {}, &Observation::start);
-        std::vector<Observation> kept;
-        for (const Observation& next : observations) {
-            const Variable& own = variables[next.variable];
-            const auto repeats = [&](const Observation& earlier) {
-                const Variable& other = variables[earlier.variable];
-                const auto loses = [&](const Variable& variable) {
-                    return outcomes_[variable.outcomes[1]].reflex == kGap ||
-                           outcomes_[variable.outcomes[0]].reflex == kGap;
-                };
-                return other.sound == own.sound || (earlier.start + 1 == next.start &&
-                                                    (code_.table().type(other.sound) == code_.table().type(own.sound) ||
-                                                     loses(own) || loses(other)));
-            };
-            if (std::ranges::none_of(kept, repeats)) kept.push_back(next);
-        }
-        observations = std::move(kept);
-    }
-
-    const ChangeCode& code_;
-    std::map<int, Outcome> outcomes_; // by number
-};
-
-// Class 0 is late, and class 1 inherited. A word is judged by the counts of all the others.
+// A word is judged by the counts of all the others. The share of each class may depend on the length of the word.
 class Mixture {
 public:
     Mixture(const Variation& variation, std::span<const Etymology> words)
-        : inherited(words.size(), 0.5), variation_(variation), words_(words) {
+        : variation_(variation), words_(words), inherited_(words.size(), 0.5) {
         count();
         for (std::size_t w = 0; w < words.size(); ++w) {
             double excess = 0; // of changes in the word over what is usual
-            for (const Observation& seen : variation.of_words[w]) excess += seen.outcome - pooled(seen.variable, 1, 0);
-            inherited[w] = 1 / (1 + std::exp(-3 * excess));
+            for (const Observation& seen : variation.of_words[w])
+                excess += seen.share * (seen.outcome - rate(seen.variable));
+            inherited_[w] = 1 / (1 + std::exp(-3 * excess));
         }
-        for (int round = 0; round < kRounds; ++round) count(), judge();
+        count();
+        for (int round = 0; round < kRounds; ++round)
+            judge([&](std::size_t w, const Observation& seen) { return ratios(w, seen); });
     }
 
-    // How much more often the inherited words have the further outcome.
-    double contrast(int variable) const {
-        return rate(variable, 1, 1, 0, pooled(variable, 1, 0)) - rate(variable, 0, 1, 0, pooled(variable, 1, 0));
+    // That two classes save against one. Within a syllable one change may condition another, so monosyllables prove
+    // nothing.
+    double bits() const { return bits_; }
+
+    // For each variable, in standard deviations: how far its change goes with the rest of the evidence in the words.
+    std::vector<double> scores() const {
+        struct Sums {
+            double weight = 0, others = 0, squares = 0, products = 0;
+        };
+        std::vector<Sums> sums(variation_.sounds.size());
+        for (std::size_t w = 0; w < words_.size(); ++w) {
+            for (const Observation& seen : variation_.of_words[w]) {
+                const Both own = ratios(w, seen);
+                const double odds = inherited_[w] / own[1], others = odds / (odds + (1 - inherited_[w]) / own[0]);
+                const double weight = words_[w].weight * seen.share;
+                Sums& sum = sums[seen.variable];
+                sum.weight += weight, sum.others += weight * others, sum.squares += weight * others * others;
+                sum.products += weight * others * (seen.outcome - rate(seen.variable));
+            }
+        }
+        std::vector<double> found;
+        for (int v = 0; v < std::ssize(sums); ++v) {
+            const double spread = sums[v].squares - sums[v].others * sums[v].others / (sums[v].weight + 1e-9);
+            found.push_back(sums[v].products / std::sqrt(std::max(spread * rate(v) * (1 - rate(v)), 1e-9)));
+        }
+        return found;
+    }
+    // Of the further outcome, in one class.
+    double rate(int variable, int stratum) const {
+        const Both& counts = counts_[variable][stratum];
+        return counts[1] / (counts[0] + counts[1] + 1e-9);
     }
 
-    std::vector<double> inherited;
-    double bits = 0, share = 0;
+    // Sound change is regular: the inherited words are those that have the `early` changes.
+    std::vector<double> inherited(const std::vector<bool>& early) {
+        std::vector<Both> rates;
+        for (int v = 0; v < std::ssize(early); ++v)
+            rates.push_back({std::max(kLateRate, rate(v, 0)), std::max(kInheritedRate, std::min(rate(v, 1), 0.95))});
+        for (int round = 0; round < kRounds; ++round) {
+            judge([&](std::size_t, const Observation& seen) {
+                Both found{1, 1};
+                const Both& own = rates[seen.variable];
+                for (int k = 0; k < 2 && early[seen.variable]; ++k)
+                    found[k] = std::pow(seen.outcome == 1 ? own[k] : 1 - own[k], std::sqrt(seen.share));
+                return found;
+            });
+        }
+        // Changes too rare to be judged are still evidence for the words that have them, and would be lost without
+        // these.
+        for (std::size_t w = 0; w < words_.size(); ++w)
+            if (variation_.innovates[w]) inherited_[w] /= inherited_[w] + (1 - inherited_[w]) / kRareChangeOdds;
+        return inherited_;
+    }
+
+private:
+    int length(std::size_t w) const { return std::min(words_[w].ancestor.size(), kLongWord); }
 
     void count() {
-        counts_.assign(variation_.variables.size(), {});
-        double total = 0;
-        share = 0;
+        counts_.assign(variation_.sounds.size(), {});
+        by_length_ = {}, all_ = {};
         for (std::size_t w = 0; w < words_.size(); ++w) {
-            const double weight = words_[w].weight;
-            total += weight, share += weight * inherited[w];
-            for (const auto& [start, variable, outcome] : variation_.of_words[w]) {
-                counts_[variable][0][outcome] += weight * (1 - inherited[w]);
-                counts_[variable][1][outcome] += weight * inherited[w];
+            for (const int k : {0, 1}) {
+                const double weight = words_[w].weight * (k == 1 ? inherited_[w] : 1 - inherited_[w]);
+                by_length_[length(w)][k] += weight, all_[k] += weight;
+                for (const Observation& seen : variation_.of_words[w])
+                    counts_[seen.variable][k][seen.outcome] += weight * seen.share;
             }
         }
-        share = (share + 1) / (total + 2);
     }
-    // The probability of an outcome, with the weight `own` taken out of its count.
-    double pooled(int variable, int outcome, double own) const {
+    // Of the further outcome, in all words.
+    double rate(int variable) const {
         const auto& [late, early] = counts_[variable];
-        return (late[outcome] + early[outcome] - own + 0.5) / (late[0] + late[1] + early[0] + early[1] - own + 1);
+        return (late[1] + early[1]) / (late[0] + late[1] + early[0] + early[1] + 1e-9);
     }
-    double rate(int variable, int stratum, int outcome, double own, double common) const {
-        const auto& counts = counts_[variable][stratum];
-        return (counts[outcome] - own + kPooling * common) / (counts[0] + counts[1] - own + kPooling);
+    // How much likelier an observation is in each class than in all words. It tells nothing if late words change more.
+    Both ratios(std::size_t w, const Observation& seen) const {
+        const auto& [late, early] = counts_[seen.variable];
+        const double own = words_[w].weight * seen.share;
+        const double common = (late[seen.outcome] + early[seen.outcome] - own + 0.5) /
+                              (late[0] + late[1] + early[0] + early[1] - own + 1);
+        Both found{};
+        for (const int k : {0, 1}) {
+            const Both& counts = counts_[seen.variable][k];
+            const double part = own * (k == 1 ? inherited_[w] : 1 - inherited_[w]);
+            const double probability =
+                (counts[seen.outcome] - part + kPooling * common) / (counts[0] + counts[1] - part + kPooling);
+            found[k] = std::pow(probability / common, std::sqrt(seen.share));
+        }
+        return (found[1] > found[0]) == (seen.outcome == 1) ? found : Both{1, 1};
     }
-    void judge() {
-        bits = 0;
+    void judge(const auto& ratios_of) {
+        bits_ = 0;
+        const double share = (all_[1] + 1) / (all_[0] + all_[1] + 2);
         for (std::size_t w = 0; w < words_.size(); ++w) {
             const double weight = words_[w].weight;
-            std::array<double, 2> odds{1 - share, share}; // against the model of one class
-            for (const auto& [start, variable, outcome] : variation_.of_words[w]) {
-                const double common = pooled(variable, outcome, weight);
-                odds[0] *= rate(variable, 0, outcome, weight * (1 - inherited[w]), common) / common;
-                odds[1] *= rate(variable, 1, outcome, weight * inherited[w], common) / common;
+            const Both& alike = by_length_[length(w)];
+            const double prior =
+                (alike[1] - weight * inherited_[w] + kPooling * share) / (alike[0] + alike[1] - weight + kPooling);
+            Both odds{1 - prior, prior};
+            for (const Observation& seen : variation_.of_words[w]) {
+                const Both own = ratios_of(w, seen);
+                odds[0] *= own[0], odds[1] *= own[1];
             }
-            bits += weight * std::log2(odds[0] + odds[1]);
-            inherited[w] = odds[1] / (odds[0] + odds[1]);
+            if (is_polysyllable(words_[w].ancestor)) bits_ += weight * std::log2(odds[0] + odds[1]);
+            inherited_[w] = odds[1] / (odds[0] + odds[1]);
         }
+        count();
     }
 
     const Variation& variation_;
     std::span<const Etymology> words_;
-    std::vector<std::array<std::array<double, 2>, 2>> counts_; // by variable, class and outcome
+    std::vector<double> inherited_;
+    std::vector<std::array<Both, 2>> counts_; // by variable, class and outcome
+    std::array<Both, kLongWord + 1> by_length_{};
+    Both all_{};
+    double bits_ = 0;
 };
 
 } // namespace
 
-Strata find_strata(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes) {
-    const Variation variation(code, words, outcomes);
+std::vector<double> find_strata(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes) {
+    if (!are_polysyllabic(words)) return {};
+    const Variation variation = variation_of(code, words, outcomes);
     Mixture mixture(variation, words);
-    SoundSet marks;
-    for (int v = 0; v < std::ssize(variation.variables); ++v) {
-        if (mixture.contrast(v) > kContrast) marks.insert(variation.variables[v].sound);
+    const std::vector<double> scores = mixture.scores();
+    SoundSet clear;
+    std::vector<bool> early;
+    for (int v = 0; v < std::ssize(scores); ++v) {
+        if (scores[v] > kClearScore) clear.insert(variation.sounds[v]);
+        early.push_back(mixture.rate(v, 1) > (scores[v] > kFairScore   ? kLeastRate
+                                              : scores[v] > kWeakScore ? 2 * kLeastRate
+                                                                       : 1));
     }
-    if (mixture.bits < kLeastBits || std::ssize(marks.members()) < kFewestMarks)
-        return {std::vector<double>(words.size(), 1)};
-    return {std::move(mixture.inherited), mixture.bits};
+    if (mixture.bits() < kLeastBits || std::ssize(clear.members()) < kFewestSounds) return {};
+    return mixture.inherited(early);
 }
 
 } // namespace etymon::changes

@@ -2,6 +2,7 @@
 #include "etymon/tasks/changes/trials.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "etymon/core/codes.hpp"
@@ -9,16 +10,31 @@
 namespace etymon::changes {
 namespace {
 
-// Sites with the same five sounds around them are taken for one morpheme.
-constexpr int kMorphemeSounds = 5;
+// To turn a wrong sound into another wrong one leaves the word as it was, but is an exception to the law all the same.
+constexpr double kAstrayBits = 3, kMendingBits = 3.2;
 
-Context morpheme_at(Word word, int start, int length) {
-    const int size = static_cast<int>(word.size()), width = std::min(size, std::max(kMorphemeSounds, length + 2));
-    const int first = std::clamp(start - (width - length) / 2, 0, size - width);
-    return context_of(word.subspan(first, width)) + (start - first);
+// The shares of the saving in faults and of the information in the score of an environment.
+constexpr double kFaultShare = 0.25, kInformationShare = 0.75;
+constexpr double kIntricateBits = 4.5; // a class that costs so much more than one of all the sounds is not tried
+
+// The share of the ancestor's sound from which the one at `place` comes, or else the one before it.
+float share_at(const Etymology& word, const MarkedWord& form, int place) {
+    for (int i = std::min(place, form.size() - 1); i >= 0; --i)
+        if (form.origins[i] != MarkedWord::kInserted) return word.shares[form.origins[i]];
+    return 1;
 }
 
 } // namespace
+
+double MappingTrial::saving(Tally tally, bool lenient) const {
+    const double weight = lenient && total_.hits < total_.misses ? total_.hits / total_.misses : 1;
+    const double mended = kFaultShare * (tally.hits - weight * tally.misses);
+    return mended + kInformationShare * information(tally, total_) / site_bits_;
+}
+
+void MappingTrial::add(std::span<const Site> more) {
+    for (const Site& site : more) total_ += sites.emplace_back(site).tally;
+}
 
 Trials::Trials(const Derivations& derivations, Edit edit, bool quick)
     : derivations_(derivations), edit_(std::move(edit)), quick_(quick), fault_bits_(derivations.word_count(), -1) {}
@@ -31,7 +47,6 @@ const std::vector<Trials::Occurrence>& Trials::occurrences(const Candidate& cand
     const SoundTable& table = derivations_.code().table();
     const Signature needed = signature(source);
     const int length = static_cast<int>(source.size());
-    std::vector<std::pair<Context, int>> morphemes;
     for (int w = 0; w < derivations_.word_count(); ++w) {
         const auto& [place, form, sounds] = derivations_.before(w, edit_.at);
         if ((sounds & needed) != needed) continue;
@@ -40,22 +55,13 @@ const std::vector<Trials::Occurrence>& Trials::occurrences(const Candidate& cand
             if (!std::ranges::equal(source, word.subspan(start, length))) continue;
             if (length == 0 && table.is(sound_at(word, start - 1), SoundType::tone))
                 continue; // one with the place before
-            const bool is_vowel = length > 0 && table.is(source[0], SoundType::vowel);
-            const Neighbourhood around(word, start, start + length, table,
-                                       is_vowel ? syllable_number(form.marks[start]) : Neighbourhood::kNothing);
-            if (candidate.reach == Reach::anywhere)
-                morphemes.emplace_back(morpheme_at(word, start, length), found.size());
-            else if (around.at(candidate.reach == Reach::start ? Position::before : Position::after) != kEdge)
+            const Neighbourhood around = derivations_.code().around(form, start, start + length);
+            const bool affix = candidate.reach != Reach::anywhere; // which counts in every word that has it
+            if (affix && around.at(candidate.reach == Reach::start ? Position::before : Position::after) != kEdge)
                 continue;
-            found.push_back({w, start, static_cast<float>(derivations_.word(w).weight), around});
+            const Etymology& own = derivations_.word(w);
+            found.push_back({w, start, static_cast<float>(own.weight), affix ? 1 : share_at(own, form, start), around});
         }
-    }
-    // The sites of one morpheme share the weight of one word. An affix counts in every word that has it.
-    std::ranges::sort(morphemes);
-    for (auto first = morphemes.begin(), end = first; first != morphemes.end(); first = end) {
-        float total = 0;
-        for (; end != morphemes.end() && end->first == first->first; ++end) total += found[end->second].weight;
-        for (; first != end; ++first) found[first->second].weight /= std::max(total, 1.0F);
     }
     return found;
 }
@@ -77,54 +83,83 @@ double Trials::saving_at(const Occurrence& occurrence, const Mapping& mapping) {
 }
 
 const MappingTrial& Trials::of(const Candidate& candidate) {
-    const auto [entry, fresh] = trials_.try_emplace(candidate);
-    MappingTrial& trial = entry->second;
-    if (!fresh) return trial;
+    if (const auto known = trials_.find(candidate); known != trials_.end()) return known->second;
     Lattice lattice;
     const double spoiling = derivations_.code().fault_bits(candidate.mapping.result, candidate.mapping.source, lattice);
+    std::vector<Trial::Site> sites;
+    std::vector<float>& savings = savings_[candidate];
+    double weights = 0;
     for (const Occurrence& occurrence : occurrences(candidate)) {
         double& now = fault_bits_[occurrence.word];
         if (now < 0) now = derivations_.fault_bits(occurrence.word, edit_);
-        const double bits = quick_ && now == 0 ? -spoiling : saving_at(occurrence, candidate.mapping);
-        const auto saved = static_cast<float>(occurrence.weight * bits);
-        const Tally tally{std::max(saved, 0.0F), std::max(-saved, 0.0F)};
-        if (std::abs(bits) > kLeastGain) trial.sites.push_back({&occurrence.around, tally});
-        trial.total += tally;
+        double bits = quick_ && now == 0 ? -spoiling : saving_at(occurrence, candidate.mapping);
+        if (std::abs(bits) <= kLeastGain) continue;
+        savings.push_back(static_cast<float>(occurrence.weight * bits));
+        if (bits < kMendingBits) bits = std::min(bits, -kAstrayBits);
+        const auto saved = static_cast<float>(occurrence.weight * occurrence.share * bits);
+        sites.push_back({&occurrence.around, {std::max(saved, 0.0F), std::max(-saved, 0.0F)}});
+        weights += occurrence.weight;
     }
-    if (trial.total.hits < trial.total.misses) trial.leniency = trial.total.hits / trial.total.misses;
+    MappingTrial& trial =
+        trials_.try_emplace(candidate, spoiling * (sites.empty() ? 1 : weights / static_cast<double>(sites.size())))
+            .first->second;
+    trial.add(sites);
     return trial;
 }
 
 std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candidates, std::span<const Conditions> starts,
-                                              int climbs) {
+                                              int climbs, bool as_one) {
     const ChangeCode& code = derivations_.code();
     const Reach reach = candidates[0].reach;
     const Condition edge = code.at_edge(reach == Reach::start ? Position::before : Position::after);
     std::vector<const Trial*> trials;
-    EnvironmentOptions options{
-        .needed = kInfinity, .joining_bits = ChangeCode::kJoiningBits, .may_negate = true, .starts = climbs};
-    double most = options.joining_bits;
+    EnvironmentOptions options{.needed = kInfinity,
+                               .joining_bits = kFaultShare * ChangeCode::kJoiningBits,
+                               .alternatives = candidates.size() > 1 && !as_one ? 1 : 2,
+                               .may_negate = true,
+                               .starts = climbs,
+                               .dearest_class = std::log2(code.table().size()) + kIntricateBits,
+                               .costs = code.condition_costs(candidates[0].mapping)};
+    double naming = kInfinity, most = ChangeCode::kJoiningBits;
     for (const Candidate& candidate : candidates) {
-        const MappingTrial& trial = of(candidate);
-        trials.push_back(&trial);
-        options.needed = std::min(options.needed, code.naming_bits(candidate.mapping));
-        most += std::max(0.0, trial.total.hits - options.joining_bits);
+        trials.push_back(&of(candidate));
+        naming = std::min(naming, code.naming_bits(candidate.mapping));
+        double mended = 0;
+        for (const float bits : savings_[candidate]) mended += std::max(bits, 0.0F);
+        most += std::max(0.0, mended - ChangeCode::kJoiningBits);
     }
-    if (reach != Reach::anywhere) options.needed += conditions_bits(code.phonology(), {edge});
-    if (most <= options.needed) return {};
+    if (reach != Reach::anywhere) naming += conditions_bits(code.phonology(), {edge}, options.costs);
+    if (most <= naming && !as_one) return {};
+    options.needed = kFaultShare * naming;
+    MappingTrial whole(of(candidates[0]).site_bits());
+    if (as_one) {
+        for (const Candidate& candidate : candidates) whole.add(of(candidate).sites);
+        trials = {&whole};
+    }
     auto found = best_environment(code.phonology(), trials, options, starts);
     if (!found) return {};
 
     SoundLaw law{{}, std::move(found->conditions)};
-    const double gross = found->saving + conditions_bits(code.phonology(), law.conditions) +
-                         options.joining_bits * static_cast<double>(found->members.size() - 1);
-    for (const int member : found->members) law.mappings.push_back(candidates[member].mapping);
+    double saving = 0;
+    for (int k = 0; k < std::ssize(candidates); ++k) {
+        if (!as_one && std::ranges::count(found->members, k) == 0) continue;
+        const auto& sites = of(candidates[k]).sites;
+        const auto& savings = savings_[candidates[k]];
+        double own = 0, once = 0; // with a morpheme that recurs counted in each word, and once
+        for (std::size_t s = 0; s < sites.size(); ++s)
+            if (meets(code.phonology(), *sites[s].around, law.conditions))
+                own += savings[s], once += sites[s].tally.hits - sites[s].tally.misses;
+        if (!as_one && (own <= ChangeCode::kJoiningBits || once <= 0)) continue;
+        law.mappings.push_back(candidates[k].mapping);
+        saving += own;
+    }
+    if (law.mappings.empty()) return {};
     std::ranges::sort(law.mappings);
     if (reach != Reach::anywhere) {
         std::erase_if(law.conditions, [&](const Condition& own) { return own.position == edge.position; });
         law.conditions.insert(std::ranges::upper_bound(law.conditions, edge.position, {}, &Condition::position), edge);
     }
-    const double saving = gross - code.law_bits(law);
+    saving -= code.law_bits(law);
     return saving > 0 ? std::optional(Found{std::move(law), saving}) : std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 """`find_changes`: the shortest ordered list of sound changes that derives a daughter's words from its ancestor's."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from etymon.errors import InputError
@@ -8,7 +9,10 @@ from etymon.results import Provenance
 from etymon.rules import Rules, parse_rules
 from etymon.tasks.changes.result import Change, Changes
 from etymon.tasks.changes.search import ChangeFinder, Pair, SearchOptions
+from etymon.tasks.related import kinship_of_pairs
 from etymon.wordlist import Wordlist
+
+_FEWEST_TO_TEST = 6  # pairs; fewer cannot be shuffled in enough ways to tell
 
 
 @recorded
@@ -30,8 +34,9 @@ def find_changes(
         strata: Whether to tell learned words and loans from inherited ones. If not, the majority decides.
     """
     finder, pairs = _prepared(wordlist, ancestor, daughter, start)
-    found = finder.find(pairs, ancestor, daughter, SearchOptions(stress, strata))
-    return replace(found, provenance=Provenance({"stress": stress, "strata": strata}))
+    notes = tuple(_doubts(wordlist, ancestor, daughter))
+    found = finder.find(pairs, ancestor, daughter, SearchOptions(stress, strata, add=not notes))
+    return replace(found, notes=notes, provenance=Provenance({"stress": stress, "strata": strata}))
 
 
 def best_change(rules: Rules, wordlist: Wordlist, ancestor: str, daughter: str) -> Change | None:
@@ -39,6 +44,16 @@ def best_change(rules: Rules, wordlist: Wordlist, ancestor: str, daughter: str) 
     finder, pairs = _prepared(wordlist, ancestor, daughter, rules)
     found = finder.find(pairs, ancestor, daughter, SearchOptions("none", one_change=True))
     return next((change for change in found.changes if not change.given), None)
+
+
+def _doubts(wordlist: Wordlist, ancestor: str, daughter: str) -> Iterator[str]:
+    """Why no change is sought. Any two lists of words can be made more alike by some rules."""
+    (test,) = kinship_of_pairs(wordlist, [(ancestor, daughter)])
+    if not test.related and test.meanings >= _FEWEST_TO_TEST:
+        yield (
+            f"the words of {ancestor} and {daughter} are no more alike than chance allows (p = {test.p:.2g}), so no "
+            "change is stated; check that each word is in the right cognate set, and see `etymon related`"
+        )
 
 
 def _prepared(

@@ -34,6 +34,7 @@ class SearchOptions:
         affixes: Whether whole affixes may be added, dropped and replaced.
         thorough: If not, changes are revised once and never moved, in a fraction of the time.
         one_change: Add only the change that mends most.
+        add: If not, nothing is added, and the rules of the start are only judged.
     """
 
     stress: str | None = None
@@ -41,6 +42,7 @@ class SearchOptions:
     affixes: bool = True
     thorough: bool = True
     one_change: bool = False
+    add: bool = True
 
 
 QUICK = SearchOptions("none", strata=False, affixes=False, thorough=False)
@@ -88,6 +90,7 @@ class ChangeFinder:
             options.strata,
             options.affixes,
             options.thorough,
+            options.add,
             options.one_change,
         )
         return self._read(account, pairs, ancestor, daughter)

@@ -34,7 +34,6 @@ struct Account {
     std::vector<Fate> words;
     std::vector<int> word_of; // for each pair given; equal pairs are one word
     Stress stress = Stress::none;
-    double strata_bits = 0;
 };
 
 // First gives `inherited` the order of a grammar, as far as its words leave that free: the ancestor's endings, the

@@ -19,5 +19,7 @@ struct Candidate {
 // Aligns the words as they are before `place` with the attested ones, and gives the mappings seen where the derived
 // word has a fault, each with the weight of the words that show it.
 std::map<Candidate, double> candidates(const Derivations& derivations, int place, bool affixes);
+// The same for the change at `place`, from the words that it alters.
+std::map<Candidate, double> rivals(const Derivations& derivations, int place);
 
 } // namespace etymon::changes

@@ -10,7 +10,7 @@ namespace etymon::changes {
 // Immutable, so threads may share it, and one serves all the branches of a tree.
 class ChangeCode {
 public:
-    static constexpr double kJoiningBits = 4; // for each mapping that is parallel to an earlier one of its law
+    static constexpr double kJoiningBits = 4; // for each mapping of a law after the first
 
     // Throws std::invalid_argument unless all three are of the same sounds.
     ChangeCode(Phonology phonology, Syllabifier syllabifier, const SoundPrior& prior);
@@ -19,6 +19,11 @@ public:
     const SoundTable& table() const { return phonology_.table(); }
     const Syllabifier& syllabifier() const { return syllabifier_; }
 
+    // Of the sounds from `start` to `stop`. It points into the word.
+    Neighbourhood around(const MarkedWord& word, int start, int stop) const;
+
+    // 0 for equal sounds, and about 1 for the least alike.
+    float distance(Sound a, Sound b) const { return distances_[static_cast<std::size_t>(a) * table().size() + b]; }
     // The cost of correcting a derived word to the attested one, sound by sound: 0 if they are equal.
     double fault_bits(Word derived, Word attested, Lattice& lattice) const;
     // The corrections themselves.
@@ -28,10 +33,12 @@ public:
 
     // A law without conditions that makes this one mapping. A natural one costs less.
     double naming_bits(const Mapping& mapping) const;
+    // Infinite unless its mappings are all of one series, or take a natural class to one result.
     double law_bits(const SoundLaw& law) const;
     // The class that is exactly the sources of a law with one result, or -1.
     int source_class(const SoundLaw& law) const;
-    bool are_parallel(const Mapping& a, const Mapping& b) const;
+    // They depend on the kind of sound that changes.
+    const ConditionCosts& condition_costs(const Mapping& mapping) const;
 
     // Whether a law adds, drops or replaces an affix: it works at an end of the word, and is no plausible sound change.
     bool is_morphology(const SoundLaw& law) const;
@@ -39,8 +46,6 @@ public:
     Condition at_edge(Position side) const { return {side, {edge_class_}}; }
 
 private:
-    // 0 for equal sounds, and about 1 for the least alike.
-    float distance(Sound a, Sound b) const { return distances_[static_cast<std::size_t>(a) * table().size() + b]; }
     bool is_plausible(const Mapping& mapping, const Conditions& conditions, bool initial) const;
 
     Phonology phonology_;

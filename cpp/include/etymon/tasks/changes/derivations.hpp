@@ -13,6 +13,8 @@ struct Etymology {
     MarkedWord ancestor;
     std::vector<Sound> attested;
     double weight = 1;
+    // For each sound of the ancestor, how much it counts as evidence: less than 1 in a morpheme that recurs.
+    std::vector<float> shares{};
 };
 
 // Bit s mod 63 for each sound s: a quick test for sounds that a word lacks.
@@ -29,7 +31,8 @@ struct Change {
     SoundLaw law;
     derive::Step step;
     double bits = 0;
-    Signature triggers = ~Signature{}; // a word needs one of them to change
+    SoundSet sources;       // the sounds that it may alter
+    Signature triggers = 0; // a word needs one of them to change
 };
 
 // Takes out the changes at up to two places, and puts `added` before the one at `at`. Places are those before the edit.
@@ -55,6 +58,9 @@ public:
 
     Derivations(const ChangeCode& code, std::vector<Etymology> words);
 
+    // The same changes, for other words.
+    Derivations with_words(std::vector<Etymology> words) const;
+
     const ChangeCode& code() const { return *code_; }
     int size() const { return static_cast<int>(changes_.size()); }
     const Change& operator[](int place) const { return *changes_[place]; }
@@ -77,11 +83,14 @@ public:
     double fault_bits(int w, const MarkedWord& form, int place, const Edit& edit) const;
     // The same from the word's own form.
     double fault_bits(int w, const Edit& edit) const;
+    // What an edit saves in the words that it mends, and loses in those that it spoils.
+    Tally effect(const Edit& edit) const;
     double saving(const Edit& edit) const;
     void commit(const Edit& edit);
     void append(std::shared_ptr<const Change> change) { commit({.added = std::move(change), .at = size()}); }
 
 private:
+    bool may_alter(const Change& change, const MarkedWord& form) const;
     int first_difference(int w, const Edit& edit) const;
 
     const ChangeCode* code_;

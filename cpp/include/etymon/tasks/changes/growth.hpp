@@ -13,7 +13,7 @@ namespace etymon::changes {
 class Growth {
 public:
     // `pause` is called often, and may throw to stop the work.
-    Growth(Derivations& derivations, bool affixes, int climbs, const std::function<void()>& pause);
+    Growth(Derivations& derivations, bool affixes, bool thorough, const std::function<void()>& pause);
 
     // Adds those changes that save at least half as much as the best, but no more than `most`. Returns what the best
     // was worth, or 0 if none saves anything.
@@ -24,9 +24,11 @@ public:
     const std::map<SeriesKey, std::set<Mapping>>& series() const { return series_; }
 
 private:
-    // One mapping or a series of them, at the start of the list or at its end.
+    // Where a change is tried: as early or as late as the ancestor's sounds allow, or on the derived words.
+    enum class When : std::uint8_t { first, last, end };
+    // One mapping, or a series of them.
     struct Lead {
-        bool early;
+        When when;
         std::vector<Candidate> candidates;
         std::vector<int> key; // which stays the same from round to round
         double faults;        // that they might mend, in bits
@@ -37,16 +39,18 @@ private:
         double faults, worth;
     };
 
-    void add_leads(bool early, std::vector<Lead>& leads);
+    void add_leads(When when, std::vector<Lead>& leads);
+    std::pair<int, int> room_for(const Lead& lead) const;
+    bool clear_way(const Lead& lead);
     bool adopt(const Lead& lead);
     double edits(const Mapping& mapping);
 
     Derivations& derivations_;
-    bool affixes_;
-    int climbs_;
+    bool affixes_, thorough_;
     const std::function<void()>& pause_;
     std::map<std::vector<int>, Known> known_;
     std::map<SeriesKey, std::set<Mapping>> series_;
+    std::set<std::pair<const Change*, int>> fixed_; // the changes that could not be moved up to a place in this round
     Lattice lattice_;
 };
 

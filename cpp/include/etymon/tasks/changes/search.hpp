@@ -7,13 +7,16 @@
 
 namespace etymon::changes {
 
+// How many changes are added to the given ones: none, the one that mends most, or all that pay.
+enum class Additions : std::uint8_t { none, one, all };
+
 struct SearchOptions {
-    std::vector<derive::Step> given{};   // the user's own changes, which stay, in their order
-    std::optional<Stress> stress{};      // the ancestor's; by default as written or given, or else the likeliest
-    bool strata = true;                  // whether words may be found to have come late
-    bool affixes = true;                 // whether whole affixes may be added, dropped and replaced
-    bool thorough = true;                // if not, changes are revised once and never moved, in a third of the time
-    bool one_change = false;             // add only the change that mends most
+    std::vector<derive::Step> given{}; // the user's own changes, which stay, in their order
+    std::optional<Stress> stress{};    // the ancestor's; by default as written or given, or else the likeliest
+    bool strata = true;                // whether words may be found to have come late
+    bool affixes = true;               // whether whole affixes may be added, dropped and replaced
+    bool thorough = true;              // if not, changes are revised once and never moved, in a third of the time
+    Additions additions = Additions::all;
     std::function<void()> pause = [] {}; // called often; it may throw to stop the work
 };
 

@@ -6,14 +6,23 @@
 namespace etymon::changes {
 
 // The tally of a site is in bits of faults, with all later changes applied and the word aligned again.
+//
+// Faults have fixed costs, so among sounds that go either way half the time any chance environment would seem to save
+// many bits. An environment is therefore judged mainly by how much it tells about which sites change.
 class MappingTrial : public Trial {
 public:
-    double saving(Tally tally, bool lenient) const override {
-        return tally.hits - (lenient ? leniency : 1) * tally.misses;
-    }
+    // `site_bits` is the tally of one site that counts in full.
+    explicit MappingTrial(double site_bits) : site_bits_(site_bits) {}
 
-    Tally total;
-    double leniency = 1; // the weight of misses at which all sites together break even
+    // A lenient saving weighs the misses so that all sites together break even.
+    double saving(Tally tally, bool lenient) const override;
+    void add(std::span<const Site> more);
+    Tally total() const { return total_; }
+    double site_bits() const { return site_bits_; }
+
+private:
+    double site_bits_;
+    Tally total_;
 };
 
 // The trials at one place of a list. It holds until the list is edited.
@@ -27,16 +36,17 @@ public:
 
     struct Found {
         SoundLaw law;
-        double saving; // with a morpheme that recurs counted once, and less the cost of the law
+        double saving; // in faults, less the cost of the law
     };
     // The best law of some of these candidates, which have one reach and different sources, if it saves anything.
+    // The search climbs from `starts`, or from so many single conditions. With `as_one` the law has all or none.
     std::optional<Found> best_law(std::span<const Candidate> candidates, std::span<const Conditions> starts = {},
-                                  int climbs = 2);
+                                  int climbs = 2, bool as_one = false);
 
 private:
     struct Occurrence {
         int word, start;
-        float weight;
+        float weight, share;
         Neighbourhood around;
     };
 
@@ -49,6 +59,7 @@ private:
     std::vector<double> fault_bits_; // of each word without the removed changes; negative until it is needed
     std::map<Candidate, std::vector<Occurrence>> occurrences_;
     std::map<Candidate, MappingTrial> trials_;
+    std::map<Candidate, std::vector<float>> savings_; // at each site of a trial, with all words counted in full
     MarkedWord changed_;
 };
 
