@@ -51,7 +51,6 @@ FEATURES = {
     "laws": Feature("laws A B", lambda w, a, b: etymon.find_laws(w, a, b).laws),
     "changes": Feature("changes A B", lambda w, a, b: str(etymon.find_changes(w, a, b).rules), "out.txt"),
     "reconstruct": Feature("reconstruct", lambda w, a, b: etymon.reconstruct(w).forms),
-    "related": Feature("related", lambda w, a, b: etymon.find_families(w).families),
     "loans": Feature("loans", lambda w, a, b: etymon.find_loans(w).entries),
     "doubts": Feature("doubts", lambda w, a, b: etymon.rank_doubts(w).entries),
     "predict": Feature("predict --language A", lambda w, a, b: etymon.predict(w, languages=[a]).answers),
