@@ -52,7 +52,7 @@ def _particulars(word: Word, gloss: str) -> Json:
     if word.stop - word.start < len(form.segments) or len(form.sets) > 1:
         more |= {"whole": " ".join(form.segments), "morpheme": form.sets.index(word[1:])}
     if form.text and form.text.replace(" ", "") != "".join(form.segments):
-        more["text"] = form.text
+        more["written"] = form.text
     if (meaning := form.concept or form.gloss) and meaning != gloss:
         more["meaning"] = meaning
     if form.doubt:

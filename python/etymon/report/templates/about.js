@@ -2,12 +2,12 @@
 const wordsOf = (wanted) => () => lexicon().all.flatMap((set) => set.words.filter(wanted).map((word) => ({ set: set.set, word: word.id })));
 
 section("about", "", ["about", "words"], () => {
-  const { about, words } = parts, { all, words: ids } = lexicon();
+  const { about, words } = parts, { sets, words: ids } = lexicon();
   const figure = (n, noun, id) => n !== undefined && el("a", { href: `#${id}` }, el("b", {}, number(n)), ` ${noun}${n === 1 ? "" : "s"}`);
   const figures = [
     figure(words.languages.length, "language", "family"),
     figure(ids.size, "word", "dictionary"),
-    figure(all.filter((set) => set.words.length > 1).length, "cognate set", "dictionary"),
+    figure(sets.size, "cognate set", "dictionary"),
     figure(parts.changes?.branches.reduce((sum, branch) => sum + branch.changes.length, 0), "sound change", "changes"),
     figure(parts.loans?.words.length, "loan", "loans"),
     figure(parts.doubts?.words.length, "doubtful word", "doubts"),

@@ -8,14 +8,6 @@ const byMeaning = derived(["words"], () =>
   [...lexicon().all].sort((a, b) => explained(b) - explained(a) || collator.compare(a.gloss, b.gloss) || b.words.length - a.words.length));
 const having = (wanted) => (sets) => sets.filter((set) => set.words.some(wanted));
 
-// As many entries stand side by side as leave room for nearly every alignment.
-function entryGrid() {
-  const widths = lexicon().all.filter(explained).map((set) => alignedSets().get(set.set)?.[0].length ?? 6).sort((a, b) => a - b);
-  const grid = el("div", { class: "entries" });
-  grid.style.setProperty("--least", `${Math.min(11 + 2 * (widths[Math.floor(0.9 * widths.length)] ?? 6), 38)}rem`);
-  return grid;
-}
-
 function byProtoForm(sets) {
   const keyed = sets.map((set) => [headwords(set)[0], set]);
   return keyed.sort(([a], [b]) => !a - !b || collator.compare(a, b)).map(([, set]) => set);
@@ -26,7 +18,7 @@ section("dictionary", "Etymological dictionary", ["words"], () => [
   el("p", { class: "legend" }, COLOURS.map((name) => el("span", { "data-class": name }, name))),
   listing("dictionary", {
     items: byMeaning(), text: entryText, languages: entryLanguages, draw: (set, filter) => entry(set.set ? { set: set.set } : { word: set.words[0].id }, filter),
-    holder: entryGrid, noun: ["entry", "entries"], none: "There are no words.", first: 12, hint: "Search a word, meaning or set",
+    holder: () => el("div", { class: "entries" }), noun: ["entry", "entries"], none: "There are no words.", first: 12, hint: "Search a word, meaning or set",
     menus: [
       ["Entries", [["All entries", (sets) => sets], ["With a loan", having(isLoan)], ["With a doubt", having((word) => word.doubt || doubtOf(word))], ["Without cognates", (sets) => sets.filter((set) => set.words.length === 1)]]],
       ["Order", [["By meaning", (sets) => sets], ["By proto-form", byProtoForm], ["Best attested first", (sets) => [...sets].sort((a, b) => b.words.length - a.words.length)]]],

@@ -4,7 +4,7 @@ function doubtRow({ word, bits, regular, reason }) {
     "tr",
     { "data-key": `doubt ${word.set} ${word.id}` },
     cell(word.language),
-    cell(form(word.text), word.doubt && [" ", mark("doubt", "?", "The source doubts it too")]),
+    cell(cited(word), word.doubt && [" ", mark("doubt", "?", "The source doubts it too")]),
     cell(toSet({ set: word.set, word: word.id })),
     headed("expected", cell(expected(regular))),
     el("td", { class: "reason" }, reason),

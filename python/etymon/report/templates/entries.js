@@ -59,9 +59,9 @@ function protoRow(proto, node, columns, marked) {
 function loansFrom(set) {
   const words = set.words.flatMap((word) => borrowedFrom().get(word.id) ?? []).map((loan) => lexicon().words.get(loan.id));
   const outside = words.filter((word) => word && word.entry !== set);
-  const cited = outside.slice(0, 4).map((word) => el("span", { class: "unit" }, `${word.language} `, toWords(form(word.text), "A loan", () => [{ word: word.id }])));
+  const named = outside.slice(0, 4).map((word) => el("span", { class: "unit" }, `${word.language} `, toWords(wholeWord(word), "A loan", () => [{ word: word.id }])));
   const others = outside.length > 4 && [" and ", toWords(`${outside.length - 4} more`, "Loans from this set", () => outside.map((word) => ({ word: word.id })))];
-  return outside.length > 0 && el("p", { class: "note" }, "Borrowed as ", joined(cited), others);
+  return outside.length > 0 && el("p", { class: "note" }, "Borrowed as ", joined(named), others);
 }
 
 // A view names a `set`, or a `word` by its id, or both. It may keep `only` some words, show the rows of some `ancestors`,
@@ -79,7 +79,7 @@ function entry(view, filter = {}) {
   };
   const { confidence, rowOf } = alignmentOf(set), all = inTreeOrder(set.words, (word) => word.language);
   const chosen = (word) => word.id === view.word || filter.languages?.has(word.language);
-  const wanted = (word) => chosen(word) || filter.terms?.some((term) => plain(`${word.language} ${word.text}`).includes(term));
+  const wanted = (word) => chosen(word) || filter.terms?.some((term) => plain(`${word.language} ${word.text} ${word.written}`).includes(term));
   const kept = view.only ? all.filter(view.only) : all;
   const [whole, more] = toggle("rows", (on) => (on ? "Fewer words" : `All ${counted(all.length, "word")}`));
   const shown = whole ? all : kept.length > MOST_ROWS ? fewRows(kept, wanted) : kept;
@@ -97,7 +97,7 @@ function entry(view, filter = {}) {
       const sound = row[column.k] ?? GAP;
       return column.k >= row.length ? cell() : soundCell(sound, { "data-column": column.k, "data-marked": view.marked?.(word, column, sound) });
     });
-    const [derived, text] = stages.length ? toggle(word.id, () => form(word.text), { title: "Show the derivation" }) : [false, form(word.text)];
+    const [derived, text] = stages.length ? toggle(word.id, () => form(word.written), { title: "Show the derivation" }) : [false, form(word.written)];
     const written = el("td", { class: "written" }, text, word.meaning && [" ", small(meaning(word.meaning))]);
     const line = el("tr", { class: chosen(word) && "chosen" }, el("th", { title: word.language }, word.language), cells, written, el("td", { class: "marks" }, marks(word, stages)));
     return [hook("word", line, abouts.get(word)), derived && el("tr", {}, el("td", { colspan: columns.length + 3 }, derivation(word, stages)))];
@@ -107,7 +107,7 @@ function entry(view, filter = {}) {
   const unsure = all.length > 1 && !view.only && columns.some(({ k }) => confidence[k] < 80);
   const sureness = unsure && el("tr", { class: "confidence", title: "How sure the alignment is of a column, in percent" }, cell(), columns.map(({ k }) => cell(confidence[k] < 80 && confidence[k])));
   const table = hook("alignment", el("table", {}, ancestors, shown.map(wordRows), sureness), about);
-  const head = protos.length ? protos.map((own) => headword(set, own)) : all.length === 1 && el("b", {}, form(all[0].text));
+  const head = protos.length ? protos.map((own) => headword(set, own)) : all.length === 1 && el("b", {}, cited(all[0]));
   const header = el("header", {}, head, meaning(set.gloss), el("small", { class: "name" }, set.set ? `set ${set.set}` : "in no set"));
   const node = el(
     "article", { class: "entry", "data-key": key }, header, view.note && el("p", { class: "note" }, view.note()),
@@ -123,5 +123,5 @@ function aboutWord(word, row) {
 }
 
 const headwords = (set) => (protoForms().get(set.set) ?? []).map((proto) => spelling(rowAt(proto, proto.node)));
-const entryText = (set) => [set.set, set.gloss, headwords(set), set.words.map((word) => [word.language, word.text, word.spaced.replaceAll(" ", ""), word.meaning])];
+const entryText = (set) => [set.set, set.gloss, headwords(set), set.words.map((word) => [word.language, word.text, word.written, word.meaning])];
 const entryLanguages = (set) => set.words.map((word) => word.language);

@@ -1,6 +1,6 @@
 // The families and their trees. A node opens its innovations.
 let openNode = null;
-const familyTitle = (name) => [name, small(` (${some(treeNodes().get(name)?.languages ?? [], 3)})`)];
+const familyTitle = (name) => [el("b", {}, name), small(` (${some(treeNodes().get(name)?.languages ?? [], 3)})`)];
 
 // The sounds of a proto-language, by class.
 function inventory(family) {
@@ -27,9 +27,9 @@ function ownWords(node) {
   const sets = node.children.length ? protos : lexicon().all.filter((set) => set.set && set.words.every((word) => word.language === node.name));
   const title = node.parent ? `Words found only in ${node.name}` : `The words of ${node.name}`;
   const best = [...sets].sort((a, b) => b.words.length - a.words.length);
-  const cited = best.slice(0, 4).map(({ set }) => el("span", { class: "unit" }, wordAt(set, node.name), " ", briefGloss(set)));
+  const first = best.slice(0, 4).map(({ set }) => el("span", { class: "unit" }, wordAt(set, node.name), " ", briefGloss(set)));
   const count = toWords(counted(sets.length, "word"), title, () => best.map(({ set }) => ({ set })));
-  return sets.length > 0 && [el("h5", {}, node.parent ? "Words found only here" : "Words that go back to it"), el("p", {}, count, ": ", joined(cited), sets.length > 4 && " …")];
+  return sets.length > 0 && [el("h5", {}, node.parent ? "Words found only here" : "Words that go back to it"), el("p", {}, count, ": ", joined(first), sets.length > 4 && " …")];
 }
 
 function nodePanel(node) {
@@ -62,14 +62,14 @@ function familyFigure(nodes) {
 
 function kinshipRow(test) {
   const pairs = test.words.map((ids) => ids.map((id) => lexicon().words.get(id))).filter((words) => words.every(Boolean));
-  const cited = (words) => el("span", { class: "unit" }, joined(words.map((word) => form(word.text)), " ~ "), " ", meaning(words[0].meaning ?? words[0].entry.gloss));
-  const views = () => pairs.map((words) => ({ set: words[0].set, word: words[0].id, only: (word) => words.includes(word), note: () => joined(words.map((word) => [`${word.language} `, form(word.text)]), " ~ ") }));
+  const lookalike = (words) => el("span", { class: "unit" }, joined(words.map(wholeWord), " ~ "), " ", meaning(words[0].meaning ?? words[0].entry.gloss));
+  const views = () => pairs.map((words) => ({ set: words[0].set, word: words[0].id, only: (word) => words.includes(word), note: () => joined(words.map((word) => [`${word.language} `, wholeWord(word)]), " ~ ") }));
   return el(
     "tr", {}, test.sides.map((side, k) => headed(k ? "and" : "", cell(some(side, 2)))),
     cell(test.related ? "related" : el("span", { class: "irregular" }, "not shown")),
     headed("p", numberCell(test.p < 0.001 ? "< 0.001" : test.p.toFixed(3))),
     headed("words", numberCell(toWords(pairs.length, `Lookalikes of ${test.sides.map((side) => some(side, 2)).join(" and ")}`, views))),
-    el("td", { class: "reason" }, joined(pairs.slice(0, 2).map(cited))),
+    el("td", { class: "reason" }, joined(pairs.slice(0, 2).map(lookalike))),
   );
 }
 
@@ -77,14 +77,14 @@ const kinshipTests = () => [
   lead("Each test asks how often the words would be as alike if their meanings were shuffled. That is p, with the number of tests allowed for."),
   parts.kinship.notes.map(notice),
   listing("kinship", {
-    items: parts.kinship.tests, text: (test) => test.sides, languages: (test) => test.sides.flat(), draw: kinshipRow, noun: "test", first: 12,
+    items: [...parts.kinship.tests].sort((a, b) => a.related - b.related), text: (test) => test.sides, languages: (test) => test.sides.flat(), draw: kinshipRow, noun: "test", first: 12,
     holder: () => el("table", { class: "listed" }, headings("These", "and these", "Kinship", "#p", "#Words", "The most alike")),
   }),
 ];
 
 section("family", "Families and trees", ["tree", "words"], () => {
   const all = trees(), isolates = parts.kinship?.families.filter((own) => own.length === 1).flat() ?? [];
-  const title = (nodes, k) => [nodes[0].name || `Family ${k + 1}`, small(` (${counted(nodes[0].languages.length, "language")})`)];
+  const title = (nodes, k) => [el("b", {}, nodes[0].name || `Family ${k + 1}`), small(` (${counted(nodes[0].languages.length, "language")})`)];
   const isolate = (name) => toWords(name, `The words of ${name}`, wordsOf((word) => word.language === name));
   return [
     all.length > 1 && lead(`The languages fall into ${all.length} families. Nothing in the data shows these to be related, so each has a tree and a history of its own.`),

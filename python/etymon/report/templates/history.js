@@ -17,7 +17,7 @@ const rowAt = (proto, node) => (proto.rows.has(node) ? proto.rows.get(node).spli
 // The word of a language or an ancestor, with an asterisk unless it is attested.
 function wordAt(set, name) {
   const own = lexicon().sets.get(set)?.words.filter((word) => word.language === name && isInherited(word)) ?? [];
-  if (own.length) return joined(own.map((word) => form(word.text)), " ~ ");
+  if (own.length) return joined([...new Map(own.map((word) => [word.text, word])).values()].map(cited), " ~ ");
   const proto = protoOf(set, name), node = treeNodes().get(name);
   return proto && node.children.length ? starred(spelling(rowAt(proto, node))) : "?";
 }
@@ -52,7 +52,7 @@ function descentOf(word) {
 function derivation(word, stages) {
   const line = (sign, text, ...why) => el("div", {}, el("span", {}, sign), el("span", {}, text), small(why));
   const lines = stages.map(({ branch, steps, regular, skipped }) => {
-    const last = branch.name === word.language, found = last ? form(word.text) : wordAt(word.set, branch.name);
+    const last = branch.name === word.language, found = last ? cited(word) : wordAt(word.set, branch.name);
     const why = skipped ? `it seems to have come late, and skips change ${skipped.join(", ")}` : "irregular";
     return [
       steps.map(([change, text]) => line(">", starred(text), notation(change.rule), ` in ${branch.name}`)),

@@ -16,6 +16,7 @@ const lexicon = derived(["words"], (part) => {
     const set = { set: name, gloss };
     set.words = members.map(([id, language, text, more], place) => {
       const word = { id, morpheme: 0, language: part.languages[language], set: name, text: spelling(text.split(" ")), ...more, spaced: text, place, entry: set };
+      word.written ??= word.whole ? spelling(word.whole.split(" ")) : word.text;
       if (!words.has(id)) words.set(id, word);
       return word;
     });
@@ -24,6 +25,8 @@ const lexicon = derived(["words"], (part) => {
   });
   return { all, sets, words };
 });
+const cited = (word) => (word.written.startsWith("*") ? starred(word.text) : form(word.text));
+const wholeWord = (word) => (word.whole ? form(spelling(word.whole.split(" "))) : cited(word));
 const wordIn = (set, id) => lexicon().sets.get(set)?.words.find((word) => word.id === id);
 const briefGloss = (set) => meaning(shortened((lexicon().sets.get(set)?.gloss ?? "").split(/[,;] (?![^(]*\))/)[0], 22));
 const alignedSets = derived(["alignments"], (part) => new Map(part?.sets.map(([name, ...rest]) => [name, rest])));

@@ -1,11 +1,6 @@
 // Who borrowed from whom, the layers of loans, and the loans themselves.
 const MOST_ARROWS = 16;
-const loanViews = (loans) => () => loans.map((loan) => ({ word: loan.id, note: () => [sourceOf(loan), loan.reason] }));
-
-function sourceOf(loan) {
-  const source = lexicon().words.get(loan.source);
-  return source && ["← ", `${source.language} `, form(source.text), "; "];
-}
+const loanViews = (loans) => () => loans.map((loan) => ({ word: loan.id, note: () => sentence(loan.reason) }));
 
 // Donors on the left, borrowers on the right, and an arrow as thick as its loans are many.
 function contactFigure(loans, width) {
@@ -34,7 +29,7 @@ function contactFigure(loans, width) {
     ];
   });
   const box = { width: right + names, height: STEP * line };
-  const caption = `${contacts.length > drawn.length ? `The ${drawn.length} largest of ${number(contacts.length)} contacts. ` : ""}The donor is the language of the data whose word is nearest. The true donor may be a relative of it.`;
+  const caption = `${contacts.length > drawn.length ? `The ${drawn.length} largest of ${number(contacts.length)} contacts. ` : ""}Unless the data names it, the donor is the language whose word is nearest; the true one may be a relative.`;
   return el("figure", {}, shape("svg", { class: "contacts", viewBox: `0 0 ${box.width} ${box.height}`, ...box }, groups), el("figcaption", {}, caption));
 }
 
@@ -49,8 +44,8 @@ function loanRow(loan) {
     "tr",
     { "data-key": `loan ${loan.id}` },
     cell(word.language),
-    cell(toWords(form(word.text), "A loan", loanViews([loan])), " ", meaning(word.meaning ?? word.entry.gloss)),
-    headed("from", cell(loan.donor, source && [" ", toWords(form(source.text), "The source of a loan", () => [{ word: source.id }])])),
+    cell(toWords(wholeWord(word), "A loan", loanViews([loan])), " ", meaning(word.meaning ?? word.entry.gloss)),
+    headed(loan.donor && "from", cell(loan.donor, source && [source.language !== loan.donor && `; cf. ${source.language}`, " ", toWords(wholeWord(source), "The source of a loan", () => [{ word: source.id }])])),
     numberCell(loan.chance < 1 ? chance(loan.chance) : word.loan ? "marked" : ">99%"),
     el("td", { class: "reason" }, loan.reason),
   );
@@ -64,14 +59,16 @@ section("loans", "Loans", ["loans", "words"], () => {
     .filter(({ own }) => own.length > 1).sort((a, b) => b.own.length - a.own.length);
   const layerList = layers.length > 0 && el("div", {}, el("h5", {}, "Layers: loans that treat their donor's sounds alike"), listing("layers", {
     items: layers, text: ({ language, donor, marks }) => [language, donor, marks], languages: ({ language, donor }) => [language, donor], draw: layerRow,
-    holder: () => el("table", { class: "listed" }, headings("Language", "Donor", "#Loans", "Sounds")), noun: "layer", first: 10,
+    holder: () => el("table", { class: "listed" }, headings("Language", "Donor", "#Loans", layers.some(({ marks }) => marks.length) ? "Sounds" : "")), noun: "layer", first: 10,
   }));
   const figure = contactFigure(loans, Math.min(byId("sections").clientWidth - 30, 520));
   return [
     lead("Words that are closer to another language's than kinship explains, that stand oddly on the tree, or that have missed their language's changes."),
     remarks("loans", parts.loans.notes),
     (figure || layerList) && el("div", { class: "beside reversed" }, figure && el("div", {}, el("h5", {}, "Who borrowed from whom"), figure), layerList),
+    loans.length > 0 && el("h5", {}, "The words"),
     listing("loans", {
+      menus: [["Kind", [["All loans", (all) => all], ["Found by etymon", (all) => all.filter(({ word }) => !word.loan)], ["Marked in the data", (all) => all.filter(({ word }) => word.loan)]]]],
       items: loans, text: ({ word, donor, reason }) => [word.language, word.text, word.meaning, word.entry.gloss, donor, reason], languages: ({ word, donor }) => [word.language, donor], draw: loanRow,
       holder: () => el("table", { class: "listed" }, headings("Language", "Word", "Source", "#Chance", "Why")), noun: "loan", none: "No word looks borrowed.", first: 12,
     }),

@@ -21,19 +21,20 @@ function reflexCell(family, row, column, brief) {
     const where = !environment ? (k > 0 ? " elsewhere" : "") : environment.startsWith("in ") ? ` ${environment}` : ` / ${environment}`;
     return { sound, where, places };
   });
-  const link = (label, own) => {
+  const irregular = () => deviants.map(([place, found, regular]) => ({ ...reflexView(family, row, place, language, found), note: () => el("span", { class: "irregular" }, `Irregular: ${found} for ${regular}`) }));
+  const link = (label, own, more = () => []) => {
     const title = () => [`${language}: `, joined(own.map(({ sound, where }) => notation(`*${row.sound} > ${sound}${where}`)), "; ")];
-    return toWords(label, title, () => own.flatMap(({ sound, places }) => places.map((place) => reflexView(family, row, place, language, sound))));
+    return toWords(label, title, () => [...own.flatMap(({ sound, places }) => places.map((place) => reflexView(family, row, place, language, sound))), ...more()]);
   };
-  const attributes = { class: main && main[0] !== row.sound && "changed" };
+  const weak = ordered.reduce((sum, { places }) => sum + places.length, 0) <= Math.max(deviants.length, 1);
+  const attributes = { class: weak ? "weak" : main[0] !== row.sound && "changed" };
   if (brief) {
     const title = [language, ...ordered.map(({ sound, where, places }) => `${sound}${where}: ${counted(places.length, "word")}`), `${deviants.length} irregular`].join("\n");
-    const [first, ...rest] = [...grouped(ordered, ({ sound }) => sound)].map(([sound, own]) => link(sound, own));
+    const [first, ...rest] = [...grouped(ordered, ({ sound }) => sound)].map(([sound, own], k) => (k ? link(sound, own) : link(weak ? `(${sound})` : sound, own, irregular)));
     return el("td", { ...attributes, title }, first, rest.length > 0 && el("div", { class: "minor" }, joined(rest, " ")));
   }
   const [first, ...rest] = ordered.map((own) => link([own.sound, el("span", { class: "environment" }, own.where), el("sub", {}, own.places.length)], [own]));
-  const views = () => deviants.map(([place, found, regular]) => ({ ...reflexView(family, row, place, language, found), note: () => `${found} for ${regular}` }));
-  const others = deviants.length > 0 && toWords(el("sub", { class: "irregular" }, `+${deviants.length}`), () => [`${language}: irregular reflexes of `, notation(`*${row.sound}`)], views);
+  const others = deviants.length > 0 && toWords(el("sub", { class: "irregular" }, `+${deviants.length}`), () => [`${language}: irregular reflexes of `, notation(`*${row.sound}`)], irregular);
   return el("td", attributes, el("div", {}, first, others), rest.map((line) => el("div", { class: "minor" }, line)));
 }
 
@@ -77,7 +78,7 @@ section("correspondences", "Correspondences", ["table", "history", "words"], () 
     family.rare.length > 0 && fold(`rare ${family.name}`, [`Too rare to be sure of: `, family.rare.slice(0, 24).map((row) => `*${row.sound}`).join(" "), family.rare.length > 24 && " …"], () => reflexTable(`rare ${family.name}`, family, family.rare)),
   ];
   return [
-    lead("What each language makes of each proto-sound: its main reflex first, and then those under other conditions. A cell is shaded where the main reflex is another sound."),
+    lead("What each language makes of each proto-sound: its main reflex first, and then those under other conditions. A cell is shaded where the sound has changed, and grey where it rests on one word or most words are irregular."),
     families.length > 1 ? el("div", { class: "folds" }, families.map((family, k) => fold(`table of ${family.name}`, familyTitle(family.name), () => table(family), k === 0))) : table(families[0]),
   ];
 });
