@@ -10,7 +10,7 @@ from etymon.study.choosing import MOST_PAIRS, choose_gaps, choose_pairs
 FILES = {
     *("report.html", "alignments.tsv", "patterns.tsv", "laws.tsv", "doubts.tsv", "predictions.tsv"),
     *("distances.tsv", "tree.nwk", "network.nex", "models.tsv", ".etymon.results.sha256"),
-    *("families.tsv", "correspondences.tsv", "proto-forms.tsv", "changes.tsv", "ancestors.tsv", "ancestors.nwk"),
+    *("families.tsv", "correspondences.tsv", "proto-forms.tsv", "changes.tsv", "ancestors.nwk"),
     *("loans.tsv", "changes"),
 }
 

@@ -6,6 +6,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from etymon.garbage_collection import garbage_collection_paused
 from etymon.io import output, write_rows
 from etymon.io.matrices import write_distances
 from etymon.io.output import PathLike, write_file
@@ -59,7 +60,11 @@ def _kinship(analysis: Analysis) -> list[Row] | None:
 _FILES = (
     _File("families.tsv", "the family of each language", _families),
     _File("kinship.tsv", "the tests of kinship", _kinship),
-    *(_File(name, holds, attrgetter("reconstruction"), write) for name, (holds, write) in reconstruction.FILES.items()),
+    *(
+        _File(name, holds, attrgetter("reconstruction"), write)
+        for name, (holds, write) in reconstruction.FILES.items()
+        if name != "ancestors.tsv"  # larger than the data, and seldom wanted: `reconstruct` writes it
+    ),
     _File("alignments.tsv", "every word's alignment, for LingPy and EDICTOR", lambda a: a.alignments, write_alignments),
     _File("patterns.tsv", "the correspondence patterns", lambda a: a.alignments.pattern_rows()),
     _File("laws.tsv", "the sound laws of each pair", _laws, _under("source", "target", *LAW_COLUMNS)),
@@ -72,7 +77,7 @@ _FILES = (
     _File("network.nex", "the splits, for SplitsTree", lambda a: a.network, write_network),
     _File("cognates.tsv", "the cognate sets found", lambda a: a.cognates, write_cognates),
 )
-_REVISED = ("alignments.tsv", "cognates.tsv", "ancestors.tsv", "tree.nwk", "ancestors.nwk")
+_REVISED = ("alignments.tsv", "cognates.tsv", "tree.nwk", "ancestors.nwk")
 """The files that may be analysed again into their own folder. One that was is set aside, not replaced."""
 
 
@@ -82,6 +87,7 @@ def check_folder(folder: PathLike, inputs: Collection[PathLike] = ()) -> None:
     output.check_folder(Path(folder, reconstruction.RULES_FOLDER), ())
 
 
+@garbage_collection_paused()
 def write_analysis(analysis: Analysis, folder: PathLike, *, inputs: Collection[PathLike] = ()) -> Path:
     """Write the report and the other files in place of an earlier run's, and return the report's path.
 

@@ -18,9 +18,8 @@ _Rows = Mapping[tuple[str, str], tuple[str, ...]]
 def history(results: Results) -> Json:
     """Each family's tree, and the proto-forms of the sets that several of its languages have."""
     found = results.reconstruction
-    wordlist, families = results.wordlist, found.families if found else ()
-    table = wordlist.sound_table.extended([sound for family in families for sound in family.sound_table.texts])
-    aligned = results.alignments
+    aligned, families = results.alignments, found.families if found else ()
+    table = aligned.wordlist.sound_table.extended([sound for family in families for sound in family.sound_table.texts])
     words = zip(aligned.wordlist.encoded.words, aligned.word_rows, strict=True)
     rows = {(word.form.id, word.set): row for word, row in words}
     return {
@@ -104,7 +103,7 @@ def _row(row: ProtoSound, languages: Iterable[str]) -> Json:
 
 def changes(results: Results) -> Json:
     found = results.reconstruction
-    return {"branches": [_branch(branch, results.wordlist) for branch in found.branches.values()] if found else []}
+    return {"branches": [_branch(branch, found.wordlist) for branch in found.branches.values()] if found else []}
 
 
 def _branch(branch: Branch, wordlist: Wordlist) -> Json:
@@ -147,7 +146,8 @@ def _sets(words: Iterable[Etymology]) -> list[str]:
 def _steps(found: Changes, wordlist: Wordlist) -> Iterator[list[object]]:
     """For each word that changes: its set, and then in turn the number of a change and what that makes of the word."""
     changed = [word for word in found.words if word.derived != word.ancestor]
-    if not changed:
+    if not changed or len(found.changes) == 1:
+        yield from ([word.set, 1, "".join(word.derived)] for word in changed)
         return
     cascade = Cascade(found.rules, wordlist, {sound for word in changed for sound in word.ancestor} - {GAP})
     rules = (k for k, step in enumerate(cascade.steps) if isinstance(step.statement, Rule))

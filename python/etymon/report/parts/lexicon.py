@@ -1,5 +1,6 @@
 """The parts of the page that list words."""
 
+import math
 from itertools import takewhile
 
 from etymon.io import check
@@ -51,7 +52,8 @@ def _particulars(word: Word, gloss: str) -> Json:
     more: Json = {}
     if word.stop - word.start < len(form.segments) or len(form.sets) > 1:
         more |= {"whole": " ".join(form.segments), "morpheme": form.sets.index(word[1:])}
-    if form.text and form.text.replace(" ", "") != "".join(form.segments):
+    as_segments = form.text.count(" ") == len(form.segments) - 1 > 0
+    if form.text and not as_segments and form.text != "".join(form.segments):
         more["written"] = form.text
     if (meaning := form.concept or form.gloss) and meaning != gloss:
         more["meaning"] = meaning
@@ -117,7 +119,7 @@ def predictions(results: Results) -> Json:
             {
                 "set": found.set,
                 "language": found.language,
-                "candidates": [("".join(segments), round(p, 3)) for segments, p in found.candidates[:_CANDIDATES]],
+                "candidates": [("".join(segments), math.floor(100 * p) / 100) for segments, p in found.candidates[:_CANDIDATES]],
                 "cognates": [(language, "".join(segments)) for language, segments in found.cognates[:_COGNATES]],
                 "note": found.note,
             }

@@ -7,6 +7,9 @@ from etymon.tasks.laws import Laws
 from etymon.tasks.laws.result import Witness
 from etymon.thesis.trials import MODELS
 
+_BRIEF = ("Unchanged", "No regular reflex")
+"""The headings whose laws stand without examples."""
+
 
 def laws(results: Results) -> Json:
     return {"pairs": list(map(_pair, results.laws))}
@@ -33,7 +36,7 @@ def _pair(laws: Laws) -> Json:
             "description": law.description,
             "after": law.after,
             "bits": round(law.bits),
-            "shown": [example.words for example in law.best_examples()] if "laws" in heading else [],
+            "shown": [example.words for example in law.best_examples()] if heading not in _BRIEF else [],
             "examples": flat(law.examples),
             "exceptions": flat(law.exceptions),
         }

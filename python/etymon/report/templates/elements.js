@@ -24,7 +24,7 @@ const pressable = (label, act) =>
 
 const number = (n) => n.toLocaleString("en");
 const counted = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
-const chance = (share) => (share < 0.01 ? "<1%" : `${Math.floor(100 * share)}%`);
+const chance = (share) => (share < 0.01 ? "<1%" : `${Math.floor(100 * share + 1e-6)}%`);
 const joined = (items, between = ", ") => present(items.map((item, k) => [k > 0 && between, item]));
 const some = (names, most = 6) =>
   names.length > most + 1 ? `${names.slice(0, most).join(", ")} and ${number(names.length - most)} more` : names.join(", ");
@@ -38,7 +38,8 @@ const notice = (text) => el("p", { class: "notice" }, sentence(text));
 const scroller = (key, ...children) => el("div", { class: "scroll", "data-key": key }, children);
 
 // A word, a meaning and a rule as a grammar prints them.
-const spelling = (sounds) => sounds.map((sound) => (sound === GAP ? "" : sound === "_" ? " " : sound)).join("");
+const unspaced = (text) => text.replaceAll(" ", "").replaceAll("_", " ");
+const spelling = (sounds) => unspaced(sounds.filter((sound) => sound !== GAP).join(""));
 const form = (text) => el("i", { class: "form" }, text);
 const starred = (text) => el("span", { class: "starred" }, "*", form(text));
 const expected = (text) => text && el("span", { class: "predicted" }, "°", form(text));

@@ -13,11 +13,11 @@ function marks(word, stages) {
   ];
 }
 
-// Of a large set: the words that were asked for, then the different forms, the commonest first, then some from all over.
+// Of a large set: the words that were asked for, then different forms from all over the tree.
 function fewRows(words, wanted) {
   const spread = (list) => [...list.keys()].sort((a, b) => ((a * 0.618) % 1) - ((b * 0.618) % 1)).map((k) => list[k]);
-  const different = [...grouped(spread(words), (word) => word.spaced).values()].sort((a, b) => b.length - a.length).map(([word]) => word);
-  const kept = new Set([...new Set([...spread(words.filter(wanted)), words[0], ...different, ...spread(words)])].slice(0, MOST_ROWS - 2));
+  const different = [...grouped(spread(words), (word) => word.spaced).values()].map(([word]) => word);
+  const kept = new Set([...new Set([...spread(words.filter(wanted)), ...different, ...spread(words)])].slice(0, MOST_ROWS - 2));
   return words.filter((word) => kept.has(word));
 }
 

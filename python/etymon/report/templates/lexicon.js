@@ -15,8 +15,8 @@ const lexicon = derived(["words"], (part) => {
   const all = (part?.sets ?? []).map(([name, gloss, members]) => {
     const set = { set: name, gloss };
     set.words = members.map(([id, language, text, more], place) => {
-      const word = { id, morpheme: 0, language: part.languages[language], set: name, text: spelling(text.split(" ")), ...more, spaced: text, place, entry: set };
-      word.written ??= word.whole ? spelling(word.whole.split(" ")) : word.text;
+      const word = { id, morpheme: 0, language: part.languages[language], set: name, text: unspaced(text), ...more, spaced: text, place, entry: set };
+      word.written ??= word.whole ? unspaced(word.whole) : word.text;
       if (!words.has(id)) words.set(id, word);
       return word;
     });
@@ -26,7 +26,7 @@ const lexicon = derived(["words"], (part) => {
   return { all, sets, words };
 });
 const cited = (word) => (word.written.startsWith("*") ? starred(word.text) : form(word.text));
-const wholeWord = (word) => (word.whole ? form(spelling(word.whole.split(" "))) : cited(word));
+const wholeWord = (word) => (word.whole ? form(unspaced(word.whole)) : cited(word));
 const wordIn = (set, id) => lexicon().sets.get(set)?.words.find((word) => word.id === id);
 const briefGloss = (set) => meaning(shortened((lexicon().sets.get(set)?.gloss ?? "").split(/[,;] (?![^(]*\))/)[0], 22));
 const alignedSets = derived(["alignments"], (part) => new Map(part?.sets.map(([name, ...rest]) => [name, rest])));

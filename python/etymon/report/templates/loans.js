@@ -20,7 +20,7 @@ function contactFigure(loans, width) {
       arrows.map(({ borrower, own }, k) => {
         const y = STEP * (top + k + 0.5), thick = 1 + 7 * Math.sqrt(own.length / contacts[0].length), title = `Loans from ${donor} in ${borrower}`;
         return shape(
-          "g", { class: "arrow", ...pressable(title, () => showWords(() => title, loanViews(own))) },
+          "g", { class: own.some((loan) => loan.sure) ? "arrow" : "arrow unsure", ...pressable(title, () => showWords(() => title, loanViews(own))) },
           shape("path", { d: `M${left} ${from}C${middle} ${from} ${middle} ${y} ${right - 10} ${y}`, "stroke-width": thick }),
           shape("polygon", { points: `${right - 10},${y - 3 - thick / 2} ${right},${y} ${right - 10},${y + 3 + thick / 2}` }),
           shape("text", { x: right + 6, y }, shortName(borrower), shape("tspan", { dx: 6 }, number(own.length))),
@@ -29,7 +29,7 @@ function contactFigure(loans, width) {
     ];
   });
   const box = { width: right + names, height: STEP * line };
-  const caption = `${contacts.length > drawn.length ? `The ${drawn.length} largest of ${number(contacts.length)} contacts. ` : ""}Unless the data names it, the donor is the language whose word is nearest; the true one may be a relative.`;
+  const caption = `${contacts.length > drawn.length ? `The ${drawn.length} largest of ${number(contacts.length)} contacts. ` : ""}Unless the data names it, the donor is the language whose word is nearest; the true one may be a relative. A dashed arrow has no sure loan.`;
   return el("figure", {}, shape("svg", { class: "contacts", viewBox: `0 0 ${box.width} ${box.height}`, ...box }, groups), el("figcaption", {}, caption));
 }
 

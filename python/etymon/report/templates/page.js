@@ -1,7 +1,7 @@
 // The parts of the results, the sections that are drawn from them, and the hooks for scripts that add controls.
 const parts = {};
 const stale = new Set();
-const sections = new Map();
+const sections = new Map(), outdated = new Set();
 
 // A value that is worked out from some parts, and again when one of them has been replaced.
 function derived(names, compute) {
@@ -25,27 +25,39 @@ function section(id, title, reads, draw, { uses = [], before, within, short = ti
 
 function redraw(...ids) {
   keepingPlace(() => {
+    for (const id of ids) outdated.delete(id);
     for (const { node, body, link, reads, draw } of ids.map((id) => sections.get(id))) {
       const ready = reads.every((name) => name in parts);
       refill(body, ready ? draw() : el("p", { class: "waiting" }, "This is being worked out."));
       node.hidden = !body.hasChildNodes();
       if (link) link.hidden = node.hidden;
     }
-    drawEvidence();
   });
   setStale([]);
 }
 
+// The sections on the screen are drawn again at once, and the others one by one afterwards.
 function setParts(values) {
   Object.assign(parts, values);
   for (const name in values) stale.delete(name);
-  const touched = ({ reads, uses }) => [...reads, ...uses].some((name) => name in values);
-  redraw(...[...sections.keys()].filter((id) => touched(sections.get(id))));
+  for (const [id, { reads, uses }] of sections) if ([...reads, ...uses].some((name) => name in values)) outdated.add(id);
+  redraw(...[...outdated].filter((id) => {
+    const { top, bottom } = sections.get(id).node.getBoundingClientRect();
+    return bottom >= 0 && top < innerHeight;
+  }));
+  if (evidence) keepingPlace(drawEvidence);
+  drawLater();
+}
+
+let later;
+function drawLater() {
+  clearTimeout(later);
+  if (outdated.size) later = setTimeout(() => (redraw(...[...outdated].slice(0, 1)), drawLater()), 30);
 }
 
 function setStale(names) {
   for (const name of names) stale.add(name);
-  for (const { body, reads } of sections.values()) body.ariaBusy = reads.some((name) => stale.has(name));
+  for (const [id, { body, reads }] of sections) body.ariaBusy = outdated.has(id) || reads.some((name) => stale.has(name));
 }
 
 // Elements with a `data-key` are found again after a change: they keep their focus, scroll and place on the screen.

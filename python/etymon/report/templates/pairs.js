@@ -74,7 +74,7 @@ function bubbleFigure(pair) {
 function pairPage(pair) {
   const laws = [...grouped(pair.laws, (law) => law.heading)].map(([heading, own]) => [
     el("h5", {}, heading),
-    heading.includes("laws")
+    own[0].shown.length
       ? el("table", { class: "listed rules" }, headings("", "", "#Words", "#Exceptions"), own.map((law) => lawRow(pair, law)))
       : el("p", { class: "brief" }, own.map((law) => briefLaw(pair, law))),
   ]);
