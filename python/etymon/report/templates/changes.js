@@ -60,8 +60,7 @@ function coverage(branch) {
 const changeText = (branch, change) => [change.rule, change.description, clearest(branch, change).slice(0, 3).map((set) => lexicon().sets.get(set)?.gloss)];
 
 function branchArticle(branch, terms) {
-  const fits = (change) => terms.every((term) => plain(present([branch.name, changeText(branch, change)]).join(" ")).includes(term));
-  const changes = branch.changes.some(fits) ? branch.changes.filter(fits) : branch.changes;
+  const changes = matching(branch.changes, terms, (change) => [branch.name, changeText(branch, change)]);
   const header = el("header", {}, lead(branch.given && "These are your own rules. ", branch.stress && `The stress is taken to be: ${branch.stress}. `, coverage(branch)));
   const article = el(
     "article", { class: "branch" }, header,

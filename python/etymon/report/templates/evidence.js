@@ -28,6 +28,7 @@ function drawEvidence() {
   const close = el("button", { class: "close", "aria-label": "Close", onclick: closeWords }, "×");
   refill(byId("evidence"), el("header", {}, el("h3", {}, evidence.title()), close), list);
 }
+byId("contents").addEventListener("click", () => evidence && closeWords());
 addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && evidence && closeWords());
 
 // A count, or any text, that leads to its words. A title may be given as text.

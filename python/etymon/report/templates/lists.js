@@ -31,6 +31,12 @@ const filters = derived(["words", "tree", "history"], (words) => {
   return new Map([...names.map((name) => [name, [name]]), ...groups.map((node) => [`${node.name} and below`, [node.name, ...node.languages]])]);
 });
 
+// The members of an item that a search has found; all of them if it found the item for another reason.
+function matching(members, terms, text) {
+  const found = members.filter((member) => terms.every((term) => plain(present(text(member)).join(" ")).includes(term)));
+  return found.length ? found : members;
+}
+
 const listStates = new Map();
 
 // `text(item)` is what a search looks in, and `languages(item)` whom the item concerns. `draw(item, filter)` gives its
@@ -44,11 +50,17 @@ function listing(id, { items, text, languages, draw, holder, noun, none, first =
 
   function fill() {
     const chosen = filters().get(choices.get(`${id} language`));
-    const filter = { terms: plain(state.search.value).split(/\s+/).filter(Boolean), languages: chosen && new Set(chosen) };
+    const words = plain(state.search.value).split(/\s+/).filter(Boolean), phrase = words.join(" ");
+    const whole = words.length > 1 && (/[>:/]/.test(phrase) || items.some((item) => searched(item).includes(phrase)));
+    const filter = { terms: whole ? [phrase] : words, languages: chosen && new Set(chosen) };
     let found = items;
     for (const [label, options] of menus) found = new Map(options).get(choices.get(`${id} ${label}`))(found);
     if (chosen) found = found.filter((item) => languages(item).some((name) => filter.languages.has(name)));
     if (filter.terms.length) found = found.filter((item) => filter.terms.every((term) => searched(item).includes(term)));
+    if (filter.terms.length && found.length > first) {
+      const exact = grouped(found, (item) => ` ${searched(item).replace(/[,;()]/g, " ")} `.includes(` ${phrase} `));
+      found = [...(exact.get(true) ?? []), ...(exact.get(false) ?? [])]; // "ear" before "heart"
+    }
     const list = holder(filter), more = el("button", { class: "more", "data-key": `${id} more` });
     let drawn = 0;
     const extend = () => {

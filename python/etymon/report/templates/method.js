@@ -27,13 +27,14 @@ section("method", "Method", ["about", "words"], () => {
   const files = () => el("table", { class: "listed narrow" }, parts.files.files.map(([name, holds]) => el("tr", {}, cell(el("code", {}, name)), cell(holds))));
   const options = about.options.map(([name, value]) => `${name.replaceAll("_", " ")}: ${value}`).join(", ");
   return [
-    el("p", { class: "prose" }, "Everything above was found by one principle: the best account of the words is the one that lets them be written down most briefly. A sound change is stated only if it saves more than it costs to state, exceptions included. Length is counted in ", el("i", {}, "bits"), ": one bit is one answer to an even yes-or-no question, so ten bits saved make the words about a thousand times likelier. The results are hypotheses, to be checked against the words."),
+    el("p", { class: "prose" }, "The changes, the laws and the doubts rest on one principle: the best account of the words is the one that lets them be written down most briefly. A sound change is stated only if it saves more than it costs to state, exceptions included. Length is counted in ", el("i", {}, "bits"), ": one bit is one answer to an even yes-or-no question, so ten bits saved make the words about a thousand times likelier."),
+    el("p", { class: "prose" }, "The alignments, proto-forms, loans and predictions also draw on what is usual in other families. The results are hypotheses, to be held against the words."),
     el("div", { class: "folds" },
       fold("languages", `What was read: ${counted(about.languages.length, "language")}, as ${about.transcription}`, languages),
       fold("notes", `What reading decided or found odd: ${counted(about.reading.length + about.readingLeft, "note")}`, notes),
       parts.files && fold("files", "The files beside this page", files),
       parts.models?.pairs.length > 0 && fold("models", "The code lengths of the models compared", modelList)),
-    el("p", { class: "colophon" }, `Made by etymon ${about.version}. ${options}`),
+    el("p", { class: "colophon" }, `Made by etymon ${about.version} (${options}).`),
   ];
 }, { uses: ["models"] });
 

@@ -71,8 +71,10 @@ function bubbleFigure(pair) {
   return el("figure", {}, scroller("bubbles", plot), el("figcaption", {}, caption));
 }
 
-function pairPage(pair) {
-  const laws = [...grouped(pair.laws, (law) => law.heading)].map(([heading, own]) => [
+const lawText = (law) => [law.statement, law.description];
+
+function pairPage(pair, terms) {
+  const laws = [...grouped(matching(pair.laws, terms, (law) => [pairName(pair), lawText(law)]), (law) => law.heading)].map(([heading, own]) => [
     el("h5", {}, heading),
     own[0].shown.length
       ? el("table", { class: "listed rules" }, headings("", "", "#Words", "#Exceptions"), own.map((law) => lawRow(pair, law)))
@@ -82,10 +84,10 @@ function pairPage(pair) {
 }
 
 section("pairs", "Two languages compared", ["laws", "words", "alignments"], () => parts.laws.pairs.length > 0 && [
-  lead("The regular correspondences of two languages, which rest on no reconstruction. A condition is stated only where the words demand it."),
+  lead("The regular correspondences of two languages, which rest on no reconstruction. A condition is stated only where the words demand it.", parts.files && [" ", el("code", {}, "--pair A B"), " adds a pair that is not here."]),
   listing("pairs", {
-    items: parts.laws.pairs, languages: (pair) => pair.languages, text: (pair) => [pair.languages, pair.laws.map((law) => [law.statement, law.description])],
-    draw: (pair) => fold(`pair ${pairName(pair)}`, pairName(pair), () => pairPage(pair)),
+    items: parts.laws.pairs, languages: (pair) => pair.languages, text: (pair) => [pairName(pair), pair.laws.map(lawText)],
+    draw: (pair, { terms }) => fold(`pair ${pairName(pair)}`, pairName(pair), () => pairPage(pair, terms)),
     holder: () => el("div", { class: "folds" }), noun: "pair", first: 6, hint: "Search a language or a law",
   }),
 ], { within: "correspondences", uses: ["loans", "tree", "history"] });

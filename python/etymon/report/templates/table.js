@@ -18,8 +18,9 @@ function reflexCell(family, row, column, brief) {
   const weight = ([sound, environment, places]) => (sound === NOTHING && environment ? 0 : places.length);
   const main = reflexes.reduce((best, reflex) => (weight(reflex) >= weight(best) ? reflex : best), reflexes[0]);
   const ordered = (main ? [main, ...reflexes.filter((reflex) => reflex !== main)] : []).map(([sound, environment, places], k) => {
-    const where = !environment ? (k > 0 ? " elsewhere" : "") : environment.startsWith("in ") ? ` ${environment}` : ` / ${environment}`;
-    return { sound, where, places };
+    const rival = !environment && k > 0 && reflexes.some((other) => !other[1] && other[0] !== sound);
+    const where = environment ? ` ${environment.startsWith("in ") ? "" : "/ "}${environment}` : k > 0 && main[1] ? " elsewhere" : "";
+    return { sound, where, places, rival };
   });
   const irregular = () => deviants.map(([place, found, regular]) => ({ ...reflexView(family, row, place, language, found), note: () => el("span", { class: "irregular" }, `Irregular: ${found} for ${regular}`) }));
   const link = (label, own, more = () => []) => {
@@ -33,15 +34,15 @@ function reflexCell(family, row, column, brief) {
     const [first, ...rest] = [...grouped(ordered, ({ sound }) => sound)].map(([sound, own], k) => (k ? link(sound, own) : link(weak ? `(${sound})` : sound, own, irregular)));
     return el("td", { ...attributes, title }, first, rest.length > 0 && el("div", { class: "minor" }, joined(rest, " ")));
   }
-  const [first, ...rest] = ordered.map((own) => link([own.sound, el("span", { class: "environment" }, own.where), el("sub", {}, own.places.length)], [own]));
+  const [first, ...rest] = ordered.map((own) => link([own.rival && small("or "), own.sound, el("span", { class: "environment" }, own.where), el("sub", {}, own.places.length)], [own]));
   const others = deviants.length > 0 && toWords(el("sub", { class: "irregular" }, `+${deviants.length}`), () => [`${language}: irregular reflexes of `, notation(`*${row.sound}`)], irregular);
   return el("td", attributes, el("div", {}, first, others), rest.map((line) => el("div", { class: "minor" }, line)));
 }
 
 function reflexTable(id, family, rows) {
   const columns = (filter) => [...family.languages.keys()].filter((k) => filter.languages?.has(family.languages[k]) ?? true);
-  const FULL = "With conditions and counts", BRIEF = "The sounds alone", large = family.languages.length > MOST_IN_FULL;
-  const isBrief = (filter) => choices.get(`${id} Detail`) === BRIEF && (!large || columns(filter).length > MOST_IN_FULL);
+  const FULL = "With conditions", BRIEF = "Sounds alone", large = family.languages.length > MOST_IN_FULL, phone = innerWidth < 640;
+  const isBrief = (filter) => choices.get(`${id} Detail`) === BRIEF && (!large || columns(filter).length > (phone ? 2 : MOST_IN_FULL));
   const draw = (row, filter) => {
     const { colour, description } = sounds().get(row.sound) ?? {}, brief = isBrief(filter);
     const head = hook("protosound", el("th", { "data-class": colour, title: description }, `*${row.sound}`), { sound: row.sound, family: family.name });
@@ -61,7 +62,7 @@ function reflexTable(id, family, rows) {
     items: rows, draw, holder, noun: "proto-sound", none: "No sound recurs.", first: family.languages.length > 50 ? 30 : 60, hint: "Search a sound",
     text: (row) => [row.sound, row.cells.map(([reflexes]) => reflexes.map(([sound]) => sound))],
     languages: (row) => family.languages.filter((_, k) => row.cells[k].some((own) => own.length)),
-    menus: [["Detail", (large ? [BRIEF, FULL] : [FULL, BRIEF]).map((name) => [name, (items) => items])]],
+    menus: [["Detail", (large || phone ? [BRIEF, FULL] : [FULL, BRIEF]).map((name) => [name, (items) => items])]],
     after: (_, filter) => el(
       "p", { class: "caption" },
       isBrief(filter) ? "Choose a sound for its condition and its words." : "The small numbers count the regular words, and those in red the irregular ones.",

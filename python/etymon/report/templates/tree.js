@@ -2,10 +2,7 @@
 function linked(listed) {
   const nodes = listed.map(([name, , length, support]) => ({ name, length, support, children: [], languages: [] }));
   nodes.forEach((node, k) => (node.parent = nodes[listed[k][1]])?.children.push(node));
-  for (const node of nodes) {
-    node.depth = node.parent ? node.parent.depth + Math.max(node.length, 0) : 0;
-    for (let above = node; above && !node.children.length; above = above.parent) above.languages.push(node.name);
-  }
+  for (const node of nodes) for (let above = node; above && !node.children.length; above = above.parent) above.languages.push(node.name);
   for (const node of nodes) node.key = node.name || `${node.languages[0]} ${node.languages.length}`;
   return nodes;
 }
@@ -26,7 +23,7 @@ function treeFigure(nodes, width, chosen, open) {
   const leaves = nodes.filter((node) => !node.children.length), LEFT = 12;
   const step = leaves.length > 40 ? 19 : leaves.length > 16 ? 23 : 30, size = step > 20 ? 15 : 13.5;
   const names = textWidth(leaves.map((node) => shortName(node.name)), size) + 16;
-  const least = Math.max(...leaves.map((node) => node.depth)) / 22 || 1, depths = new Map();
+  const least = Math.max(...nodes.map((node) => node.length)) / 16 || 1, depths = new Map();
   for (const node of nodes) depths.set(node, node.parent ? depths.get(node.parent) + Math.max(node.length, least) : 0);
   const reach = Math.max(width - names - LEFT, 130), deepest = Math.max(...depths.values());
   const x = (node) => LEFT + (reach - 8) * (depths.get(node) / deepest), rows = new Map(leaves.map((node, k) => [node, step * (k + 0.7)]));
