@@ -4,7 +4,7 @@ from etymon.plot.correspondences import bubbles
 from etymon.plot.decisions import decision_trees, decision_trees_size
 from etymon.plot.evaluation import code_lengths, evaluation_figure, evaluation_size, gold_scores, imputation
 from etymon.plot.experiments import noise, questioned_curve
-from etymon.plot.figures import new_axes, save, svg
+from etymon.plot.figures import new_axes, save
 from etymon.plot.matrices import heat_map, heat_map_size
 from etymon.plot.networks import network, network_size
 from etymon.plot.trees import tree, tree_size
@@ -26,7 +26,6 @@ __all__ = [
     "noise",
     "questioned_curve",
     "save",
-    "svg",
     "tree",
     "tree_size",
 ]

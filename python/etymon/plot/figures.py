@@ -74,12 +74,6 @@ def new_axes(width: float = 7.0, height: float = 4.5) -> Axes:
     return Figure(figsize=(width, height), layout="constrained").add_subplot()
 
 
-def svg(ax: Axes) -> str:
-    """The figure of `ax` as an ``<svg>`` element for a web page."""
-    text = _render(ax, "svg").decode()
-    return text[text.index("<svg") :]
-
-
 def picture_format(path: PathLike) -> str:
     """The format that a file's name asks for. Call it before long work, to fail early."""
     return known(Path(path).suffix.lower(), [f".{name}" for name in _UNDATED], "picture format", path)[1:]

@@ -119,7 +119,9 @@ def predictions(results: Results) -> Json:
             {
                 "set": found.set,
                 "language": found.language,
-                "candidates": [("".join(segments), math.floor(100 * p) / 100) for segments, p in found.candidates[:_CANDIDATES]],
+                "candidates": [
+                    ("".join(segments), math.floor(100 * p) / 100) for segments, p in found.candidates[:_CANDIDATES]
+                ],
                 "cognates": [(language, "".join(segments)) for language, segments in found.cognates[:_COGNATES]],
                 "note": found.note,
             }
