@@ -13,8 +13,11 @@ from etymon.study import (
     MergeSets,
     MoveWord,
     Outgroup,
+    RenameSound,
+    SetRules,
     SplitSet,
     Study,
+    TypeProtoForm,
 )
 
 RESULTS = ("alignments", "distances", "tree", "network", "laws", "code_lengths", "doubts", "predictor", "predictions")
@@ -203,3 +206,37 @@ def test_a_decision_of_the_wrong_shape_is_refused_at_once(kind, given):
 def test_a_language_may_be_named_by_its_alias(words):
     study = Study(replace(words, aliases={"fin": "Finnish"}), [Outgroup("fin")], pairs=[("Erzya", "fin")], resamples=0)
     assert (study.tree.order[0], study.pairs[0]) == ("Finnish", ("Erzya", "Finnish"))
+
+
+def test_a_proto_form_stays_with_its_set_and_follows_a_merge():
+    typed = TypeProtoForm("3", "*muno")
+    assert Study(small(*FOUR), [typed, MoveWord("3")]).proto_forms == {"2": tuple("muno")}
+    assert Study(small(*FOUR), [typed, MergeSets("1", "3")]).reconstruction["1"].segments == tuple("muno")
+    assert Study(small(*FOUR), [typed, TypeProtoForm("4")]).proto_forms == {}
+    emptied = Study(small(*FOUR), [typed, MarkLoan("3"), MarkLoan("4")])
+    assert [lapse.decision for lapse in emptied.unused] == [typed]
+
+
+def test_a_sound_is_renamed_from_the_name_that_it_has():
+    def first_sounds(*names):
+        study = Study(small(*FOUR), [RenameSound(*pair) for pair in names])
+        return "".join(form.segments[0] for form in study.reconstruction.forms), [
+            str(one.decision) for one in study.unused
+        ]
+
+    assert first_sounds("kq", "qx") == ("xm", [])
+    assert first_sounds("kq", "qk") == ("km", [])
+    assert first_sounds("km", "mn") == ("nn", [])
+    assert first_sounds("kq", "mk", "qm") == ("mk", [])
+    assert first_sounds("zq") == ("km", ["Write the proto-sound *z as *q"])
+
+
+def test_rules_change_their_own_branch_alone(words):
+    study = Study(words, resamples=0, jobs=1)
+    before = {name: branch.changes for name, branch in study.reconstruction.branches.items()}
+    ruled = study.decide(SetRules(["Hungarian"], "k > h / # _"), nowhere := SetRules(["Finnish", "Hungarian"], ""))
+    after = {name: branch.changes for name, branch in ruled.reconstruction.branches.items()}
+    assert [name for name in before if after[name] is not before[name]] == ["Hungarian"]
+    assert [str(change.rule) for change in after["Hungarian"].changes] == ["k > h / # _"]
+    assert [lapse.decision for lapse in ruled.unused] == [nowhere]
+    assert ruled.decide(SetRules(["Hungarian"])).reconstruction.branches["Hungarian"].changes is before["Hungarian"]

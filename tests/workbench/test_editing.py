@@ -182,3 +182,25 @@ def test_a_result_that_fails_is_reported_and_the_others_come(tmp_path):
     with etymon.Workbench(sheet, **OPTIONS) as workbench:
         parts = Client(workbench.address).finished()
         assert "does not spell" in parts["work"]["problems"][0] and "words" in parts and "alignments" not in parts
+
+
+def test_what_followed_from_rules_is_what_derive_counts(tmp_path):
+    rng = random.Random(1)
+    words = sorted({"".join(rng.choice(sounds) for sounds in ("ptkmnls", "aiu") * 2) for _ in range(60)})
+    rows = [["ID", "*Old", "A", "B"], *([str(k), f"*{w}", w.replace("p", "f"), w] for k, w in enumerate(words, 1))]
+    (sheet := tmp_path / "sets.tsv").write_text("".join("\t".join(row) + "\n" for row in rows))
+    initial, medial = sum("p" in word for word in words), sum("p" in word[1:] for word in words)
+    assert 1 < medial < initial
+    with etymon.Workbench(sheet, ancestor="*Old", **OPTIONS) as workbench:
+        (client := Client(workbench.address)).finished()
+        client.decide("rules", languages=["A"], rules="p > f / # _\n")
+        assert f"In the whole family, {medial} fewer words derive regularly" in client.finished()["followed"]["lines"]
+        client.decide("rules", languages=["A"], rules="p > f\np > f / # _\n")
+        said = f"A: {medial} more words derive; rule 2 (p > f / # _) is no longer needed; rule 1 (p > f) is new"
+        assert client.finished()["followed"]["lines"][0] == said
+        client.decide("correct", word="A-1", segments="tata")
+        right = words[0].replace("p", "f")
+        assert client.finished()["followed"]["lines"][:2] == [
+            f"By the rules so far, *{words[0]} gives A {right}, not tata",
+            "A: 1 fewer word derives",
+        ]

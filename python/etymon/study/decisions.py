@@ -325,7 +325,7 @@ class TypeProtoForm(Decision):
         if self.segments is None:
             draft.history.forms.pop(own.set, None)
         else:
-            draft.history.forms |= decided(draft.wordlist, {own.set: self.segments}, {}, {}).forms
+            draft.history.forms |= decided(draft.wordlist, {own.set: self.segments}, {}).forms
             draft.history.deciders["forms", own.set] = self
 
 
@@ -343,7 +343,7 @@ class RenameSound(Decision):
     def apply(self, draft: Draft) -> None:
         from etymon.tasks.reconstruct.decisions import decided
 
-        ((sound, name),) = decided(draft.wordlist, {}, {self.sound: self.name}, {}).names.items()
+        ((sound, name),) = decided(draft.wordlist, {}, {self.sound: self.name}).names.items()
         names = draft.history.names
         # Sounds that were given this symbol take the new one, and so does one that has always had it.
         renamed = [old for old, new in names.items() if new == sound]

@@ -155,9 +155,9 @@ class Draft:
     def finished(self, fixed: dict[str, str]) -> Wordlist:
         """The wordlist as if its source had said all this. `fixed` are the rows that its ``FIXED`` column marks."""
         source, rows = self.wordlist, {name: row for name, (row, _) in self.fixed.items()}
-        forms = tuple(form._replace(sets=()) if name in self.loans else form for name, form in self.forms.items())
+        forms = tuple((self.forms | {name: self.forms[name]._replace(sets=()) for name in self.loans}).values())
         if forms != source.forms:
-            filled = {(own.set, form.language) for form in forms for own in form.sets}
+            filled = {(own.set, form.language) for form in forms for own in form.sets} if self.unknown else set()
             gone = set(source.encoded.sets).difference(name for name, _ in filled)
             unknown = (cell for cell in self.unknown if cell not in filled and cell[0] not in gone)
             source = replace(source, forms=forms, unknown=tuple(dict.fromkeys(unknown)), grid=None)

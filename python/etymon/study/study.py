@@ -307,9 +307,8 @@ class Study(Cached, Tabular):
         with blaming(self.source.source):
             return etymon.build_tree(distances, outgroup=outgroup, clades=clades, **self._run)
 
-    @result("inherited_alignments", "tree", "families", "pairs", "proto_forms", "sound_names", "branch_rules")
-    def reconstruction(self) -> etymon.Reconstruction | None:
-        """None if no two languages are related, or they are too many."""
+    @result("inherited_alignments", "tree", "families", "pairs", "proto_forms", "sound_names")
+    def _reconstruction_without_rules(self) -> etymon.Reconstruction | None:
         from etymon.tasks.reconstruct.reconstructing import MOST_LANGUAGES
 
         if not self.pairs or len(self.source.languages) > MOST_LANGUAGES:
@@ -323,10 +322,15 @@ class Study(Cached, Tabular):
             families=self.families,
             forms=self.proto_forms,
             names=self.sound_names,
-            rules=dict(self.branch_rules.items()),
             distances=self.distances,
             **self._run,
         )
+
+    @result("_reconstruction_without_rules", "branch_rules")
+    def reconstruction(self) -> etymon.Reconstruction | None:
+        """None if no two languages are related, or they are too many."""
+        found = self._reconstruction_without_rules
+        return found.with_rules(dict(self.branch_rules.items())) if found and self.branch_rules else found
 
     @result("distances")
     def network(self) -> etymon.phylo.Network | None:

@@ -15,7 +15,14 @@ from etymon.workbench.parts import AT_ONCE, LIVE_PARTS, has_sets
 from etymon.workbench.updates import Updates, encoded
 
 _log = logging.getLogger("etymon")
+_LABELS = {
+    "table": "Making the correspondence table",
+    "laws": "Comparing pairs of languages",
+    "predictions": "Predicting missing words",
+    "models": "Comparing the models",
+}
 _PROGRESS_SECONDS = 0.2
+_HEAD_START_SECONDS = 0.04  # in which the edit reaches the page, with the processor to itself
 
 
 class Job(NamedTuple):
@@ -55,11 +62,11 @@ class Worker:
 
     def _stages(self) -> list[_Stage]:
         """What is quick, or near to the edit, comes first."""
-        say = self._consequences
+        say, heading = self._consequences, ["about"] * ("about" not in self._made_from)
         stages = [
-            _Stage("Finding the cognate sets", say.words, (*AT_ONCE, "unsure sets")),
+            _Stage("Finding the cognate sets", say.words, (*AT_ONCE, *heading, "unsure sets")),
             _Stage("Aligning", say.alignments, ("alignments", "unsure alignments")),
-            _Stage("Judging the words", say.doubts, ("doubts", "unsure words", "about")),
+            _Stage("Judging the words", say.doubts, ("doubts", "unsure words")),
             _Stage("Seeking loans", lambda: None, ("kinship", "loans", "unsure loans")),
             _Stage("Building the tree", say.tree, ("tree", "unsure groups")),
             _Stage("Reconstructing", say.forms, ("unused decisions",)),
@@ -67,7 +74,7 @@ class Worker:
             _Stage("Finding the sound changes", partial(say.all_branches, self.progress), ("changes",)),
         ]
         rest = (name for name in LIVE_PARTS if not any(name in stage.parts for stage in stages))
-        return stages + [_Stage(f"Working out the {name}", lambda: None, (name,)) for name in rest]
+        return stages + [_Stage(_LABELS.get(name, "Finishing"), lambda: None, (name,)) for name in rest]
 
     def start(self, job: Job, parts: Mapping[str, object]) -> None:
         """Show these parts together with the job's words and decisions, and then work out the rest."""
@@ -116,9 +123,10 @@ class Worker:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._closed or self._job is not self._running)
+                self._running = job = self._job
+                self._changed.wait(_HEAD_START_SECONDS)
                 if self._closed:
                     return
-                self._running = job = self._job
             with suppress(_SupersededError):
                 if job.study is not None:
                     self._run(job, job.study)

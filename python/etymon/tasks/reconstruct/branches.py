@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
@@ -111,7 +111,7 @@ class Branches:
             key = table.texts, table.transcription, repr(table.custom), parent, name, tuple(pairs), str(rules)
             if (found := _in_use.get(key)) is None:
                 finder = self._finder if rules is None else ChangeFinder(table, rules)
-                found = _in_use[key] = finder.find(pairs, parent, name, QUICK)
+                found = _in_use[key] = finder.find(pairs, parent, name, replace(QUICK, add=rules is None))
             self._found[node] = found
         return self._found[node]
 

@@ -32,13 +32,54 @@ async function listen() {
 
 function receive({ work: newWork, followed: newFollowed, ...values }) {
   [status, work, followed] = [values.status ?? status, newWork ?? work, newFollowed ?? followed];
-  const gone = Object.keys(values).filter((name) => values[name] === null);
-  for (const name of gone) delete values[name], delete parts[name];
+  const before = parts.words;
+  for (const [name, value] of Object.entries(values)) value === null ? delete parts[name] : (parts[name] = value);
+  for (const [id, { reads, uses }] of sections) if ([...reads, ...uses].some((name) => name in values)) outdated.add(id);
   stale.clear();
   setStale(work.stale);
-  document.body.classList.toggle("finished", work.finished);
-  if (gone.length) Object.assign(parts, values), redraw(...sections.keys());
-  else if (Object.keys(values).length) setParts(values);
+  sidePanelOutdated ||= Object.keys(values).length > 0;
+  document.body.classList.remove("finished");
+  before && values.words && drawEntries(before, values.words) ? setTimeout(drawOutdated, GLANCE) : drawOutdated();
+}
+
+// Draws only the entries of the dictionary whose words differ, which is quick. Says whether there were any.
+function drawEntries(before, after) {
+  const nodes = [...document.querySelectorAll("#dictionary .entry")], names = new Set(nodes.map((node) => aboutOf(node).set));
+  const [old, now] = [before, after].map(({ sets }) => new Map(sets.filter(([name]) => names.has(name)).map((set) => [set[0], JSON.stringify(set)])));
+  const differs = ({ set }) => set && old.get(set) !== now.get(set), changed = nodes.filter((node) => differs(aboutOf(node)));
+  if (changed.length) keepingPlace(() => changed.forEach((node) => node.replaceWith(...present(entry({ set: aboutOf(node).set })))));
+  return changed.length > 0;
+}
+
+// Sections on the screen are drawn anew at once. The others wait until they are scrolled to, or the page is at rest.
+const outdated = new Set();
+const GLANCE = 120, REST = 400; // milliseconds
+let resting, sidePanelOutdated = false, pressed = false, dragged = null;
+
+function drawOutdated() {
+  clearTimeout(resting);
+  if (pressed || dragged) return; // what is under the hand must stay, or the click is lost
+  const inSight = ({ top, bottom }) => top < innerHeight && bottom > 0;
+  const now = [...outdated].filter((id) => inSight(byId(id).getBoundingClientRect()));
+  for (const id of now) outdated.delete(id);
+  if (now.length || (evidence && sidePanelOutdated)) redraw(...now);
+  sidePanelOutdated = false;
+  document.body.classList.toggle("finished", work.finished === true && !outdated.size);
+  if (outdated.size) resting = setTimeout(drawAtRest, work.finished ? 0 : REST);
+}
+
+function drawAtRest() {
+  if (pressed || dragged) return;
+  const [id] = outdated;
+  outdated.delete(id);
+  redraw(id);
+  drawOutdated();
+  if (outdated.size) clearTimeout(resting), (resting = setTimeout(drawAtRest));
+}
+addEventListener("scroll", () => outdated.size && drawOutdated(), { passive: true });
+addEventListener("pointerdown", () => (pressed = true), true);
+for (const type of ["pointerup", "pointercancel", "dragend", "change", "keyup"]) {
+  addEventListener(type, () => setTimeout(() => ((pressed = false), drawOutdated())), true);
 }
 
 // Edits go one after another. Each resolves once it is on the disk and on the page, and else rejects with the reason.

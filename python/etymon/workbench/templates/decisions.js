@@ -9,7 +9,7 @@ section("decisions", "Your decisions", ["decisions"], () => {
   );
   const lapsed = (decisions) => decisions.filter(({ lapse }) => lapse);
   return [
-    lead("Each is saved at once in ", el("code", { title: status.folder }, status.file), ", and applies again when you next open the data, even if it has grown."),
+    lead("Each is saved at once in ", el("code", { title: status.folder }, status.file), ", and still applies when your data has grown."),
     listing("decisions", {
       items: all, text: ({ text }) => text, languages: ({ languages }) => languages, draw, holder: () => el("table", { class: "listed rules" }), noun: "decision", first: 10,
       none: "None yet. Use ✎ beside a word, a proto-form or a proto-sound, or answer the questions of the queue.",

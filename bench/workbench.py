@@ -1,0 +1,123 @@
+"""How soon `etymon open` shows its page, an edit and what follows, in Chromium: `python bench/workbench.py DATA`.
+
+Each time is from the start of the program, or from the click, to the drawn page. Beside the time on the clock stands
+the processor time that the server and the page's main thread used until then, which other programs do not inflate.
+An edit is made while the slowest results of the one before are still being worked out.
+"""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Locator, Page, sync_playwright
+
+from etymon.study import MoveWord
+from etymon.workbench.editor import Editor
+from etymon.workbench.updates import Updates
+from etymon.workbench.worker import Worker
+
+DRAWN = """async () => {
+  let observer;
+  while (!CONDITION) {
+    const what = {subtree: true, childList: true, attributes: true};
+    await new Promise((resolve) => (observer = new MutationObserver(resolve)).observe(document, what));
+    observer.disconnect();
+  }
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}"""
+FRESH = "'{0}' in parts && !stale.has('{0}')"
+
+
+class Stopwatch:
+    def __init__(self, page: Page) -> None:
+        self.page, self._session = page, page.context.new_cdp_session(page)
+        self._session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        self.server: psutil.Process | None = None
+        self._start = self._now()
+
+    def _now(self) -> tuple[float, float, float]:
+        metrics = {one["name"]: one["value"] for one in self._session.send("Performance.getMetrics")["metrics"]}
+        return time.perf_counter(), sum(self.server.cpu_times()[:2]) if self.server else 0, metrics["TaskDuration"]
+
+    def until(self, label: str, condition: str) -> None:
+        self.page.evaluate(DRAWN.replace("CONDITION", f"({condition})"))
+        clock, server, page = (now - start for now, start in zip(self._now(), self._start, strict=True))
+        print(f"  {label:34} {clock:6.2f} s   CPU: server {server:5.2f} s, page {page:.2f} s", flush=True)
+
+    def edit(self, label: str, button: Locator) -> None:
+        print(label)
+        revision, handle = self.page.evaluate("parts.status.revision"), button.element_handle()
+        self._start = self._now()
+        handle.evaluate("button => button.click()")
+        self.until("shown as saved", f"parts.status.revision > {revision}")
+        self.until("first consequence", f"document.querySelector('#followed li') || {FRESH.format('changes')}")
+        self.until("doubts", FRESH.format("doubts"))
+        self.until("proto-forms, the edit's branches", FRESH.format("history"))
+        self.until("all branches", FRESH.format("changes"))
+
+
+def edits(watch: Stopwatch) -> None:
+    page = watch.page
+    page.click("#to-dictionary")
+    entry, dialog = page.locator("#dictionary .entry").first, page.locator("dialog")
+    save = dialog.locator(".primary")
+    entry.locator("tr .handle").first.press("c")
+    dialog.locator("input").fill("t a k a")
+    watch.edit("Correct a word", save)
+    entry.locator("tr .handle").last.press("m")
+    watch.edit("Move a word", save)
+    entry.get_by_role("button", name="Align").click()
+    dialog.get_by_role("gridcell").nth(1).click()
+    watch.edit("Fix an alignment", save)
+    entry.locator(".headword .handle").click()
+    dialog.locator("input").fill("t a k a")
+    watch.edit("Type a proto-form", save)
+    page.locator("#changes").get_by_role("button", name="Edit the rules").first.click()
+    dialog.locator("textarea").fill(dialog.locator("textarea").input_value().partition("\n")[2])
+    watch.edit("Take out a rule", save)
+
+
+def saving(data: str, path: Path) -> None:
+    """The server's figures above include its work on the results. This is its work on the edit alone."""
+    editor = Editor({"source": data}, path, {"jobs": 1}, worker := Worker(Updates()))
+    study, seconds = worker.finished(wait=False), []
+    worker.close()
+    assert study
+    for form in study.source.forms[:11]:
+        start = time.thread_time()
+        editor.decide(editor.revision, [MoveWord(form.id)])
+        seconds.append(time.thread_time() - start)
+    print(f"Checking, saving and encoding a move: {statistics.median(seconds):.3f} s of CPU (median of 11)")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(120_000)
+        options = ["--no-browser", "--json", "--decisions", str(Path(folder, "decisions.toml"))]
+        watch = Stopwatch(page)
+        command = [sys.executable, "-m", "etymon", "open", *sys.argv[1:], *options]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            try:
+                assert server.stdout
+                watch.server = psutil.Process(server.pid)
+                page.goto(json.loads(server.stdout.readline())["address"])
+                print("Start")
+                watch.until("first page: the sheet", "'sheet' in parts")
+                watch.until("the dictionary", FRESH.format("words"))
+                watch.until("all branches", FRESH.format("changes"))
+                edits(watch)
+                watch.until("every other result", "document.querySelector('body.finished')")
+            finally:
+                server.kill()
+        saving(sys.argv[1], Path(folder, "moves.toml"))
+
+
+if __name__ == "__main__":
+    main()
