@@ -27,6 +27,5 @@ def measure(command: Sequence[object]) -> Usage:
         err.seek(0)
         if child.returncode:
             raise RuntimeError(f"{command} ended with status {child.returncode}:\n{err.read().decode()}")
-        return Usage(
-            seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, out.read().decode()
-        )  # Linux counts in KiB
+        megabytes = usage.ru_maxrss / 1024  # Linux counts in KiB
+        return Usage(seconds, usage.ru_utime + usage.ru_stime, megabytes, out.read().decode())

@@ -1,10 +1,11 @@
 """The one data model: forms, the cognate sets they belong to, and where each came from."""
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress, repeat
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -184,11 +185,16 @@ class Wordlist(Tabular):
     def digest(self) -> str:
         """A hash of all that a result can rest on. Where the words were read from plays no part."""
         forms = self.forms
-        texts = ("\t".join(map(attrgetter(name), forms)) for name in ("id", "language", "concept", "gloss", "doubt"))
-        segments = "\t".join([" ".join(form.segments) for form in forms])
-        sets = "\t".join([f"{k} {own.start} {own.stop} {own.set}" for k, form in enumerate(forms) for own in form.sets])
-        loans = [(form.id, form.donor) for form in forms if form.loan]
-        cells = "\n".join(["\t".join(form.cells) for form in forms]) if "alignment" in self.roles else ""
+
+        def each(name: str) -> Iterator[Any]:
+            return map(attrgetter(name), forms)
+
+        texts = ("\t".join(each(name)) for name in ("id", "language", "concept", "gloss", "doubt"))
+        segments = "\t".join(map(" ".join, each("segments")))
+        spelt = {own: repr([*map(tuple, own)]) for own in set(each("sets"))}
+        sets = "".join(map(spelt.__getitem__, each("sets")))
+        loans = [(form.id, form.donor) for form in compress(forms, each("loan"))]
+        cells = "\n".join(map("\t".join, each("cells"))) if "alignment" in self.roles else ""
         features = {sound: dict(values) for sound, values in self.features.items()}
         rest = (self.languages, self.transcription, dict(self.set_glosses), self.unknown, dict(self.families), features)
         return digest_of(*texts, segments, sets, cells, repr((loans, self.spelled, self.reconstructed, rest)))
@@ -235,10 +241,9 @@ class Wordlist(Tabular):
     @cached_property
     def reconstructed(self) -> tuple[str, ...]:
         """The languages most of whose words have an asterisk."""
-        balance = dict.fromkeys(self.languages, 0)
-        for form in self.forms:
-            balance[form.language] += 1 if form.text.startswith("*") else -1
-        return tuple(name for name in self.languages if balance[name] > 0)
+        starred = Counter([form.language for form in self.forms if form.text[:1] == "*"])
+        sizes = Counter(map(attrgetter("language"), self.forms)) if starred else starred
+        return tuple(name for name in self.languages if 2 * starred[name] > sizes[name])
 
     @cached_property
     def proto_languages(self) -> tuple[str, ...]:
@@ -281,14 +286,13 @@ class Wordlist(Tabular):
     @cached_property
     def encoded(self) -> Encoded:
         """One word for each membership, and one for each form in no set, in the order of `forms`."""
-        return self.encode(
-            Word(form, *membership) for form in self.forms for membership in form.sets or [("", 0, len(form.segments))]
-        )
+        parts = [(form, *own) for form in self.forms for own in form.sets or [("", 0, len(form.segments))]]
+        return self.encode(map(tuple.__new__, repeat(Word), parts))  # twice as fast as calling Word
 
     def encode(self, words: Iterable[Word]) -> Encoded:
         """Turn words of this wordlist into integers. Sounds are numbered in sorted order."""
         words = tuple(words)
-        segments = [word.segments for word in words]
+        segments = [form.segments[start:stop] for form, _, start, stop in words]
         lengths = np.fromiter(map(len, segments), np.int32, len(words))
         for bad in np.flatnonzero((lengths == 0) | (lengths > _core.MAX_WORD_LENGTH))[:1]:
             form = words[bad].form

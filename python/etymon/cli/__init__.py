@@ -1,5 +1,7 @@
 """The command line: each module of `commands` holds one `command`, named after the module."""
 
+import atexit
+import gc
 import importlib
 import io
 import logging
@@ -109,6 +111,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(100_000)  # imports and tables make many objects, and hardly any garbage
+    atexit.register(gc.freeze)  # nor need they be searched for it at the end
     signal.signal(signal.SIGTERM, _terminate)
     cli(prog_name="etymon")
 

@@ -42,6 +42,8 @@ def linked_groups(languages: Sequence[str], links: Iterable[tuple[Hashable, str]
         if kept is not merged:
             kept += merged
             groups.update(dict.fromkeys(merged, kept))
+            if len(kept) == len(groups):
+                break
     return in_order(group for name, group in groups.items() if group[0] == name)
 
 
