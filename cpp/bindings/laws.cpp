@@ -27,7 +27,8 @@ void bind(py::module_& module) {
         .def_readonly("source", &Witnessed::source)
         .def_readonly("result", &Witnessed::result)
         .def_readonly("examples", &Witnessed::examples)
-        .def_readonly("exceptions", &Witnessed::exceptions);
+        .def_readonly("exceptions", &Witnessed::exceptions)
+        .def_readonly("ranking", &Witnessed::ranking, "The numbers of the examples, the clearest first.");
     py::class_<Finding>(module, "LawFinding", "A law, or a sound's reflex outside all laws.")
         .def_readonly("conditions", &Finding::conditions)
         .def_readonly("rule", &Finding::rule, "Of a law; not of what a sound is elsewhere.")

@@ -80,10 +80,10 @@ private:
         std::vector<std::tuple<int, double, Context, int>> ranked;
         for (int p = 0; p < std::ssize(evidence_.pairs); ++p) {
             const auto& [word, cognate, path] = evidence_.pairs[p];
-            double unlike = 0;
-            for_each_column(path, source(p), target(p), [&](Sound a, Sound b) { unlike += a == b ? 0 : 1; });
-            ranked.emplace_back(evidence_.corpus.set(word), unlike / static_cast<double>(path.size()),
-                                hash_of(source(p), target(p)), p);
+            double unlike = 1;
+            for_each_column(path, source(p), target(p), [&](Sound a, Sound b) { unlike += (a != b) + (a == kGap || b == kGap); });
+            evidence_.unlikeness.push_back(unlike / static_cast<double>(path.size() + 1));
+            ranked.emplace_back(evidence_.corpus.set(word), evidence_.unlikeness[p], hash_of(source(p), target(p)), p);
         }
         std::ranges::sort(ranked);
         std::vector<std::tuple<bool, Context, int>> order;

@@ -48,13 +48,20 @@ private:
         std::ranges::sort(some, {}, [&](int k) { return std::tuple(sites_[k].pair, follows(k), k); });
         some.erase(std::ranges::unique(some, {}, [&](int k) { return sites_[k].pair; }).begin(), some.end());
         Witnessed result{evidence_.mappings[mapping]};
+        std::vector<std::tuple<bool, double, int, int>> ranked;
         for (auto first = some.begin(), end = first; first != some.end(); first = end) {
             while (end != some.end() && set(*end) == set(*first)) ++end;
             const int k =
                 *std::ranges::max_element(first, end, {}, [&](int own) { return std::pair(follows(own), -own); });
-            (follows(k) ? result.examples : result.exceptions)
-                .push_back({sites_[k].pair, sites_[k].start, sites_[k].stop});
+            const Site& site = sites_[k];
+            (follows(k) ? result.examples : result.exceptions).push_back({site.pair, site.start, site.stop});
+            if (!follows(k)) continue;
+            const Word cognate = evidence_.corpus.word(evidence_.pairs[site.pair].target);
+            const bool survives = result.source != result.result && !std::ranges::search(cognate, result.source).empty();
+            ranked.emplace_back(survives || !site.counts, evidence_.unlikeness[site.pair], k, ranked.size());
         }
+        std::ranges::sort(ranked);
+        for (const auto& entry : ranked) result.ranking.push_back(std::get<3>(entry));
         return result;
     }
 

@@ -1,7 +1,8 @@
 """The result of `find_laws`: laws, what each says of single sounds, and the words that bear witness."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from etymon.results import Provenance, Row, Tabular
@@ -56,6 +57,15 @@ class Clause(NamedTuple):
     environment: str
     examples: tuple[Witness, ...]
     exceptions: tuple[Witness, ...]
+    ranking: tuple[int, ...]
+    """The numbers of the examples, those whose words are most alike first."""
+
+    def clearest(self) -> Iterator[Witness]:
+        """The examples by their `ranking`, but doubtful etymologies last."""
+        for doubtful in (False, True):
+            for witness in map(self.examples.__getitem__, self.ranking):
+                if bool(witness.pair.source.form.doubt or witness.pair.target.form.doubt) == doubtful:
+                    yield witness
 
     @property
     def spelt(self) -> tuple[str, str]:
@@ -137,18 +147,7 @@ class Law:
 
     def best_examples(self, count: int = 3) -> list[Witness]:
         """The clearest examples: sure etymologies whose words are most alike, from each sound in turn."""
-
-        def obscurity(witness: Witness) -> tuple[bool, bool, float]:
-            source_word, target_word, source, target = witness.pair
-            unlike = sum((s != t) + (GAP in (s, t)) for s, t in zip(source, target, strict=True))
-            survives = not self.unchanged and witness.sounds[0] in target_word.segments
-            return (
-                survives,
-                bool(source_word.form.doubt or target_word.form.doubt),
-                (unlike + 1) / (len(source) + 1),
-            )
-
-        ranked = [(k, w) for rule in self.rules for k, w in enumerate(sorted(rule.examples, key=obscurity)[:count])]
+        ranked = [entry for rule in self.rules for entry in enumerate(islice(rule.clearest(), count))]
         return list({w.words: w for _, w in sorted(ranked, key=lambda entry: entry[0])}.values())[:count]
 
 

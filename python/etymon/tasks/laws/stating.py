@@ -74,7 +74,7 @@ def stated(
             tuple([tuple.__new__(Witness, (pairs[pair], start, stop)) for pair, start, stop in sites])
             for sites in (found.examples, found.exceptions)
         )
-        return Clause(source, target, environment, examples, exceptions)
+        return Clause(source, target, environment, examples, exceptions, tuple(found.ranking))
 
     def law(k: int) -> Law:
         finding, clauses, source, target = drafts[k]

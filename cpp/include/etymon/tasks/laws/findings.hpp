@@ -10,6 +10,8 @@ namespace etymon::laws {
 // mapping if one of its word pairs does so throughout.
 struct Witnessed : Mapping {
     std::vector<std::array<int, 3>> examples{}, exceptions{};
+    // The numbers of the examples, the clearest first: those whose words are most alike, and keep no such sound.
+    std::vector<int> ranking{};
 };
 
 struct Finding {
