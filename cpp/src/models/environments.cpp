@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "etymon/core/codes.hpp"
 
@@ -64,7 +65,7 @@ class Climber {
 public:
     Climber(const Phonology& phonology, std::span<const Trial* const> trials, const EnvironmentOptions& options)
         : phonology_(phonology), trials_(trials), options_(options), splits_(trials.size()),
-          by_sound_(std::max(phonology.table().size(), 16) - Neighbourhood::kNothing) {}
+          by_sound_(std::max(phonology.table().size(), 16) - Neighbourhood::kNothing), seen_(by_sound_.size() + 1) {}
 
     // The best single condition at each position, the best first.
     std::vector<Conditions> starts() {
@@ -110,6 +111,10 @@ public:
     }
 
 private:
+    struct Sum {
+        Tally tally;
+        std::size_t is_new = 1;
+    };
     // The sites of a trial that meet the conditions which stay, and their sounds at the position in question.
     struct Split {
         std::vector<Trial::Site> sites;
@@ -170,15 +175,13 @@ private:
     // Sorts a split's sites by their sound at the open condition's position.
     void sort_by_sound(Split& split, const Condition& open) {
         const NaturalClasses& classes = phonology_.classes(open.position);
-        split.sounds.clear();
         split.sure = {};
-        const auto count = [&](Sound sound, const Tally& tally) {
-            int& place = by_sound_[sound - Neighbourhood::kNothing];
-            if (place == 0) {
-                split.sounds.emplace_back(sound, Tally{});
-                place = static_cast<int>(split.sounds.size());
-            }
-            split.sounds[place - 1].second += tally;
+        std::size_t seen = 0;
+        const auto count = [&](Sound sound, const Tally& tally) { // without a branch, since none could be foreseen
+            Sum& sum = by_sound_[sound - Neighbourhood::kNothing];
+            seen_[seen] = sound;
+            seen += std::exchange(sum.is_new, 0);
+            sum.tally += tally;
         };
         const Condition held{open.position, open.classes};
         const Position position = open.position;
@@ -194,7 +197,9 @@ private:
                     if (std::find(side.begin(), at, *at) == at) count(*at, tally);
             }
         }
-        for (const auto& [sound, tally] : split.sounds) by_sound_[sound - Neighbourhood::kNothing] = 0;
+        split.sounds.clear();
+        for (const Sound sound : std::span(seen_).first(seen))
+            split.sounds.emplace_back(sound, std::exchange(by_sound_[sound - Neighbourhood::kNothing], {}).tally);
     }
 
     // What the best set of sounds saves, which no class can beat. As the saving is convex, that set holds the sounds
@@ -253,7 +258,7 @@ private:
                 : classes.cheaper_than(std::min(most - needed, counts_syllables ? kPlainBits : options_.dearest_class));
         const bool both_ways = options_.may_negate && open.classes.empty() && can_be_negated(open.position) &&
                                std::ranges::none_of(fixed, &Condition::negated);
-        savings_.assign(2 * static_cast<std::size_t>(count), kNever); // as it is, and then negated
+        savings_.assign(static_cast<std::size_t>(both_ways ? 2 : 1) * count, kNever); // as it is, and then negated
         for (std::size_t t = 0; t < trials_.size() && count > 0; ++t) {
             const Split& split = splits_[t];
             if (split.sites.empty() || split.most == kNever) continue;
@@ -281,7 +286,7 @@ private:
 
         int chosen = -1;
         double highest = needed + kNegligible;
-        for (int k = 0; k < 2 * count; ++k) {
+        for (int k = 0; k < (both_ways ? 2 : 1) * count; ++k) {
             const bool negated = k >= count;
             const double found =
                 savings_[k] - classes.bits(negated ? k - count : k) - (negated ? options_.costs.negation : 0);
@@ -335,7 +340,8 @@ private:
     const EnvironmentOptions& options_;
     std::vector<Split> splits_;
     double most_ = kNever;
-    std::vector<int> by_sound_; // 1 + the place of a sound in a split's `sounds`, while they are sorted; else 0
+    std::vector<Sum> by_sound_; // while a split's sites are sorted
+    std::vector<Sound> seen_;
     std::vector<Tally> by_class_;
     std::vector<double> savings_;
     std::array<std::vector<Conditions>, 2> visited_;

@@ -81,7 +81,8 @@ private:
         for (int p = 0; p < std::ssize(evidence_.pairs); ++p) {
             const auto& [word, cognate, path] = evidence_.pairs[p];
             double unlike = 1;
-            for_each_column(path, source(p), target(p), [&](Sound a, Sound b) { unlike += (a != b) + (a == kGap || b == kGap); });
+            for_each_column(path, source(p), target(p),
+                            [&](Sound a, Sound b) { unlike += (a != b) + (a == kGap || b == kGap); });
             evidence_.unlikeness.push_back(unlike / static_cast<double>(path.size() + 1));
             ranked.emplace_back(evidence_.corpus.set(word), evidence_.unlikeness[p], hash_of(source(p), target(p)), p);
         }

@@ -57,7 +57,8 @@ private:
             (follows(k) ? result.examples : result.exceptions).push_back({site.pair, site.start, site.stop});
             if (!follows(k)) continue;
             const Word cognate = evidence_.corpus.word(evidence_.pairs[site.pair].target);
-            const bool survives = result.source != result.result && !std::ranges::search(cognate, result.source).empty();
+            const bool survives =
+                result.source != result.result && !std::ranges::search(cognate, result.source).empty();
             ranked.emplace_back(survives || !site.counts, evidence_.unlikeness[site.pair], k, ranked.size());
         }
         std::ranges::sort(ranked);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "etymon/core/codes.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 constexpr double kNegligible = 1e-6; // bits
 constexpr double kBarredBits = 1e6;
-constexpr double kLeewayBits = 7; // no law grows from a condition that falls further short of paying
+constexpr double kLeewayBits = 6; // no law grows from a condition that falls further short of paying
 
 // A mapping on trial at the sites that a grammar leaves to it.
 class MappingTrial final : public Trial {
@@ -81,9 +82,12 @@ public:
 
     // Changes come before retentions, so that where either would do, the unchanged sound is the elsewhere case.
     Grammar run() {
+        int revised = -1;
         for (const bool retentions : {false, true}) {
             grow(retentions);
-            for (const auto& law : Laws(grammar_.laws())) revise(law);
+            const int since = std::exchange(revised, version_);
+            for (const auto& law : Laws(grammar_.laws()))
+                if (has_changed(law->mappings(), since)) revise(law);
         }
         return grammar_;
     }
@@ -113,6 +117,13 @@ private:
                  Position::consonant_after});
     }
 
+    // A law is not sought among stray reflexes, though they may join it later.
+    bool is_promising(int mapping, bool parallel) const {
+        const int hits = evidence_.mappings[mapping].count;
+        const auto sites = static_cast<int>(evidence_.source_of(mapping).counted.size());
+        return parallel ? hits > std::min(sites / 30, 3) : hits >= kFewestHits + std::min(sites / 500, 3);
+    }
+
     // The law of some of a series that would save most in `grammar`.
     std::optional<Proposal> propose(const Grammar& grammar, int series, std::span<const Conditions> starts,
                                     bool yields) const {
@@ -123,6 +134,7 @@ private:
         std::deque<MappingTrial> trials;
         std::vector<int> mappings;
         for (const int mapping : series_[series]) {
+            if (starts.empty() && !is_promising(mapping, series_[series].size() > 1)) continue;
             const MappingTrial& trial = trials.emplace_back(evidence_, grammar, mapping, yields);
             if (trial.saving({trial.hits(), 0}, true) > joining)
                 mappings.push_back(mapping);
@@ -182,9 +194,9 @@ private:
     void for_each_source(const Law& law, Visit visit) const {
         for (const Clause& clause : law.clauses) for_each_source(clause.mapping, visit);
     }
-    bool has_changed(int series, int since) const {
+    bool has_changed(const Series& mappings, int since) const {
         int last = 0;
-        for (const int mapping : series_[series])
+        for (const int mapping : mappings)
             for_each_source(mapping, [&](int source) { last = std::max(last, changed_[source]); });
         return last > since;
     }
@@ -197,11 +209,11 @@ private:
             if (auto found = propose(grammar_, series, starts, yields)) queue.emplace(found->saving, std::move(*found));
         };
         for (int s = 0; s < std::ssize(series_); ++s)
-            if ((retentions || evidence_.mappings[series_[s][0]].is_change()) && has_changed(s, searched_[s]))
+            if ((retentions || evidence_.mappings[series_[s][0]].is_change()) && has_changed(series_[s], searched_[s]))
                 offer(s, {}, false);
         while (!queue.empty()) {
             const Proposal best = std::move(queue.extract(queue.begin()).mapped());
-            if (has_changed(best.series, best.version))
+            if (has_changed(series_[best.series], best.version))
                 offer(best.series, std::span(&best.law->conditions, 1), false);
             else if (accept(grammar_, best.law))
                 offer(best.series, {}, false);

@@ -53,7 +53,7 @@ struct Evidence {
     const Phonology& phonology;
     std::vector<AlignedPair> pairs;
     std::vector<double> unlikeness; // of each pair: the share of its columns that differ, where a gap counts twice
-    std::vector<Site> sites; // the simple ones first, in spoken order within each pair
+    std::vector<Site> sites;        // the simple ones first, in spoken order within each pair
     int simple_sites = 0;
     std::vector<Source> sources;
     std::vector<Attested> mappings;
