@@ -772,6 +772,11 @@ class LawClause:
     @property
     def exceptions(self) -> list[typing.Annotated[list[int], "FixedSize(3)"]]: ...
     @property
+    def ranking(self) -> list[int]:
+        """
+        The numbers of the examples, the clearest first.
+        """
+    @property
     def result(self) -> list[int]: ...
     @property
     def source(self) -> list[int]: ...

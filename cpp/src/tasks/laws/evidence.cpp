@@ -277,7 +277,6 @@ Evidence::Evidence(const AlignedSets& aligned, int source, int target, const Pho
 }
 
 bool Evidence::is_one_morpheme(std::span<const int> some) const {
-    constexpr int kLength = kMorphemeLength - 1;
     Counts strings;
     float most = 0;
     for (const int k : some) {
@@ -285,9 +284,10 @@ bool Evidence::is_one_morpheme(std::span<const int> some) const {
         const Word left = sites[k].around.side(Position::anywhere_before);
         const int place = static_cast<int>(left.data() + left.size() - word.data());
         const int length = static_cast<int>(mappings[sites[k].mapping].source.size());
-        for (int first = std::max(place + length - kLength, -1);
-             first <= place && first + kLength <= std::ssize(word) + 1; ++first) {
-            const Context string = string_at(word, first, kLength, place);
+        const int width = kMorphemeLength - (length > 0 ? 1 : 2); // what is inserted is one of the four
+        for (int first = std::max(place + length - width, -1); first <= place && first + width <= std::ssize(word) + 1;
+             ++first) {
+            const Context string = string_at(word, first, width, place);
             strings.add(string, 0);
             most = std::max(most, strings[string].total());
         }

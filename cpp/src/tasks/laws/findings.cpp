@@ -11,8 +11,10 @@
 namespace etymon::laws {
 namespace {
 
-constexpr double kLeastShare = 0.1; // of a sound's sites, for a further reflex to be a correspondence
-constexpr double kLeastBits = 3;    // that it must save
+// What a further reflex needs to be a correspondence: a share of the sound's sites, and a saving. Half the share will
+// do for a reflex with many sites that is no loss, since endings are lost everywhere.
+constexpr double kLeastShare = 0.1, kLeastBits = 3;
+constexpr int kManyHits = 10;
 constexpr std::size_t kMostReflexes = 3;
 
 using Sites = std::vector<int>;
@@ -74,6 +76,7 @@ private:
             counted += sites_[k].counts ? 1 : 0, ++all;
         }
         std::vector<std::pair<int, int>> mappings; // and how many count
+        mappings.reserve(counts.size());
         for (const auto& [mapping, own] : counts) mappings.emplace_back(mapping, own.first);
         std::ranges::stable_sort(mappings, std::greater{}, [&](const auto& own) {
             return std::pair(counts[own.first], !evidence_.mappings[own.first].is_change());
@@ -146,7 +149,9 @@ private:
             const int mapping = entry.first, hits = entry.second;
             const double bits = correspondence_bits(mapping, hits, left);
             if (!recurring.empty()) {
-                if (hits < kFewestHits || hits < kLeastShare * all || recurring.size() == kMostReflexes) break;
+                if (hits < kFewestHits || recurring.size() == kMostReflexes) break;
+                const bool many = hits >= kManyHits && !evidence_.mappings[mapping].result.empty();
+                if (hits < kLeastShare * all / (many ? 2 : 1)) continue;
                 Sites own = rest;
                 std::erase_if(own, [&](int k) { return !sites_[k].counts || sites_[k].mapping != mapping; });
                 if (bits < kLeastBits || evidence_.is_one_morpheme(own)) continue;

@@ -134,12 +134,11 @@ void Grammar::explain(int site, int law) {
     });
 }
 
-bool Grammar::is_rule_elsewhere(int mapping) const {
-    if (evidence_->source_of(mapping).compound || left_[mapping] < 2) return false;
-    int hits = 0, misses = 0;
+Tally Grammar::elsewhere(int mapping) const {
+    Tally tally;
     for (const int site : evidence_->source_of(mapping).counted)
-        if (!governed_[site]) ++(evidence_->sites[site].mapping == mapping ? hits : misses);
-    return hits > std::max(misses, 1);
+        if (!governed_[site]) ++(evidence_->sites[site].mapping == mapping ? tally.hits : tally.misses);
+    return tally;
 }
 
 Grammar Grammar::with(std::shared_ptr<const Law> law) const {
@@ -161,9 +160,13 @@ Grammar Grammar::without(int law, int mapping) const {
 
 Grammar Grammar::lawful() const {
     if (unlawful_.first != kNone) return without(unlawful_.first, unlawful_.second).lawful();
-    for (int law = static_cast<int>(laws_.size()) - 1; law >= 0; --law)
-        for (const Clause& clause : laws_[law]->clauses)
-            if (is_rule_elsewhere(clause.mapping)) return without(law, clause.mapping).lawful();
+    for (int law = static_cast<int>(laws_.size()) - 1; law >= 0; --law) {
+        for (const Clause& clause : laws_[law]->clauses) {
+            if (laws_[law]->compound || left_[clause.mapping] < 2) continue;
+            const auto [hits, misses] = elsewhere(clause.mapping);
+            if (hits > std::max(misses, 1.0F)) return without(law, clause.mapping).lawful();
+        }
+    }
     return *this;
 }
 

@@ -68,11 +68,8 @@ public:
           series_of_(evidence.mappings.size()), changed_(evidence.sources.size()) {
         for (int m = 0; m < std::ssize(evidence.mappings); ++m) {
             const Attested& mapping = evidence.mappings[m];
-            // A sound that nearly always stays needs no law for it.
-            const bool rare = 4 * mapping.count < 3 * std::ssize(evidence.source_of(m).counted);
-            const bool possible = evidence.source_of(m).compound
-                                      ? evidence.phonology.is_one_change(mapping)
-                                      : mapping.is_change() || (rare && !mapping.source.empty());
+            const bool possible = evidence.source_of(m).compound ? evidence.phonology.is_one_change(mapping)
+                                                                 : mapping.is_change() || !mapping.source.empty();
             if (possible && mapping.count >= kFewestHits) series_.push_back({m});
         }
         searched_.resize(series_.size(), -1);
@@ -117,10 +114,15 @@ private:
                  Position::consonant_after});
     }
 
-    // A law is not sought among stray reflexes, though they may join it later.
+    // A law is not sought among stray reflexes, though they may join it later; nor for a sound that nearly always
+    // stays.
     bool is_promising(int mapping, bool parallel) const {
         const int hits = evidence_.mappings[mapping].count;
         const auto sites = static_cast<int>(evidence_.source_of(mapping).counted.size());
+        if (!evidence_.mappings[mapping].is_change()) {
+            const auto [stays, changes] = grammar_.elsewhere(mapping);
+            return stays < 3 * changes || 4 * hits < sites;
+        }
         return parallel ? hits > std::min(sites / 30, 3) : hits >= kFewestHits + std::min(sites / 500, 3);
     }
 
@@ -143,6 +145,7 @@ private:
         }
         if (trials.size() < std::min<std::size_t>(series_[series].size(), 2)) return {};
         std::vector<const Trial*> pointers;
+        pointers.reserve(trials.size());
         for (const MappingTrial& trial : trials) pointers.push_back(&trial);
         EnvironmentOptions options{.needed = naming,
                                    .joining_bits = joining,

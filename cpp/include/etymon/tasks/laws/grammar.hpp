@@ -58,6 +58,8 @@ public:
     // How many sites that count are unexplained, of a simple mapping or of all that its source has.
     int left(int mapping) const { return left_[mapping]; }
     int left_of_source(int mapping) const { return left_of_source_[evidence_->mappings[mapping].from]; }
+    // Of a simple mapping, at the sites that are in no law's environment.
+    Tally elsewhere(int mapping) const;
 
     Grammar with(std::shared_ptr<const Law> law) const;
     // Without a law, or only one of its mappings.
@@ -69,7 +71,6 @@ private:
     void choose_yields(int law);
     void apply(int law);
     void explain(int site, int law);
-    bool is_rule_elsewhere(int mapping) const;
 
     const Evidence* evidence_;
     Laws laws_;
