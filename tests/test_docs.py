@@ -1,4 +1,4 @@
-"""The examples of the README and the manual run, page by page, in a folder that holds the embedded example."""
+"""The examples of the README and the manual run, page by page, in a folder that holds the two example tables."""
 
 import re
 import shlex
@@ -31,6 +31,7 @@ def anchors(page):
 @pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text("utf-8"))], ids=name_of)
 def test_examples_run(page, run, tmp_path, monkeypatch):
     shutil.copy(files("etymon") / "data/uralic.tsv", tmp_path)
+    shutil.copy(ROOT / "docs/polynesian.csv", tmp_path)
     monkeypatch.chdir(tmp_path)
     for name, text in FILE.findall(page.read_text("utf-8")):
         Path(name).write_text(text, "utf-8")
