@@ -35,7 +35,7 @@ def test_version_1_is_read_and_written_as_it_was(tmp_path):
     assert study.alignments.fixed.cells == {"Finnish-2": "k æ s i -", "Komi-2": "k - - - i"}
     assert (study.outgroup, study.clades) == (("Hungarian",), (("Finnish", "Komi"),))
     assert study.proto_forms == {"4": ("ś", "i", "l", "m", "æ")} and study.sound_names == {"ɕ": "ś"}
-    assert study.branch_rules == {("Hungarian",): '# Grimm-like\np > f / # _\n'}
+    assert study.branch_rules == {("Hungarian",): "# Grimm-like\np > f / # _\n"}
     etymon.write_decisions(study, tmp_path / "again.toml", layout=etymon.read_decisions(FIXTURE).layout)
     assert (tmp_path / "again.toml").read_text("utf-8") == FIXTURE.read_text("utf-8")
 

@@ -120,3 +120,8 @@ def test_one_outgroup_needs_no_list_and_a_pair_does():
 def test_unrelated_languages_are_refused_with_their_file(run, tmp_path):
     (path := tmp_path / "apart.tsv").write_text("A\tB\npata\t-\n-\tkuri\n")
     assert f"{path}: no two languages" in run("analyze", path, "-o", tmp_path / "out", status=2).stderr
+
+
+def test_the_gaps_of_a_proto_language_are_not_predicted():
+    rows = ["COGID Proto-X A B C", "1 kala kala kal hal", "2 - vesi ved -", "3 ? puu pu fa"]
+    assert choose_gaps(etymon.read([row.split() for row in rows])) == [("3", "Proto-X"), ("2", "C")]

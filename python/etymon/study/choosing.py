@@ -62,12 +62,16 @@ def _pairs(wordlist: Wordlist, tree: Tree, families: Groups, ancestors: Sequence
 
 
 def choose_gaps(wordlist: Wordlist) -> list[tuple[str, str]]:
-    """The (set, language) cells marked ``?``, then some gaps of the best attested sets and languages."""
+    """The (set, language) cells marked ``?``, then some gaps of the best attested sets and languages.
+
+    The gaps of a proto-language are for the reconstruction to fill.
+    """
     attested = _attested(wordlist)
     shared = sorted(name for name in attested if len(attested[name]) > 1)
     fullest = sorted(shared, key=lambda name: -len(attested[name]))
     cognates = Counter(language for languages in attested.values() for language in languages)
-    lacking = (language for language in wordlist.languages if 0 < cognates[language] < len(attested))
+    spoken = (name for name in wordlist.languages if name not in wordlist.proto_languages)
+    lacking = (language for language in spoken if 0 < cognates[language] < len(attested))
     languages = sorted(lacking, key=lambda language: (-cognates[language], language))[:MOST_GAP_LANGUAGES]
     gaps = (
         (name, language)
