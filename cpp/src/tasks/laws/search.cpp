@@ -13,8 +13,8 @@ namespace etymon::laws {
 namespace {
 
 constexpr double kNegligible = 1e-6; // bits
-constexpr double kBarredBits = 1e6;
-constexpr double kLeewayBits = 6; // no law grows from a condition that falls further short of paying
+constexpr double kBarredBits = 1e6;  // the cost of a position that is not asked about
+constexpr double kLeewayBits = 6;    // no law grows from a condition that falls further short of paying
 
 // A mapping on trial at the sites that a grammar leaves to it.
 class MappingTrial final : public Trial {
@@ -114,8 +114,8 @@ private:
                  Position::consonant_after});
     }
 
-    // A law is not sought among stray reflexes, though they may join it later; nor for a sound that nearly always
-    // stays.
+    // No law is sought among stray reflexes, though they may join one later. Nor is one sought for a sound that nearly
+    // always stays, unless other laws are the reason.
     bool is_promising(int mapping, bool parallel) const {
         const int hits = evidence_.mappings[mapping].count;
         const auto sites = static_cast<int>(evidence_.source_of(mapping).counted.size());
@@ -207,19 +207,19 @@ private:
     // A proposal that other laws have touched is brought up to date only when its turn comes.
     void grow(bool retentions) {
         std::multimap<double, Proposal, std::greater<>> queue;
-        const auto offer = [&](int series, std::span<const Conditions> starts, bool yields) {
+        const auto offer = [&](int series, std::span<const Conditions> starts) {
             if (starts.empty()) searched_[series] = version_;
-            if (auto found = propose(grammar_, series, starts, yields)) queue.emplace(found->saving, std::move(*found));
+            if (auto found = propose(grammar_, series, starts, false)) queue.emplace(found->saving, std::move(*found));
         };
         for (int s = 0; s < std::ssize(series_); ++s)
             if ((retentions || evidence_.mappings[series_[s][0]].is_change()) && has_changed(series_[s], searched_[s]))
-                offer(s, {}, false);
+                offer(s, {});
         while (!queue.empty()) {
             const Proposal best = std::move(queue.extract(queue.begin()).mapped());
             if (has_changed(series_[best.series], best.version))
-                offer(best.series, std::span(&best.law->conditions, 1), false);
+                offer(best.series, std::span(&best.law->conditions, 1));
             else if (accept(grammar_, best.law))
-                offer(best.series, {}, false);
+                offer(best.series, {});
         }
     }
 

@@ -93,6 +93,8 @@ def _find(
         return Laws(source, target, laws, sets, kinship.bits, wordlist.spelling_notes((source, target)), made)
 
     tasks = list(zip(pairs, kinship_of_pairs(wordlist, pairs, jobs=jobs), strict=True))
+    if len(tasks) == 1 and not progress:
+        return [laws_of(tasks[0])]  # in this thread, where the search hears Ctrl-C
     return run_all(laws_of, tasks, jobs=jobs, progress=progress)
 
 
