@@ -55,7 +55,7 @@ class Tab:
         self.finished()
 
     def finished(self):
-        expect(self.page.locator("body.finished")).to_be_attached()
+        expect(self.page.locator("body.finished:not(:has([aria-busy=true]))")).to_be_attached()
 
     def saved(self, sentence):
         """Once the page says that it is saved, give a fresh study of what is on the disk."""
@@ -116,7 +116,7 @@ def test_from_a_sheet_of_meanings_to_a_document(start, tmp_path):
     study = tab.saved("Split off")
     assert tab.sets("blood") == sets_of(study, "blood") == [["Erzya", "Estonian", "Finnish"], ["Hungarian", "Komi"]]
     tab.word("blood", "Erzya").locator("th").drag_to(tab.word("blood", "Komi"))
-    study = tab.saved("Move Erzya verʲ ‘blood’ to the set of")
+    study = tab.saved("Put Erzya verʲ ‘blood’ in the set of")
     assert tab.sets("blood") == sets_of(study, "blood") == [["Erzya", "Hungarian", "Komi"], ["Estonian", "Finnish"]]
     tab.press(tab.entries("blood"), "Merge")
     keys.press("Enter")
@@ -124,12 +124,17 @@ def test_from_a_sheet_of_meanings_to_a_document(start, tmp_path):
     assert tab.sets("blood") == sets_of(study, "blood") == [sorted(LANGUAGES)]
     tab.word("blood", "Komi").locator(".handle").press("m")
     keys.press("Enter")
-    study = tab.saved("Move Komi vir ‘blood’ to a set of its own")
+    study = tab.saved("Put Komi vir ‘blood’ in a set of its own")
     assert ["Komi"] in tab.sets("blood") == sets_of(study, "blood")
+    tab.press(page.locator("#followed"), "Show")
+    expect(page.locator("#evidence [data-kind=word]")).to_have_count(1)
 
-    # Undo and redo
+    # Undo and redo, which the side panel follows
     page.click("#undo")
-    assert sets_of(tab.saved("Undone"), "blood") == tab.sets("blood") == [sorted(LANGUAGES)]
+    study = tab.saved("Undone")
+    expect(page.locator("#evidence [data-kind=word]")).to_have_count(5)
+    keys.press("Escape")
+    assert sets_of(study, "blood") == tab.sets("blood") == [sorted(LANGUAGES)]
     page.locator("#export").press("Control+Shift+z")
     assert ["Komi"] in sets_of(tab.saved("Redone"), "blood") == tab.sets("blood")
 
@@ -261,7 +266,7 @@ def test_a_morpheme_is_aligned_and_moved_by_itself(start, tmp_path):
     tab.word("kant", "A").locator(".handle").first.press("m")
     tab.dialog.get_by_label("A new set").check()
     tab.press(tab.dialog, "Move")
-    assert [own.set for own in form_of(tab.saved("Move part 2"), "1").sets] == ["1", "3"]
+    assert [own.set for own in form_of(tab.saved("Put part 2"), "1").sets] == ["1", "3"]
 
 
 def test_a_phone_has_room_for_the_controls(start, tmp_path):

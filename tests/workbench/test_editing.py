@@ -204,3 +204,17 @@ def test_what_followed_from_rules_is_what_derive_counts(tmp_path):
             f"By the rules so far, *{words[0]} gives A {right}, not tata",
             "A: 1 fewer word derives",
         ]
+
+
+def test_an_answer_settles_its_question(tmp_path):
+    with etymon.Workbench(write_sheet(tmp_path / "sheet.tsv", 60), rows="meanings", **OPTIONS) as workbench:
+        parts = (client := Client(workbench.address)).finished()
+        found = etymon.find_cognates(etymon.read(tmp_path / "sheet.tsv", rows="meanings"))
+        unsure = {row["id"]: round(row["confidence"], 4) for row in found.rows() if row["confidence"] < 0.8}
+        assert {one["word"]: one["sure"] for one in parts["unsure sets"]} == unsure
+        word, form, group = (parts[f"unsure {name}"][0] for name in ("sets", "forms", "groups"))
+        members = {name: words for name, _, words in parts["words"]["sets"]}
+        client.decide("proto-form", word=members[form["set"]][0][0], segments=form["sounds"])
+        client.decide("clade", languages=group["languages"])
+        client.decide("doubt", word=word["word"])
+        assert client.parts["decisions"]["settled"] == sorted(one["key"] for one in (word, form, group))

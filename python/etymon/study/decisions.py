@@ -104,7 +104,7 @@ class MoveWord(Decision):
 
     def __str__(self) -> str:
         where = "a set of its own" if self.beside is None else f"the set of {_told(self.beside)}"
-        return f"Move {_told(self.word)} to {where}"
+        return f"Put {_told(self.word)} in {where}"
 
     def apply(self, draft: Draft) -> None:
         form, old = draft.find(self.word)

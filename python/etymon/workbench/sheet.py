@@ -1,6 +1,7 @@
 """The top of the user's sheet with the role that reading gave each column, for the page on which it is corrected."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from etymon.errors import InputError
 from etymon.io.layout.stated import column_names
@@ -20,7 +21,8 @@ def sheet(source: Wordlist | InputError, stated: Layout, tables: Sequence[Sequen
         return part
 
     def header_of(rows: Sequence[NumberedRow]) -> NumberedRow:
-        return max(rows, key=lambda row: (row[0] == layout.header, sum(map(bool, row[1]))))
+        usual = median(sum(map(bool, cells)) for _, cells in rows)
+        return max(rows, key=lambda row: (row[0] == layout.header, sum(map(bool, row[1])) >= usual))
 
     rows = max(tables, key=lambda rows: len(layout.columns.keys() & set(header_of(rows)[1])))
     line, header = header_of(rows)

@@ -36,24 +36,43 @@ function redraw(...ids) {
   setStale([]);
 }
 
-// The sections on the screen are drawn again at once, and the others one by one afterwards.
-function setParts(values) {
-  Object.assign(parts, values);
-  for (const name in values) stale.delete(name);
+// The sections on the screen are drawn again at once, and the others when they are scrolled to or no part has come for
+// a while. A part that is null is taken away. If `drawFirst` says that it has shown the news, all sections wait a moment.
+const MOMENT = 120, WHILE = 400; // milliseconds
+let later, evidenceOutdated = false;
+
+function setParts(values, drawFirst) {
+  for (const [name, value] of Object.entries(values)) {
+    value === null ? delete parts[name] : (parts[name] = value);
+    stale.delete(name);
+  }
   for (const [id, { reads, uses }] of sections) if ([...reads, ...uses].some((name) => name in values)) outdated.add(id);
-  redraw(...[...outdated].filter((id) => {
-    const { top, bottom } = sections.get(id).node.getBoundingClientRect();
-    return bottom >= 0 && top < innerHeight;
-  }));
-  if (evidence) keepingPlace(drawEvidence);
-  drawLater();
+  evidenceOutdated = true;
+  if (drawFirst?.()) drawIn(MOMENT), setStale([]);
+  else drawOutdated();
 }
 
-let later;
-function drawLater() {
+// What is pressed, dragged or dropped down must stay under the hand.
+let held = false;
+for (const type of ["pointerdown", "dragover"]) addEventListener(type, () => (held = true), true);
+for (const type of ["pointerup", "pointercancel", "drop", "dragend", "dragleave", "change", "keyup", "contextmenu"]) addEventListener(type, () => (held = false), true);
+const isHeld = () => held || (CSS.supports("selector(:open)") && document.querySelector("select:open"));
+
+function drawIn(delay, atRest) {
   clearTimeout(later);
-  if (outdated.size) later = setTimeout(() => (redraw(...[...outdated].slice(0, 1)), drawLater()), 30);
+  later = setTimeout(drawOutdated, delay, atRest);
 }
+
+function drawOutdated(atRest = false) {
+  if (isHeld()) return drawIn(MOMENT), setStale([]);
+  const inSight = ({ top, bottom }) => bottom >= 0 && top < innerHeight;
+  const now = [...outdated].filter((id, k) => (atRest && k === 0) || inSight(byId(id).getBoundingClientRect()));
+  now.length ? redraw(...now) : setStale([]);
+  if (evidence && evidenceOutdated) keepingPlace(drawEvidence);
+  evidenceOutdated = false;
+  if (outdated.size) drawIn(atRest ? 0 : WHILE, true);
+}
+addEventListener("scroll", () => outdated.size && drawOutdated(), { passive: true });
 
 function setStale(names) {
   for (const name of names) stale.add(name);

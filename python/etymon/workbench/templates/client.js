@@ -33,13 +33,11 @@ async function listen() {
 function receive({ work: newWork, followed: newFollowed, ...values }) {
   [status, work, followed] = [values.status ?? status, newWork ?? work, newFollowed ?? followed];
   const before = parts.words;
-  for (const [name, value] of Object.entries(values)) value === null ? delete parts[name] : (parts[name] = value);
-  for (const [id, { reads, uses }] of sections) if ([...reads, ...uses].some((name) => name in values)) outdated.add(id);
   stale.clear();
+  if (Object.keys(values).length) setParts(values, () => before && values.words && drawEntries(before, values.words));
   setStale(work.stale);
-  sidePanelOutdated ||= Object.keys(values).length > 0;
-  document.body.classList.remove("finished");
-  before && values.words && drawEntries(before, values.words) ? setTimeout(drawOutdated, GLANCE) : drawOutdated();
+  document.body.classList.toggle("finished", work.finished);
+  for (const { link, reads } of sections.values()) if (link) link.classList.toggle("lacking", !reads.every((name) => name in parts));
 }
 
 // Draws only the entries of the dictionary whose words differ, which is quick. Says whether there were any.
@@ -49,37 +47,6 @@ function drawEntries(before, after) {
   const differs = ({ set }) => set && old.get(set) !== now.get(set), changed = nodes.filter((node) => differs(aboutOf(node)));
   if (changed.length) keepingPlace(() => changed.forEach((node) => node.replaceWith(...present(entry({ set: aboutOf(node).set })))));
   return changed.length > 0;
-}
-
-// Sections on the screen are drawn anew at once. The others wait until they are scrolled to, or the page is at rest.
-const outdated = new Set();
-const GLANCE = 120, REST = 400; // milliseconds
-let resting, sidePanelOutdated = false, pressed = false, dragged = null;
-
-function drawOutdated() {
-  clearTimeout(resting);
-  if (pressed || dragged) return; // what is under the hand must stay, or the click is lost
-  const inSight = ({ top, bottom }) => top < innerHeight && bottom > 0;
-  const now = [...outdated].filter((id) => inSight(byId(id).getBoundingClientRect()));
-  for (const id of now) outdated.delete(id);
-  if (now.length || (evidence && sidePanelOutdated)) redraw(...now);
-  sidePanelOutdated = false;
-  document.body.classList.toggle("finished", work.finished === true && !outdated.size);
-  if (outdated.size) resting = setTimeout(drawAtRest, work.finished ? 0 : REST);
-}
-
-function drawAtRest() {
-  if (pressed || dragged) return;
-  const [id] = outdated;
-  outdated.delete(id);
-  redraw(id);
-  drawOutdated();
-  if (outdated.size) clearTimeout(resting), (resting = setTimeout(drawAtRest));
-}
-addEventListener("scroll", () => outdated.size && drawOutdated(), { passive: true });
-addEventListener("pointerdown", () => (pressed = true), true);
-for (const type of ["pointerup", "pointercancel", "dragend", "change", "keyup"]) {
-  addEventListener(type, () => setTimeout(() => ((pressed = false), drawOutdated())), true);
 }
 
 // Edits go one after another. Each resolves once it is on the disk and on the page, and else rejects with the reason.

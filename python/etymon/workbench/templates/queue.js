@@ -5,14 +5,14 @@ let asked = null; // it stays in front while it is on the screen, whatever resul
 
 const questions = derived([...QUESTION_PARTS, "decisions", "words"], () => {
   const all = QUESTION_PARTS.flatMap((name) => parts[name] ?? []).sort((a, b) => a.sure - b.sure);
-  const exists = (one) => one.languages || (one.word ? (one.set ? wordIn(one.set, one.word) : lexicon().words.has(one.word)) : lexicon().sets.has(one.set));
+  const exists = (one) => one.languages || (one.word ? (one.set ? wordIn(one.set, one.word) && (one.kind !== "word" || setOf(one).words.length > 1) : lexicon().words.has(one.word)) : lexicon().sets.has(one.set));
   return [...grouped(all.filter((one) => !settled().has(one.key) && exists(one)), (one) => one.key).values()].map(([one]) => one);
 });
 
 // For each kind, from the question and what its entry is about: the words of the question, and the answers.
 const ASKING = {
   word: (one, set, word) => [["Does ", cited(word), " belong to this set?"], [
-    ["y", "Yes", () => decide({ do: "doubt", word: word.id, doubt: false })],
+    ["y", "Yes", () => decide({ do: "move", word: reference(word), beside: setReference({ words: set.words.filter((other) => other !== word) }) })],
     ["m", "No, move it…", () => moveDialog(word)],
     ["l", "It is a loan…", () => loanDialog(word)],
     ["c", "Correct it…", () => correctDialog(word)],

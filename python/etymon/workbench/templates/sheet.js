@@ -19,7 +19,7 @@ section("sheet", "The sheet as it was read", ["sheet"], () => {
   const send = (wanted) => edit({ layout: wanted }).catch((reason) => (refusal.textContent = reason.message));
 
   function select(label, options, now, into, key) {
-    const all = Object.entries(now in options ? options : { [now ?? ""]: now || "?", ...options });
+    const all = Object.entries(now in options ? options : { [now ?? ""]: now || "Not known", ...options });
     const node = el("select", { "aria-label": label, "data-key": label }, all.map(([value, text]) => el("option", { value: value || " ", selected: value === (now ?? "") && "selected" }, text)));
     node.onchange = () => {
       node.classList.toggle("changed", node.value.trim() !== (now ?? ""));

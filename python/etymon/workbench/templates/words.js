@@ -80,6 +80,8 @@ const wordActions = (word) => [
   ["d", word.doubt ? "Take the doubt away" : "Mark as doubtful", () => decide({ do: "doubt", word: word.id, doubt: !word.doubt })],
 ];
 
+let dragged = null;
+
 decorate("word", (row, word) => {
   const label = `Edit ${word.language} ${spelling(word.sounds)}`;
   const handle = button("✎", () => openMenu(handle, wordActions(word)), { class: "handle", "aria-label": label, "aria-haspopup": "menu", title: "Edit this word, or drag it to another set", "data-key": `edit ${word.id} ${word.morpheme}` });
