@@ -153,9 +153,7 @@ def test_the_dictionary_has_the_proto_form_and_the_derivations(page, study):
     name = entry.locator(".name").inner_text().removeprefix("set ")
     form = study.reconstruction[name]
     assert entry.locator(".headword").inner_text() == "*" + "".join(form.at(form.node))
-    assert [sound for sound in entry.locator(".proto .sound").all_inner_texts() if sound != "-"] == [
-        *form.at(form.node)
-    ]
+    assert tuple(entry.locator(".proto .sound", has_not_text="-").all_inner_texts()) == form.at(form.node)
     for descent in study.reconstruction.descents(name):
         row = entry.locator("[data-kind=word]", has_text=descent.word.form.language)
         assert row.locator(".regular").count() == descent.regular

@@ -11,6 +11,8 @@ from etymon.tasks.derive.cascade import Cascade
 from etymon.tasks.reconstruct import Branch, ProtoForm, ProtoLanguage, ProtoSound
 from etymon.wordlist import BREAKS, GAP, Wordlist
 
+_PARALLELS_NAMED = 3
+
 _Rows = Mapping[tuple[str, str], tuple[str, ...]]
 """The aligned words by id and set."""
 
@@ -74,6 +76,7 @@ def table(results: Results) -> Json:
         "families": [
             {
                 "name": family.name,
+                "star": "" if _is_attested(family) else "*",
                 "languages": family.table.languages,
                 "sounds": [_row(row, family.table.languages) for row in family.table.sounds],
                 "rare": [_row(row, family.table.languages) for row in family.table.rare],
@@ -81,6 +84,10 @@ def table(results: Results) -> Json:
             for family in families
         ]
     }
+
+
+def _is_attested(family: ProtoLanguage) -> bool:
+    return family.name in family.wordlist.languages and family.name not in family.wordlist.proto_languages
 
 
 def _row(row: ProtoSound, languages: Iterable[str]) -> Json:
@@ -125,7 +132,8 @@ def _branch(branch: Branch, wordlist: Wordlist) -> Json:
                 "rule": str(change.rule),
                 "description": change.description,
                 "morphology": change.morphology,
-                "also": parallels.get(change.number, ()),
+                "also": parallels.get(change.number, ())[:_PARALLELS_NAMED],
+                "parallels": len(parallels.get(change.number, ())),
                 "after": after[change.number],
                 "examples": _sets(change.examples),
                 "exceptions": _sets(change.exceptions),

@@ -24,12 +24,14 @@ function clearest(branch, change) {
   return change.examples.map((set) => [obscurity(stageOf(branch, set)), set]).sort(([a], [b]) => a - b).map(([, set]) => set);
 }
 
+const alsoIn = (change) => `also in ${some(change.also, 2, change.parallels)}`;
+
 function changeRow(branch, change, examples = 3) {
   const order = change.after.map(([earlier, set, otherwise]) => {
     const views = branchViews(branch, [set], () => ["; in the other order it would be ", expected(otherwise)]);
     return toWords(String(earlier), `${branch.name}: why change ${change.number} follows ${earlier}`, views);
   });
-  const remarks = [change.description, order.length > 0 && ["after change ", joined(order)], change.also.length > 0 && `also in ${some(change.also, 2)}`].filter(Boolean);
+  const remarks = [change.description, order.length > 0 && ["after change ", joined(order)], change.parallels > 0 && alsoIn(change)].filter(Boolean);
   return el(
     "tr",
     { "data-key": `change ${branch.name} ${change.rule}` },
@@ -82,8 +84,8 @@ section("changes", "Sound changes", ["changes", "history", "words"], () => {
   return all.length > 0 && [
     lead("What happened on each branch of the tree, in the order in which it applies. Choose a language to read its whole history from the proto-language down."),
     listing("changes", {
-      items: all, text: (branch) => [branch.name, branch.changes.map((change) => changeText(branch, change))], languages: (branch) => branch.languages,
-      draw: (branch, filter) => branchFold(branch, filter, first), holder: () => el("div", { class: "folds" }), noun: ["branch", "branches"], first: 20, hint: "Search a change or a branch",
+      items: all, text: (branch) => [branch.name, branch.changes.map((change) => changeText(branch, change))], languages: (branch) => [branch.parent, ...branch.languages],
+      draw: (branch, filter) => branchFold(branch, filter, first), holder: () => el("div", { class: "folds" }), noun: ["branch", "branches"], first: 30, hint: "Search a change or a branch",
     }),
   ];
 }, { short: "Changes" });

@@ -26,8 +26,8 @@ const number = (n) => n.toLocaleString("en");
 const counted = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
 const chance = (share) => (share < 0.01 ? "<1%" : `${Math.floor(100 * share + 1e-6)}%`);
 const joined = (items, between = ", ") => present(items.map((item, k) => [k > 0 && between, item]));
-const some = (names, most = 6) =>
-  names.length > most + 1 ? `${names.slice(0, most).join(", ")} and ${number(names.length - most)} more` : names.join(", ");
+const some = (names, most, total = names.length) =>
+  total > most + 1 ? `${names.slice(0, most).join(", ")} and ${number(total - most)} more` : names.join(", ");
 
 const cell = (...children) => el("td", {}, children);
 const numberCell = (...children) => el("td", { class: "number" }, children);

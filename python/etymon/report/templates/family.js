@@ -5,18 +5,18 @@ const familyTitle = (name) => [el("b", {}, name), small(` (${some(treeNodes().ge
 // The sounds of a proto-language, by class.
 function inventory(family) {
   const classes = grouped(family.sounds, (row) => sounds().get(row.sound)?.colour.replace(/.* vowel/, "vowel"));
-  const chip = (row) => el("span", { "data-class": sounds().get(row.sound)?.colour }, soundLink(family, row, `*${row.sound}`));
+  const chip = (row) => el("span", { "data-class": sounds().get(row.sound)?.colour }, soundLink(family, row, family.star + row.sound));
   return el("table", { class: "inventory" }, [...classes].map(([name, rows]) => el("tr", {}, el("th", {}, name === "boundary" ? "breaks" : name === "unknown" ? "others" : `${name}s`), cell(rows.map(chip)))));
 }
 
 function innovations(branch) {
-  const [own, shared] = [0, 1].map((k) => branch.changes.filter((change) => Math.min(change.also.length, 1) === k));
+  const [own, shared] = [0, 1].map((k) => branch.changes.filter((change) => Math.min(change.parallels, 1) === k));
   return [
     el("h5", {}, "Innovations: changes of this branch alone"),
     own.length ? changeTable(branch, own, 1) : el("p", { class: "none" }, "None was found."),
     shared.length > 0 && [
       el("h5", {}, "Changes that other branches had too"),
-      el("p", { class: "brief" }, shared.map((change) => el("span", { title: `Also in ${some(change.also)}` }, notation(change.rule), " ", small(changeCount(branch, change, "examples"))))),
+      el("p", { class: "brief" }, shared.map((change) => el("span", { title: alsoIn(change) }, notation(change.rule), " ", small(changeCount(branch, change, "examples"))))),
     ],
   ];
 }

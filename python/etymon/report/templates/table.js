@@ -9,7 +9,7 @@ function reflexView(family, row, place, language, reflex) {
 }
 
 const soundLink = (family, row, label) =>
-  toWords(label, () => ["The sets with ", notation(`*${row.sound}`)], () => [...row.sets.keys()].map((place) => reflexView(family, row, place)));
+  toWords(label, () => ["The sets with ", notation(family.star + row.sound)], () => [...row.sets.keys()].map((place) => reflexView(family, row, place)));
 
 // The commonest reflex comes first, so that a row can be read across. A loss under some condition never does.
 // A `brief` cell has only the sounds.
@@ -24,7 +24,7 @@ function reflexCell(family, row, column, brief) {
   });
   const irregular = () => deviants.map(([place, found, regular]) => ({ ...reflexView(family, row, place, language, found), note: () => el("span", { class: "irregular" }, `Irregular: ${found} for ${regular}`) }));
   const link = (label, own, more = () => []) => {
-    const title = () => [`${language}: `, joined(own.map(({ sound, where }) => notation(`*${row.sound} > ${sound}${where}`)), "; ")];
+    const title = () => [`${language}: `, joined(own.map(({ sound, where }) => notation(`${family.star}${row.sound} > ${sound}${where}`)), "; ")];
     return toWords(label, title, () => [...own.flatMap(({ sound, places }) => places.map((place) => reflexView(family, row, place, language, sound))), ...more()]);
   };
   const weak = ordered.reduce((sum, { places }) => sum + places.length, 0) <= Math.max(deviants.length, 1);
@@ -35,7 +35,7 @@ function reflexCell(family, row, column, brief) {
     return el("td", { ...attributes, title }, first, rest.length > 0 && el("div", { class: "minor" }, joined(rest, " ")));
   }
   const [first, ...rest] = ordered.map((own) => link([own.rival && small("or "), own.sound, el("span", { class: "environment" }, own.where), el("sub", {}, own.places.length)], [own]));
-  const others = deviants.length > 0 && toWords(el("sub", { class: "irregular" }, `+${deviants.length}`), () => [`${language}: irregular reflexes of `, notation(`*${row.sound}`)], irregular);
+  const others = deviants.length > 0 && toWords(el("sub", { class: "irregular" }, `+${deviants.length}`), () => [`${language}: irregular reflexes of `, notation(family.star + row.sound)], irregular);
   return el("td", attributes, el("div", {}, first, others), rest.map((line) => el("div", { class: "minor" }, line)));
 }
 
@@ -45,7 +45,7 @@ function reflexTable(id, family, rows) {
   const isBrief = (filter) => choices.get(`${id} Detail`) === BRIEF && (!large || columns(filter).length > (phone ? 2 : MOST_IN_FULL));
   const draw = (row, filter) => {
     const { colour, description } = sounds().get(row.sound) ?? {}, brief = isBrief(filter);
-    const head = hook("protosound", el("th", { "data-class": colour, title: description }, `*${row.sound}`), { sound: row.sound, family: family.name });
+    const head = hook("protosound", el("th", { "data-class": colour, title: description }, family.star + row.sound), { sound: row.sound, family: family.name });
     const cells = columns(filter).slice(0, MOST_COLUMNS).map((k) => reflexCell(family, row, k, brief));
     const examples = row.examples.slice(0, !brief && cells.some((own) => own.children.length > 1) ? 2 : 1).map((set) => {
       const view = () => [reflexView(family, row, row.sets.indexOf(set))];
@@ -76,7 +76,7 @@ section("correspondences", "Correspondences", ["table", "history", "words"], () 
   if (!families.length) return el("p", { class: "none" }, "No languages are shown to be related, so nothing is reconstructed.");
   const table = (family) => [
     reflexTable(`table ${family.name}`, family, family.sounds),
-    family.rare.length > 0 && fold(`rare ${family.name}`, [`Too rare to be sure of: `, family.rare.slice(0, 24).map((row) => `*${row.sound}`).join(" "), family.rare.length > 24 && " …"], () => reflexTable(`rare ${family.name}`, family, family.rare)),
+    family.rare.length > 0 && fold(`rare ${family.name}`, [`Too rare to be sure of: `, family.rare.slice(0, 24).map((row) => family.star + row.sound).join(" "), family.rare.length > 24 && " …"], () => reflexTable(`rare ${family.name}`, family, family.rare)),
   ];
   return [
     lead("What each language makes of each proto-sound: its main reflex first, and then those under other conditions. A cell is shaded where the sound has changed, and grey where it rests on one word or most words are irregular."),

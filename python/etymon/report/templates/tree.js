@@ -43,8 +43,11 @@ function treeFigure(nodes, width, chosen, open) {
       ? shape("circle", { cx: x(node), cy: y(node), r: 4.5 })
       : [shape("path", { class: "guide", d: `M${x(node)} ${y(node)}H${column}` }), shape("text", { x: column + 5, y: y(node), "font-size": size }, shortName(node.name))],
   );
-  const support = (node) => node.parent && node.children.length > 0 && node.support !== null && node.support < 100 &&
-    shape("text", { class: "support", x: x(node) + 7, y: y(node) }, String(node.support));
+  // A name with a dash was made up of two of the group's languages, which the picture shows anyway.
+  const label = (node) => {
+    const name = !node.name.includes("–") && node.name !== "Proto" && shortName(node.name), support = node.parent && node.support !== null && node.support < 100 && String(node.support);
+    return node.children.length > 0 && (name || support) && shape("text", { class: "support", x: x(node) + 7, y: y(node) }, name && shape("tspan", {}, `${name} `), support);
+  };
   const box = { width: column + names, height: step * (leaves.length + 0.4) };
-  return shape("svg", { class: "tree", viewBox: `0 0 ${box.width} ${box.height}`, ...box }, nodes.map(branch), nodes.map(support), nodes.map(handle));
+  return shape("svg", { class: "tree", viewBox: `0 0 ${box.width} ${box.height}`, ...box }, nodes.map(branch), nodes.map(label), nodes.map(handle));
 }
