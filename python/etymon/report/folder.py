@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from operator import attrgetter
+from itertools import chain
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,61 +22,60 @@ from etymon.results import Row
 from etymon.study import Analysis
 from etymon.tasks.doubts.words import COLUMNS as DOUBT_COLUMNS
 from etymon.tasks.laws.result import COLUMNS as LAW_COLUMNS
+from etymon.tasks.laws.result import Laws
 from etymon.tasks.loans.result import COLUMNS as LOAN_COLUMNS
 from etymon.tasks.predict.result import COLUMNS as PREDICTION_COLUMNS
+from etymon.tasks.related.result import COLUMNS as KINSHIP_COLUMNS
+from etymon.tasks.related.result import Groups
 
 REPORT = "report.html"
 
 
 class _File(NamedTuple):
-    """`result` takes it from an analysis, and gives None if there is no such file; `write` takes that and a path."""
+    """`write` takes the analysis's attribute `result` and a path. If that is None, there is no such file."""
 
     name: str
     holds: str
-    result: Callable[[Analysis], Any]
-    write: Callable[[Any, Path], object] = write_rows
+    result: str
+    write: Callable[[Any, Path], object]
 
 
-def _under(*header: str) -> Callable[[Sequence[Row], Path], None]:
-    """A writer of rows that may be none."""
-    return partial(write_rows, header=header)
+def _table(*header: str, rows: Callable[[Any], list[Row]] = methodcaller("rows")) -> Callable[[Any, Path], None]:
+    """A writer of a result's rows. They are made only then, so that those of all files never fill memory together."""
+    return lambda result, path: write_rows(rows(result), path, header=header)
 
 
-def _laws(analysis: Analysis) -> list[Row]:
-    return [{"source": of.source, "target": of.target, **row} for of in analysis.laws for row in of.rows()]
+def _laws(pairs: Sequence[Laws]) -> list[Row]:
+    return [{"source": of.source, "target": of.target, **row} for of in pairs for row in of.rows()]
 
 
-def _families(analysis: Analysis) -> list[Row]:
+def _families(families: Groups) -> list[Row]:
     return [
         {"language": language, "family": number, "isolate": len(family) == 1}
-        for number, family in enumerate(analysis.families, 1)
+        for number, family in enumerate(families, 1)
         for language in family
     ]
 
 
-def _kinship(analysis: Analysis) -> list[Row] | None:
-    return analysis.kinship.rows() or None if analysis.kinship else None
-
-
 _FILES = (
-    _File("families.tsv", "the family of each language", _families),
-    _File("kinship.tsv", "the tests of kinship", _kinship),
+    _File("families.tsv", "the family of each language", "families", _table(rows=_families)),
+    _File("kinship.tsv", "the tests of kinship", "kinship", _table(*KINSHIP_COLUMNS)),
     *(
-        _File(name, holds, attrgetter("reconstruction"), write)
+        _File(name, holds, "reconstruction", write)
         for name, (holds, write) in reconstruction.FILES.items()
         if name != "ancestors.tsv"  # larger than the data, and seldom wanted: `reconstruct` writes it
     ),
-    _File("alignments.tsv", "every word's alignment, for LingPy and EDICTOR", lambda a: a.alignments, write_alignments),
-    _File("patterns.tsv", "the correspondence patterns", lambda a: a.alignments.pattern_rows()),
-    _File("laws.tsv", "the sound laws of each pair", _laws, _under("source", "target", *LAW_COLUMNS)),
-    _File("models.tsv", "each pair's code length by model", lambda a: a.code_lengths.rows()),
-    _File("loans.tsv", "every word, the likeliest loan first", lambda a: a.loans.rows(), _under(*LOAN_COLUMNS)),
-    _File("doubts.tsv", "every word, the most doubtful first", lambda a: a.doubts.rows(), _under(*DOUBT_COLUMNS)),
-    _File("predictions.tsv", "the predicted words", lambda a: a.predictions.rows(), _under(*PREDICTION_COLUMNS)),
-    _File("distances.tsv", "the distance matrix", lambda a: a.distances, write_distances),
-    _File("tree.nwk", "the tree with support values, in Newick", lambda a: a.tree, write_tree),
-    _File("network.nex", "the splits, for SplitsTree", lambda a: a.network, write_network),
-    _File("cognates.tsv", "the cognate sets found", lambda a: a.cognates, write_cognates),
+    _File("alignments.tsv", "every word's alignment, for LingPy and EDICTOR", "alignments", write_alignments),
+    _File("patterns.tsv", "the correspondence patterns", "alignments", _table(rows=methodcaller("pattern_rows"))),
+    _File("laws.tsv", "the sound laws of each pair", "laws", _table("source", "target", *LAW_COLUMNS, rows=_laws)),
+    _File("models.tsv", "each pair's code length by model", "code_lengths", _table()),
+    _File("loans.tsv", "every word, the likeliest loan first", "loans", _table(*LOAN_COLUMNS)),
+    _File("doubts.tsv", "every word, the most doubtful first", "doubts", _table(*DOUBT_COLUMNS)),
+    _File("predictions.tsv", "the predicted words", "predictions", _table(*PREDICTION_COLUMNS)),
+    _File("distances.tsv", "the distance matrix", "distances", write_distances),
+    _File("tree.nwk", "the tree with support values, in Newick", "tree", write_tree),
+    _File("network.nex", "the splits, for SplitsTree", "network", write_network),
+    _File("cognates.tsv", "the cognate sets found", "cognates", write_cognates),
 )
 _REVISED = ("alignments.tsv", "cognates.tsv", "tree.nwk", "ancestors.nwk")
 """The files that may be analysed again into their own folder. One that was is set aside, not replaced."""
@@ -94,9 +94,9 @@ def write_analysis(analysis: Analysis, folder: PathLike, *, inputs: Collection[P
     A failure leaves the earlier files as they were, and one that the user has changed is kept under another name.
     So is one of `inputs`, which are what was read besides the wordlist.
     """
-    found = [(file, result) for file in _FILES if (result := file.result(analysis)) is not None]
+    found = [(file, result) for file in _FILES if (result := getattr(analysis, file.result)) is not None]
     writers: dict[str, Callable[[Path], object]] = {file.name: partial(file.write, result) for file, result in found}
-    writers[REPORT] = partial(write_file, content=_report(analysis, [file for file, _ in found]))
+    writers[REPORT] = partial(_write_report, analysis, [file for file, _ in found])
     earlier = [file.name for file in _FILES] if Path(folder, REPORT).is_file() else []
     inputs = (*analysis.wordlist.files, *inputs)
     output.write_folder(folder, "results", writers, inputs=inputs, revised=_REVISED, suspects=earlier)
@@ -107,7 +107,7 @@ def write_analysis(analysis: Analysis, folder: PathLike, *, inputs: Collection[P
     return Path(folder, REPORT)
 
 
-def _report(analysis: Analysis, beside: Sequence[_File]) -> str:
-    parts = {name: part.make(analysis) for name, part in PARTS.items()}
-    parts["files"] = {"files": [(file.name, file.holds) for file in beside]}
-    return page(title(analysis.wordlist), parts).html
+def _write_report(analysis: Analysis, beside: Sequence[_File], path: Path) -> None:
+    parts = ((name, part.make(analysis)) for name, part in PARTS.items())
+    files = "files", {"files": [(file.name, file.holds) for file in beside]}
+    write_file(path, page(title(analysis.wordlist), chain(parts, [files])).html)

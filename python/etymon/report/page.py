@@ -4,7 +4,7 @@ import base64
 import hashlib
 import html
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from string import Template
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Page(NamedTuple):
 
 def page(
     title: str,
-    parts: Mapping[str, object],
+    parts: Mapping[str, object] | Iterable[tuple[str, object]],
     *,
     scripts: Sequence[str] = (),
     styles: Sequence[str] = (),
@@ -34,9 +34,16 @@ def page(
     style = "\n".join([_template("report.css"), *styles])
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src {_digest(style)}"
     policy += f"; script-src {_digest(script)}" + "; connect-src 'self'" * live
-    data = json.dumps(parts, ensure_ascii=False, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+    named = parts.items() if isinstance(parts, Mapping) else parts
+    data = "{" + ",".join(f"{_json(name)}:{_json(value)}" for name, value in named) + "}"
     values = {"title": html.escape(title), "policy": policy, "style": style, "parts": data, "script": script}
     return Page(Template(_template("report.html")).substitute(values), policy)
+
+
+def _json(value: object) -> str:
+    """Text that cannot end the element that holds it."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False, check_circular=False)
+    return text.replace("<", "\\u003c")
 
 
 def _template(name: str) -> str:

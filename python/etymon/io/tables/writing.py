@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from etymon.results import Cell, Row
 _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[=+\-]\s*\S|\s*[@#]|'+\s*[=+\-@#]")
 # Numbers and spaced segments, unless they could call a function, as in f(x), or another program, as in app|topic!item.
 _HARMLESS = re.compile(r"-\d[\d .\-]*|[+\-](?!.*(?:\S\(|\|.*!))(?: .*)?")
+_CELLS_REMEMBERED = 10_000
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 
@@ -42,7 +44,8 @@ def write_table(
     if suffix == ".xlsx":
         write_file(path, _workbook([*table, *ending], path), inputs=inputs)
     else:
-        lines = ([guarded(cell) for cell in line] for line in table)
+        guard = lru_cache(maxsize=_CELLS_REMEMBERED, typed=True)(guarded)  # most cells repeat an earlier one
+        lines = (map(guard, line) for line in table)
         write_file(path, delimited(chain(lines, ending), "," if suffix == ".csv" else "\t"), inputs=inputs)
 
 
