@@ -78,6 +78,7 @@ def edits(watch: Stopwatch) -> None:
     entry.locator(".headword .handle").click()
     dialog.locator("input").fill("t a k a")
     watch.edit("Type a proto-form", save)
+    page.click("#to-changes")
     page.locator("#changes").get_by_role("button", name="Edit the rules").first.click()
     dialog.locator("textarea").fill(dialog.locator("textarea").input_value().partition("\n")[2])
     watch.edit("Take out a rule", save)

@@ -194,7 +194,8 @@ def test_what_followed_from_rules_is_what_derive_counts(tmp_path):
     with etymon.Workbench(sheet, ancestor="*Old", **OPTIONS) as workbench:
         (client := Client(workbench.address)).finished()
         client.decide("rules", languages=["A"], rules="p > f / # _\n")
-        assert f"In the whole family, {medial} fewer words derive regularly" in client.finished()["followed"]["lines"]
+        said = f"In the whole family, {medial} fewer words derive all the way from the proto-form"
+        assert said in client.finished()["followed"]["lines"]
         client.decide("rules", languages=["A"], rules="p > f\np > f / # _\n")
         said = f"A: {medial} more words derive; rule 2 (p > f / # _) is no longer needed; rule 1 (p > f) is new"
         assert client.finished()["followed"]["lines"][0] == said

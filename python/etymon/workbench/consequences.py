@@ -215,7 +215,7 @@ def _branch(counted: bool, old: Changes, new: Changes) -> Iterator[str]:
 
 
 def _in_all(old: int, new: int) -> Iterator[str]:
-    return (f"In the whole family, {text} regularly" for text in _gain(new - old))
+    return (f"In the whole family, {text} all the way from the proto-form" for text in _gain(new - old))
 
 
 def _right(changes: Changes) -> int:
