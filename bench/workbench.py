@@ -2,22 +2,21 @@
 
 Each time is from the start of the program, or from the click, to the drawn page. Beside the time on the clock stands
 the processor time that the server and the page's main thread used until then, which other programs do not inflate.
-An edit is made while the slowest results of the one before are still being worked out.
 """
 
 import json
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Mapping
 from pathlib import Path
 
 import psutil
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from etymon.study import MoveWord
+from etymon.study import MoveWord, SetRules, TypeProtoForm
 from etymon.workbench.editor import Editor
 from etymon.workbench.updates import Updates
 from etymon.workbench.worker import Worker
@@ -31,6 +30,8 @@ DRAWN = """async () => {
   }
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }"""
+FINISHED = "document.querySelector('body.finished:not(:has([aria-busy=true]))')"
+STAGES = {"doubts": "doubts", "history": "proto-forms, the edit's branches", "changes": "all branches"}
 FRESH = "'{0}' in parts && !stale.has('{0}')"
 
 
@@ -50,16 +51,19 @@ class Stopwatch:
         clock, server, page = (now - start for now, start in zip(self._now(), self._start, strict=True))
         print(f"  {label:34} {clock:6.2f} s   CPU: server {server:5.2f} s, page {page:.2f} s", flush=True)
 
-    def edit(self, label: str, button: Locator) -> None:
+    def edit(self, label: str, button: Locator, *, wait: bool = True) -> None:
+        """Click the button. Without `wait`, return as soon as the edit is shown, so that the next finds work going on."""
         print(label)
         revision, handle = self.page.evaluate("parts.status.revision"), button.element_handle()
         self._start = self._now()
         handle.evaluate("button => button.click()")
         self.until("shown as saved", f"parts.status.revision > {revision}")
+        if not wait:
+            return
         self.until("first consequence", f"document.querySelector('#followed li') || {FRESH.format('changes')}")
-        self.until("doubts", FRESH.format("doubts"))
-        self.until("proto-forms, the edit's branches", FRESH.format("history"))
-        self.until("all branches", FRESH.format("changes"))
+        for name, stage in STAGES.items():
+            self.until(stage, FRESH.format(name))
+        self.until("every result", FINISHED)
 
 
 def edits(watch: Stopwatch) -> None:
@@ -82,19 +86,43 @@ def edits(watch: Stopwatch) -> None:
     page.locator("#changes").get_by_role("button", name="Edit the rules").first.click()
     dialog.locator("textarea").fill(dialog.locator("textarea").input_value().partition("\n")[2])
     watch.edit("Take out a rule", save)
+    page.click("#to-dictionary")
+    for label in ("Mark a doubt", "Mark another, while results are being worked out"):
+        entry.locator("tr .handle").nth(int("another" in label)).click()
+        watch.edit(label, dialog.locator("button").last, wait=False)
+        page.wait_for_timeout(500)
 
 
-def saving(data: str, path: Path) -> None:
-    """The server's figures above include its work on the results. This is its work on the edit alone."""
-    editor = Editor({"source": data}, path, {"jobs": 1}, worker := Worker(Updates()))
-    study, seconds = worker.finished(wait=False), []
-    worker.close()
-    assert study
-    for form in study.source.forms[:11]:
-        start = time.thread_time()
-        editor.decide(editor.revision, [MoveWord(form.id)])
-        seconds.append(time.thread_time() - start)
-    print(f"Checking, saving and encoding a move: {statistics.median(seconds):.3f} s of CPU (median of 11)")
+class Timeline(Updates):
+    """Notes the processor time at which the server first has each thing to show."""
+
+    def begin(self) -> None:
+        self.start, self.times = time.process_time(), dict[str, float]()
+
+    def put(self, texts: Mapping[str, str]) -> None:
+        super().put(texts)
+        stale, lines = json.loads(texts["work"])["stale"], json.loads(texts["followed"])["lines"]
+        reached = {"saved": True, "first consequence": lines}
+        reached |= {label: name not in stale for name, label in STAGES.items()}
+        for label in (label for label, done in reached.items() if done):
+            self.times.setdefault(label, time.process_time() - self.start)
+
+
+def without_browser(data: str, path: Path) -> None:
+    """On a busy machine the figures above take in later work. These are the server's own, on one thread."""
+    (timeline := Timeline()).begin()
+    editor = Editor({"source": data}, path, {"jobs": 1}, worker := Worker(timeline))
+    study = worker.finished()
+    assert study and study.reconstruction
+    first, second = (own.words[0].form.id for own in study.alignments.sets[:2])
+    branch = next(branch for branch in study.reconstruction.branches.values() if branch.changes.changes)
+    rules = "\n".join(str(change.rule) for change in branch.changes.changes[1:])
+    print("The server alone, in seconds of CPU")
+    for decision in (MoveWord(first, second), TypeProtoForm(second, "taka"), SetRules(branch.languages, rules)):
+        timeline.begin()
+        editor.decide(editor.revision, [decision])
+        worker.finished()
+        print(f"  {decision.verb}:", "; ".join(f"{label} {seconds:.3f}" for label, seconds in timeline.times.items()))
 
 
 def main() -> None:
@@ -113,11 +141,11 @@ def main() -> None:
                 watch.until("first page: the sheet", "'sheet' in parts")
                 watch.until("the dictionary", FRESH.format("words"))
                 watch.until("all branches", FRESH.format("changes"))
+                watch.until("every result", FINISHED)
                 edits(watch)
-                watch.until("every other result", "document.querySelector('body.finished')")
             finally:
                 server.kill()
-        saving(sys.argv[1], Path(folder, "moves.toml"))
+        without_browser(sys.argv[1], Path(folder, "moves.toml"))
 
 
 if __name__ == "__main__":

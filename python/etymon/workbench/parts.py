@@ -33,6 +33,7 @@ def _decisions(study: Study) -> object:
         "list": listed,
         "lastWord": next(iter(last), None),
         "settled": questions.settled(study, applied),
+        "forms": study.proto_forms,
         "rules": list(study.branch_rules.items()),
     }
 

@@ -39,7 +39,7 @@ function redraw(...ids) {
 // The sections on the screen are drawn again at once, and the others when they are scrolled to or no part has come for
 // a while. A part that is null is taken away. If `drawFirst` says that it has shown the news, all sections wait a moment.
 const MOMENT = 120, WHILE = 400; // milliseconds
-let later, evidenceOutdated = false;
+let later, notBefore = 0, evidenceOutdated = false;
 
 function setParts(values, drawFirst) {
   for (const [name, value] of Object.entries(values)) {
@@ -48,8 +48,8 @@ function setParts(values, drawFirst) {
   }
   for (const [id, { reads, uses }] of sections) if ([...reads, ...uses].some((name) => name in values)) outdated.add(id);
   evidenceOutdated = true;
-  if (drawFirst?.()) drawIn(MOMENT), setStale([]);
-  else drawOutdated();
+  if (drawFirst?.()) notBefore = performance.now() + MOMENT;
+  drawOutdated();
 }
 
 // What is pressed, dragged or dropped down must stay under the hand.
@@ -64,7 +64,8 @@ function drawIn(delay, atRest) {
 }
 
 function drawOutdated(atRest = false) {
-  if (isHeld()) return drawIn(MOMENT), setStale([]);
+  if (isHeld() || performance.now() < notBefore) return drawIn(MOMENT), setStale([]);
+  atRest &&= !document.querySelector("dialog");
   const inSight = ({ top, bottom }) => bottom >= 0 && top < innerHeight;
   const now = [...outdated].filter((id, k) => (atRest && k === 0) || inSight(byId(id).getBoundingClientRect()));
   now.length ? redraw(...now) : setStale([]);

@@ -33,7 +33,8 @@ function showFixed(set, rowOf) {
   const place = new Map(set.words.map((word) => [`${word.morpheme} ${word.id}`, word]));
   const texts = lexicon().sets.get(set.set).words.map((word) => rowOf(place.get(`${word.morpheme} ${word.id}`)).join(" "));
   const sets = parts.alignments.sets.map((own) => (own[0] === set.set ? [set.set, [], texts, [...texts.keys()]] : own));
-  setParts({ alignments: { ...parts.alignments, sets, fixed: [...parts.alignments.fixed, ...set.words.map((word) => word.id)] } });
+  const fixed = [...parts.alignments.fixed, ...set.words.map((word) => word.id)];
+  setEdited({ alignments: { ...parts.alignments, sets, fixed } }, (name) => name === set.set && parts.alignments);
 }
 
 function alignDialog(set) {

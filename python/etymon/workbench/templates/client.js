@@ -32,21 +32,26 @@ async function listen() {
 
 function receive({ work: newWork, followed: newFollowed, ...values }) {
   [status, work, followed] = [values.status ?? status, newWork ?? work, newFollowed ?? followed];
-  const before = parts.words;
   stale.clear();
-  if (Object.keys(values).length) setParts(values, () => before && values.words && drawEntries(before, values.words));
   setStale(work.stale);
+  const stateOf = (name) => JSON.stringify([parts.words?.sets.find(([own]) => own === name), parts.decisions?.forms[name]]);
+  if (values.status && values.words !== null) setEdited(values, stateOf);
+  else if (Object.keys(values).length) setParts(values);
   document.body.classList.toggle("finished", work.finished);
   for (const { link, reads } of sections.values()) if (link) link.classList.toggle("lacking", !reads.every((name) => name in parts));
 }
 
-// Draws only the entries of the dictionary whose words differ, which is quick. Says whether there were any.
-function drawEntries(before, after) {
-  const nodes = [...document.querySelectorAll("#dictionary .entry")], names = new Set(nodes.map((node) => aboutOf(node).set));
-  const [old, now] = [before, after].map(({ sets }) => new Map(sets.filter(([name]) => names.has(name)).map((set) => [set[0], JSON.stringify(set)])));
-  const differs = ({ set }) => set && old.get(set) !== now.get(set), changed = nodes.filter((node) => differs(aboutOf(node)));
-  if (changed.length) keepingPlace(() => changed.forEach((node) => node.replaceWith(...present(entry({ set: aboutOf(node).set })))));
+// Shows an edit quickly: draws only those entries of the dictionary for which `stateOf` gives something new.
+function drawEntries(before, stateOf) {
+  const changed = [...before].filter(([node, state]) => stateOf(aboutOf(node).set) !== state);
+  if (changed.length) keepingPlace(() => changed.forEach(([node]) => node.replaceWith(...present(entry({ set: aboutOf(node).set })))));
   return changed.length > 0;
+}
+
+function setEdited(values, stateOf) {
+  const nodes = [...document.querySelectorAll("#dictionary .entry")].filter((node) => aboutOf(node).set);
+  const before = nodes.map((node) => [node, stateOf(aboutOf(node).set)]);
+  setParts(values, () => drawEntries(before, stateOf));
 }
 
 // Edits go one after another. Each resolves once it is on the disk and on the page, and else rejects with the reason.

@@ -10,7 +10,9 @@ function protoDialog(name, segments) {
   ask(["The proto-form of ", meaning(set.gloss) || `set ${name}`], [el("p", { class: "examples" }, joined(different)), content], () => ({ do: "proto-form", word, segments: typed() }), { others });
 }
 
-decorate("protoform", (node, { set, sounds }) => {
+decorate("protoform", (node, { set, sounds: found }) => {
+  const typed = stale.has("history") && parts.decisions?.forms[set], sounds = typed || found;
+  if (typed) refill(node, starred(spelling(typed))); // until the history that is fitted to it comes
   node.append(button("✎", () => protoDialog(set, sounds), { class: "handle", "aria-label": `Edit the proto-form ${spelling(sounds)}`, title: "Type the proto-form", "data-key": `proto-form ${set}` }));
 });
 
