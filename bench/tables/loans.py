@@ -6,9 +6,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
-from etymon.tasks.loans.result import LIKELY, SURE
+from etymon.tasks.loans.result import SURE, threshold_of
 from etymon.tasks.loans.weighing import Networks, fitted_networks, weigh
 from tables import Table
 from training.loans import Gold, fit, golds
@@ -16,10 +14,10 @@ from training.loans import Gold, fit, golds
 
 def scores(gold: Gold, networks: Networks) -> list[float]:
     """F, precision and recall, and the precision of the sure loans."""
-    chances = np.zeros(len(gold.loans))
-    np.maximum.at(chances, gold.evidence.matches.forms, weigh(gold.evidence, networks).chances)
+    chances = weigh(gold.evidence, networks)[0]
+    threshold = threshold_of(chances)
     chances, loans = chances[gold.judged], gold.loans[gold.judged] == 1
-    listed, sure = chances >= LIKELY, chances >= SURE
+    listed, sure = chances >= threshold, chances >= SURE
     hits = (listed & loans).sum()
     shares = 2 * hits / (listed.sum() + loans.sum()), hits / max(listed.sum(), 1), hits / loans.sum()
     return [*map(float, shares), float((sure & loans).sum() / max(sure.sum(), 1))]

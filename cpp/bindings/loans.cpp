@@ -1,5 +1,6 @@
 // What the sounds of a word say of its being a loan.
 #include "bindings.hpp"
+#include "etymon/tasks/doubts/doubts.hpp"
 #include "etymon/tasks/loans/copies.hpp"
 #include "etymon/tasks/loans/shapes.hpp"
 
@@ -25,11 +26,27 @@ auto shapes(const Corpus& corpus, const SoundTable& table, const Array<float>& s
     return to_matrix(without_gil([&] { return foreign_shapes(corpus, table, own); }), 2);
 }
 
+auto departures(const WordFits& fits, int language, const Array<float>& trust, double least) {
+    const std::vector<float> own = to_vector(trust);
+    std::vector<double> rows;
+    for (const WordFit& fit : without_gil([&] { return fits.of(language, own); }))
+        for (std::size_t k = 0; k < fit.steps.size(); ++k)
+            if (const auto& [found, expected, bits] = fit.steps[k]; bits >= least) {
+                const int place = k == 0 ? -1 : static_cast<int>(k + 1 == fit.steps.size());
+                rows.insert(rows.end(), {1.0 * fit.word, 1.0 * found, 1.0 * expected, 1.0 * place, bits});
+            }
+    return to_matrix(rows, 5);
+}
+
 void bind(py::module_& module) {
     py::class_<Copies>(module, "Copies", "Takes words for copies of other languages' words. It is immutable.")
         .def(py::init<const Corpus&, const SoundPrior&>(), "corpus"_a, "prior"_a)
         .def("costs", &costs, "words"_a, "sources"_a, "The bits of the changes that make each word from its source.")
+        .def("columns", &Copies::columns, "word"_a, "source"_a, "The aligned sounds of the source and the word.")
         .def("nearest", &nearest, "words"_a, "donor"_a, "Each word's cheapest source in the donor language, or -1.");
+    module.def("departures", &departures, "fits"_a, "language"_a, "trust"_a, "least"_a,
+               "The steps of `WordFits.of` that surprise by `least` bits: the word, the sounds found and expected, the "
+               "place (-1 first, 1 last) and the bits.");
     module.def("foreign_shapes", &shapes, "corpus"_a, "sounds"_a, "shares"_a,
                "For each word its bits as a native word, and those saved as a loan. `shares` say which are loans.");
 }

@@ -93,6 +93,7 @@ __all__: list[str] = [
     "WordPairs",
     "WordScorer",
     "count_bits",
+    "departures",
     "estimate_missing",
     "find_laws",
     "foreign_shapes",
@@ -1336,6 +1337,12 @@ class Copies:
     """
     def __init__(self, corpus: Corpus, prior: SoundPrior) -> None: ...
     def __reduce__(self) -> tuple: ...
+    def columns(
+        self, word: typing.SupportsInt | typing.SupportsIndex, source: typing.SupportsInt | typing.SupportsIndex
+    ) -> list[tuple[int, int]]:
+        """
+        The aligned sounds of the source and the word.
+        """
     def costs(
         self, words: numpy.typing.ArrayLike, sources: numpy.typing.ArrayLike
     ) -> numpy.typing.NDArray[numpy.float32]:
@@ -1352,6 +1359,16 @@ class Copies:
 def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:
     """
     The cost of counts, one for each outcome.
+    """
+
+def departures(
+    fits: WordFits,
+    language: typing.SupportsInt | typing.SupportsIndex,
+    trust: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    least: typing.SupportsFloat | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.float64]:
+    """
+    The steps of `WordFits.of` that surprise by `least` bits: the word, the sounds found and expected, the place (-1 first, 1 last) and the bits.
     """
 
 def estimate_missing(

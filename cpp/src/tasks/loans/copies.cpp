@@ -7,8 +7,8 @@
 namespace etymon {
 namespace {
 
-// In bits. Borrowers drop the endings of a word and add their own.
-constexpr double kInnerGap = 4, kFinalGap = 2.5, kToneGap = 1, kOtherSound = 1;
+// In bits. Borrowers drop the affixes of a word and add their own.
+constexpr double kInnerGap = 4, kOuterGap = 2.5, kDropped = 1.5, kOtherSound = 1;
 constexpr float kTie = 1e-4F;
 
 std::uint64_t skeleton_of(Word word, const SoundPrior& prior) {
@@ -41,20 +41,32 @@ Copies::Copies(Corpus corpus, SoundPrior prior) : corpus_(std::move(corpus)), pr
     for (int w = 0; w < corpus_.size(); ++w) skeletons_.push_back(skeleton_of(corpus_.word(w), prior_));
 }
 
-double Copies::cost(int word, int source, Lattice& lattice) const {
+auto Copies::steps(int word, int source) const {
     const Word from = corpus_.word(source), to = corpus_.word(word);
-    const std::vector<float>& least = least_[corpus_.language(word)];
+    const float *least = least_[corpus_.language(word)].data(), *unlikeness = unlikeness_.data();
     const int n = static_cast<int>(from.size()), m = static_cast<int>(to.size()), size = prior_.size();
-    const auto gap = [&](Sound sound, bool final) {
-        return prior_.sounds().is(sound, SoundType::tone) ? kToneGap : final ? kFinalGap : kInnerGap;
-    };
-    const StepsOf steps{[&](int i, int j) {
-                            const float further = unlikeness_[from[i] * size + to[j]] - least[from[i]];
-                            return further < kTie ? 0 : kOtherSound + further;
-                        },
-                        [&](int i, int j) { return gap(from[i], j == m); },
-                        [&](int i, int j) { return gap(to[j], i == n); }};
-    return lattice.fill<MinCost>(n, m, steps);
+    return StepsOf{[from, to, least, unlikeness, size](int i, int j) {
+                       const float further = unlikeness[from[i] * size + to[j]] - least[from[i]];
+                       return further < kTie ? 0 : kOtherSound + further;
+                   },
+                   [m](int /*i*/, int j) { return j == 0 || j == m ? kDropped : kInnerGap; },
+                   [n](int i, int /*j*/) { return i == 0 || i == n ? kOuterGap : kInnerGap; }};
+}
+
+double Copies::cost(int word, int source, Lattice& lattice) const {
+    return lattice.fill<MinCost>(static_cast<int>(corpus_.word(source).size()),
+                                 static_cast<int>(corpus_.word(word).size()), steps(word, source));
+}
+
+std::vector<std::pair<Sound, Sound>> Copies::columns(int word, int source) const {
+    for (const int w : {word, source}) require_range(w, 0, corpus_.size() - 1, "a word");
+    const Word from = corpus_.word(source), to = corpus_.word(word);
+    Lattice lattice;
+    Path path;
+    lattice.best<MinCost>(static_cast<int>(from.size()), static_cast<int>(to.size()), steps(word, source), path);
+    std::vector<std::pair<Sound, Sound>> found;
+    for_each_column(path, from, to, [&](Sound a, Sound b) { found.emplace_back(a, b); });
+    return found;
 }
 
 std::vector<float> Copies::costs(std::span<const int> words, std::span<const int> sources) const {

@@ -52,8 +52,15 @@ def command(
     entries = found.of(language) if language else found.entries
     layers = [layer for layer in found.layers if language in (None, layer.language)]
     contacts = [contact for contact in found.contacts if language in (None, contact.recipient)]
-    count = sum(entry.likely for entry in entries)
-    summary = f"likely loans: {count:,} of {len(entries):,} words; marked or sure: {sum(e.sure for e in entries):,}"
+    listed = [entry for entry in entries if entry.likely and not entry.form.loan]
+    marked, sure = sum(entry.form.loan for entry in entries), sum(entry.sure for entry in listed)
+    summary = f"The data marks {marked:,} loans. " * bool(marked)
+    if listed:
+        summary += f"Found among {len(entries) - marked:,} words: {len(listed):,} likely loans"
+        summary += f", from a probability of {found.threshold}; {sure:,} of them are sure."
+    else:
+        summary += f"No loan was found among {len(entries) - marked:,} words."
+        summary += " A loan is found by its source: it helps to add the neighbouring languages, with --add FILE."
     if output:
         etymon.write_rows([entry.row() for entry in entries], output, inputs=inputs, header=COLUMNS)
         note(summary)
@@ -63,13 +70,14 @@ def command(
                 "words": [{name.lower(): cell for name, cell in entry.row().items()} for entry in entries],
                 "layers": [layer._asdict() | {"loans": [loan.form.id for loan in layer.loans]} for layer in layers],
                 "contacts": [contact._asdict() for contact in contacts],
+                "threshold": found.threshold,
                 "notes": found.notes,
                 **asdict(found.provenance),
             }
         )
     elif not output:
         # Marked loans would fill the page with what the user knows.
-        shown = [entry.row() for entry in entries if not entry.form.loan][: top if language else min(top, count)]
+        shown = [entry.row() for entry in entries if not entry.form.loan][: top if language else min(top, len(listed))]
         names = ("PROBABILITY", *["LANGUAGE"] * (not language), "GLOSS", "WORD", "LAYER", "REASON")
         show_rows([{name: row[name] for name in names} for row in shown])
         show("\n" * bool(shown) + summary)

@@ -26,7 +26,7 @@ def in_blocks(units: Units, sort: Callable[[Units, Progress | None], Groups], pr
     languages = units.encoded.corpus.languages
     if not units.too_large or len(np.unique(languages)) <= BLOCK_LANGUAGES:
         return sort(units, progress)
-    blocks = [np.flatnonzero(np.isin(languages, block)) for block in _blocks(units)]
+    blocks = [np.flatnonzero(np.isin(languages, block)) for block in similar_blocks(units, BLOCK_LANGUAGES)]
     parts = [units.among(block) for block in blocks]  # any that is too large is refused before the work
     labels, confidence = np.empty(len(languages), np.int32), np.empty(len(languages), np.float32)
     for k, block in enumerate(blocks):
@@ -43,7 +43,7 @@ def in_blocks(units: Units, sort: Callable[[Units, Progress | None], Groups], pr
     return Groups(with_kept_labels(numbered(joined[labels].tolist()), units.kept), confidence)
 
 
-def _blocks(units: Units) -> list[list[int]]:
+def similar_blocks(units: Units, size: int) -> list[list[int]]:
     """The languages in blocks, by how many of their words have the same first two classes of consonants."""
     from scipy.cluster.hierarchy import linkage, to_tree
     from scipy.sparse import csr_array
@@ -61,10 +61,10 @@ def _blocks(units: Units) -> list[list[int]]:
     waiting = [to_tree(linkage(squareform(distances, checks=False), "average"))]
     while waiting:
         clade = waiting.pop()
-        if clade.count > BLOCK_LANGUAGES:
+        if clade.count > size:
             waiting += [clade.left, clade.right]
             continue
-        if len(blocks[-1]) + clade.count > BLOCK_LANGUAGES:
+        if len(blocks[-1]) + clade.count > size:
             blocks.append([])
         blocks[-1] += present[clade.pre_order()].tolist()
     return blocks

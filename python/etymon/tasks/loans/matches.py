@@ -1,5 +1,7 @@
 """For each word, the word most like it in every other language: what all evidence of borrowing starts from."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -8,88 +10,104 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
-from etymon.errors import InputError
 from etymon.numbering import numbered
-from etymon.parallel import Runner, run_all
+from etymon.parallel import run_all
 from etymon.phonetics import SoundTable
 from etymon.results import Progress
-from etymon.tasks.align import Alignments
 from etymon.tasks.align.prior import sound_prior
-from etymon.tasks.cognates.calibration import fitted_calibration
-from etymon.tasks.cognates.candidates import Floats, Ints, probability
-from etymon.tasks.cognates.detector import Detector
-from etymon.tasks.cognates.finding import MARKED_SHARE
-from etymon.tasks.cognates.grouping import EVEN_CHANCE, UNJUDGED, group_concepts
-from etymon.tasks.cognates.units import Units, boundaries_of
+from etymon.tasks.cognates.candidates import MAX_CONCEPT_WORDS, Floats, Ints
+from etymon.tasks.cognates.units import Units
+from etymon.tasks.loans.likeness import UNLIKE, likeness_of
+from etymon.tasks.related import families_of
+from etymon.tasks.related.judged import judged_forms
 from etymon.wordlist import Form, Wordlist
 
 Values: TypeAlias = NDArray[Any]
 
-MAX_CELLS = 50_000_000
-"""Words times languages."""
-LEAST_CHANCE = 0.1
-"""Two words that are less likely than this to be one word are no match."""
+CLOSE_KIN = 0.3
+"""Languages are close kin if this share of their words match. Contact alone seldom brings as much."""
+_NEAR = 2.0  # the cost of a near copy, in bits a sound
+_LEAST_LIKENESS = -1.0  # two words that are less alike are no match
 
 
 class Matches:
-    """Tables with a row for each language and a column for each word; a marked morpheme counts as a word.
+    """Tables with a row for each language, in the order of their names, and a column for each word that is compared.
 
     Attributes:
         forms: The place in the wordlist of each word's form. Likewise `languages` and `concepts`.
+        marked: 1 for each word that the data marks as a loan.
+        judged: Whether the user has put most words into cognate sets.
+        families: A number for each language's family, and `named` whether the data names it.
         word: The language's word of the same meaning that is most like this one, or -1.
-        chance: The probability that the two are one word, by descent or by borrowing. It is 1 for the word itself.
-        resemblance: The log odds of that by their sounds alone.
+        likeness: The log of the odds that their sounds give for their being one word, by descent or by borrowing.
+        chance: The probability of that. It is 1 for the word itself, and for a judged cognate.
         cost: The bits of the changes that make the word as a copy of that one.
-        sets: A number for each word, which it shares with its cognates and with its source.
     """
 
-    def __init__(self, data: Wordlist | Alignments, jobs: int | None = None, progress: Progress | None = None) -> None:
-        wordlist = data.wordlist if isinstance(data, Alignments) else data
-        boundaries = boundaries_of(wordlist)
-        partial = sum(not boundaries.isdisjoint(form.segments) for form in wordlist.forms)
-        comparable = replace(wordlist, forms=tuple(map(_comparable, wordlist.forms)))
-        self.units = units = Units(comparable, partial=partial >= MARKED_SHARE * len(wordlist.forms), keep=True)
-        if (cells := len(units.compared) * len(wordlist.languages)) > MAX_CELLS:
-            cause = f"the words times the languages are {cells:,}, and the limit for finding loans is {MAX_CELLS:,}"
-            raise InputError(cause, "take fewer languages or concepts at a time", wordlist.source)
-        self.wordlist, self.jobs, self.corpus = wordlist, jobs, units.encoded.corpus
-        self.sounds = SoundTable(units.encoded.sounds, wordlist.transcription, wordlist.features)
-        self.prior = sound_prior(self.sounds)
+    def __init__(
+        self,
+        wordlist: Wordlist,
+        families: Sequence[Sequence[str]] | None = None,
+        jobs: int | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self.wordlist, self.jobs, self.names = wordlist, jobs, tuple(sorted(wordlist.languages))
+        self.units = units = comparable(wordlist)
+        self.corpus, self.sounds = units.encoded.corpus, units.encoded.sounds
+        self.prior = sound_prior(SoundTable(self.sounds, wordlist.transcription, wordlist.features))
         self.forms = np.array([unit.form for unit in units.compared], np.int32)
-        self.languages, self.concepts = self.corpus.languages, numbered(unit.concept for unit in units.compared)
-        self.members = [np.flatnonzero(self.languages == k) for k in range(len(wordlist.languages))]
-        self.marked = np.array([form.loan for form in wordlist.forms], np.float32)[self.forms]
+        self.languages, self.concepts = self.corpus.languages, self.corpus.concepts
+        self.members = [np.flatnonzero(self.languages == k) for k in range(len(self.names))]
         self.copies = _core.Copies(self.corpus, self.prior.core)
+        self.marked = np.array([form.loan for form in wordlist.forms], np.float32)[self.forms]
 
-        chances, resemblance = self._compare(progress)
-        self.sets = group_concepts(units.candidates, chances, units.kept, EVEN_CHANCE).labels
-        self._tabulate(chances, resemblance)
+        judged = {form.id: tuple(own.set for own in form.sets) for form in judged_forms(wordlist)}
+        self.judged = 2 * len(judged) > len(wordlist.forms)
+        given = [wordlist.families.get(name, "") for name in self.names]
+        self.named = np.array(list(map(bool, given)), bool)
+        if not any(given):
+            found = families_of(wordlist, jobs=jobs) if families is None else families
+            numbers = {name: str(k) for k, family in enumerate(found) for name in family}
+            given = [numbers.get(name, f"\t{name}") for name in self.names]
+        self.families = numbered(given)
 
-    def _compare(self, progress: Progress | None) -> tuple[Floats, Floats]:
-        """The detector does not see the judgements, since linguists part a loan from its source however alike."""
-        pairs, kept, networks = self.units.candidates, self.units.kept, fitted_calibration()
-        if not len(pairs):
-            return np.empty(0, np.float32), np.empty(0, np.float32)
-        detector = Detector(self.corpus, self.prior, pairs, np.full_like(kept, UNJUDGED), Runner(self.jobs))
-        resemblance = detector.resemblance(networks.resemblance.scores)
-        log_odds = detector.regularity(resemblance, networks.regularity.scores, progress)
-        chances = probability(detector.agreement(log_odds, networks.agreement.scores))
-        chances[(kept[pairs.first] == kept[pairs.second]) & (kept[pairs.first] != UNJUDGED)] = 1
-        return chances, resemblance
+        ids, pairs = [wordlist.forms[k].id for k in self.forms.tolist()], units.candidates
+        sets = numbered([judged.get(one, one) for one in ids])
+        cognate = sets[pairs.first] == sets[pairs.second]
+        asked = self._open_pairs(cognate, np.array([one in judged for one in ids], bool))
+        self.pairs = likeness_of(self.corpus, self.prior, pairs, cognate, asked, jobs, progress)
+        self._tabulate()
 
-    def _tabulate(self, chances: Floats, resemblance: Floats) -> None:
+    def _open_pairs(self, cognate: Values, judged: Values) -> Values:
+        """The candidates to compare. Between close kin the user's judgements stand.
+
+        Between others, a linguist parts a loan from its source however alike, so near copies are compared too.
+        """
+        first, second, size = self.units.candidates.first, self.units.candidates.second, len(self.names)
+        if not judged.any():
+            return np.arange(len(first))
+        keys = self.languages[first] * size + self.languages[second]
+        close = np.bincount(keys, cognate, size**2) >= CLOSE_KIN * np.bincount(keys, minlength=size**2)
+        asked = ~(judged[first] & judged[second]) | (self.families[:, None] != self.families).ravel()[keys]
+        far = np.flatnonzero(~asked & ~close[keys])
+        asked[far] = self.copies.costs(first[far], second[far]) <= _NEAR * self.corpus.lengths[first[far]]
+        return np.flatnonzero(asked)
+
+    def _tabulate(self) -> None:
         first, second, size = self.units.candidates.first, self.units.candidates.second, len(self.forms)
-        pairs = np.flatnonzero((chances >= LEAST_CHANCE) & (self.languages[first] != self.languages[second]))
-        pairs = pairs[np.argsort(chances[pairs] + resemblance[pairs] / 100, kind="stable")]
+        log_ratio, chances = self.pairs
+        alike = (log_ratio > _LEAST_LIKENESS) | (chances == 1)
+        pairs = np.flatnonzero(alike & (self.languages[first] != self.languages[second]))
+        pairs = pairs[np.argsort(chances[pairs] + log_ratio[pairs] / 100, kind="stable")]
         best = np.full((len(self.members), size), -1, np.int32)  # the place in `pairs`
         for own, other in ((first, second), (second, first)):
             np.maximum.at(best, (self.languages[other[pairs]], own[pairs]), np.arange(len(pairs), dtype=np.int32))
         found = best >= 0
         chosen, words = pairs[best[found]], np.nonzero(found)[1]
-        self.word = np.full_like(best, -1)
-        self.chance, self.resemblance, self.cost = np.zeros((3, *best.shape), np.float32)
+        self.word, self.likeness = np.full_like(best, -1), np.full(best.shape, UNLIKE, np.float32)
+        self.chance, self.cost = np.zeros((2, *best.shape), np.float32)
         self.word[found] = first[chosen] + second[chosen] - words
-        self.chance[found], self.resemblance[found] = chances[chosen], resemblance[chosen]
+        self.chance[found], self.likeness[found] = chances[chosen], log_ratio[chosen]
         self.chance[self.languages, np.arange(size)] = 1
 
         def costs(row: Ints) -> Floats:
@@ -117,8 +135,21 @@ def group_means(groups: Ints, values: Values) -> Floats:
     return (np.bincount(groups, values) / np.maximum(np.bincount(groups), 1)).astype(np.float32)
 
 
-def _comparable(form: Form) -> Form:
-    """A marked loan is compared too. In a dictionary, which has no concepts, the words of a set are compared."""
-    if form.loan or (form.sets and not form.concept):
-        return form._replace(loan=False, concept=form.concept or (f"\t{form.sets[0].set}" if form.sets else ""))
-    return form
+def comparable(wordlist: Wordlist) -> Units:
+    """The words without tones, which a loan seldom keeps. In a dictionary a cognate set stands for a concept.
+
+    A concept with more words than can be compared is left out.
+    """
+    sounds = set[str]().union(*(form.segments for form in wordlist.forms))
+    tones = {sound for sound in sounds if wordlist.describe(sound).type == "tone"}
+    concepts = [form.concept or (f"\t{form.sets[0].set}" if form.sets else "") for form in wordlist.forms]
+    crowded = {concept for concept, size in Counter(concepts).items() if size > MAX_CONCEPT_WORDS}
+
+    def plain(form: Form, concept: str) -> Form:
+        if not tones.isdisjoint(form.segments):
+            form = form._replace(segments=tuple(s for s in form.segments if s not in tones) or form.segments)
+        concept = "" if concept in crowded else concept
+        return form if concept == form.concept else form._replace(concept=concept)
+
+    forms = tuple(map(plain, wordlist.forms, concepts))
+    return Units(replace(wordlist, languages=tuple(sorted(wordlist.languages)), forms=forms), partial=False, keep=False)

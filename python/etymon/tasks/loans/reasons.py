@@ -1,74 +1,83 @@
 """Why a word is or is not taken for a loan, in words that can be checked against the data."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
 from etymon import _core
+from etymon.tasks.cognates.candidates import Ints
 from etymon.tasks.loans.evidence import Evidence
-from etymon.wordlist import GAP
+from etymon.tasks.loans.matches import Values
 
-_IRREGULAR_BITS = 1.5
+_IRREGULAR_BITS = 1.0
+_PLACES = {-1: "{}-", 0: "-{}-", 1: "-{}"}
 _SOUNDS_TOLD = 2
 _FOREIGN_BITS = 3.0
 
 
 class Reasons:
-    def __init__(self, evidence: Evidence, loan_shape: np.ndarray) -> None:
-        self._evidence, self._loan_shape = evidence, loan_shape
-        m, kin = evidence.matches, evidence.relatives
-        self._names = (*m.units.encoded.sounds, GAP)
-        related = ~kin.foreign[:, m.languages]
-        self._has, self._asked = (m.chance >= 0.5) & (m.word >= 0) & related, (m.attested > 0) & related
+    """A word's relatives are here the other languages of its group that have a word for its meaning."""
+
+    def __init__(self, evidence: Evidence, sources: Ints, loan_shape: Values) -> None:
+        self._evidence, self._sources, self._loan_shape, m = evidence, sources, loan_shape, evidence.matches
+        words = np.flatnonzero(sources >= 0).astype(np.int32)
+        self._explained, departures = defaultdict(list), evidence.regularity.departures
+        places = evidence.regularity.explained(words, sources[words])[1]
+        for k in places[np.argsort(-departures.bits[places], kind="stable")].tolist():
+            if departures.bits[k] >= _IRREGULAR_BITS:
+                self._explained[int(departures.words[k])].append(k)
+        self._has, self._asked = (m.chance >= 0.5) & (m.word >= 0), m.attested > 0
         self._asked[m.languages, np.arange(len(m.forms))] = False
-        self._cognates, self._relatives = self._has.sum(axis=0).tolist(), self._asked.sum(axis=0).tolist()
+        self._cognates, self._relatives = (
+            (own & ~evidence.foreign).sum(axis=0).tolist() for own in (self._has, self._asked)
+        )
 
     def against(self, word: int) -> str:
         """For a word that is no loan, as far as the data shows."""
         if count := self._cognates[word]:
             return f"no sign of borrowing; in {count} of {self._relatives[word]} relatives"
-        return "no sign of borrowing; no source found"
+        return "no sign of borrowing"
 
-    def of(self, word: int, source: int) -> str:
-        """For a word that may be a loan. A source of -1 is none."""
+    def of(self, word: int) -> str:
+        """For a word that may be a loan."""
+        source = int(self._sources[word])
         told = [*self._irregular(word), *self._spread(word, source)]
         if self._loan_shape[word] >= _FOREIGN_BITS:
-            told.append("its sounds are typical of the language's loans")
+            told.append("sounds like the language's other loans")
         return "; ".join([*told, self._nearest(word, source)])
 
     def _irregular(self, word: int) -> Iterator[str]:
-        steps = self._evidence.regularity.steps(word)
-        own = [k for k, step in enumerate(steps) if step[0] != _core.GAP]
-        worst = sorted(range(len(steps)), key=lambda k: -steps[k][2])[:_SOUNDS_TOLD]
-        for k in sorted(k for k in worst if steps[k][2] >= _IRREGULAR_BITS):
-            place = "{}-" if k <= own[0] else "-{}" if k >= own[-1] else "-{}-"
-            found, regular = (place.format(self._names[sound]) for sound in steps[k][:2])
-            if steps[k][0] == _core.GAP:
-                yield f"lacks the regular {regular}"
+        """Only what the source explains. Nothing is regular in a word that none of the relatives has."""
+        departures, sounds = self._evidence.regularity.departures, self._evidence.matches.sounds
+        for k in self._explained[word][: _SOUNDS_TOLD * bool(self._cognates[word])]:
+            place, found, regular = _PLACES[departures.places[k]], departures.found[k], departures.regular[k]
+            expected = "loss" if regular == _core.GAP else place.format(sounds[regular])
+            if found == _core.GAP:
+                yield f"lacks the regular {expected}"
             else:
-                yield f"{found} where {'loss' if steps[k][1] == _core.GAP else regular} is regular"
+                yield f"{place.format(sounds[found])} where {expected} is regular"
 
     def _spread(self, word: int, source: int) -> Iterator[str]:
         m, kin = self._evidence.matches, self._evidence.relatives
         own, other = m.languages[word], m.languages[source]
         if source < 0 or kin.foreign[own, other]:
-            if self._relatives[word]:
-                yield f"in {self._cognates[word] or 'none'} of {self._relatives[word]} relatives"
-            if source >= 0 and self._relatives[source]:
-                yield f"in {self._cognates[source] or 'none'} of the donor's {self._relatives[source]}"
+            for one, whose in ((word, "its"), (source, "the donor's")):
+                if one >= 0 and self._relatives[one]:
+                    yield f"in {self._cognates[one] or 'none'} of {whose} {_relatives(self._relatives[one])}"
             return
         nearer = kin.leaves[kin.side[own, other]]
-        if asked := self._asked[nearer, word].sum():
-            yield f"in {self._has[nearer, word].sum() or 'none'} of {asked} closer relatives"
+        if (asked := self._asked[nearer, word].sum()) > (count := self._has[nearer, word].sum()):
+            yield f"in {count or 'none'} of its {_relatives(int(asked), 'closer ')}"
 
     def _nearest(self, word: int, source: int) -> str:
         if source < 0:
             return "no source in the data"
         m = self._evidence.matches
-        own, other = m.units.compared[word], m.units.compared[source]
-        text = f"nearest is {other.language} {''.join(other.sounds)}"
-        if own.concept != other.concept:
-            text += f" ‘{other.concept}’"
-        return text + ", of another group" * bool(
-            self._evidence.relatives.foreign[m.languages[word], m.languages[source]]
-        )
+        own, other = (m.wordlist.forms[m.forms[one]] for one in (word, source))
+        meaning = f" ‘{other.concept}’" if other.concept and other.concept != own.concept else ""
+        return f"nearest is {other.language} {''.join(other.segments)}{meaning}"
+
+
+def _relatives(count: int, kind: str = "") -> str:
+    return f"{count} {kind}relative{'s' * (count > 1)}"

@@ -1,41 +1,112 @@
 """Where a word departs from the regular correspondences of its language."""
 
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from etymon import _core
 from etymon.parallel import run_all
+from etymon.tasks.align import Alignments, align
 from etymon.tasks.align.family import LEARNING, over_sets
-from etymon.tasks.cognates.candidates import Floats
+from etymon.tasks.cognates.candidates import Ints
 from etymon.tasks.doubts.fits import CONSTANTS
-from etymon.tasks.loans.matches import Matches
+from etymon.tasks.loans.likeness import sets_of, with_sets
+from etymon.tasks.loans.matches import Matches, Values
+
+_LEAST_BITS = 0.3
+_LEAST_TRUST = 0.05  # the weight of a marked loan as a witness
+_UNCOMPARED = _core.GAP - 1  # stands for a tone or a boundary
+
+
+class Departures(NamedTuple):
+    """In the order of their words: sounds that are `bits` less likely than the regular ones. Either may be the gap.
+
+    Attributes:
+        places: -1 at the start of the word, 1 at its end, and 0 within it.
+    """
+
+    words: Values
+    found: Values
+    regular: Values
+    places: Values
+    bits: Values
+
+
+class _Tally:
+    """How often each sound stands in each of some words or sets."""
+
+    def __init__(self, owners: Values, sounds: Values) -> None:
+        self.keys, self._counts = np.unique(np.append(self._key(owners, sounds), 2**62), return_counts=True)
+
+    @staticmethod
+    def _key(owners: Values, sounds: Values) -> Values:
+        return owners.astype(np.int64) * _core.MAX_SOUNDS + sounds
+
+    def of(self, owners: Values, sounds: Values) -> Values:
+        places = np.searchsorted(self.keys, keys := self._key(owners, sounds))
+        return np.asarray(self._counts[places] * (self.keys[places] == keys))
 
 
 class Regularity:
-    """Each word predicted from its cognates.
+    """Each word predicted from its cognates: those that the user judged, or else its likely matches.
 
     Attributes:
-        surprise: For each word, the sum of the bits of its `steps`. `worst` has the greatest.
+        surprise: For each word, the sum of the bits of its `departures`.
     """
 
-    def __init__(self, matches: Matches) -> None:
-        words, jobs = matches.corpus, matches.jobs
-        self._matches = matches
-        sets = np.unique(matches.sets, return_inverse=True)[1]
-        corpus = _core.Corpus(words.sounds, words.lengths, words.languages, sets, words.concepts, words.language_count)
-        model = _core.FamilyModel(corpus, matches.prior.core, [], LEARNING)
-        aligned = _core.AlignedSets(corpus, list(chain.from_iterable(over_sets(model.align, corpus, jobs=jobs))))
-        self._fits = _core.WordFits(aligned, matches.prior.core, _core.DoubtOptions(**CONSTANTS))
+    def __init__(self, matches: Matches, alignments: Alignments | None) -> None:
+        self._matches = m = matches
+        if m.judged:
+            alignments = alignments or align(m.wordlist, jobs=m.jobs)
+            aligned, prior, encoded = alignments.core, alignments.prior, alignments.wordlist.encoded
+            sets = encoded.corpus.sets
+            places = {m.wordlist.forms[k].id: w for w, k in enumerate(m.forms.tolist())}
+            self._words = np.array([places.get(word.form.id, -1) for word in encoded.words], np.int32)
+        else:
+            corpus = with_sets(m.corpus, sets := sets_of(m.units.candidates, m.pairs.chance, len(m.forms)))
+            model = _core.FamilyModel(corpus, m.prior.core, [], LEARNING)
+            aligned = _core.AlignedSets(corpus, list(chain.from_iterable(over_sets(model.align, corpus, jobs=m.jobs))))
+            prior, encoded, self._words = m.prior, m.units.encoded, np.arange(len(m.forms), dtype=np.int32)
+        self._sets = np.full(len(m.forms), -1)
+        self._sets[self._words[self._words >= 0]] = sets[self._words >= 0]
+        ids = {sound: k for k, sound in enumerate(m.sounds)}
+        renumbered = np.array([*(ids.get(sound, _UNCOMPARED) for sound in encoded.sounds), _core.GAP])
+        self._in_words = _Tally(np.repeat(np.arange(len(m.forms)), m.corpus.lengths), m.corpus.sounds)
+        words, sounds = np.divmod(self._in_words.keys[:-1], _core.MAX_SOUNDS)
+        self._in_sets = _Tally(self._sets[words], sounds)
 
-    def weigh(self, trust: Floats) -> None:
-        """Predict each word, with each counting as far as it is trusted to be inherited."""
-        found = run_all(lambda k: self._fits.of(k, trust), range(len(self._matches.members)), jobs=self._matches.jobs)
-        self._found = {fit.word: fit for fit in chain.from_iterable(found)}
-        self.surprise, self.worst = np.zeros((2, len(trust)), np.float32)
-        bits = [[step[2] for step in fit.steps] for fit in self._found.values()]
-        self.surprise[list(self._found)], self.worst[list(self._found)] = list(map(sum, bits)), list(map(max, bits))
+        fits = _core.WordFits(aligned, prior.core, _core.DoubtOptions(**CONSTANTS))
+        trust = np.maximum(1 - np.append(m.marked, np.float32(0))[self._words], _LEAST_TRUST)
+        languages = range(len(encoded.languages))
+        rows = np.vstack(run_all(lambda k: _core.departures(fits, k, trust, _LEAST_BITS), languages, jobs=m.jobs))
+        words, found, regular, places = rows[:, :4].astype(np.int32).T
+        words, found, regular = self._words[words], renumbered[found], renumbered[regular]
+        kept = np.flatnonzero((words >= 0) & (found != _UNCOMPARED) & (regular != _UNCOMPARED))
+        kept = kept[np.argsort(words[kept], kind="stable")]
+        self.departures = Departures(*(values[kept] for values in (words, found, regular, places, rows[:, 4])))
+        self.surprise = np.bincount(words[kept], self.departures.bits, len(m.forms)).astype(np.float32)
 
-    def steps(self, word: int) -> list[tuple[int, int, float]]:
-        """Column by column: the sound found, the sound expected and the surprise in bits. Nothing without a cognate."""
-        return self._found[word].steps if word in self._found else []
+    def explained(self, words: Ints, sources: Ints) -> tuple[Values, Values]:
+        """The departures in which words agree with their sources: the place of the word, and that of the departure.
+
+        The source has the irregular sound too, or lacks the missing one.
+        """
+        starts = np.searchsorted(self.departures.words, np.arange(len(self.surprise) + 1))
+        counts = np.diff(starts)[words]
+        pairs = np.repeat(np.arange(len(words)), counts)
+        places = np.arange(len(pairs)) + (starts[words] - np.cumsum(counts) + counts)[pairs]
+        lost = self.departures.found[places] == _core.GAP
+        sounds = np.where(lost, self.departures.regular[places], self.departures.found[places])
+        more = self._in_words.of(sources[pairs], sounds) - self._in_words.of(words[pairs], sounds)
+        agreed = np.where(lost, more <= 0, more >= 0)
+        return pairs[agreed], places[agreed]
+
+    def shared_with(self, words: Ints, sources: Ints) -> Values:
+        """For each word, the bits of its `explained` departures. One that all its cognates share counts for less."""
+        own, (pairs, places) = self.departures, self.explained(words, sources)
+        sets = self._sets[own.words]
+        sizes, counts = np.bincount(self._sets + 1)[sets + 1], self._in_sets.of(sets, np.maximum(own.found, 0))
+        counts = np.where(own.found == _core.GAP, sizes + 1 - self._in_sets.of(sets, own.regular), counts)
+        bits = own.bits * (1 - 0.7 * np.clip((counts - 2) / np.maximum(sizes - 2, 1), 0, 1))
+        return np.bincount(pairs, bits[places], len(words))

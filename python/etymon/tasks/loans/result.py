@@ -5,15 +5,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from etymon.results import Derived, Provenance, Row, Tabular
 from etymon.wordlist import Form, Wordlist
 
 COLUMNS = ("ID", "LOAN", "PROBABILITY", "DONOR", "LANGUAGE", "GLOSS", "WORD", "SOURCE", "SOURCE_ID", "LAYER", "REASON")
 
-LIKELY = 0.4
-"""From this probability on a word is listed as a loan."""
+LEAST_LISTED = 0.2
+"""No word that is less likely than this is listed as a loan."""
 SURE = 0.9
 """From this probability on a loan is safe to keep out of laws, proto-forms and trees."""
+
+
+def threshold_of(chances: NDArray[np.floating]) -> float:
+    """Where to cut the list of loans so that its expected F score, the balance of false and missed loans, is best."""
+    ranked = -np.sort(-chances)
+    expected = np.cumsum(ranked) / (np.arange(1, len(ranked) + 1) + ranked.sum())
+    return float(np.clip(expected.max(initial=0), LEAST_LISTED, 0.5).round(2))
 
 
 class Loan(NamedTuple):
@@ -36,7 +46,8 @@ class Loan(NamedTuple):
 
     @property
     def likely(self) -> bool:
-        return self.probability >= LIKELY
+        """Whether it is listed as a loan."""
+        return self.layer > 0 or self.sure
 
     @property
     def sure(self) -> bool:
@@ -54,7 +65,8 @@ class Layer(NamedTuple):
 
     Attributes:
         number: From 1 within the language, the largest layer first.
-        donor: Empty for the loans whose donor is not known.
+        donor: The commonest among its loans, which may name its relatives too. Empty for
+             the loans whose donor is not known.
         marks: How the donor's sounds appear in it, such as ``f > p``, the most telling first.
         loans: The likeliest first.
     """
@@ -89,12 +101,14 @@ class Loans(Tabular, Derived):
     Attributes:
         entries: One for each form, the likeliest loan first.
         layers: By language, in the wordlist's order. Each likely loan is in one.
+        threshold: The probability from which a word is listed as a loan.
     """
 
     entries: tuple[Loan, ...]
     layers: tuple[Layer, ...]
     notes: tuple[str, ...]
     provenance: Provenance
+    threshold: float = LEAST_LISTED
 
     def __repr__(self) -> str:
         return f"<Loans: {len(self.likely)} of {len(self.entries)} words, {len(self.sure)} of them sure>"

@@ -9,34 +9,23 @@ import numpy as np
 
 from etymon import _core
 from etymon.models.network import load_network
-from etymon.parallel import run_all
 from etymon.tasks.cognates.candidates import Floats, Ints, probability
-from etymon.tasks.loans.evidence import Evidence, Named, Sources
+from etymon.tasks.loans.donors import donor_shapes, other_meanings
+from etymon.tasks.loans.evidence import Evidence, Named
 from etymon.tasks.loans.matches import Values, group_means
+from etymon.tasks.loans.sources import Sources
 
-_LEAST_FLOW = 0.04  # of a language's words: from this much on, all of a donor's words are searched
-
-
-class Standing(NamedTuple):
-    """What the second step knows of each word. A source of -1 is none."""
-
-    clues: Named
-    sources: Ints
-    loan_shape: Floats
-
-
-class Verdicts(NamedTuple):
-    """For each word: its probability of being a loan, its source or -1, and the bits saved by coding it as a loan."""
-
-    chances: Floats
-    sources: Ints
-    loan_shape: Floats
+_LEAST_FLOW = 0.03  # of a language's words: from this much on, all of a donor's words are searched
 
 
 class Networks(NamedTuple):
-    """The scorer of a word with one source, and that of a word in the light of all others."""
+    """The scorers of `Evidence.kinship`, of the four kinds of features of `Sources`, and of `Weighing.clues`."""
 
-    sources: _core.Network
+    kinship: _core.Network
+    direction: _core.Network
+    strangers: _core.Network
+    branches: _core.Network
+    sisters: _core.Network
     words: _core.Network
 
 
@@ -49,24 +38,11 @@ def fitted_networks() -> Networks:
 
 
 def rows_of(clues: Named, names: Sequence[str]) -> Floats:
-    return np.stack([clues[name] for name in names], axis=1, dtype=np.float32)
+    return np.stack([clues[name].ravel() for name in names], axis=1, dtype=np.float32)
 
 
 def chances_of(clues: Named, network: _core.Network) -> Floats:
-    if {*clues} != {*network.features.by_option}:
-        raise ValueError("the weights for loans are of other features; fit them anew with bench/refit.py")
     return probability(network.scores(rows_of(clues, network.features.by_option)))
-
-
-def weigh(evidence: Evidence, networks: Networks, donors: Sequence[int] = ()) -> Verdicts:
-    """With `donors`, a loan either way is one from them, and a word without a source there is no loan."""
-    pairs = evidence.sources(donors)
-    chances = chances_of(evidence.clues(pairs), networks.sources)
-    if donors:
-        chances = np.minimum(chances + chances_of(evidence.clues(Sources(*pairs[::-1])), networks.sources), 1)
-    found = standing(evidence, pairs, chances)
-    chances = chances_of(found.clues, networks.words)
-    return Verdicts(chances * (found.sources >= 0) if donors else chances, found.sources, found.loan_shape)
 
 
 def best_of(groups: Ints, values: Values, count: int) -> Ints:
@@ -77,68 +53,105 @@ def best_of(groups: Ints, values: Values, count: int) -> Ints:
     return np.append(order, np.int32(-1))[ranks]
 
 
-def standing(evidence: Evidence, pairs: Sources, chances: Floats) -> Standing:
-    """`chances` are those of the first step for `pairs`."""
-    m, kin = evidence.matches, evidence.relatives
-    size, a, b = len(m.forms), m.languages[pairs.words], m.languages[pairs.sources]
-    own = np.append(chances, np.float32(0))[best_of(pairs.words, chances, size)]
-    known = np.maximum(own, m.marked)
+def unrelated_languages(evidence: Evidence, network: _core.Network) -> Values:
+    """For two languages, the probability that none of what they share is inherited.
 
-    # The share of each language's words that it has from each other, a word being shared out among its sources.
-    flows: Values = np.ones((kin.size, kin.size))
+    The data may name the branches of one family as families, and heavy borrowing passes a test of kinship.
+    """
+    kin = evidence.relatives
+    foreign = kin.foreign
+    log_odds = network.scores(rows_of(evidence.kinship, network.features.by_option)).reshape(foreign.shape)
+    # Kinship is transitive, so two languages are judged together with their likely relatives.
+    related = np.where(foreign, probability(log_odds) ** 2, 1)
+    related /= np.bincount(kin.group)[kin.group]
+    pooled = related @ (log_odds * foreign) @ related.T / (related @ foreign @ related.T + 1e-12)
+    return np.asarray(probability(-pooled) * (kin.apart if evidence.matches.judged else foreign))
+
+
+class Weighing:
+    """The first step, and the features for the second. With `directed`, each source is known to be the older word.
+
+    Attributes:
+        sourced: Each word's probability of being a loan from a word of the same meaning.
+        sources: Its likeliest source, or -1.
+        loan_shape: The bits saved by coding it like the loans of its language.
+        clues: The features that tell whether it is a loan without such a source.
+    """
+
+    def __init__(
+        self, evidence: Evidence, pairs: Sources, networks: Sequence[_core.Network], *, directed: bool = False
+    ) -> None:
+        m, kin, size = evidence.matches, evidence.relatives, len(evidence.matches.forms)
+        clues = pairs.direction, pairs.strangers, pairs.branches, pairs.sisters
+        direction, strangers, branches, sisters = map(chances_of, clues, networks[1:])
+        # Each marked loan is one more witness of the way in which two languages borrow.
+        marks = 1 + m.sums(m.chance * (m.word >= 0) * m.marked)
+        way = (marks / (marks + marks.T * (not directed)))[pairs.borrowers, pairs.donors]
+        direction = direction * way / (direction * way + (1 - direction) * (1 - way) + 1e-30)
+        branches = np.minimum(2 * way * branches, np.sqrt(branches))
+        between = strangers * direction * pairs.unrelated
+        within = np.where(pairs.foreign, branches * (1 - pairs.unrelated), sisters * direction)
+
+        def greatest(values: Values) -> Values:
+            return np.append(values, 0)[best_of(pairs.words, values, size)]
+
+        # A reconstruction is made from its daughters' words, so it neither lends to them nor borrows from the attested.
+        proto = np.isin(m.names, m.wordlist.proto_languages)
+        within *= ~(proto[pairs.borrowers] | proto[pairs.donors])
+        between *= proto[pairs.donors] | ~proto[pairs.borrowers]
+        # Of two words that may each be the other's source, the less likely loan gives way.
+        lent = np.append(between + within, 0)[best_of(pairs.sources, between + within, size)]
+        kept = np.minimum(greatest(between + within) / (lent + 1e-9), 1)[pairs.words] ** 2
+        between, within = between * kept, within * kept
+        self.sourced, known = greatest(chances := between + within), np.maximum(greatest(between), m.marked)
+        flows, weights = _flows(evidence, pairs, chances, np.maximum(known, self.sourced))
+        flows *= kin.foreign
+        donors = np.where(flows.max(axis=1) >= _LEAST_FLOW, flows.argmax(axis=1), -1)
+        other, saved = other_meanings(evidence, donors)
+        self.loan_shape = m.centred(_core.foreign_shapes(m.corpus, m.prior.sounds.core, known**2)[:, 1])
+
+        def telling(values: Values) -> Values:
+            """Weighted by their correlation with the loans found in the same language."""
+            x, y = m.centred(values), m.centred(known)
+            both, xs, ys = (np.bincount(m.languages, own) for own in (x * y, x * x, y * y))
+            return np.asarray(x * np.maximum(both / (np.sqrt(xs * ys) + 5), 0)[m.languages])
+
+        mates = m.chance * (m.word >= 0) * ~evidence.foreign  # cognates were mostly borrowed together
+        self.clues: Named = {
+            "cognates_borrowed": (mates * known[m.word]).sum(axis=0) / (mates.sum(axis=0) + 0.5),
+            "loan_shape": telling(np.arcsinh(self.loan_shape / 2)),
+            "donor_shape": telling(np.arcsinh(donor_shapes(evidence, donors, known**2) / 2)),
+            "other_meaning": telling(saved),
+            "alone": (1 - evidence.at_home)
+            * np.minimum(group_means(m.languages, known**2) / _LEAST_FLOW, 1)[m.languages],
+            "longer": telling(evidence.of_words["longer"]),
+        }
+        best = best_of(pairs.words, weights, size)
+        chance, source = np.append(chances, 0)[best], np.append(pairs.sources, -1)[best]
+        self.sources = np.where((chance < 0.2) & (saved > 1), other, np.where(chance < 0.1, -1, source))
+
+    def chances(self, network: _core.Network) -> Values:
+        """The second step: each word's probability of being a loan."""
+        return np.asarray(np.maximum(self.sourced, chances_of(self.clues, network)))
+
+
+def _flows(evidence: Evidence, pairs: Sources, chances: Values, known: Values) -> tuple[Values, Values]:
+    """The share of each language's words that it has from each other, and a weight for each source of a word.
+
+    A source weighs more in a language that lends much, and less if it is a loan itself.
+    """
+    size, a, b = evidence.relatives.size, pairs.borrowers, pairs.donors
+    flows: Values = np.ones((size, size))
     for _ in range(3):
         weights = chances**2 * (flows[a, b] + 0.002) * (1.1 - known[pairs.sources])
-        shares = weights / (np.bincount(pairs.words, weights, size)[pairs.words] + 1e-12) * known[pairs.words]
-        flows = np.bincount(a * kin.size + b, shares, kin.size**2).reshape(kin.size, -1)
-        flows = flows / np.maximum(evidence.sizes, 1)[:, None]
-    best = best_of(pairs.words, weights, size)
-
-    def of_best(values: Values) -> Floats:
-        return np.append(values, np.float32(0))[best]
-
-    # Cognates within the group were mostly borrowed together, and some meanings are borrowed everywhere.
-    mates = m.chance * (m.word >= 0) * ~kin.foreign[:, m.languages]
-    rate = group_means(m.languages, known)[m.languages]
-    others = m.attested * (1 - m.chance)
-    in_concept = np.zeros((kin.size, m.concepts.max() + 1), np.float32)
-    np.maximum.at(in_concept, (m.languages, m.concepts), known)
-    found = (others * (in_concept - in_concept.mean(axis=1, keepdims=True))[:, m.concepts]).sum(axis=0)
-    shape = _core.foreign_shapes(m.corpus, m.sounds.core, known**2)[:, 1]
-    other, saved = _other_meanings(evidence, flows)
-    clues = {
-        "first": np.log((own + 0.01) / (1.01 - own)),
-        "language_rate": np.log(rate + 0.01),
-        "cognates_borrowed": (mates * known[m.word]).sum(axis=0) / (mates.sum(axis=0) + 0.5),
-        "concept_borrowed": found / (others.sum(axis=0) + 2),
-        "loan_shape": np.arcsinh(m.centred(shape) / 2),
-        "other_meaning": saved,
-        "flow": np.sqrt(of_best(flows[a, b])),
-        "flow_back": np.sqrt(of_best(flows[b, a])),
-        "source_borrowed": of_best(known[pairs.sources]),
-        "source_foreign": of_best(kin.foreign[a, b]),
-        "source_chance": of_best(m.chance[b, pairs.words]),
-        "source_copied": of_best(evidence.copied[b, pairs.words]),
-        "outside": evidence.outside,
-        **evidence.of_words,
-    }
-    sources = np.append(pairs.sources, np.int32(-1))[best]
-    sources = np.where((of_best(chances) < 0.1) & (saved > 1), other, np.where(of_best(chances) < 0.03, -1, sources))
-    return Standing(clues, sources, shape)
+        shares = weights / (np.bincount(pairs.words, weights)[pairs.words] + 1e-12) * known[pairs.words] ** 2
+        flows = np.bincount(a * size + b, shares, size**2).reshape(size, size) / np.maximum(evidence.sizes, 1)[:, None]
+    return flows, weights
 
 
-def _other_meanings(evidence: Evidence, flows: Values) -> tuple[Ints, Floats]:
-    """Each word's nearest word of any meaning in its language's main foreign donor, and how far that explains it."""
-    m = evidence.matches
-    flows = flows * evidence.relatives.foreign
-    sources, saved = np.full(len(m.forms), -1, np.int32), np.zeros(len(m.forms), np.float32)
-
-    def search(language: int) -> None:
-        words = m.members[language]
-        sources[words] = m.copies.nearest(words, int(flows[language].argmax()))
-
-    run_all(search, np.flatnonzero(flows.max(axis=1) >= _LEAST_FLOW).tolist(), jobs=m.jobs)
-    words = np.flatnonzero(sources >= 0)
-    # Naming one of the donor's words costs about log2 of their number.
-    bits = evidence.bits[words] - np.log2(evidence.sizes[m.languages[sources[words]]])
-    saved[words] = np.log1p(np.maximum(bits - 1.5 * m.copies.costs(words, sources[words]), 0))
-    return sources, saved
+def weigh(evidence: Evidence, networks: Networks, donors: Sequence[int] = ()) -> tuple[Values, Weighing]:
+    """Each word's probability of being a loan. With `donors`, a word that has no source among them is none."""
+    pairs = Sources(evidence, unrelated_languages(evidence, networks.kinship), donors)
+    found = Weighing(evidence, pairs, networks, directed=bool(donors))
+    chances = found.chances(networks.words)
+    return chances * (found.sources >= 0) if donors else chances, found

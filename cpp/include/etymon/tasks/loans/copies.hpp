@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "etymon/core/lattice.hpp"
@@ -19,8 +20,11 @@ public:
     std::vector<float> costs(std::span<const int> words, std::span<const int> sources) const;
     // For each word, its cheapest source among all the donor's words that have much the same consonants, or -1.
     std::vector<int> nearest(std::span<const int> words, int donor) const;
+    // The columns of a word's cheapest alignment with its source: the source's sound, and the word's.
+    std::vector<std::pair<Sound, Sound>> columns(int word, int source) const;
 
 private:
+    auto steps(int word, int source) const;
     double cost(int word, int source, Lattice& lattice) const;
 
     Corpus corpus_;
