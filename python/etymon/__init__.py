@@ -1,4 +1,4 @@
-"""Alignments, sound laws and trees from cognate tables, by minimum description length.
+"""From a wordlist to cognates, sound changes, proto-forms, loans and trees, by minimum description length.
 
 The public names are listed in ``__init__.pyi``. Each is imported on first use, so that a command pays only for what
 it needs.

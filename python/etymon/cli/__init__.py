@@ -99,9 +99,9 @@ class _Commands(click.Group):
 )
 @click.version_option(__version__, prog_name="etymon")
 def cli() -> None:
-    """Alignments, sound laws and trees from a table of cognates, by minimum description length.
+    """From a wordlist to cognates, sound changes, proto-forms, loans and trees.
 
-    Start with `etymon analyze --example -o results`.
+    Start with `etymon analyze --example -o results`. For your own data, most work needs only check, analyze and open.
     """
 
 

@@ -63,7 +63,8 @@ def _words(wordlist: etymon.Wordlist, top: int, jobs: int | None, output: Path |
     if not rows:
         note("no word has a cognate, so there is nothing to rank")
     json = as_json and {"doubts": _lower_case(rows)}
-    deliver(rows, output, json, inputs=wordlist.files, header=COLUMNS, shown=rows[:top])
+    shown = [{name: row[name] for name in COLUMNS if name != "ID"} for row in rows[:top]]  # ids can fill a screen
+    deliver(rows, output, json, inputs=wordlist.files, header=COLUMNS, shown=shown)
 
 
 def _lower_case(rows: list[Row]) -> list[Row]:
