@@ -52,6 +52,8 @@ public:
         return letter == Inventory::kNone ? loss(sound) : replacement(sound, letter);
     }
     float loss(Sound sound) const { return family_->loss(sound); }
+    // P(letter | sound) / P(letter) is this times the odds of the two.
+    float scale(Sound sound) const { return scales_[sound]; }
     float replacement(Sound sound, int letter) const {
         return scales_[sound] * family_->odds(sound, inventory_.sound(letter)) * frequencies_[letter];
     }

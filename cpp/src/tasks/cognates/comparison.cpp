@@ -19,7 +19,7 @@ constexpr double kLeastWeight = 0.02; // a pair less likely than this to be cogn
 constexpr double kMostBits = 1000;
 
 // Odds against a null model that gives the sound away with probability q: they tend to 1 as q does.
-double damped(double odds, double q) { return odds / (1 + q * (odds - 1)); }
+float damped(float odds, float q) { return odds / (1 + q * (odds - 1)); }
 
 double bits_of(double odds) { return std::clamp(std::log2(odds), -kMostBits, kMostBits); }
 
@@ -34,21 +34,62 @@ struct Odds {
     double insertion(int i, int j) const { return insertions[j] * (i == n ? kSuffixOdds : 1); }
 };
 
+// One language of a pair: what its sounds become in the other, with all that the odds need of each worked out.
+class Direction {
+public:
+    // P(b | a) is linear in the count of a : b and in the odds of the two, with these weights.
+    struct Letter {
+        Counts::Row row;
+        float of_count, of_odds, loss, rarity;
+    };
+
+    void clear(const ReflexPrior& own, const ReflexPrior& other) {
+        own_ = &own;
+        other_ = &other;
+        reflexes_.clear(other.inventory().size());
+        letters_.resize(own.inventory().size());
+        refresh();
+    }
+    // Then call `refresh`: for this sound, or for all if the counts have grown.
+    void add(Sound own, Sound other, float weight) {
+        if (own != kGap) reflexes_.add(own, other_->inventory().letter(other), weight);
+    }
+    void refresh() {
+        for (int letter = 1; letter < std::ssize(letters_); ++letter) refresh(own_->inventory().sound(letter));
+    }
+    void refresh(Sound sound) {
+        if (sound == kGap) return;
+        const Counts::Row row = reflexes_.columns(sound);
+        const int k = letter(sound);
+        letters_[k] = {row, estimate(1, row.total(), 0, kPairSmoothing),
+                       estimate(0, row.total(), other_->scale(sound), kPairSmoothing),
+                       row.probability(Inventory::kNone, other_->loss(sound), kPairSmoothing), 1 / own_->frequency(k)};
+    }
+
+    int letter(Sound sound) const { return own_->inventory().letter(sound); }
+    const Letter& operator[](int letter) const { return letters_[letter]; }
+
+private:
+    const ReflexPrior *own_ = nullptr, *other_ = nullptr;
+    ReflexModel reflexes_;
+    std::vector<Letter> letters_;
+};
+
 } // namespace
 
 // The correspondences of two languages: their own counts, shrunk towards the family's.
 class WordComparer::LanguagePair {
 public:
     explicit LanguagePair(const WordComparer& comparer)
-        : priors_(comparer.priors_), null_(*comparer.null_), corpus_(null_.corpus()) {}
+        : priors_(comparer.priors_), family_(comparer.family_), null_(*comparer.null_), corpus_(null_.corpus()) {}
 
     // Aligns the candidates, which are all of one language pair, with the family's odds, and counts their columns.
     void learn(const Candidates& candidates) {
         candidates_ = candidates;
         first_ = &priors_[corpus_.language(candidates.first[0])];
         second_ = &priors_[corpus_.language(candidates.second[0])];
-        forward_.clear(second_->inventory().size());
-        backward_.clear(first_->inventory().size());
+        forward_.clear(*first_, *second_);
+        backward_.clear(*second_, *first_);
         columns_.clear();
         ends_.assign(1, 0);
         for (int k = 0; k < std::ssize(candidates.first); ++k) {
@@ -66,7 +107,9 @@ public:
     void measure(std::span<float> clues) {
         const int size = static_cast<int>(candidates_.first.size());
         const auto meaning = [&](int k) { return corpus_.meaning(candidates_.first[k]); };
-        count(0, size, 1);
+        for (const auto& [a, b, weight] : columns_) forward_.add(a, b, weight), backward_.add(b, a, weight);
+        forward_.refresh();
+        backward_.refresh();
         for (int begin = 0, end = 0; begin < size; begin = end) {
             while (end < size && meaning(end) == meaning(begin)) ++end;
             count(begin, end, -1);
@@ -84,43 +127,32 @@ private:
     void count(int begin, int end, float sign) {
         for (int c = ends_[begin]; c < ends_[end]; ++c) {
             const auto& [a, b, weight] = columns_[c];
-            if (a != kGap) forward_.add(a, second_->inventory().letter(b), sign * weight);
-            if (b != kGap) backward_.add(b, first_->inventory().letter(a), sign * weight);
+            forward_.add(a, b, sign * weight);
+            backward_.add(b, a, sign * weight);
+            forward_.refresh(a);
+            backward_.refresh(b);
         }
     }
 
-    // Calls visit(i, j, P(to[j] | from[i]) / P(to[j])) for all i and j, and gives each sound of `from` its chance of
-    // loss.
-    template <class Visit>
-    static void predict(Word from, Word to, const ReflexModel& reflexes, const ReflexPrior& prior,
-                        std::span<double> losses, Visit&& visit) {
-        std::array<int, kMaxWordLength> letters;
-        std::array<float, kMaxWordLength> rarities;
-        const int m = static_cast<int>(to.size());
-        for (int j = 0; j < m; ++j) rarities[j] = 1 / prior.frequency(letters[j] = prior.inventory().letter(to[j]));
-        for (int i = 0; i < std::ssize(from); ++i) {
-            const Counts::Row row = reflexes.columns(from[i]);
-            losses[i] = row.probability(Inventory::kNone, prior.loss(from[i]), kPairSmoothing);
-            for (int j = 0; j < m; ++j)
-                visit(i, j,
-                      row.probability(letters[j], prior.replacement(from[i], letters[j]), kPairSmoothing) *
-                          rarities[j]);
-        }
-    }
-
-    // The odds of a match are the mean of P(b | a) / P(b) and P(a | b) / P(a).
+    // The odds of a match are the mean of P(b | a) / P(b) and P(a | b) / P(a). Both directions count a : b alike.
     void weigh(int k) {
         const int v = candidates_.first[k], w = candidates_.second[k];
         const Word x = corpus_.word(v), y = corpus_.word(w);
         const double *qx = null_.predictability(v), *qy = null_.predictability(w);
-        odds_.n = static_cast<int>(x.size());
-        const int m = odds_.m = static_cast<int>(y.size());
-        double* matches = odds_.matches.data();
-        predict(y, x, backward_, *first_, odds_.insertions,
-                [&](int j, int i, double odds) { matches[i * m + j] = odds; });
-        predict(x, y, forward_, *second_, odds_.deletions, [&](int i, int j, double odds) {
-            matches[i * m + j] = damped((matches[i * m + j] + odds) / 2, (qx[i] + qy[j]) / 2);
-        });
+        const int n = odds_.n = static_cast<int>(x.size()), m = odds_.m = static_cast<int>(y.size());
+        std::array<int, kMaxWordLength> letters;
+        for (int j = 0; j < m; ++j) odds_.insertions[j] = backward_[letters[j] = backward_.letter(y[j])].loss;
+        for (int i = 0; i < n; ++i) {
+            const Direction::Letter a = forward_[forward_.letter(x[i])];
+            odds_.deletions[i] = a.loss;
+            for (int j = 0; j < m; ++j) {
+                const Direction::Letter& b = backward_[letters[j]];
+                const float counted = a.row.count(letters[j]) * (a.of_count * b.rarity + b.of_count * a.rarity);
+                const float expected = family_.odds(x[i], y[j]) * (a.of_odds + b.of_odds);
+                odds_.matches[i * m + j] =
+                    damped((std::max(counted, 0.0F) + expected) / 2, static_cast<float>(qx[i] + qy[j]) / 2);
+            }
+        }
     }
 
     void measure(int k, std::span<float> clues) {
@@ -167,11 +199,12 @@ private:
     }
 
     std::span<const ReflexPrior> priors_;
+    const Correspondences& family_;
     const NullModel& null_;
     const Corpus& corpus_;
     Candidates candidates_;
     const ReflexPrior *first_ = nullptr, *second_ = nullptr;
-    ReflexModel forward_, backward_;
+    Direction forward_, backward_;
     std::vector<Column> columns_;
     std::vector<int> ends_; // of each candidate's columns
     Odds odds_;
