@@ -11,7 +11,7 @@ void Counts::Row::refine(std::span<float> probabilities, Smoothing smoothing) co
     for (float& probability : probabilities) probability *= kept;
     // An empty entry adds nothing to outcome 0, which spares a branch that could not be foreseen.
     for (const auto [outcome, count] : std::span(entries_, mask_ + 1))
-        probabilities[std::max(outcome, 0)] += std::max(count - smoothing.discount, 0.0F) * unit;
+        probabilities[std::max(outcome, 0)] += rectified(count - smoothing.discount) * unit;
 }
 
 void Counts::clear(int outcomes) {

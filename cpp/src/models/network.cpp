@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "etymon/core/counts.hpp"
 #include "etymon/core/require.hpp"
 
 namespace etymon {
 namespace {
 
 using Values = std::span<const float>;
-
-// max(value, 0), without the branch that would be mispredicted half the time.
-float rectified(float value) { return (value + std::abs(value)) / 2; }
 
 // Width outputs of a layer whose inputs are `first`, `second` and a constant 1. Its rows are `stride` apart.
 template <std::size_t Width>

@@ -8,14 +8,10 @@
 namespace etymon {
 namespace {
 
-std::vector<double> odds_of(const std::vector<double>& weights, int rows, int columns) {
+void require_table(const std::vector<double>& weights, int rows, int columns) {
     require(std::ssize(weights) == static_cast<std::ptrdiff_t>(rows) * columns, "a table of weights has a wrong size");
-    std::vector<double> odds(weights.size());
-    std::ranges::transform(weights, odds.begin(), [](double weight) {
+    for (const double weight : weights)
         require(std::abs(weight) <= kMaxLogWeight, "a log weight must be a number from -50 to 50");
-        return std::exp(weight);
-    });
-    return odds;
 }
 
 void require_symmetric(const std::vector<double>& table, int size) {
@@ -33,20 +29,26 @@ StepTables StepTables::zeros(int sounds) {
     return {Table(size * size), Table(size), Table(roles * roles), Table(roles * kCuts), Table(std::size_t{2} * kCuts)};
 }
 
-SoundPrior::SoundPrior(SoundTable table, StepTables weights)
-    : sounds_(std::move(table)), weights_(std::move(weights)), likeness_(size(), kUsualLoss) {
+SoundPrior::SoundPrior(SoundTable table, StepTables weights) : sounds_(std::move(table)) {
     const int sounds = size();
-    odds_ = {odds_of(weights_.match, sounds, sounds), odds_of(weights_.gap, sounds, 1),
-             odds_of(weights_.role_match, kRoles, kRoles), odds_of(weights_.role_gap, kRoles, kCuts),
-             odds_of(weights_.runs, kCuts, 2)};
-    require_symmetric(weights_.match, sounds);
-    require_symmetric(weights_.role_match, kRoles);
+    require_table(weights.match, sounds, sounds);
+    require_table(weights.gap, sounds, 1);
+    require_table(weights.role_match, kRoles, kRoles);
+    require_table(weights.role_gap, kRoles, kCuts);
+    require_table(weights.runs, kCuts, 2);
+    require_symmetric(weights.match, sounds);
+    require_symmetric(weights.role_match, kRoles);
+    for (auto* values : {&weights.match, &weights.gap, &weights.role_match, &weights.role_gap, &weights.runs})
+        for (double& value : *values) value = std::exp(value);
+    odds_ = std::make_shared<const StepTables>(std::move(weights));
+    Correspondences likeness(sounds, kUsualLoss);
     std::vector<double> scales;
     for (Sound a = 0; a < sounds; ++a) {
-        scales.push_back(std::exp(-match(a, a) / 2));
+        scales.push_back(1 / std::sqrt(match_odds(a, a)));
         for (Sound b = 0; b <= a; ++b)
-            likeness_.set_odds(a, b, std::clamp(match_odds(a, b) * scales[a] * scales[b], 1e-6, 1.0));
+            likeness.set_odds(a, b, std::clamp(match_odds(a, b) * scales[a] * scales[b], 1e-6, 1.0));
     }
+    likeness_ = std::make_shared<const Correspondences>(std::move(likeness));
 }
 
 } // namespace etymon

@@ -56,12 +56,6 @@ public:
         see(Position::next, sound_at(word, i + 1), table);
         if (far) look_far(word, i, reversed ? -1 : 1, table);
     }
-    // A gap, or any sound, between two others.
-    Surroundings(Sound previous, Sound here, Sound next, const SoundTable& table) {
-        see(Position::here, here, table);
-        see(Position::previous, previous, table);
-        see(Position::next, next, table);
-    }
 
     Sound sound() const { return answer({Position::here, Detail::sound}); }
     int answer(Question question) const {

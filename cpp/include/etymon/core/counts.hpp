@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -35,9 +36,12 @@ struct Smoothing {
     float strength = 1, discount = 0;
 };
 
+// max(value, 0), without the branch that would be mispredicted half the time.
+inline float rectified(float value) { return (value + std::abs(value)) / 2; }
+
 // That probability. `kinds` is t.
 inline float estimate(float count, float total, float general, Smoothing smoothing, float kinds = 0) {
-    return (std::max(count - smoothing.discount, 0.0F) + (smoothing.strength + smoothing.discount * kinds) * general) *
+    return (rectified(count - smoothing.discount) + (smoothing.strength + smoothing.discount * kinds) * general) *
            (1 / (total + smoothing.strength));
 }
 
@@ -54,7 +58,8 @@ public:
         float total() const { return total_; }
         float count(int outcome) const {
             const Entry& entry = entries_[outcome & mask_];
-            return entry.outcome == outcome ? entry.count : 0;
+            const std::uint32_t all_or_none = 0U - static_cast<std::uint32_t>(entry.outcome == outcome); // no branch
+            return std::bit_cast<float>(std::bit_cast<std::uint32_t>(entry.count) & all_or_none);
         }
 
         float probability(int outcome, float general, Smoothing smoothing) const {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "etymon/models/correspondences.hpp"
@@ -39,20 +40,18 @@ public:
     // How readily one sound stands for another, up to 1 for itself: exp(match[a, b] - (match[a, a] + match[b, b]) / 2).
     // kEdge is like nothing but itself.
     float likeness(Sound a, Sound b) const {
-        return a == kEdge || b == kEdge ? static_cast<float>(a == b) : likeness_.odds(a, b);
+        return a == kEdge || b == kEdge ? static_cast<float>(a == b) : likeness_->odds(a, b);
     }
     // With these for odds.
-    const Correspondences& correspondences() const { return likeness_; }
+    const Correspondences& correspondences() const { return *likeness_; }
 
-    double match(Sound a, Sound b) const { return weights_.match[a * size() + b]; }
-    double gap(Sound a) const { return weights_.gap[a]; }
-    // The same and the roles' terms as factors, exp(weight).
-    double match_odds(Sound a, Sound b) const { return odds_.match[a * size() + b]; }
-    double gap_odds(Sound a) const { return odds_.gap[a]; }
-    const double* role_match_odds(int role) const { return &odds_.role_match[role * kRoles]; }
-    const double* role_gap_odds(int role) const { return &odds_.role_gap[role * kCuts]; }
-    double run_odds(int cut) const { return odds_.runs[2 * cut]; }
-    double switch_odds(int cut) const { return odds_.runs[2 * cut + 1]; }
+    // The terms as factors, exp(weight).
+    double match_odds(Sound a, Sound b) const { return odds_->match[a * size() + b]; }
+    double gap_odds(Sound a) const { return odds_->gap[a]; }
+    const double* role_match_odds(int role) const { return &odds_->role_match[role * kRoles]; }
+    const double* role_gap_odds(int role) const { return &odds_->role_gap[role * kCuts]; }
+    double run_odds(int cut) const { return odds_->runs[2 * cut]; }
+    double switch_odds(int cut) const { return odds_->runs[2 * cut + 1]; }
 
     // The cut before word[i]; i may be the word's length.
     int cut(Word word, int i) const { return 4 * neighbour(word, i - 1) + neighbour(word, i); }
@@ -67,8 +66,9 @@ private:
     }
 
     SoundTable sounds_;
-    StepTables weights_, odds_;
-    Correspondences likeness_;
+    // Copies share these, which grow with the square of the sounds.
+    std::shared_ptr<const StepTables> odds_;
+    std::shared_ptr<const Correspondences> likeness_;
 };
 
 } // namespace etymon

@@ -150,7 +150,7 @@ private:
                 const float counted = a.row.count(letters[j]) * (a.of_count * b.rarity + b.of_count * a.rarity);
                 const float expected = family_.odds(x[i], y[j]) * (a.of_odds + b.of_odds);
                 odds_.matches[i * m + j] =
-                    damped((std::max(counted, 0.0F) + expected) / 2, static_cast<float>(qx[i] + qy[j]) / 2);
+                    damped((rectified(counted) + expected) / 2, static_cast<float>(qx[i] + qy[j]) / 2);
             }
         }
     }
