@@ -91,3 +91,18 @@ def test_alignments_without_some_words_are_those_of_the_rest(seed):
     rest = aligned.restricted_to(replace(example, forms=forms))
     assert {one.name: one.rows for one in rest.sets} == expected
     assert len(rest.core.columns) == len(rest.wordlist.encoded.corpus.sounds)
+
+
+def test_kinship_is_assumed_where_the_concepts_are_too_few_to_test_it():
+    study = Study(wordlist("ABC", descendants(3, CHANGES), judged=False))
+    assert len(study.alignments.sets) < 9 and study.families == (tuple("ABC"),) and "is assumed" in study.notes[-1]
+
+
+def test_the_tree_takes_the_root_that_the_changes_show():
+    """A keeps everything, and so is nearest to all; the others share mergers that cannot be undone."""
+    shared = {"e": "i", "o": "u"}
+    changes = [{}, shared, shared | {"p": "f"}, shared | {"k": "h", "t": "s", "l": "r", "m": "n", "a": "ə", "p": "b"}]
+    study = Study(wordlist("ABCD", descendants(120, changes)), resamples=0)
+    trees = etymon.build_tree(study.wordlist), study.reconstruction.family.tree, study.tree
+    sides = [sorted("".join(sorted(tree.languages(child))) for child in tree.children[tree.root]) for tree in trees]
+    assert sides[0] != sides[1] == sides[2]

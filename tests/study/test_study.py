@@ -173,8 +173,8 @@ def test_decisions_still_apply_when_found_sets_get_other_numbers():
     rows = [("A", "fish", "kala"), ("B", "fish", "kala"), ("C", "fish", "turim")]
     table = [["ID", "DOCULECT", "CONCEPT", "FORM"], *([str(k), *row] for k, row in enumerate(rows, 1))]
     grown = [table[0], ["9", "A", "egg", "muna"], *table[1:]]
-    assert groups(Study(etymon.read(grown)).wordlist) == ["1", "2", "3", "9"]  # one word shows no kinship
-    assert groups(Study(etymon.read(grown), [MoveWord("3", "1")]).wordlist) == ["13", "2", "9"]
+    assert groups(Study(etymon.read(grown)).wordlist) == ["12", "3", "9"]
+    assert groups(Study(etymon.read(grown), [MoveWord("3", "1")]).wordlist) == ["123", "9"]
 
 
 def test_the_tree_has_the_clades_that_fit_together(words):

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable, Sequence
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from etymon.errors import InputError, blaming
+from etymon.parallel import run_all, thread_count
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study.decisions import Decision, Outgroup
@@ -22,10 +25,12 @@ if TYPE_CHECKING:
     from etymon.phylo.clades import Clades
     from etymon.tasks.related.result import Groups
 
-_RESULTS = (
-    *("cognates", "kinship", "families", "alignments", "loans", "distances", "tree", "network", "reconstruction"),
-    *("laws", "code_lengths", "doubts", "predictions"),
-)
+_FIRST = ("cognates", "kinship", "families", "alignments", "loans", "inherited_alignments", "distances", "pairs")
+# These two rows rest on the first alone. They run side by side, so that the core works while Python is busy.
+_HISTORY = ("reconstruction", "tree", "network")
+_REST = ("laws", "code_lengths", "doubts", "predictions")
+_CHANGES = "changes"  # the branches of a reconstruction look for theirs when asked
+_STEPS = (*_FIRST, *_HISTORY, _CHANGES, *_REST)
 _TICKS = 1000
 
 
@@ -65,7 +70,7 @@ class Analysis(Tabular):
     @recorded
     def of(cls, study: Study) -> Analysis:
         """Every result of a study. Those that it has at hand are not computed again."""
-        results = {name: getattr(study, name) for name in _RESULTS}
+        results = {name: getattr(study, name) for name in _STEPS if name in cls.__annotations__}
         notes = [*study.notes, *study.tree.notes, *(study.reconstruction.notes if study.reconstruction else ())]
         if len(study.families) > 1:
             notes.append(
@@ -130,9 +135,22 @@ def analyze(
     if len(wordlist.languages) < 2:
         raise InputError("the data has one language", "give at least two", wordlist.source)
 
+    ticks, own, stopped = dict.fromkeys(_STEPS, 0), threading.local(), threading.Event()
+
     def report(done: int, total: int) -> None:
+        if stopped.is_set():
+            raise CancelledError
+        ticks[own.step] = max(ticks[own.step], _TICKS * done // total)
         if progress:
-            progress(int(_TICKS * (step + done / total)), _TICKS * len(_RESULTS))
+            progress(sum(ticks.values()), _TICKS * len(ticks))
+
+    def compute(steps: Sequence[str]) -> None:
+        for own.step in steps:
+            if own.step != _CHANGES:
+                getattr(study, own.step)
+            elif study.reconstruction:
+                study.reconstruction.change_rows()
+            report(1, 1)
 
     study = Study(
         wordlist,
@@ -148,6 +166,9 @@ def analyze(
         checkpoint=checkpoint,
         progress=report,
     )
-    for step, name in enumerate(_RESULTS):  # noqa: B007 (`report` reads the step)
-        getattr(study, name)
+    compute(_FIRST)
+    try:
+        run_all(compute, [(*_HISTORY, _CHANGES), _REST], jobs=min(thread_count(jobs), 2))
+    finally:
+        stopped.set()  # after an error or Ctrl-C, the other row ends too
     return Analysis.of(study)

@@ -1,8 +1,9 @@
-"""Bringing what was found once, from the source, up to date with the user's decisions."""
+"""Bringing an earlier result up to date with the user's decisions, or with a later result."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from etymon.phylo import Tree
 from etymon.tasks.loans import Loans
 from etymon.tasks.loans.result import Loan
 from etymon.tasks.related.judged import linked_groups
@@ -16,6 +17,20 @@ def corrected_families(families: Groups, wordlist: Wordlist) -> Groups:
         return families
     in_sets = ((own.set, form.language) for form in wordlist.forms for own in form.sets)
     return linked_groups(wordlist.languages, [*((own, name) for own in families for name in own), *in_sets])
+
+
+def root_clades(tree: Tree, family_trees: Iterable[Tree]) -> list[tuple[str, ...]]:
+    """The clades that `tree` needs for each family to have its first split as in its own tree."""
+    present = {frozenset(tree.languages(node)) for node in range(len(tree.parents))}
+    clades = []
+    for own in family_trees:
+        top = own.root
+        while len(own.children[top]) == 1:
+            (top,) = own.children[top]
+        sides = [tuple(own.languages(child)) for child in own.children[top] if {*own.names} <= {*tree.names}]
+        if not present.issuperset(map(frozenset, sides)):
+            clades += [side for side in sides if len(side) > 1]
+    return clades
 
 
 def corrected_loans(found: Loans, wordlist: Wordlist, verdicts: Mapping[str, bool]) -> Loans:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import etymon  # its functions are imported on first use, so a study pays only for the results that are asked for
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MOST_NETWORK_LANGUAGES = 400
+FEWEST_TESTED_CONCEPTS = 20
 
 
 class StudyOptions(NamedTuple):
@@ -140,14 +141,21 @@ class Study(Cached, Tabular):
             return None
         return self._part(placing.place(source, words, **self._run, **self._cluster), "cognates")
 
-    @result()
+    @result("cognates")
     def kinship(self) -> etymon.Families | None:
-        """The tests that group the languages into families. None if the user's own sets link them all."""
+        """The tests that group the languages into families. None if the user's own sets link them all.
+
+        It is None too for so few concepts that the test could hardly succeed. The languages are then taken as related.
+        """
         from etymon.tasks.related.judged import judged_families
 
-        if len(judged_families(self.source)) == 1:
+        if self._too_few_concepts or len(judged_families(self.source)) == 1:
             return None
         return etymon.find_families(self.source, seed=self.options.seed, **self._run)
+
+    @property
+    def _too_few_concepts(self) -> bool:
+        return self.cognates is not None and len({form.concept for form in self.source.forms}) < FEWEST_TESTED_CONCEPTS
 
     @property
     def _found(self) -> Wordlist:
@@ -296,29 +304,47 @@ class Study(Cached, Tabular):
         return etymon.measure_distances(self.inherited, families=self.families, **options, **self._run)
 
     @result("distances", "outgroup", "clades")
+    def _tree_of_distances(self) -> etymon.phylo.Tree:
+        return self._tree_with(())
+
+    @result("_tree_of_distances", "_reconstruction_without_rules")
+    def _root_clades(self) -> list[tuple[str, ...]]:
+        from etymon.study.correcting import root_clades
+
+        found = self._reconstruction_without_rules
+        return root_clades(self._tree_of_distances, [family.tree for family in found.families]) if found else []
+
+    @result("_tree_of_distances", "_root_clades")
     def tree(self) -> etymon.phylo.Tree:
-        """Its leaves are the daughters: `reconstruction` puts each of the `ancestors` at its node."""
+        """Rooted as `reconstruction` is. Its leaves are the daughters, and no `ancestors`."""
+        return self._tree_with(self._root_clades) if self._root_clades else self._tree_of_distances
+
+    def _tree_with(self, more_clades: Sequence[Sequence[str]]) -> etymon.phylo.Tree:
         from etymon.study.choosing import choose_clades
 
         daughters = [name for name in self.distances.names if name not in self.ancestors]
-        distances = self.distances.select(daughters) if self.ancestors and len(daughters) > 1 else self.distances
-        clades = choose_clades(self.options.tree, self.clades, distances.names)
+        distances = self.distances
+        if self.ancestors and len(daughters) > 1:
+            notes = (note for note in distances.notes if not any(name in note for name in self.ancestors))
+            distances = replace(distances.select(daughters), notes=tuple(notes))
+        clades = choose_clades(self.options.tree, [*self.clades, *more_clades], distances.names)
         outgroup = [name for name in self.outgroup if name in distances.names]
         with blaming(self.source.source):
             return etymon.build_tree(distances, outgroup=outgroup, clades=clades, **self._run)
 
-    @result("inherited_alignments", "tree", "families", "pairs", "proto_forms", "sound_names")
+    @result("inherited_alignments", "_tree_of_distances", "families", "pairs", "proto_forms", "sound_names")
     def _reconstruction_without_rules(self) -> etymon.Reconstruction | None:
         from etymon.tasks.reconstruct.reconstructing import MOST_LANGUAGES
 
         if not self.pairs or len(self.source.languages) > MOST_LANGUAGES:
             return None
-        given = self.options.tree if self.ancestors and not self.clades else ()  # it may say where they stand
+        # A given tree may say where the ancestors stand. Without any, the changes may show a better root.
+        settled = self.clades or (self.options.tree and not self.ancestors)
         return etymon.reconstruct(
             self.inherited_alignments,
-            tree=given or self.tree,
+            tree=self._tree_of_distances if settled else self.options.tree,
             ancestor=self.options.ancestor,
-            outgroup=self.outgroup if given else (),
+            outgroup=() if settled else self.outgroup,
             families=self.families,
             forms=self.proto_forms,
             names=self.sound_names,
@@ -337,13 +363,14 @@ class Study(Cached, Tabular):
         """None for a family too large to draw."""
         return etymon.build_network(self.distances) if len(self.distances) <= MOST_NETWORK_LANGUAGES else None
 
-    @result("_inherited_words", "tree", "families")
+    @result("_inherited_words", "_tree_of_distances", "families")
     def pairs(self) -> tuple[tuple[str, str], ...]:
         """The language pairs of `laws` and `code_lengths`."""
         from etymon.study.choosing import choose_pairs
 
+        chosen = choose_pairs(self.inherited, self._tree_of_distances, self.families, self.ancestors)
         named = (pair for pair in self.options.pairs if self.inherited.cognate_words(*pair))
-        return tuple(dict.fromkeys([*named, *choose_pairs(self.inherited, self.tree, self.families, self.ancestors)]))
+        return tuple(dict.fromkeys([*named, *chosen]))
 
     @result("inherited_alignments", "pairs")
     def laws(self) -> tuple[etymon.Laws, ...]:
@@ -415,7 +442,12 @@ class Study(Cached, Tabular):
     @property
     def notes(self) -> tuple[str, ...]:
         """What was found in place of being given, the words that are not used, and the lapsed decisions."""
-        return (*placing.placing_notes(self.source, self.cognates), *map(str, self.lapsed))
+        untested = f"With under {FEWEST_TESTED_CONCEPTS} concepts kinship cannot be told from chance, and is assumed."
+        return (
+            *placing.placing_notes(self.source, self.cognates),
+            *[untested] * self._too_few_concepts,
+            *map(str, self.lapsed),
+        )
 
 
 def _everything(wordlist: Wordlist) -> object:
