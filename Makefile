@@ -22,7 +22,7 @@ lint: .venv/built .venv/test .venv/lint
 	$(BIN)/clang-format --dry-run --Werror $(CXX_FILES)
 
 tidy: .venv/lint
-	$(CMAKE) -S . -B build/tidy $(PYBIND) -DETYMON_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+	$(CMAKE) -S . -B build/tidy $(PYBIND) -DETYMON_BENCH=ON -DETYMON_UNITY=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 	printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/tidy
 
 # The tests run on a copy of the package whose core is built with ASan and UBSan.
@@ -49,11 +49,13 @@ stubs: .venv/built .venv/lint
 	$(BIN)/ruff format --quiet python/etymon/_core.pyi
 
 .venv/ready:
+	@echo 'Setting up .venv'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet 'pip>=25.1'
 	touch $@
 
 .venv/built: .venv/ready $(SOURCES)
+	@echo 'Installing the libraries and compiling the C++ core. That takes a few minutes, and is done once.'
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
