@@ -52,7 +52,7 @@ class Stopwatch:
         print(f"  {label:34} {clock:6.2f} s   CPU: server {server:5.2f} s, page {page:.2f} s", flush=True)
 
     def edit(self, label: str, button: Locator, *, wait: bool = True) -> None:
-        """Click the button. Without `wait`, return as soon as the edit is shown, so that the next finds work going on."""
+        """Click the button. Without `wait`, return once the edit is shown, while the work goes on."""
         print(label)
         revision, handle = self.page.evaluate("parts.status.revision"), button.element_handle()
         self._start = self._now()
