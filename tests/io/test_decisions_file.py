@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import etymon
 from etymon.io.saved.decisions import SavedDecisions, save
 from etymon.study import CorrectWord, FixAlignment, MarkDoubt, MarkLoan, MoveWord, Study, WordName
+from family_helpers import read_rows
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/decisions-1.toml"
 EXAMPLE = Path(str(files("etymon") / "data/uralic.tsv"))
@@ -132,6 +133,10 @@ def test_the_commands_follow_the_decisions(run, tmp_path):
     assert etymon.align(etymon.read(tmp_path / "aligned.tsv")).rows() == study.alignments.rows()
     run("convert", *given, "-o", tmp_path / "words.tsv")
     assert [form.id for form in etymon.read(tmp_path / "words.tsv").forms if form.loan] == ["Hungarian-3"]
+    run("reconstruct", *given, "-o", tmp_path / "forms.tsv")
+    forms = {row["COGID"]: row["TOKENS"] for row in read_rows(tmp_path / "forms.tsv")}
+    assert forms == {form.set: " ".join(form.segments) for form in study.reconstruction.forms}
+    assert forms["4"] == "ś i l m æ"
     three = [argument for name in ("Finnish", "Komi", "Erzya") for argument in ("--keep-language", name)]
     notes = run("analyze", *given, *three, "--resamples", 0, "-o", tmp_path / "results").stderr
     assert "“Mark Khanty sem ‘eye’ as doubtful” does not apply" in notes

@@ -95,6 +95,22 @@ def together(*options: Decorator) -> Decorator:
 
 # A command hands these on, as ``**training``, to a function that has a keyword for each.
 training = together(code, search, restarts, schema, contexts, seed)
+known_history = together(
+    click.option("--ancestor", metavar="NAME", help="The language that holds the proto-forms already known."),
+    click.option("--tree", "tree_file", type=FILE, help="The tree, or some of its clades, in Newick or NEXUS."),
+)
+study = together(
+    click.option(
+        "--place/--no-place",
+        default=None,
+        help="Put the words that are in no cognate set into sets.  [default: those that have not been judged yet]",
+    ),
+    click.option(
+        "--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values."
+    ),
+    seed,
+    jobs,
+)
 
 
 def profile_files(texts: Iterable[str]) -> dict[str, str]:

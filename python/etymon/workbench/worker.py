@@ -136,7 +136,8 @@ class Worker:
 
     def _run(self, job: Job, study: Study) -> None:
         self._consequences.begin(study, job.revision, job.touched)
-        self._stale, self._problems = [name for name in LIVE_PARTS if not self._holds(study, name)], {}
+        self._stale, self._problems = list(LIVE_PARTS), {}
+        self._attempt(partial(self._keep, study))
         stages = self._stages()
         for k, stage in enumerate(stages):
             self._label, self._done, self._share = stage.label, k / len(stages), 1 / len(stages)
@@ -162,6 +163,9 @@ class Worker:
             if (text := f"A result could not be worked out: {error!r}") not in self._problems:
                 _log.exception("%s", text)
             self._problems[text] = None
+
+    def _keep(self, study: Study) -> None:
+        self._stale = [name for name in LIVE_PARTS if not self._holds(study, name)]
 
     def _make(self, study: Study, name: str) -> None:
         if name in self._stale:

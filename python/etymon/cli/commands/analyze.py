@@ -26,17 +26,9 @@ from etymon.cli.data import ABOUT_WORDS, decided, optional_data_options
     help="Also write the results for a paper, in this .docx, .tex or .md file; repeatable.",
 )
 @click.option("--pair", "pairs", nargs=2, multiple=True, metavar="A B", help="Study this pair too; repeatable.")
-@click.option("--ancestor", metavar="NAME", help="The language that holds the proto-forms already known.")
-@click.option("--tree", "tree_file", type=options.FILE, help="The tree, or some of its clades, in Newick or NEXUS.")
+@options.known_history
 @click.option("--outgroup", multiple=True, metavar="NAME", help="Root the tree on this language; repeatable.")
-@click.option(
-    "--place/--no-place",
-    default=None,
-    help="Put the words that are in no cognate set into sets.  [default: those that have not been judged yet]",
-)
-@click.option("--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values.")
-@options.seed
-@options.jobs
+@options.study
 @options.scheduler
 @options.checkpoint
 @options.as_json

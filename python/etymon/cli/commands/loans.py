@@ -10,7 +10,7 @@ import click
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar, show, show_json, show_rows
-from etymon.cli.data import data_options
+from etymon.cli.data import data_options, decided
 
 
 @click.command()
@@ -46,7 +46,10 @@ def command(
     language = None if language is None else wordlist.languages[wordlist.language_id(language)]
     with progress_bar("Words") as progress:
         given = read_tree(tree) if tree else None
-        found = etymon.find_loans(wordlist, donors=donors, tree=given, jobs=jobs, progress=progress)
+        if (study := decided()) and not (donors or given):  # it knows which words the user has called no loans
+            found = study.loans
+        else:
+            found = etymon.find_loans(wordlist, donors=donors, tree=given, jobs=jobs, progress=progress)
     for text in found.notes:
         note(text)
     entries = found.of(language) if language else found.entries

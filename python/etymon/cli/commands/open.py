@@ -15,16 +15,8 @@ from etymon.cli.data import unread_data_options
 @unread_data_options
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="The port on this machine; 0 takes a free one.")
 @click.option("--browser/--no-browser", default=True, help="Open the page in your browser.")
-@click.option("--ancestor", metavar="NAME", help="The language that holds the proto-forms already known.")
-@click.option("--tree", "tree_file", type=options.FILE, help="The tree, or some of its clades, in Newick or NEXUS.")
-@click.option(
-    "--place/--no-place",
-    default=None,
-    help="Put the words that are in no cognate set into sets.  [default: those that have not been judged yet]",
-)
-@click.option("--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values.")
-@options.seed
-@options.jobs
+@options.known_history
+@options.study
 @options.as_json
 def command(
     reading: dict[str, Any],

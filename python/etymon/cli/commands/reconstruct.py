@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
 import etymon
 from etymon.cli import options
 from etymon.cli.console import note, progress_bar, show, show_json
-from etymon.cli.data import data_options, study_of
+from etymon.cli.data import data_options, decided, study_of
 
 
 @click.command()
 @data_options
-@click.option("--tree", "tree_file", type=options.FILE, help="The tree, or some of its clades, in Newick or NEXUS.")
-@click.option("--ancestor", metavar="NAME", help="The language that holds the proto-forms already known.")
+@options.known_history
 @click.option("--outgroup", metavar="NAME", multiple=True, help="Root here; repeatable.  [default: the likeliest root]")
 @click.option("--word", "names", multiple=True, help="Derive this word: a set, a form or a meaning; repeatable.")
 @click.option("--language", metavar="NAME", help="With --word: only this language's.")
@@ -79,11 +79,17 @@ def command(
     if language is not None and not names:
         raise etymon.InputError("--language chooses among the words of --word", "add --word, or use --keep-language")
     tree = read_tree(tree_file) if tree_file else ()
+    for name in outgroup:
+        wordlist.language_id(name)
     study_of(wordlist)  # says which words are not used
     with progress_bar("Reconstructing") as progress:
-        found = etymon.reconstruct(
-            wordlist, tree=tree, ancestor=ancestor, outgroup=outgroup, jobs=jobs, progress=progress
-        )
+        keywords: dict[str, Any] = {"tree": tree, "ancestor": ancestor, "jobs": jobs, "progress": progress}
+        found = None
+        if study := decided():  # it has the decisions on the tree, the proto-forms and the rules
+            if tree or ancestor:
+                study = etymon.Study(study.source, study.decisions, **keywords)
+            found = study.decide(*[etymon.study.Outgroup(outgroup)] * bool(outgroup)).reconstruction
+        found = found or etymon.reconstruct(wordlist, outgroup=outgroup, **keywords)
     descents = [own for name in names for own in found.descents(name, language)]
     for text in found.notes:
         note(text)
