@@ -1,5 +1,10 @@
 """Who may ask the server, and what a bad request gets. Every request goes to the server that the test starts."""
 
+import os
+import signal
+import subprocess
+import sys
+
 import pytest
 
 import etymon
@@ -129,3 +134,21 @@ def test_what_cannot_be_opened_is_refused_at_once(run, served, tmp_path):
         ([sheet, "--port", client.url.port], "cannot listen on port"),
     ]:
         assert message in run("open", *arguments, "--no-browser", status=2).stderr
+
+
+@pytest.mark.process
+@pytest.mark.skipif(sys.platform == "win32", reason="the browser is a shell script, and Ctrl-C a signal")
+def test_the_command_opens_the_browser_and_stops_at_ctrl_c(served, tmp_path):
+    (browser := tmp_path / "browser").write_text('#!/bin/sh\necho "opened $1"\n')
+    browser.chmod(0o700)
+    command = [sys.executable, "-m", "etymon", "open", served[2], "-j1"]
+    environment = os.environ | {"BROWSER": str(browser)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            address = process.stdout.readline()
+            assert process.stdout.readline() == f"opened {address}"
+            assert Client(address.strip()).request("/")[0] == 200
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130 and "Traceback" not in process.stderr.read()
+        finally:
+            process.kill()
