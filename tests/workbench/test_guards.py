@@ -143,7 +143,9 @@ def test_the_command_opens_the_browser_and_stops_at_ctrl_c(served, tmp_path):
     browser.chmod(0o700)
     command = [sys.executable, "-m", "etymon", "open", served[2], "-j1"]
     environment = os.environ | {"BROWSER": str(browser)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment
+    ) as process:
         try:
             address = process.stdout.readline()
             assert process.stdout.readline() == f"opened {address}"
