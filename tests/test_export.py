@@ -18,7 +18,7 @@ from markdown_it import MarkdownIt
 import etymon
 from etymon.export import FORMATS, Document, document_of, render
 from etymon.export.dictionary import loans
-from etymon.export.document import Entry, Heading, Paragraph, Span, Table, line
+from etymon.export.document import HangingParagraph, Heading, Paragraph, Span, Table, line
 from etymon.export.text import PADDING, TEXT_POINTS, fitted
 from etymon.study import MarkLoan, Study
 from etymon.tasks.loans import Loan
@@ -81,7 +81,9 @@ def from_markdown(data):
 def everywhere(text):
     cited = line("a ", Span(text, italic=True), ", ", Span(text, True, True), ".")
     table = Table(["", text], [[line(text), line(Span(text, italic=True))]])
-    document = Document(text, [Heading(1, text), Paragraph(line(text)), Entry([cited, line(text), line(text)]), table])
+    document = Document(
+        text, [Heading(1, text), Paragraph(line(text)), HangingParagraph([cited, line(text), line(text)]), table]
+    )
     return document, ([text] * 3 + [f"a {text}, {text}.\n{text}\n{text}"] + [text] * 3, [text] * 3)
 
 
@@ -133,7 +135,9 @@ def test_latex_compiles_with_its_text_and_nothing_sticks_out(tmp_path):
     names = [f"Language_number_{k}" for k in range(25)]
     wide = Table(["", *names], [[line("*p"), *(line(Span("w" * k, italic=True)) for k in range(0, 50, 2))]])
     blocks = [block for text in ODD for block in everywhere(text)[0].blocks]
-    (tmp_path / "a.tex").write_bytes(render(Document(ODD[0], [*blocks, wide, Entry([line("ŋ" * 300)])]), ".tex"))
+    (tmp_path / "a.tex").write_bytes(
+        render(Document(ODD[0], [*blocks, wide, HangingParagraph([line("ŋ" * 300)])]), ".tex")
+    )
     subprocess.run(["xelatex", "-halt-on-error", "-no-shell-escape", "a.tex"], cwd=tmp_path, check=True, input=b"")
     assert "Overfull" not in (tmp_path / "a.log").read_text("utf-8", "replace")
     printed = subprocess.run(["pdftotext", "-raw", "a.pdf", "-"], cwd=tmp_path, check=True, capture_output=True)

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 import etymon
 from etymon.tasks.predict.training_data import TrainingData
-from etymon.tasks.predict.weights import Networks, fitted_networks
+from etymon.tasks.predict.weights import PredictionNetworks, fitted_networks
 from tables import Table
 from training.data import family, files, folds, read
 from training.prediction import fit
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     probability: float
 
 
-def outcomes(folder: Path, share: str, networks: Networks) -> list[Outcome]:
+def outcomes(folder: Path, share: str, networks: PredictionNetworks) -> list[Outcome]:
     training, test, solutions = (read(folder / f"{part}-{share}.tsv") for part in ("training", "test", "solutions"))
     truths = {(form.sets[0].set, form.language): form.segments for form in solutions.forms}
     predictor = etymon.Predictor(TrainingData.of(etymon.align(training)), networks=networks)

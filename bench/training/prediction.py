@@ -17,7 +17,7 @@ from etymon import _core
 from etymon.models.network import network_text
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.predict.training_data import TrainingData
-from etymon.tasks.predict.weights import WEIGHT_FILES, Networks, fitted_networks
+from etymon.tasks.predict.weights import WEIGHT_FILES, PredictionNetworks, fitted_networks
 from training import trainer
 from training.data import family, files, read
 from training.trainer import Examples, Settings
@@ -88,12 +88,12 @@ def materials(data: Path) -> list[Material]:
     return found
 
 
-def fit(data: Path, without: Collection[str] = ()) -> Networks:
+def fit(data: Path, without: Collection[str] = ()) -> PredictionNetworks:
     """On all families but those named."""
     taken = [material for material in materials(data) if family(material.name) not in without]
     sounds = trainer.fit(_core.SOUND_FEATURES, Examples.joined(material.sounds for material in taken), SOUNDS)
     examples = Examples.joined(exercise.examples(sounds) for material in taken for exercise in material.for_words)
-    return Networks(sounds, trainer.fit(_core.WORD_FEATURES, examples, WORDS, start={"log_probability": 1}))
+    return PredictionNetworks(sounds, trainer.fit(_core.WORD_FEATURES, examples, WORDS, start={"log_probability": 1}))
 
 
 def refit(data: Path) -> None:

@@ -106,7 +106,9 @@ study = together(
         help="Put the words that are in no cognate set into sets.  [default: those that have not been judged yet]",
     ),
     click.option(
-        "--resamples", type=click.IntRange(min=0), default=100, help="Resamples for the tree's support values."
+        "--resamples",
+        type=click.IntRange(min=0),
+        help="Resamples for the tree's support values.  [default: 100; fewer past 300 languages]",
     ),
     seed,
     jobs,

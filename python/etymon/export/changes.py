@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from etymon.export.citing import form, gloss, numbered, some, starred_in
-from etymon.export.document import Block, Entry, Heading, Line, Paragraph, joined, line
+from etymon.export.document import Block, HangingParagraph, Heading, Line, Paragraph, joined, line
 from etymon.phylo.matrix import listed
 from etymon.tasks.changes import Change, Changes, Etymology
 from etymon.tasks.changes.file import HEADINGS, summary
@@ -29,13 +29,13 @@ def changes(found: Changes, starred: Collection[str]) -> Iterator[Block]:
         yield Heading(1, "Order that the words require")
     for earlier, later, word, otherwise in sorted(found.orderings):
         example = _etymology(word, found, starred)
-        yield Entry([line(f"({earlier}) before ({later}): ", example, ", not ", form(otherwise, "†"), ".")])
+        yield HangingParagraph([line(f"({earlier}) before ({later}): ", example, ", not ", form(otherwise, "†"), ".")])
     if found.late:
         yield Heading(1, "Late words, such as learned words and loans")
     for change in found.changes:
         if late := sorted((w for w in found.late if change.number in w.skipped), key=lambda w: (w.inherited, w)):
             words = some([_etymology(word, found, starred) for word in late[:_EXCEPTIONS]], len(late))
-            yield Entry([line(f"Without ({change.number}) {change.rule}: ", words, ".")])
+            yield HangingParagraph([line(f"Without ({change.number}) {change.rule}: ", words, ".")])
 
 
 def branches(family: ProtoLanguage, level: int) -> Iterator[Block]:
@@ -52,7 +52,7 @@ def branches(family: ProtoLanguage, level: int) -> Iterator[Block]:
 
 def _change(
     change: Change, found: Changes, starred: Collection[str], most: int, parallels: Mapping[int, Sequence[str]]
-) -> Entry:
+) -> HangingParagraph:
     also = f"also in {listed(parallels[change.number])}" if parallels.get(change.number) else ""
     kind = "morphology" * change.morphology
     lines = [numbered(change.number, str(change.rule), change.description, kind, f"{change.share} words", also)]
@@ -61,7 +61,7 @@ def _change(
     if change.exceptions:
         words = [line(_etymology(w, found, starred), ", not ", form(w.derived, "†")) for w in change.exceptions[:most]]
         lines.append(line("Exceptions: ", some(words, len(change.exceptions)), "."))
-    return Entry(lines)
+    return HangingParagraph(lines)
 
 
 def _etymology(word: Etymology, found: Changes, starred: Collection[str]) -> Line:

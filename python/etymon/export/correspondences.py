@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from etymon.export.citing import counted, form, gloss, some, starred_in
-from etymon.export.document import Block, Entry, Line, Paragraph, Span, Table, joined, line
+from etymon.export.document import Block, HangingParagraph, Line, Paragraph, Span, Table, joined, line
 from etymon.tasks.reconstruct import ProtoLanguage, ProtoSound
 
 _DEVIANTS = 4
@@ -43,7 +43,9 @@ def correspondences(family: ProtoLanguage) -> Iterator[Block]:
             line(f"{one.language} ", form(one.word), f" ({one.found} for {one.expected})")
             for one in row.deviants[:: max(len(row.deviants) // _DEVIANTS, 1)][:_DEVIANTS]  # from all over the family
         ]
-        yield Entry([*lines, line("Exceptions: ", some(deviants, len(row.deviants)), ".")] if deviants else lines)
+        yield HangingParagraph(
+            [*lines, line("Exceptions: ", some(deviants, len(row.deviants)), ".")] if deviants else lines
+        )
     if table.rare:
         rare = joined(", ", (line(form([row.sound], star), f" ({len(row.sets)})") for row in table.rare))
         yield Paragraph(line("In too few sets for a row: ", rare, "."))

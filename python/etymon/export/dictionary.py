@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from etymon.export.citing import cited, counted, form, gloss, starred_in
-from etymon.export.document import Block, Entry, Line, Paragraph, Span, joined, line
+from etymon.export.document import Block, HangingParagraph, Line, Paragraph, Span, joined, line
 from etymon.tasks.loans import Loan
 from etymon.tasks.reconstruct import ProtoForm, ProtoLanguage
 from etymon.wordlist import Form, Word, Wordlist
@@ -45,7 +45,9 @@ def dictionary(family: ProtoLanguage, wordlist: Wordlist, remarks: Remarks) -> I
         others = one.alternatives(2) if one.node == family.name and not one.known else []
         rivals = line(" (or ", joined(", ", (form(other, "*") for other in others)), ")") if others else ()
         node = f", {one.node}" * (one.node != family.name)
-        yield Entry([line(head, rivals, gloss(one.gloss), f"{node} [{one.set}]. ", joined("; ", reflexes), ".")])
+        yield HangingParagraph(
+            [line(head, rivals, gloss(one.gloss), f"{node} [{one.set}]. ", joined("; ", reflexes), ".")]
+        )
 
 
 def loans(wordlist: Wordlist, found: Iterable[Loan]) -> Iterator[Block]:
@@ -61,7 +63,7 @@ def loans(wordlist: Wordlist, found: Iterable[Loan]) -> Iterator[Block]:
             line(f"From {donor}: " if donor else "Of unknown source: ", joined(", ", map(_loan, words)), ".")
             for donor, words in groupby(own, lambda one: one.donor)
         ]
-        yield Entry([line(Span(language, bold=True)), *lines])
+        yield HangingParagraph([line(Span(language, bold=True)), *lines])
 
 
 def _loan(word: Form) -> Line:

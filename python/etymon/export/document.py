@@ -28,7 +28,7 @@ class Paragraph(NamedTuple):
     text: Line
 
 
-class Entry(NamedTuple):
+class HangingParagraph(NamedTuple):
     """A law or an etymology: a paragraph in which all but the very first line is indented."""
 
     lines: Sequence[Line]
@@ -41,7 +41,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Line]]
 
 
-Block: TypeAlias = Heading | Paragraph | Entry | Table
+Block: TypeAlias = Heading | Paragraph | HangingParagraph | Table
 
 
 class Document(NamedTuple):

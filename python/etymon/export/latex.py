@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from etymon.export.document import Block, Document, Entry, Heading, Line, Paragraph, Table
+from etymon.export.document import Block, Document, HangingParagraph, Heading, Line, Paragraph, Table
 from etymon.export.text import PADDING, TEXT_POINTS, fitted, printable
 
 _PREAMBLE = r"""% !TeX program = xelatex
@@ -74,7 +74,7 @@ def _block(block: Block) -> Iterator[str]:
             yield rf"\{_SECTIONS[level - 1]}*{{{_escaped(text)}}}"
         case Paragraph(text):
             yield _line(text)
-        case Entry(lines):
+        case HangingParagraph(lines):
             yield r"\entry{" + "\\newline\n".join(map(_line, lines)) + "}"
         case Table():
             yield from ("\n".join(_table(*part)) for part in fitted(block))

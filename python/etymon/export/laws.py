@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from etymon.export.citing import cited, counted, gloss, numbered, some
-from etymon.export.document import Block, Entry, Heading, Line, Paragraph, joined, line
+from etymon.export.document import Block, HangingParagraph, Heading, Line, Paragraph, joined, line
 from etymon.tasks.laws.result import Law, Laws, Witness
 
 _EXAMPLES, _EXCEPTIONS = 3, 8
@@ -23,14 +23,14 @@ def laws(found: Laws, starred: Collection[str], *, brief: bool) -> Iterator[Bloc
     for title, own in found.sections:
         yield from () if brief else [Heading(1, title)]
         if title == "No regular reflex":
-            yield Entry([line(f"{title}: " * brief, "; ".join(map(_scatter, own)), ".")])
+            yield HangingParagraph([line(f"{title}: " * brief, "; ".join(map(_scatter, own)), ".")])
         elif title == "Unchanged" and brief:
-            yield Entry([line(f"{title}: ", "; ".join(f"{law.source}, {_share(law)}" for law in own), ".")])
+            yield HangingParagraph([line(f"{title}: ", "; ".join(f"{law.source}, {_share(law)}" for law in own), ".")])
         else:
             yield from (_law(law, starred, brief) for law in own)
 
 
-def _law(law: Law, starred: Collection[str], brief: bool) -> Entry:
+def _law(law: Law, starred: Collection[str], brief: bool) -> HangingParagraph:
     unless = f"unless by {', '.join(f'({number})' for number in law.after)}" * bool(law.after)
     lines = [numbered(law.number, law.statement, law.description, unless, f"{_share(law)} cases")]
     if examples := law.best_examples(_EXAMPLES):
@@ -38,7 +38,7 @@ def _law(law: Law, starred: Collection[str], brief: bool) -> Entry:
     if law.exceptions and not brief:
         words = [_pair(witness, law, starred) for witness in law.exceptions[:_EXCEPTIONS]]
         lines.append(line("Exceptions: ", some(words, len(law.exceptions)), "."))
-    return Entry(lines)
+    return HangingParagraph(lines)
 
 
 def _share(law: Law) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from etymon.export.document import Block, Document, Entry, Heading, Line, Paragraph, Table
+from etymon.export.document import Block, Document, HangingParagraph, Heading, Line, Paragraph, Table
 from etymon.export.text import fitted, printable
 
 # What CommonMark, GitHub or Pandoc would take for markup, a link, a formula or a citation.
@@ -23,7 +23,7 @@ def _block(block: Block) -> Iterator[str]:
             yield f"{'#' * (level + 1)} {_escaped(text)}"
         case Paragraph(text):
             yield _lines([text])
-        case Entry(lines):
+        case HangingParagraph(lines):
             yield _lines(lines)
         case Table():
             for (header, rows), _ in fitted(block):

@@ -16,7 +16,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Mm, Pt
 
-from etymon.export.document import Block, Document, Entry, Heading, Line, Paragraph, Span, Table
+from etymon.export.document import Block, Document, HangingParagraph, Heading, Line, Paragraph, Span, Table
 from etymon.export.text import PADDING, TABLE_POINTS, TEXT_POINTS, fitted, printable
 
 _FONT = "Times New Roman"  # Windows and macOS have it, with the IPA
@@ -68,7 +68,7 @@ def _set_styles(styles: Any, form_font: str | None) -> None:
         style.font.size, style.font.bold, style.paragraph_format.space_after = Pt(points), True, Pt(4)
     styles["Title"].element.remove(styles["Title"].element.pPr)  # a blue rule
     styles["Title"].paragraph_format.space_after = Pt(8)
-    entry, cell = (styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH) for name in ("Entry", "Cell"))
+    entry, cell = (styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH) for name in ("HangingParagraph", "Cell"))
     entry.base_style = cell.base_style = normal
     entry.paragraph_format.left_indent, entry.paragraph_format.first_line_indent = Pt(15), Pt(-15)
     cell.font.size = Pt(TABLE_POINTS)
@@ -84,8 +84,8 @@ def _block(block: Block) -> Iterator[str]:
             yield _paragraph(f"Heading{level}", [(Span(text),)])
         case Paragraph(text):
             yield _paragraph("Normal", [text])
-        case Entry(lines):
-            yield _paragraph("Entry", lines)
+        case HangingParagraph(lines):
+            yield _paragraph("HangingParagraph", lines)
         case Table():
             for part in fitted(block):
                 yield from _table(*part)

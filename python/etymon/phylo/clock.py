@@ -20,21 +20,21 @@ _PLACES = (np.arange(16) + 0.5) / 16  # along a branch
 _NOTHING = 1e-12
 
 
-class _Side(NamedTuple):
+class _Subtree(NamedTuple):
     """The languages beyond a point: their depth from it, the variance of that, and the squares of their contrasts."""
 
     depth: float
     variance: float
     squares: float
 
-    def farther(self, length: float) -> "_Side":
-        return _Side(self.depth + length, self.variance + length, self.squares)
+    def farther(self, length: float) -> "_Subtree":
+        return _Subtree(self.depth + length, self.variance + length, self.squares)
 
-    def joined(self, other: "_Side") -> "_Side":
+    def joined(self, other: "_Subtree") -> "_Subtree":
         """Felsenstein's independent contrasts."""
         gap, variance = self.depth - other.depth, self.variance + other.variance
         squares = self.squares + other.squares + gap * gap / variance
-        return _Side(self.depth - gap * self.variance / variance, self.variance * other.variance / variance, squares)
+        return _Subtree(self.depth - gap * self.variance / variance, self.variance * other.variance / variance, squares)
 
 
 def root_by_clock(tree: Tree, erosion: Mapping[str, float], allowed: Callable[[int], bool] = bool) -> Tree:
@@ -70,9 +70,9 @@ def root_by_clock(tree: Tree, erosion: Mapping[str, float], allowed: Callable[[i
 
 def _sides(
     tree: Tree, lengths: list[float], erosion: Mapping[str, float]
-) -> tuple[list[_Side], dict[int, _Side], list[float]]:
+) -> tuple[list[_Subtree], dict[int, _Subtree], list[float]]:
     """For each branch: what lies beyond its lower and its upper end, and ln of Yule's prior if the root is on it."""
-    below = [_Side(-_EROSION * erosion.get(name, 0), _OWN_VARIANCE, 0) for name in tree.names]
+    below = [_Subtree(-_EROSION * erosion.get(name, 0), _OWN_VARIANCE, 0) for name in tree.names]
     for left, right in tree.children[len(below) : -1]:
         below.append(below[left].farther(lengths[left]).joined(below[right].farther(lengths[right])))
     first, second = tree.children[tree.root]

@@ -6,7 +6,7 @@ some data, and a `Speller` turns the core's into these.
 
 from etymon.rules.compiling import Compiled, compile_rules
 from etymon.rules.parsing import parse_rules
-from etymon.rules.rule import Comment, Definition, Entry, Frame, Rule, Rules, Sounds, Stage, Statement, Stress, Term
+from etymon.rules.rule import Comment, Definition, Entry, Frame, Rule, Rules, Sounds, StageName, Statement, Stress, Term
 from etymon.rules.spelling import Speller
 from etymon.rules.syllables import syllabifier, with_stress, without_stress
 
@@ -20,7 +20,7 @@ __all__ = [
     "Rules",
     "Sounds",
     "Speller",
-    "Stage",
+    "StageName",
     "Statement",
     "Stress",
     "Term",

@@ -23,7 +23,7 @@ from etymon.rules.syllables import without_stress
 _MOST_WORK_IN_ALL = 10 * MOST_WORK
 
 
-class Step(NamedTuple):
+class CompiledLine(NamedTuple):
     """A line that changes words, as the core takes it.
 
     Attributes:
@@ -44,7 +44,7 @@ class Compiled(NamedTuple):
     """`table` starts with the sounds that were given. A stage and an entry each have the number of their first step."""
 
     table: SoundTable
-    steps: list[Step]
+    steps: list[CompiledLine]
     stages: dict[str, int]
     entries: list[tuple[syntax.Entry, int]]
 
@@ -52,7 +52,7 @@ class Compiled(NamedTuple):
 def compile_rules(rules: Rules, table: SoundTable) -> Compiled:
     """The rules for words of these sounds, which bear no stress marks (see `without_stress`)."""
     patterns = Patterns(table)
-    steps: list[Step] = []
+    steps: list[CompiledLine] = []
     stages: dict[str, int] = {}
     entries = []
     work = 0
@@ -65,21 +65,21 @@ def compile_rules(rules: Rules, table: SoundTable) -> Compiled:
                 case Rule():
                     steps.append(_step(statement, patterns))
                 case syntax.Stress():
-                    steps.append(Step(statement, [], stress=_core.Stress[statement.pattern]))
+                    steps.append(CompiledLine(statement, [], stress=_core.Stress[statement.pattern]))
                 case syntax.Definition():
                     patterns.definitions[statement.name] = patterns.resolved(statement.term)
                 case syntax.Sounds():
                     patterns.alphabet.declared.update(statement.sounds)
                 case syntax.Entry():
                     entries.append((statement, len(steps)))
-                case syntax.Stage():
+                case syntax.StageName():
                     if statement.name in stages:
                         raise mistake(0, f"two stages are named {statement.name!r}", "rename one")
                     stages[statement.name] = len(steps)
     return Compiled(table.extended(patterns.alphabet.texts), steps, stages, entries)
 
 
-def _step(rule: Rule, patterns: Patterns) -> Step:
+def _step(rule: Rule, patterns: Patterns) -> CompiledLine:
     while True:  # a rule with a direction also sees the sounds that it makes
         patterns.absent, size = [], len(patterns.alphabet.ids)
         expansion = _Expansion(rule, patterns)
@@ -87,7 +87,7 @@ def _step(rule: Rule, patterns: Patterns) -> Step:
         if not rule.direction or size == len(patterns.alphabet.ids):
             direction = _core.Direction[syntax.DIRECTIONS.get(rule.direction, "at_once")]
             absent, unshifted = (tuple(dict.fromkeys(own)) for own in (patterns.absent, expansion.unshifted))
-            return Step(rule, made, direction, None, absent, unshifted)
+            return CompiledLine(rule, made, direction, None, absent, unshifted)
 
 
 class _Part(NamedTuple):

@@ -16,7 +16,7 @@ def plain(text: str) -> str:
     return normalize(text.translate(_PLAIN)) or text
 
 
-class Alphabet:
+class KnownSounds:
     """The sounds known so far, by their ids: those of the data, and then those that rules have made."""
 
     def __init__(self, table: SoundTable) -> None:

@@ -112,7 +112,7 @@ def _declaration(keyword: str, value: str, column: int) -> Statement | None:
     if keyword == "enter":
         return syntax.Entry(tuple(word.strip() for word in value.split(",") if word.strip()))
     if keyword == "stage":
-        return syntax.Stage(value)
+        return syntax.StageName(value)
     pattern = _STRESS_NAMES.get(value.lower(), value.lower())
     if pattern in ("written", "as written"):  # as it is without a declaration
         return None

@@ -11,7 +11,7 @@ from etymon.phonetics.features import describe_with
 from etymon.phonetics.segmentation import WORD_BREAK
 from etymon.rules import rule as syntax
 from etymon.rules.features import TYPE_SYMBOLS, Features, has, signed
-from etymon.rules.letters import Alphabet
+from etymon.rules.letters import KnownSounds
 from etymon.rules.rule import Term, Terms, mistake
 from etymon.rules.syllables import without_stress
 
@@ -28,7 +28,7 @@ class Patterns:
     """Keeps the classes that are defined so far, and notes the sounds that a rule names and nothing has made."""
 
     def __init__(self, table: SoundTable) -> None:
-        self.alphabet, self.features = Alphabet(table), Features(table)
+        self.alphabet, self.features = KnownSounds(table), Features(table)
         self.features.load(table.texts)
         self.definitions: dict[str, Term] = {}
         self.absent: list[str] = []

@@ -162,7 +162,7 @@ class Stress(_Line):
 
 
 @dataclass(frozen=True)
-class Stage(_Line):
+class StageName(_Line):
     """A name for the language as the rules above leave it."""
 
     name: str
@@ -191,7 +191,7 @@ class Comment(_Line):
         return "\n".join(f"# {line}".rstrip() for line in self.text.splitlines())
 
 
-Statement: TypeAlias = Rule | Definition | Sounds | Stress | Stage | Entry | Comment
+Statement: TypeAlias = Rule | Definition | Sounds | Stress | StageName | Entry | Comment
 
 
 @dataclass(frozen=True, repr=False)

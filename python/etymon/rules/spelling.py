@@ -9,7 +9,7 @@ from etymon.phonetics.segmentation import MORPHEME_BREAK, WORD_BREAK
 from etymon.rules import rule as syntax
 from etymon.rules.classes import Inventory, NaturalClass
 from etymon.rules.features import BUILT_IN, TYPE_SYMBOLS, Features
-from etymon.rules.letters import Alphabet, plain
+from etymon.rules.letters import KnownSounds, plain
 from etymon.rules.parsing import LETTERS, is_stray_mark
 from etymon.rules.rule import Rule, Rules, Statement, Term, Terms, all_terms
 from etymon.rules.shifting import shifted
@@ -32,7 +32,7 @@ class Speller:
     ) -> None:
         if classes is None:
             classes = Inventory(table).classes(frozenset(range(len(table.texts))))
-        self.table, self._alphabet, self._features = table, Alphabet(table), Features(table)
+        self.table, self._alphabet, self._features = table, KnownSounds(table), Features(table)
         self._ranks = ranks or {}
         self._unions: dict[frozenset[int], Term] = {}
         self._letters: dict[tuple[int, ...], str] = {}

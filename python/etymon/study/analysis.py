@@ -14,7 +14,7 @@ from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study.decisions import Decision, Outgroup
 from etymon.study.draft import Draft
-from etymon.study.study import MOST_NETWORK_LANGUAGES, Study
+from etymon.study.study import MOST_NETWORK_LANGUAGES, Study, usual_resamples
 from etymon.tasks.related.result import described
 from etymon.wordlist import Wordlist
 
@@ -80,6 +80,8 @@ class Analysis(Tabular):
             )
         if found := sum(not loan.form.loan for loan in study.loans.sure):
             notes.append(f"Words found to be loans, and left out of the tree, the laws and the proto-forms: {found:,}.")
+        if not study.options.resamples and not usual_resamples(len(study.source.languages)):
+            notes.append("With so many languages the tree has no support values, unless --resamples asks for them.")
         if study.network is None:
             notes.append(f"Past {MOST_NETWORK_LANGUAGES} languages no network is drawn; `etymon network` builds one.")
         named = {"pairs": "; ".join(map(" : ".join, study.options.pairs)), "outgroup": "; ".join(study.outgroup)}
@@ -116,7 +118,7 @@ def analyze(
     ancestor: str | None = None,
     tree: Clades = (),
     place: bool | None = None,
-    resamples: int = 100,
+    resamples: int | None = None,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     scheduler: str | None = None,

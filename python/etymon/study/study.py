@@ -30,6 +30,12 @@ MOST_NETWORK_LANGUAGES = 400
 FEWEST_TESTED_CONCEPTS = 20
 
 
+def usual_resamples(languages: int) -> int:
+    """100, or as many as take the time of 100 for 300 languages. Under 10 would say nothing, so then there are none."""
+    affordable = 100 * 300**2 // max(languages, 300) ** 2
+    return affordable if affordable >= 10 else 0
+
+
 class StudyOptions(NamedTuple):
     """What shapes the results, besides the words and the decisions. `Study` describes them."""
 
@@ -62,7 +68,7 @@ class Study(Cached, Tabular):
         ancestor: The language that holds the proto-forms already known, as in `reconstruct`.
         tree: The tree, or some of its clades.
         place: Whether words in no cognate set are put into sets. By default those are that have not been judged yet.
-        resamples: For the tree's support values.
+        resamples: For the tree's support values. The default is 100, and fewer for over 300 languages.
         scheduler: As in `measure_distances`, for the steps that take every pair of languages; likewise `checkpoint`.
         progress: Told how far the result is that is being computed.
     """
@@ -78,7 +84,7 @@ class Study(Cached, Tabular):
         ancestor: str | None = None,
         tree: Clades = (),
         place: bool | None = None,
-        resamples: int = 100,
+        resamples: int | None = None,
         seed: int = DEFAULT_SEED,
         jobs: int | None = None,
         scheduler: str | None = None,
@@ -88,6 +94,7 @@ class Study(Cached, Tabular):
         pairs = tuple((source.languages[a], source.languages[b]) for a, b in source.language_pairs(pairs))
         ancestor = None if ancestor is None else source.languages[source.language_id(ancestor)]
         self.source, self.decisions = source, _checked(decisions)
+        resamples = usual_resamples(len(source.languages)) if resamples is None else resamples
         self.options = StudyOptions(pairs, ancestor, tree, place, whole(resamples, "resamples", 0), seed)
         self._run: dict[str, Any] = {"jobs": jobs, "progress": progress}
         self._cluster: dict[str, Any] = {"scheduler": scheduler, "checkpoint": checkpoint}

@@ -63,7 +63,7 @@ class Workbench:
         ancestor: str | None = None,
         tree: Clades = (),
         place: bool | None = None,
-        resamples: int = 100,
+        resamples: int | None = None,
         seed: int = DEFAULT_SEED,
         jobs: int | None = None,
         **reading: Any,

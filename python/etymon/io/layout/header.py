@@ -13,7 +13,7 @@ from etymon.io.wordlists.context import Reading
 _TOP = 40  # the rows among which the header is
 
 
-class Heading(NamedTuple):
+class ColumnName(NamedTuple):
     """What the header says of a column: its whole name, and the language and the aspect of it that it names."""
 
     name: str
@@ -26,7 +26,7 @@ class Header(NamedTuple):
 
     row: int
     end: int
-    headings: list[Heading]
+    headings: list[ColumnName]
 
 
 def find_header(table: Rectangle, stated: int | None) -> Header:
@@ -48,14 +48,14 @@ def find_header(table: Rectangle, stated: int | None) -> Header:
         names = [name or other * bool(role_of(other, WIDE)) for name, other in zip(names, above, strict=True)]
     under = next((k for k in range(best + 1, len(rows)) if any(rows[k])), None)
     if under is None or not _are_aspects(rows[best], rows[under]):
-        return Header(best, best + 1, [Heading(name, *split_aspect(name)) for name in names])
+        return Header(best, best + 1, [ColumnName(name, *split_aspect(name)) for name in names])
     headings, language = [], ""
     for name, part in zip(names, rows[under], strict=True):
         language = "" if role_of(name, WIDE) or role_of(name, LONG) == "language" else name or language
         if language and part and part != language:
-            headings.append(Heading(f"{language} {part}", language, aspect_of(part) or "other"))
+            headings.append(ColumnName(f"{language} {part}", language, aspect_of(part) or "other"))
         else:
-            headings.append(Heading(name or part, *split_aspect(name or part)))
+            headings.append(ColumnName(name or part, *split_aspect(name or part)))
     return Header(best, under + 1, headings)
 
 

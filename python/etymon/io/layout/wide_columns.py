@@ -11,7 +11,7 @@ from statistics import fmean, median
 
 from etymon.errors import known
 from etymon.io.layout import content
-from etymon.io.layout.header import Heading
+from etymon.io.layout.header import ColumnName
 from etymon.io.layout.likeness import compare, outline
 from etymon.io.layout.meanings import are_meanings
 from etymon.io.layout.names import (
@@ -42,7 +42,7 @@ class Column:
     """A column, a `sample` of its cells, and what is known of it so far. `language` is the one that it belongs to."""
 
     place: int
-    heading: Heading
+    heading: ColumnName
     sample: Sequence[str]
     line: int
     role: str = ""

@@ -62,7 +62,7 @@ class Piece(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class CellWord:
     """One word of a cell, with what was said about it."""
 
     text: str = ""
@@ -126,14 +126,14 @@ def _bracket_end(cell: str, start: int) -> int:
     return -1
 
 
-def parse_cell(cell: str, segmented: bool = False) -> list[Entry]:
+def parse_cell(cell: str, segmented: bool = False) -> list[CellWord]:
     """The entries of a cell, in order. One without text is a lone ``?``, or remarks that belong to no word."""
     if is_blank(cell):
         return []
     if is_plain(cell):
-        return [Entry(cell)]
+        return [CellWord(cell)]
     if not segmented and _PLAIN_LIST.fullmatch(cell):
-        return [Entry(word) for word in cell.replace(" ~ ", ", ").split(", ") if not is_blank(word)]
+        return [CellWord(word) for word in cell.replace(" ~ ", ", ").split(", ") if not is_blank(word)]
     groups: list[list[Piece]] = [[]]
     if not segmented:
         cell = _with_inner_marks(_OR.sub(r"\1, ", cell))
@@ -180,8 +180,8 @@ def _is_copy(left: str, right: str) -> bool:
     return len(right) <= 3 and len(left) >= len(right) + 3 and left.endswith(right)
 
 
-def _entry(group: list[Piece], segmented: bool) -> Entry:
-    entry = Entry()
+def _entry(group: list[Piece], segmented: bool) -> CellWord:
+    entry = CellWord()
     bare = not any(piece.kind == "text" and piece.text.strip(" ?*") for piece in group)
     for piece in group:
         if piece.kind == "text":
@@ -207,7 +207,7 @@ def _entry(group: list[Piece], segmented: bool) -> Entry:
     return entry
 
 
-def tidy(entry: Entry, segmented: bool = False) -> None:
+def tidy(entry: CellWord, segmented: bool = False) -> None:
     """Take question marks, asterisks, labels such as "dial." and a derivation ("< kala") out of an entry's text."""
     text = " ".join(entry.text.split())
     if derivation := re.search(r"(?:^| )[<>] ", text):

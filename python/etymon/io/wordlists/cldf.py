@@ -13,13 +13,13 @@ from etymon.io.layout.long import with_chosen_columns
 from etymon.io.layout.names import LONG, find_roles
 from etymon.io.wordlists.cldf_alignments import with_alignments
 from etymon.io.wordlists.cldf_loans import mark_loans
-from etymon.io.wordlists.cldf_tables import Table, read_tables
+from etymon.io.wordlists.cldf_tables import CldfTable, read_tables
 from etymon.io.wordlists.cognate_ids import drop_stand_ins, ids_restart, judge, parse_slice
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
 from etymon.io.wordlists.long_reader import read_forms
 from etymon.io.wordlists.segmentation import (
-    Sounds,
+    TokenSounds,
     without_stray_breaks,
 )
 from etymon.wordlist import BREAKS, Membership, Wordlist, morphemes
@@ -49,7 +49,7 @@ class _Judgements(NamedTuple):
     file: Path
 
 
-_SOUNDS = Sounds()
+_SOUNDS = TokenSounds()
 
 
 def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
@@ -114,7 +114,7 @@ def read_cldf(text: str, path: Path, reading: Reading) -> Wordlist:
     return with_alignments(wordlist, cognates, [sheet.lines[row] for row in judgements.rows], judgements.sets)
 
 
-def _unique_ids(table: Table) -> list[str]:
+def _unique_ids(table: CldfTable) -> list[str]:
     table.require("id")
     ids, seen = table.cells("id"), set()
     for name, line in zip(ids, table.sheet.lines, strict=True):
@@ -124,7 +124,7 @@ def _unique_ids(table: Table) -> list[str]:
     return ids
 
 
-def _names(table: Table | None) -> dict[str, str] | None:
+def _names(table: CldfTable | None) -> dict[str, str] | None:
     """Names by id. Where two rows share a name, each gets its id after it."""
     if table is None:
         return None
@@ -133,7 +133,7 @@ def _names(table: Table | None) -> dict[str, str] | None:
     return {key: f"{name} ({key})" if uses[name] > 1 else name for key, name in names.items()}
 
 
-def _looked_up(table: Table, term: str, names: Mapping[str, str] | None) -> list[str]:
+def _looked_up(table: CldfTable, term: str, names: Mapping[str, str] | None) -> list[str]:
     keys = table.cells(term)
     if not names or term not in table.terms:
         return keys
@@ -149,7 +149,7 @@ def _looked_up(table: Table, term: str, names: Mapping[str, str] | None) -> list
     return list(map(found.__getitem__, keys))
 
 
-def _sets(table: Table | None) -> tuple[dict[str, str], dict[str, str]]:
+def _sets(table: CldfTable | None) -> tuple[dict[str, str], dict[str, str]]:
     """The names of cognate sets by id, and their glosses by name."""
     if table is None:
         return {}, {}
@@ -157,7 +157,7 @@ def _sets(table: Table | None) -> tuple[dict[str, str], dict[str, str]]:
     return names, {name: gloss for name, gloss in zip(names.values(), table.cells("description"), strict=True) if gloss}
 
 
-def _judgements(table: Table, ids: Sequence[str], set_names: Mapping[str, str], forms: Path) -> _Judgements:
+def _judgements(table: CldfTable, ids: Sequence[str], set_names: Mapping[str, str], forms: Path) -> _Judgements:
     table.require("formReference", "cognatesetReference")
     doubts = table.cells("doubt") if "doubt" in table.terms else table.named("Doubt")
     slices = table.cells("segmentSlice") if "segmentSlice" in table.terms else table.named("Segment_Slice")
@@ -177,7 +177,7 @@ def _judgements(table: Table, ids: Sequence[str], set_names: Mapping[str, str], 
     return _Judgements(rows, list(map(set_names.get, names, names)), slices, doubts, table.sheet.lines, table.path)
 
 
-def _morpheme_indexes(table: Table, reading: Reading) -> list[str]:
+def _morpheme_indexes(table: CldfTable, reading: Reading) -> list[str]:
     """The column Morpheme_Index as slices of morphemes, counted from 1; nothing if it is absent or empty."""
     cells = table.sheet.column(find_roles(table.sheet.header, {"index": "morpheme_index"}).get("index"))
     if any("0" in cell.split() for cell in set(cells)):

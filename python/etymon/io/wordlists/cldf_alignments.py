@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from etymon.io.wordlists.cldf_tables import Table
+from etymon.io.wordlists.cldf_tables import CldfTable
 from etymon.io.wordlists.source_columns import column_cells, with_column
 from etymon.tasks.align.fixed import BRACKETS
 from etymon.wordlist import GAP, Form, Wordlist
 
 
-def with_alignments(wordlist: Wordlist, cognates: Table, lines: Sequence[int], sets: Sequence[str]) -> Wordlist:
+def with_alignments(wordlist: Wordlist, cognates: CldfTable, lines: Sequence[int], sets: Sequence[str]) -> Wordlist:
     """`lines` and `sets` give each judgement's line in the form table, and its set. A column of that table stands."""
     cells = cognates.cells("alignment") if "alignment" in cognates.terms else cognates.named("Alignment")
     if not any(cells) or column_cells(wordlist, "ALIGNMENT") is not None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from etymon.errors import InputError
 from etymon.io.layout.names import find_roles
-from etymon.io.wordlists.cldf_tables import Table
+from etymon.io.wordlists.cldf_tables import CldfTable
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
 
@@ -20,7 +20,7 @@ _UNSURE = re.compile(r"possibl|probabl|perhaps|maybe|likely|doubt|uncertain|uncl
 
 
 def mark_loans(
-    draft: FormColumns, table: Table, ids: Sequence[str], languages: Sequence[str], reading: Reading
+    draft: FormColumns, table: CldfTable, ids: Sequence[str], languages: Sequence[str], reading: Reading
 ) -> None:
     """Make each form that is clearly borrowed a loan, in no set. `ids` and `languages` are those of the form table."""
     table.require("targetFormReference")

@@ -21,7 +21,7 @@ _COMPONENTS = ("FormTable", "CognateTable", "LanguageTable", "ParameterTable", "
 _WORDLIST = b"terms.rdf#FormTable"
 
 
-class Table(NamedTuple):
+class CldfTable(NamedTuple):
     """A table of a data set. `terms` gives the place and the csvw description of a column by its ontology term."""
 
     path: Path
@@ -67,7 +67,7 @@ def _metadata_files(folder: Path) -> list[Path]:
     return [file for file in sorted(folder.glob("*.json")) if file.is_file() and _WORDLIST in read_bytes(file)]
 
 
-def read_tables(text: str, path: Path, reading: Reading) -> dict[str, Table]:
+def read_tables(text: str, path: Path, reading: Reading) -> dict[str, CldfTable]:
     """The tables that a wordlist needs, by the name of their component."""
     from csvw import TableGroup
     from pycldf import Dataset
@@ -116,7 +116,7 @@ def _layout(table: Any, group: Any) -> _Layout:
     return _Layout(table.url.string, dialect, columns)
 
 
-def _read_table(layout: _Layout, metadata: Path, reading: Reading) -> Table:
+def _read_table(layout: _Layout, metadata: Path, reading: Reading) -> CldfTable:
     url, dialect, columns = layout
     if "://" in url or "\0" in url or Path(url).is_absolute() or ".." in Path(url).parts:
         raise InputError(f"the table {url!r} is outside the data set's folder", "put it beside this file", metadata)
@@ -168,7 +168,7 @@ def _read_table(layout: _Layout, metadata: Path, reading: Reading) -> Table:
     for place, meanings in readings.items():
         cells = sheet.columns[place]
         sheet.columns[place] = list(map(meanings.get, map(str.strip, cells), cells))
-    return Table(path, sheet, terms)
+    return CldfTable(path, sheet, terms)
 
 
 def _meanings(column: Any) -> dict[str, str]:

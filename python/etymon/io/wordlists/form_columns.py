@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from itertools import compress, repeat
 from typing import TypeVar
 
-from etymon.io.wordlists.cells import Entry
+from etymon.io.wordlists.cells import CellWord
 from etymon.wordlist import Form, Membership
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class FormColumns:
     def of_cells(
         cls,
         cells: Sequence[str],
-        entries: Mapping[int, Sequence[Entry]],
+        entries: Mapping[int, Sequence[CellWord]],
         languages: Sequence[str],
         lines: Sequence[int],
     ) -> "FormColumns":

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from etymon.io.layout.names import LONG, is_partial, key
 from etymon.io.tables.writing import spaced_if_formula
 from etymon.io.wordlists.cognate_ids import stand_in_concept
-from etymon.io.wordlists.segmentation import Sounds, without_stray_breaks
+from etymon.io.wordlists.segmentation import TokenSounds, without_stray_breaks
 from etymon.io.wordlists.source_columns import ORIGINAL_ID, retired_name
 from etymon.wordlist import BREAKS, Form, Wordlist, morphemes
 
@@ -152,7 +152,7 @@ def _part_words_as_morphemes(table: _Table, places: Sequence[int]) -> None:
 
 def _tokens(forms: Sequence[Form], given: Sequence[str] | None) -> Iterable[str]:
     """The segments of each form, in the source's own spelling (``á/a``) where that reads as the same."""
-    sound = Sounds().__getitem__
+    sound = TokenSounds().__getitem__
     read = cache(lambda own: without_stray_breaks(map(sound, own.split())))
     for k, form in enumerate(forms):
         text = " ".join(form.segments)
@@ -162,7 +162,7 @@ def _tokens(forms: Sequence[Form], given: Sequence[str] | None) -> Iterable[str]
 
 def _respelled(alignment: str, tokens: str) -> str:
     """An alignment repeats the tokens of its row, so it gets their spelling ``á/a`` back."""
-    sounds = Sounds()
+    sounds = TokenSounds()
     waiting = [token for token in reversed(tokens.split()) if sounds[token] not in ("", *BREAKS)]
     cells = [waiting.pop() if waiting and sounds[waiting[-1]] == cell else cell for cell in alignment.split()]
     return " ".join(cells)

@@ -11,7 +11,7 @@ from sys import intern
 
 from etymon import _core
 from etymon.errors import InputError
-from etymon.io.wordlists.cells import BLANK_WORDS, MAX_CELL_LENGTH, Entry, is_blank, is_plain, parse_cell
+from etymon.io.wordlists.cells import BLANK_WORDS, MAX_CELL_LENGTH, CellWord, is_blank, is_plain, parse_cell
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
 from etymon.io.wordlists.notation import respelled, with_letters_marked, with_tones_apart
@@ -26,7 +26,7 @@ _OTHER_SCRIPT = re.compile("(?![βγδεθχφϑәө])[\u0370-\u1cff\u1f00-\u1ff
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)|Err:5\d\d")
 
 
-class Sounds(dict[str, str]):
+class TokenSounds(dict[str, str]):
     """The sound that each token of a segmented word stands for; empty for a token that is no sound."""
 
     def __missing__(self, token: str) -> str:
@@ -76,7 +76,7 @@ def decide_transcription(reading: Reading, texts: Sequence[str], languages: Sequ
 
 def parse_cells(
     reading: Reading, cells: Sequence[str], languages: Sequence[str], lines: Sequence[int], segmented: bool
-) -> dict[int, list[Entry]]:
+) -> dict[int, list[CellWord]]:
     """The entries of each cell that is more than a bare word, by its place. What is set aside is noted."""
     marked = with_letters_marked(reading, cells, languages, lines, segmented)
     # Each different cell is looked at once, and most are letters alone.
@@ -104,7 +104,7 @@ def check_cell(reading: Reading, cell: str, language: str, line: int) -> None:
         raise reading.error(cause, "restore the word in a cell formatted as text", line)
 
 
-def note_remarks(reading: Reading, entry: Entry, language: str, line: int) -> None:
+def note_remarks(reading: Reading, entry: CellWord, language: str, line: int) -> None:
     if entry.warning:
         reading.note(f"{language}: {entry.warning}", line, True)
     elif entry.text and entry.remarks:
@@ -116,9 +116,9 @@ def note_remarks(reading: Reading, entry: Entry, language: str, line: int) -> No
 
 def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool], *, keep_case: bool = False) -> None:
     """Fill in the segments of each text. A text that has only marks gets none, and a note."""
-    sound, profiles = Sounds().__getitem__, reading.options.profiles
+    sound, profiles = TokenSounds().__getitem__, reading.options.profiles
     glottal = reading.options.question_marks != "doubt" and " ? " in f" {' '.join(compress(draft.texts, segmented))} "
-    tokens = Sounds({"?": "ʔ"} if glottal else {}).__getitem__
+    tokens = TokenSounds({"?": "ʔ"} if glottal else {}).__getitem__
     texts: Sequence[str] = draft.texts
     tonal, short, split = set[str](), [], dict[str, tuple[str, ...]]()
     if not all(segmented):

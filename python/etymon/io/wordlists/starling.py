@@ -16,7 +16,7 @@ from etymon.io.wordlists.segmentation import (
     note_remarks,
     split_words,
 )
-from etymon.io.wordlists.starling_fields import Reflex, parse_field, plain_text
+from etymon.io.wordlists.starling_fields import FieldWord, parse_field, plain_text
 from etymon.wordlist import Wordlist
 
 _NOT_A_LANGUAGE = re.compile(
@@ -42,7 +42,7 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
     root = _parse(data, reading)
     records = _records(root, reading)
     languages = _languages(root, records, reading)
-    found: list[tuple[_Record, str, int, Reflex]] = []
+    found: list[tuple[_Record, str, int, FieldWord]] = []
     unknown = []
     fields = [(name, *record.fields[name]) for record in records for name in languages if name in record.fields]
     for language, text, line in fields:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from etymon.io.wordlists.cells import Entry, Piece, pieces, tidy
+from etymon.io.wordlists.cells import CellWord, Piece, pieces, tidy
 
 _LINK = re.compile(r"\\X<[^<>]*>")
 _RAISED_DOT = re.compile(r"\\H[.·]\\h")
@@ -22,7 +22,7 @@ _TAG = re.compile(r"[^\W\d_][\w\-]{0,11}\.?")
 
 
 @dataclass(slots=True)
-class Reflex(Entry):
+class FieldWord(CellWord):
     """A word of a field. `tag` is what its brackets say of dialects, such as ``S P``."""
 
     tag: str = ""
@@ -38,11 +38,11 @@ def plain_text(field: str) -> str:
     return _MARKUP.sub("", _RAISED_DOT.sub("", _LINK.sub("", field)))
 
 
-def parse_field(field: str, indexes: Iterator[str]) -> list[Reflex]:
+def parse_field(field: str, indexes: Iterator[str]) -> list[FieldWord]:
     """The words of a field. A question mark at its end doubts them all, with the next of `indexes`."""
     text = _NOT_COGNATE.sub(r"[\1]", plain_text(field)).replace("|", "").strip()
     doubted = text.rstrip(" .;").endswith(("(?)", "?"))
-    parser = _Parser()
+    parser = _FieldParser()
     for piece in pieces(text):
         parser.take(piece)
     parser.close()
@@ -54,12 +54,12 @@ def parse_field(field: str, indexes: Iterator[str]) -> list[Reflex]:
     return parser.reflexes
 
 
-class _Parser:
+class _FieldParser:
     """A tag or a gloss covers the words before it, back to the last that has one."""
 
     def __init__(self) -> None:
-        self.reflexes: list[Reflex] = []
-        self.current = Reflex()
+        self.reflexes: list[FieldWord] = []
+        self.current = FieldWord()
         self.complete = False  # a gloss or a bracket of its own has followed the current word
         self.unclosed = False  # the field so far ends in an open quotation or bracket
 
@@ -96,7 +96,7 @@ class _Parser:
             self.current.text += text.lstrip(" .:") if self.complete else text
             self.complete = False
 
-    def _last(self) -> Reflex:
+    def _last(self) -> FieldWord:
         return self.reflexes[-1]
 
     def close(self, *, only_words: bool = False) -> None:
@@ -114,7 +114,7 @@ class _Parser:
             current.warning = f"{current.text!r} is read as a word; if it is a remark, put it in brackets"
         if current.text or current.remarks:
             self.reflexes.append(current)
-        self.current = Reflex()
+        self.current = FieldWord()
         self.complete = only_words and bool(current.text or current.remarks)
 
     def _cover_with_gloss(self, gloss: str) -> None:

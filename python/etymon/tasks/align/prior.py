@@ -61,7 +61,7 @@ def sound_prior(sounds: SoundTable, weights: Mapping[str, float] | None = None) 
     return SoundPrior(sounds, *of_sounds, *(_fitted_role_tables() if weights is None else _role_tables(weights)))
 
 
-def _table(parts: Iterable[terms.Term], weights: Mapping[str, float]) -> NDArray[np.float64]:
+def _table(parts: Iterable[terms.PriorTerm], weights: Mapping[str, float]) -> NDArray[np.float64]:
     """Summed in single precision, which halves the time for a large inventory."""
     summands = (np.array([weights.get(name, 0.0) for name in t.names], np.float32).take(t.ids) * t.value for t in parts)
     total = next(summands)

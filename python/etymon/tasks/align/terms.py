@@ -67,7 +67,7 @@ PATHS = {
 }
 
 
-class Term(NamedTuple):
+class PriorTerm(NamedTuple):
     """Adds ``value`` times the weight of ``names[ids]`` to each cell of a table."""
 
     names: Sequence[str]
@@ -85,16 +85,16 @@ def _numbered(labels: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
     return list(ids), np.array([ids[label] for label in labels], np.intp)
 
 
-def _single(name: str, labels: Sequence[str]) -> Term:
+def _single(name: str, labels: Sequence[str]) -> PriorTerm:
     names, ids = _numbered(labels)
-    return Term([f"{name}={label}" for label in names], ids)
+    return PriorTerm([f"{name}={label}" for label in names], ids)
 
 
-def _crossed(name: str, rows: Sequence[str], columns: Sequence[str] | None = None) -> Term:
+def _crossed(name: str, rows: Sequence[str], columns: Sequence[str] | None = None) -> PriorTerm:
     """A weight for each two labels; without `columns` the table is symmetric."""
     (first, x), (second, y) = _numbered(rows), _numbered(columns or rows)
     names = [f"{name}={' : '.join(pair if columns else sorted(pair))}" for pair in product(first, second)]
-    return Term(names, x[:, None] * len(second) + y)
+    return PriorTerm(names, x[:, None] * len(second) + y)
 
 
 def _members(sound: Sound) -> tuple[Sound, ...]:
@@ -133,7 +133,7 @@ def _stressed(sound: Sound) -> bool:
     return "stressed" in sound.qualities
 
 
-def match_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
+def match_terms(sounds: Sequence[Sound]) -> Iterator[PriorTerm]:
     """The terms of a : b."""
 
     def each(of: Callable[[Sound], object]) -> NDArray[Any]:
@@ -157,7 +157,7 @@ def match_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
     yield _crossed("classes", [sound.sound_class for sound in sounds])
     yield _crossed("weights", [_weight(sound) for sound in sounds])
     yield _crossed("manners", [sound.manner or sound.type for sound in sounds])
-    yield Term(["identical"], 0, np.eye(len(sounds), dtype=bool))
+    yield PriorTerm(["identical"], 0, np.eye(len(sounds), dtype=bool))
     consonants, vowels = both(lambda s: s.type == "consonant"), both(lambda s: s.type == "vowel")
     mixed = both(lambda s: s.type in ("consonant", "vowel")) & ~consonants & ~vowels
     base, sound_class = same(lambda s: s.base), same(lambda s: s.sound_class)
@@ -166,38 +166,38 @@ def match_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
         ("vowels", vowels),
         ("unknown", both(lambda s: s.type == "unknown")),
     ):
-        yield Term([f"{name} same base"], 0, cells & base)
+        yield PriorTerm([f"{name} same base"], 0, cells & base)
     for name, cells in (("consonants", consonants), ("vowels", vowels)):
-        yield Term([f"{name} same class"], 0, cells & sound_class)
+        yield PriorTerm([f"{name} same class"], 0, cells & sound_class)
     for name, cells in (("consonants", consonants), ("vowels", vowels), ("mixed", mixed)):
         for quality, has in (("palatal", _palatal), ("labial", _labial), ("nasal", _nasal)):
-            yield Term([f"{name} both {quality}"], 0, cells & both(has))
-    yield Term(["same place"], 0, consonants & same(lambda s: s.place))
-    yield Term(["same manner"], 0, consonants & same(lambda s: s.manner))
-    yield Term(["same voicing"], 0, consonants & same(lambda s: s.voicing))
-    yield Term(["place apart"], 0, consonants * np.minimum(3 * apart(lambda s: PLACES.get(s.place, 0)), 1))
-    yield Term(["sonority apart"], 0, consonants * 2 * apart(lambda s: s.sonority))
-    yield Term(["mixed sonority apart"], 0, mixed * 2 * apart(lambda s: s.sonority))
-    yield Term(["height apart"], 0, vowels * apart(lambda s: HEIGHTS.get(s.height, 0)))
-    yield Term(["backness apart"], 0, vowels * apart(lambda s: BACKNESSES.get(s.backness, 0)))
-    yield Term(["same rounding"], 0, vowels & same(lambda s: s.rounding))
-    yield Term(["both stressed"], 0, both(_stressed))
+            yield PriorTerm([f"{name} both {quality}"], 0, cells & both(has))
+    yield PriorTerm(["same place"], 0, consonants & same(lambda s: s.place))
+    yield PriorTerm(["same manner"], 0, consonants & same(lambda s: s.manner))
+    yield PriorTerm(["same voicing"], 0, consonants & same(lambda s: s.voicing))
+    yield PriorTerm(["place apart"], 0, consonants * np.minimum(3 * apart(lambda s: PLACES.get(s.place, 0)), 1))
+    yield PriorTerm(["sonority apart"], 0, consonants * 2 * apart(lambda s: s.sonority))
+    yield PriorTerm(["mixed sonority apart"], 0, mixed * 2 * apart(lambda s: s.sonority))
+    yield PriorTerm(["height apart"], 0, vowels * apart(lambda s: HEIGHTS.get(s.height, 0)))
+    yield PriorTerm(["backness apart"], 0, vowels * apart(lambda s: BACKNESSES.get(s.backness, 0)))
+    yield PriorTerm(["same rounding"], 0, vowels & same(lambda s: s.rounding))
+    yield PriorTerm(["both stressed"], 0, both(_stressed))
     numbers = each(lambda s: SOUND_CLASSES.index(s.sound_class)).astype(np.intp)
     for name, pairs in PATHS.items():
         joined = np.array([[(a, b) in pairs or (b, a) in pairs for a in SOUND_CLASSES] for b in SOUND_CLASSES])
-        yield Term([f"path={name}"], 0, joined[np.ix_(numbers, numbers)])
+        yield PriorTerm([f"path={name}"], 0, joined[np.ix_(numbers, numbers)])
     classes = each(lambda s: sum({1 << SOUND_CLASSES.index(part.sound_class) for part in _members(s)})).astype(np.int32)
-    yield Term(["member in common"], 0, (np.bitwise_and.outer(classes, classes) != 0) & ~sound_class)
+    yield PriorTerm(["member in common"], 0, (np.bitwise_and.outer(classes, classes) != 0) & ~sound_class)
 
 
-def gap_terms(sounds: Sequence[Sound]) -> Iterator[Term]:
+def gap_terms(sounds: Sequence[Sound]) -> Iterator[PriorTerm]:
     """The terms of a : -."""
-    yield Term(["gap"], 0, np.ones(len(sounds)))
+    yield PriorTerm(["gap"], 0, np.ones(len(sounds)))
     yield _single("gap shape", [_shape(sound) for sound in sounds])
     yield _single("gap class", [sound.sound_class for sound in sounds])
     yield _single("gap weight", [_weight(sound) for sound in sounds])
-    yield Term(["gap sonority"], 0, np.array([sound.sonority * (sound.type == "consonant") for sound in sounds]))
-    yield Term(["gap stressed"], 0, np.array([_stressed(sound) for sound in sounds]))
+    yield PriorTerm(["gap sonority"], 0, np.array([sound.sonority * (sound.type == "consonant") for sound in sounds]))
+    yield PriorTerm(["gap stressed"], 0, np.array([_stressed(sound) for sound in sounds]))
 
 
 def _syllabic(label: str) -> str:
@@ -205,7 +205,7 @@ def _syllabic(label: str) -> str:
     return label.replace("+_", "#_")
 
 
-def role_match_terms() -> Iterator[Term]:
+def role_match_terms() -> Iterator[PriorTerm]:
     """The terms of the surroundings of two matched sounds."""
     roles = [_syllabic(role) for role in _ROLES]
     yield _crossed("after", [role[2] for role in roles])
@@ -215,7 +215,7 @@ def role_match_terms() -> Iterator[Term]:
     yield _crossed("roles", _ROLES)
 
 
-def role_gap_terms() -> Iterator[Term]:
+def role_gap_terms() -> Iterator[PriorTerm]:
     """The terms of the surroundings of a sound, and of the gap that it answers to."""
     roles, cuts = ([_syllabic(label) for label in labels] for labels in (_ROLES, _CUTS))
     yield _crossed("gap at", ["sound" if role[0] in "CV" else "seam" for role in roles], _ZONES)
@@ -227,7 +227,7 @@ def role_gap_terms() -> Iterator[Term]:
     yield _crossed("gap role", _ROLES, _CUTS)
 
 
-def run_terms() -> Iterator[Term]:
+def run_terms() -> Iterator[PriorTerm]:
     """The terms of a gap that follows a gap in the same word, or in the other one."""
     yield _crossed("gaps at", _ZONES, ["run", "switch"])
     yield _crossed("gaps in", _CUTS, ["run", "switch"])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from etymon.phonetics import Transcription, segment
-from etymon.rules import Rule, Rules, Stage
+from etymon.rules import Rule, Rules, StageName
 from etymon.rules.rule import Frame, Terms
 from etymon.tasks.changes import best_change
 from etymon.wordlist import Wordlist
@@ -14,8 +14,8 @@ def with_best_change(
 ) -> tuple[Rules, int] | None:
     """The file with one more rule between the two stages, and its place among the statements; None if no rule pays."""
     statements = list(rules.statements)
-    first = 0 if start is None else statements.index(Stage(start))
-    last = len(statements) if stop is None else statements.index(Stage(stop))
+    first = 0 if start is None else statements.index(StageName(start))
+    last = len(statements) if stop is None else statements.index(StageName(stop))
     given = [one for k, one in enumerate(statements[:last]) if k >= first or not isinstance(one, Rule)]
     change = best_change(Rules(tuple(given), rules.source), wordlist, ancestor, daughter)
     if change is None:

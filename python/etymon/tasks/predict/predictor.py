@@ -26,7 +26,7 @@ from etymon.tasks.predict.result import (
     Support,
 )
 from etymon.tasks.predict.training_data import TrainingData
-from etymon.tasks.predict.weights import Networks, fitted_networks
+from etymon.tasks.predict.weights import PredictionNetworks, fitted_networks
 from etymon.wordlist import GAP, Wordlist
 
 _LANGUAGES_KEPT = 16
@@ -41,7 +41,9 @@ class Predictor:
     own cognates, never on other questions.
     """
 
-    def __init__(self, data: TrainingData, *, networks: Networks | None = None, kept: int = _LANGUAGES_KEPT) -> None:
+    def __init__(
+        self, data: TrainingData, *, networks: PredictionNetworks | None = None, kept: int = _LANGUAGES_KEPT
+    ) -> None:
         """Use `train` or `etymon.io.load_predictor`. `networks` replaces the fitted weights.
 
         The models of the `kept` languages that were last asked for stay in memory, at some 10 to 50 MB each.

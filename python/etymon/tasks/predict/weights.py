@@ -10,7 +10,7 @@ from etymon.models.network import load_network
 WEIGHT_FILES = tuple(Path(__file__).parent / "data" / f"{name}.json" for name in ("sounds", "words"))
 
 
-class Networks(NamedTuple):
+class PredictionNetworks(NamedTuple):
     """One weighs next sounds, and the other whole words."""
 
     sounds: _core.Network
@@ -18,5 +18,5 @@ class Networks(NamedTuple):
 
 
 @cache
-def fitted_networks() -> Networks:
-    return Networks(*map(load_network, WEIGHT_FILES, (_core.SOUND_FEATURES, _core.WORD_FEATURES)))
+def fitted_networks() -> PredictionNetworks:
+    return PredictionNetworks(*map(load_network, WEIGHT_FILES, (_core.SOUND_FEATURES, _core.WORD_FEATURES)))

@@ -2,12 +2,12 @@
 
 from etymon.tasks.related.finding import are_related, families_of, find_families, kinship_of_pairs
 from etymon.tasks.related.judged import within_families
-from etymon.tasks.related.result import Families, Kinship, Lookalike, described
+from etymon.tasks.related.result import AlikePair, Families, Kinship, described
 
 __all__ = [
+    "AlikePair",
     "Families",
     "Kinship",
-    "Lookalike",
     "are_related",
     "described",
     "families_of",

@@ -9,9 +9,9 @@ from etymon.phylo.matrix import check_size
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance
 from etymon.tasks.related.judged import judged_families, judged_forms, parted_by_names
-from etymon.tasks.related.lexicon import Lexicon
+from etymon.tasks.related.lexicon import Vocabularies
 from etymon.tasks.related.result import LEVEL, Families, Groups, Kinship, described, together
-from etymon.tasks.related.search import Search, in_order, pair_tests
+from etymon.tasks.related.search import FamilySearch, in_order, pair_tests
 from etymon.wordlist import Wordlist
 
 _families: dict[int, Groups] = {}  # by the id of each wordlist, while it lives
@@ -36,8 +36,8 @@ def find_families(
         raise InputError(f"{twice[0]} is named twice", "name two languages", wordlist.source)
     lexicon = _lexicon(wordlist, seed)
     alone, judged = in_order([name] for name in wordlist.languages), judged_families(wordlist)
-    search = Search(lexicon, alone, jobs, progress)
-    families = search.families if judged == alone else Search(lexicon, judged, jobs).families
+    search = FamilySearch(lexicon, alone, jobs, progress)
+    families = search.families if judged == alone else FamilySearch(lexicon, judged, jobs).families
     notes = list(wordlist.spelling_notes())
     if len(families) < len(search.families):
         shown = described(search.families)
@@ -57,7 +57,7 @@ def families_of(wordlist: Wordlist, *, jobs: int | None = None) -> Groups:
     if id(wordlist) not in _families:
         found = judged_families(wordlist)
         if len(found) > 1 and wordlist.has_concepts:  # without concepts, only shared sets can be compared
-            found = parted_by_names(Search(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families, wordlist)
+            found = parted_by_names(FamilySearch(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families, wordlist)
         _families[id(wordlist)] = found
         weakref.finalize(wordlist, _families.pop, id(wordlist), None)
     return _families[id(wordlist)]
@@ -72,7 +72,7 @@ def are_related(wordlist: Wordlist, first: str, second: str) -> bool:
         if len({wordlist.families.get(name) or None for name in (first, second)} - {None}) > 1:
             return False
         tests = pair_tests(len(wordlist.languages), len(wordlist.languages))
-        if Lexicon(wordlist, [first, second], DEFAULT_SEED).test([first], [second], tests).related:
+        if Vocabularies(wordlist, [first, second], DEFAULT_SEED).test([first], [second], tests).related:
             return True
     return together(families_of(wordlist), first, second)
 
@@ -85,17 +85,17 @@ def kinship_of_pairs(wordlist: Wordlist, pairs: Sequence[tuple[str, str]], *, jo
     """
     pairs, judged = _named(wordlist, pairs), {form.language for form in judged_forms(wordlist)}
     lexicons = {
-        by_sets: Lexicon(wordlist, list(names), DEFAULT_SEED, by_sets=by_sets)
+        by_sets: Vocabularies(wordlist, list(names), DEFAULT_SEED, by_sets=by_sets)
         for by_sets in (False, True)
         if (names := {name for pair in pairs if judged.issuperset(pair) == by_sets for name in pair})
     }
     return run_all(lambda pair: lexicons[judged.issuperset(pair)].test(pair[:1], pair[1:]), pairs, jobs=jobs)
 
 
-def _lexicon(wordlist: Wordlist, seed: int) -> Lexicon:
+def _lexicon(wordlist: Wordlist, seed: int) -> Vocabularies:
     with blaming(wordlist.source):
         check_size(len(wordlist.languages), what="a search for families")
-    return Lexicon(wordlist, wordlist.languages, seed)
+    return Vocabularies(wordlist, wordlist.languages, seed)
 
 
 def _named(wordlist: Wordlist, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -15,14 +15,14 @@ from etymon.phonetics import SOUND_CLASSES, SoundTable
 from etymon.phylo.matrix import Floats
 from etymon.results import task_seed
 from etymon.tasks.align.prior import sound_prior
-from etymon.tasks.related.result import Kinship, Lookalike
+from etymon.tasks.related.result import AlikePair, Kinship
 from etymon.wordlist import Form, Membership, Word, Wordlist
 
 _KEYS_AT_ONCE = 2048
 _Entry: TypeAlias = tuple[str, tuple[str, ...], str, Membership | None, Form]  # meaning, sounds and id come first
 
 
-class Lexicon:
+class Vocabularies:
     """The words of some languages by meaning: by concept in a wordlist, by cognate set in a dictionary.
 
     Marked loans do not count, and a word with several meanings counts for one. Tones, boundaries and the marks on
@@ -86,10 +86,10 @@ class Lexicon:
         words = (self._lookalike(w, v, saved) if turned else self._lookalike(v, w, saved) for v, w, saved in matches)
         return Kinship(tuple(first), tuple(second), meanings, bits + 0.0, tests, tuple(words))
 
-    def _lookalike(self, first: int, second: int, bits: float) -> Lookalike:
+    def _lookalike(self, first: int, second: int, bits: float) -> AlikePair:
         word = self._word(first)
         meaning = word.form.concept or self.wordlist.set_glosses.get(word.set) or word.form.gloss or word.set
-        return Lookalike(word, self._word(second), meaning, bits)
+        return AlikePair(word, self._word(second), meaning, bits)
 
     @cached_property
     def sizes(self) -> Floats:

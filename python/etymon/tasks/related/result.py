@@ -15,7 +15,7 @@ COLUMNS = ("first", "second", "meanings", "p", "adjusted p", "related", "words")
 Groups: TypeAlias = tuple[tuple[str, ...], ...]
 
 
-class Lookalike(NamedTuple):
+class AlikePair(NamedTuple):
     """Two words of one meaning, or of one cognate set, and the bits that they add to the evidence."""
 
     first: Word
@@ -43,7 +43,7 @@ class Kinship:
     meanings: int
     bits: float
     tests: int
-    words: tuple[Lookalike, ...]
+    words: tuple[AlikePair, ...]
 
     def __repr__(self) -> str:
         return f"<Kinship of {' + '.join(self.first)} and {' + '.join(self.second)}: p = {self.p:.2g}>"

@@ -7,7 +7,7 @@ import numpy as np
 
 from etymon.parallel import run_all
 from etymon.results import Progress
-from etymon.tasks.related.lexicon import Lexicon
+from etymon.tasks.related.lexicon import Vocabularies
 from etymon.tasks.related.result import Groups, Kinship
 
 TRIES = 3
@@ -26,14 +26,16 @@ def pair_tests(sides: int, languages: int) -> int:
     return sides * (sides - 1) // (2 if languages == 2 else 1)
 
 
-class Search:
+class FamilySearch:
     """Each round allows for every pair that it could test, and so the choice of pairs flatters no p-value.
 
     Attributes:
         made: All tests so far.
     """
 
-    def __init__(self, lexicon: Lexicon, start: Groups, jobs: int | None, progress: Progress | None = None) -> None:
+    def __init__(
+        self, lexicon: Vocabularies, start: Groups, jobs: int | None, progress: Progress | None = None
+    ) -> None:
         self._lexicon, self._jobs, self._progress = lexicon, jobs, progress
         self._ids = {name: k for k, name in enumerate(lexicon.languages)}
         self._labels = np.zeros(len(self._ids), int)
