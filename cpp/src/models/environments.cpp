@@ -13,7 +13,6 @@ namespace {
 
 constexpr int kPositions = Neighbourhood::kPositions;
 constexpr double kConditionBits = 1; // that another condition follows
-constexpr double kSkippingBits = 7;  // for a condition on the second neighbour without one on the first
 constexpr int kMostConditions = 4, kHalvings = 4;
 constexpr double kPlainBits = 4.5; // the second vowel serves to count syllables, so only V and # are asked of it
 constexpr double kNever = -std::numeric_limits<double>::infinity();
@@ -31,12 +30,12 @@ bool meets(const NaturalClasses& classes, const Neighbourhood& around, const Con
 // All but the cost of the classes.
 double frame_bits(const Conditions& conditions, const ConditionCosts& costs) {
     std::array<bool, kPositions> asked{};
-    double bits = 0;
+    double bits = conditions.size() > 2 ? costs.third * static_cast<double>(conditions.size() - 2) : 0;
     for (const auto& [position, classes, negated] : conditions) {
         asked[Neighbourhood::index(position)] = !negated;
         bits += kConditionBits + costs.position[Neighbourhood::index(position)] + (negated ? costs.negation : 0);
     }
-    for (const int side : {0, 1}) bits += asked[side + 2] && !asked[side] ? kSkippingBits : 0;
+    for (const int side : {0, 1}) bits += asked[side + 2] && !asked[side] ? costs.skipping : 0;
     return bits;
 }
 

@@ -23,9 +23,13 @@ _NOUNS = {*GROUPS["manner"], "sibilant", "trill", "tap", "implosive", "click", "
 _MOST_VARIANTS = 4
 # Classes across types that often condition a law together.
 _UNIONS = ((EDGE, "C"), (EDGE, "V"), (EDGE, "+"), ("V", "C[voiced]"), ("V", "C[sonorant]"), ("V[front]", "j"))
+# The classes that condition most of the laws in handbooks.
+_COMMON = {f"V[{name}]" for name in ("front", "back", "high", "long", "short")} | {
+    f"C[{name}]" for name in ("nasal", "labial", "dental", "palatal", "velar", "voiced", "voiceless")
+}
 
 # The share of the prior that each sort of class has. A feature of `_MINOR` counts as two, unless it is alone.
-_SHARES = {"type": 0.3, "1": 0.27, "sound": 0.25, "2": 0.14, "3": 0.04}
+_SHARES = {"type": 0.3, "common": 0.17, "1": 0.1, "sound": 0.25, "2": 0.14, "3": 0.04}
 
 
 class NaturalClass(NamedTuple):
@@ -56,10 +60,13 @@ class Inventory:
     def classes(self, sounds: frozenset[int]) -> list[NaturalClass]:
         """The different classes of these sounds, the cheapest first."""
         found: dict[frozenset[int], tuple[str, NaturalClass]] = {}
-        candidates = list(self._candidates(sorted(sounds)))
+        candidates = [
+            ("common" if named.symbol in _COMMON else sort, named) for sort, named in self._candidates(sorted(sounds))
+        ]
         by_symbol = {named.symbol: named for _, named in candidates}
         for a, b in ((by_symbol[a], by_symbol[b]) for a, b in _UNIONS if a in by_symbol and b in by_symbol):
-            candidates.append(("1", NaturalClass(a.sounds | b.sounds, "", "", alternatives=(a, b))))
+            sort = "2" if a.symbol == EDGE and b.symbol != "C" else "common"
+            candidates.append((sort, NaturalClass(a.sounds | b.sounds, "", "", alternatives=(a, b))))
         for sort, named in sorted(candidates, key=lambda c: list(_SHARES).index(c[0])):
             if named.sounds and (len(named.sounds) > 1 or sort in ("type", "sound")):
                 found.setdefault(named.sounds, (sort, named))

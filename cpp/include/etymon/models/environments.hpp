@@ -24,6 +24,8 @@ struct ConditionCosts {
     std::array<double, Neighbourhood::kPositions> position{2, 2, 5, 5, 4, 3, 6, 6, 6, 6, 4, 3, 3, 6, 6};
     double alternative = 2; // that another class follows in the same condition
     double negation = 3;
+    double skipping = 7; // for a condition on the second neighbour without one on the first
+    double third = 0;    // for each condition after the second
 };
 
 bool looks_left(Position position);

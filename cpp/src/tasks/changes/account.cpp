@@ -11,25 +11,26 @@
 namespace etymon::changes {
 namespace {
 
-constexpr double kClearly = 3.2; // bits: more than two wrong sounds can differ by
-
-// How much worse a word is without a change.
-double help(const Derivations& list, int w, int place) {
-    return list.fault_bits(w, {.removed = {place, Edit::kNone}}) - list.fault_bits(w);
-}
+constexpr double kMayBeLate = 0.8; // the probability of being inherited below which a word may skip changes
 
 enum class Period : std::uint8_t { endings, early, late, affixes };
+struct Dating {
+    Period period;
+    bool skippable; // by late words
+};
 
 // A change is early if a fair share of the late words that it would alter are better without it.
-std::map<const Change*, Period> periods(const Derivations& all, const std::vector<bool>& late) {
-    std::map<const Change*, Period> found;
+std::map<const Change*, Dating> periods(const Derivations& all, std::span<const double> inherited) {
+    std::map<const Change*, Dating> found;
     for (int place = 0; place < all.size(); ++place) {
         const Change& change = all[place];
         Tally skips;
         for (int w = 0; w < all.word_count(); ++w)
-            if (late[w] && all.is_altered(w, place))
-                skips += help(all, w, place) < -kLeastGain ? Tally{1, 0} : Tally{0, 1};
-        Period& period = found[&change] = 2 * skips.hits > skips.misses ? Period::early : Period::late;
+            if (inherited[w] < 0.5 && all.is_altered(w, place))
+                skips += all.help(w, place) < -kLeastGain ? Tally{1, 0} : Tally{0, 1};
+        auto& [period, skippable] = found[&change];
+        skippable = 2 * skips.hits > skips.misses;
+        period = skippable ? Period::early : Period::late;
         if (!change.is_given() && all.code().is_morphology(change.law))
             period = change.law.mappings[0].result.empty() ? Period::endings : Period::affixes;
     }
@@ -37,8 +38,8 @@ std::map<const Change*, Period> periods(const Derivations& all, const std::vecto
 }
 
 // Insertion sort, in which a change stops where moving on would cost bits.
-void arrange(Derivations& list, const std::map<const Change*, Period>& period, int step) {
-    const auto rank = [&](int place) { return step * static_cast<int>(period.at(&list[place])); };
+void arrange(Derivations& list, const std::map<const Change*, Dating>& period, int step) {
+    const auto rank = [&](int place) { return step * static_cast<int>(period.at(&list[place]).period); };
     for (int turn = 1; turn < list.size(); ++turn) {
         const int place = step < 0 ? turn : list.size() - 1 - turn;
         if (list[place].is_given()) continue;
@@ -67,7 +68,9 @@ std::optional<Account::Ordering> ordering(const Derivations& all, int earlier, i
         if (!all.is_altered(w, earlier) && !all.is_altered(w, later)) continue;
         const MarkedWord& form = all.before(w, earlier).form;
         if (both(earlier, later, form, 0).sounds == both(later, earlier, form, 2).sounds) continue;
-        if (std::min(all.fault_bits(w, raised), all.fault_bits(w, lowered)) < all.fault_bits(w) + kClearly) continue;
+        if (std::min(all.fault_bits(w, raised), all.fault_bits(w, lowered)) <
+            all.fault_bits(w) + ChangeCode::kMendingBits)
+            continue;
         Derivations swapped = all.with_words({all.word(w)});
         swapped.commit(raised);
         return Account::Ordering{earlier, later, w, swapped.history(0).back().form.sounds};
@@ -76,14 +79,13 @@ std::optional<Account::Ordering> ordering(const Derivations& all, int earlier, i
 }
 
 // The early changes without which a late word is nearer to its attested form, taken out one after another.
-std::vector<int> skipped(const Derivations& all, int w, const std::map<const Change*, Period>& period) {
+std::vector<int> skipped(const Derivations& all, int w, const std::map<const Change*, Dating>& period) {
     std::vector<int> found;
     MarkedWord form = all.word(w).ancestor, next;
     double bits = all.fault_bits(w);
     for (int place = 0; place < all.size(); ++place) {
         if (!all.apply(all[place], form, next)) continue;
-        const double without =
-            period.at(&all[place]) == Period::early ? all.fault_bits(w, form, place + 1, {}) : kInfinity;
+        const double without = period.at(&all[place]).skippable ? all.fault_bits(w, form, place + 1, {}) : kInfinity;
         if (without < bits - kLeastGain)
             found.push_back(place), bits = without;
         else
@@ -94,23 +96,23 @@ std::vector<int> skipped(const Derivations& all, int w, const std::map<const Cha
 
 } // namespace
 
-Account account_for(Derivations& inherited, std::vector<Etymology> words, const std::vector<bool>& late,
+Account account_for(Derivations& list, std::vector<Etymology> words, std::span<const double> inherited,
                     const std::function<void()>& pause) {
-    const bool stratified = std::ranges::count(late, true) > 0;
-    const auto period = stratified ? periods(inherited.with_words(words), late) : periods(inherited, late);
-    for (const int step : {-1, 1}) arrange(inherited, period, step);
-    const Derivations all = stratified ? inherited.with_words(std::move(words)) : inherited;
+    const bool stratified = std::ranges::any_of(inherited, [](double probability) { return probability < 1; });
+    const auto period = stratified ? periods(list.with_words(words), inherited) : periods(list, inherited);
+    for (const int step : {-1, 1}) arrange(list, period, step);
+    const Derivations all = list.with_words(std::move(words));
 
     Account account;
-    std::vector<int> clearest;
+    std::vector<int> clearest; // of the words that skipped nothing
     for (int w = 0; w < all.word_count(); ++w) {
-        account.words.push_back({all.history(w).back().form.sounds, all.fault_bits(w)});
-        if (late[w])
-            account.words.back().skipped = skipped(all, w, period);
-        else
-            clearest.push_back(w);
+        Account::Fate& fate =
+            account.words.emplace_back(all.history(w).back().form.sounds, all.fault_bits(w), inherited[w]);
+        if (inherited[w] < kMayBeLate) fate.skipped = skipped(all, w, period);
+        if (fate.skipped.empty()) clearest.push_back(w);
     }
-    std::ranges::stable_sort(clearest, {}, [&](int w) { return std::pair(all.fault_bits(w), all.history(w).size()); });
+    std::ranges::stable_sort(
+        clearest, {}, [&](int w) { return std::tuple(all.fault_bits(w), inherited[w] < 0.5, all.history(w).size()); });
 
     for (int place = 0; place < all.size(); ++place) {
         pause();
@@ -119,9 +121,15 @@ Account account_for(Derivations& inherited, std::vector<Etymology> words, const 
             account.changes.emplace_back(change.law, change.is_given() ? Rule{} : change.step.rules[0],
                                          !change.is_given() && all.code().is_morphology(change.law), -change.bits);
         for (const int w : clearest) {
-            const double bits = all.is_altered(w, place) ? help(all, w, place) : 0;
+            const double bits = all.is_altered(w, place) ? all.help(w, place) : 0;
             entry.bits += all.word(w).weight * bits;
-            if (std::abs(bits) > kLeastGain) (bits > kClearly ? entry.examples : entry.exceptions).push_back(w);
+            if (bits > ChangeCode::kMendingBits || (std::abs(bits) > kLeastGain && inherited[w] > 0.5))
+                (bits > ChangeCode::kMendingBits ? entry.examples : entry.exceptions).push_back(w);
+        }
+        if (entry.examples.empty()) { // a sound that only late words have
+            for (int w = 0; w < all.word_count(); ++w)
+                if (all.is_altered(w, place) && all.help(w, place) > ChangeCode::kMendingBits)
+                    entry.examples.push_back(w);
         }
         for (int earlier = 0; earlier < place; ++earlier)
             if (interact(all.code().phonology(), all[earlier], change))

@@ -1,6 +1,7 @@
 // Reading mappings off alignments.
 #include "etymon/tasks/changes/candidates.hpp"
 
+#include <algorithm>
 #include <bitset>
 
 namespace etymon::changes {
@@ -51,6 +52,9 @@ bool is_one_change(const Phonology& phonology, const Mapping& mapping) {
     if (source.size() == 2 && result.size() == 2) return source[0] == result[1] && source[1] == result[0];
     if (source.size() == 1 && result.size() == 1)
         return phonology.segments().contains(source[0]) && phonology.segments().contains(result[0]);
+    if (source.size() == 1 && phonology.table().is(source[0], SoundType::consonant) &&
+        std::ranges::count(result, source[0]) == 1)
+        return false; // an insertion
     return phonology.is_one_change(mapping);
 }
 

@@ -8,22 +8,33 @@ namespace etymon::changes {
 namespace {
 
 // A correction names its place and its kind, and then a sound, of which one like the derived sound costs less.
-constexpr double kSubstitutionBits = 5, kDistanceBits = 3, kDeletionBits = 6.5, kInsertionBits = 7.5;
+constexpr double kSubstitutionBits = 6, kDistanceBits = 2, kDeletionBits = 6.5, kInsertionBits = 7.5;
 // A distance is the sum of two views: the phonetic prior's bits against the pair, and the share of differing features.
 constexpr double kPerBit = 1.0 / 14, kPerShare = 1.5;
 constexpr double kSemivowelBits = 9.3; // a vowel and a consonant that are nearer, as i and j, may be matched
 // Between unlike sounds of two types; more than a deletion and an insertion, so they are never matched.
 constexpr float kApart = 4;
 
-constexpr double kLawBits = 4; // that another law follows, and its place in the order
-constexpr double kSoundBits = 5, kResultBits = 0.5, kUnnaturalBits = 7, kLossBits = 3;
+constexpr double kLawBits = 2; // that another law follows, and its place in the order
+constexpr double kSoundBits = 3, kNewSoundBits = 5, kUnnaturalBits = 12, kLossBits = 5;
 
 // Consonants answer to their neighbours; vowels also to the next vowel and to stress; tones to the whole syllable.
-constexpr double kAlternativeBits = 5, kNegationBits = 6;
-constexpr ConditionCosts kOfConsonants{
-    {1.5, 1.5, 7, 4, 8, 8, 9, 9, 11, 11, 6, 3, 3, 6, 6}, kAlternativeBits, kNegationBits};
-constexpr ConditionCosts kOfVowels{{2, 2, 7, 5, 4, 3, 5, 5, 11, 11, 5, 3, 1.5, 6, 6}, kAlternativeBits, kNegationBits};
-constexpr ConditionCosts kOfTones{{2, 5, 7, 7, 3, 7, 9, 9, 9, 9, 4, 1.5, 3, 6, 6}, kAlternativeBits, kNegationBits};
+constexpr double kAlternativeBits = 8, kNegationBits = 7, kSkippingBits = 30, kThirdConditionBits = 5;
+constexpr ConditionCosts kOfConsonants{{1.5, 1.5, 7, 4, 8, 8, 9, 9, 11, 11, 6, 3, 3, 6, 6},
+                                       kAlternativeBits,
+                                       kNegationBits,
+                                       kSkippingBits,
+                                       kThirdConditionBits};
+constexpr ConditionCosts kOfVowels{{2, 2, 6, 5, 4, 3, 5, 5, 11, 11, 5, 3, 1.5, 6, 6},
+                                   kAlternativeBits,
+                                   kNegationBits,
+                                   kSkippingBits,
+                                   kThirdConditionBits};
+constexpr ConditionCosts kOfTones{{2, 5, 7, 7, 3, 7, 9, 9, 9, 9, 4, 1.5, 3, 6, 6},
+                                  kAlternativeBits,
+                                  kNegationBits,
+                                  kSkippingBits,
+                                  kThirdConditionBits};
 
 // Two words without the sounds that they share at either end. Returns the number of those at the start.
 int trim(Word& a, Word& b) {
@@ -89,12 +100,13 @@ double ChangeCode::naming_bits(const Mapping& mapping) const {
     const auto& [source, result] = mapping;
     double bits = kLawBits + kSoundBits * static_cast<double>(source.size()) + (result.empty() ? kLossBits : 0);
     if (source.empty()) bits += kLossBits;
+    if (source.size() > 2) bits += kNewSoundBits * static_cast<double>(source.size() - 2);
     for (const Sound sound : result) {
         float nearest = kApart;
         for (const Sound from : source) nearest = std::min(nearest, distance(from, sound));
         const bool changed = source.size() == 1 && result.size() == 1;
-        const double as_change = kResultBits + kUnnaturalBits * std::min(nearest, 2.0F);
-        bits += changed ? as_change : std::min(as_change, kSoundBits) + 1;
+        const double as_change = kUnnaturalBits * std::min(nearest, 2.0F);
+        bits += changed ? as_change : std::min(as_change, kNewSoundBits) + 1;
     }
     return bits;
 }
@@ -129,8 +141,11 @@ double ChangeCode::law_bits(const SoundLaw& law) const {
         if (shared.empty() || std::ranges::adjacent_find(law.mappings, same_source) != law.mappings.end())
             others = kInfinity;
         if (const int number = source_class(law); number >= 0)
-            others = std::min(others, std::max(1.0, phonology_.classes().bits(number) - kSoundBits));
+            others = std::min(others, std::max(1.0, phonology_.classes().bits(number) - kNewSoundBits));
+        for (const Condition& condition : law.conditions) // alternatives would let two laws pass as one
+            if (condition.classes.size() > 1) return kInfinity;
     }
+    if (law.conditions.empty() && needs_condition(law.mappings[0])) return kInfinity;
     return first + others + conditions_bits(phonology_, law.conditions, condition_costs(law.mappings[0]));
 }
 

@@ -43,7 +43,8 @@ Derivations::Derivations(const ChangeCode& code, std::vector<Etymology> words)
 
 Derivations Derivations::with_words(std::vector<Etymology> words) const {
     Derivations other(*code_, std::move(words));
-    for (const auto& change : changes_) other.append(change);
+    other.changes_ = changes_, other.triggers_ = triggers_;
+    for (int w = 0; w < other.word_count(); ++w) other.follow(w, 0);
     return other;
 }
 
@@ -185,12 +186,17 @@ void Derivations::commit(const Edit& edit) {
         const int first = firsts[w];
         while (first != Edit::kNone && history.back().place >= first) history.pop_back();
         for (auto stage = history.begin() + 1; stage != history.end(); ++stage) stage->place = moved[stage->place];
-        if (first == Edit::kNone) continue;
-        for (int k = edit.added && first == edit.at ? added : moved[first]; k < size(); ++k)
-            if ((triggers_[k] & history.back().sounds) != 0 && apply(*changes_[k], history.back().form, buffers_[0]))
-                history.push_back({k, buffers_[0], signature(buffers_[0].sounds)});
-        fault_bits_[w] = code_->fault_bits(history.back().form.sounds, words_[w].attested, lattice_);
+        if (first != Edit::kNone) follow(w, edit.added && first == edit.at ? added : moved[first]);
     }
+}
+
+// Continues the history of a word from the change at `place` on.
+void Derivations::follow(int w, int place) {
+    auto& history = histories_[w];
+    for (int k = place; k < size(); ++k)
+        if ((triggers_[k] & history.back().sounds) != 0 && apply(*changes_[k], history.back().form, buffers_[0]))
+            history.push_back({k, buffers_[0], signature(buffers_[0].sounds)});
+    fault_bits_[w] = code_->fault_bits(history.back().form.sounds, words_[w].attested, lattice_);
 }
 
 } // namespace etymon::changes

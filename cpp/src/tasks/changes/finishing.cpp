@@ -54,6 +54,26 @@ bool restate(Derivations& list, int place, SoundLaw law) {
     return true;
 }
 
+// A sound that another change then drops is simply lost; and so is a neighbour: t > tʃ after k is kt > tʃ.
+void shorten(Derivations& list, int place) {
+    const Phonology& phonology = list.code().phonology();
+    const SoundLaw law = list[place].law;
+    const auto& [source, result] = law.mappings[0];
+    if (law.mappings.size() > 1 || source.size() != 1 || result.size() != 1 ||
+        restate(list, place, {{{source, {}}}, law.conditions}))
+        return;
+    for (const Condition& condition : law.conditions) {
+        if (condition.position > Position::after || condition.negated || condition.classes.size() > 1) continue;
+        const std::vector<Sound> neighbours = phonology.classes().sounds(condition.classes[0]).members();
+        if (neighbours.size() > 1 || neighbours[0] == kEdge) continue;
+        SoundLaw fused = law;
+        std::vector<Sound>& both = fused.mappings[0].source;
+        both.insert(condition.position == Position::before ? both.begin() : both.end(), neighbours[0]);
+        std::erase(fused.conditions, condition);
+        if (phonology.is_one_change(fused.mappings[0]) && restate(list, place, fused)) return;
+    }
+}
+
 void tighten(Derivations& list, int place) {
     const Phonology& phonology = list.code().phonology();
     const SoundSet& consonants = phonology.all(SoundType::consonant);
@@ -81,9 +101,7 @@ void tighten(Derivations& list, int place) {
             number = class_of(phonology, consonants);
         if (number < 0) continue;
         *(stated ? at : law.conditions.insert(at, Condition{})) = {position, {number}};
-        if (law == list[place].law || list.code().is_morphology(law) != list.code().is_morphology(list[place].law) ||
-            !restate(list, place, law) || stated)
-            continue;
+        if (law == list[place].law || list.code().is_morphology(law) || !restate(list, place, law) || stated) continue;
         for (auto other = std::ssize(law.conditions) - 1; other >= 0; --other) { // the new one may make others needless
             law = list[place].law;
             if (law.conditions[other].position == position) continue;
@@ -96,8 +114,11 @@ void tighten(Derivations& list, int place) {
 } // namespace
 
 void tighten(Derivations& list) {
-    for (int place = 0; place < list.size(); ++place)
-        if (!list[place].law.conditions.empty()) tighten(list, place);
+    for (int place = 0; place < list.size(); ++place) {
+        if (list[place].law.conditions.empty() || list.code().is_morphology(list[place].law)) continue;
+        tighten(list, place);
+        shorten(list, place);
+    }
 }
 
 void add_reflexes(Derivations& list, std::span<const Etymology> words) {
@@ -124,8 +145,10 @@ void add_reflexes(Derivations& list, std::span<const Etymology> words) {
         };
         const auto [reflex, count] =
             *std::ranges::max_element(counts, {}, [&](const auto& own) { return own.second - distance(own.first); });
-        if (count < 2 && distance(reflex) > kNearReflex) continue;
         const Mapping mapping{{sound}, reflex == kGap ? std::vector<Sound>{} : std::vector{reflex}};
+        if ((count < 2 && distance(reflex) > kNearReflex) || code.needs_condition(mapping)) continue;
+        const Edit alone{.added = std::make_shared<const Change>(code, SoundLaw{{mapping}, {}}), .at = all.size()};
+        if (all.effect(alone).hits < ChangeCode::kMendingBits) continue;
         const auto joined = std::ranges::find_if(
             laws, [&](SoundLaw law) { return law.mappings.push_back(mapping), code.law_bits(law) < kInfinity; });
         (joined == laws.end() ? laws.emplace_back() : *joined).mappings.push_back(mapping);

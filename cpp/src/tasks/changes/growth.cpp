@@ -5,12 +5,14 @@
 #include <cmath>
 
 #include "etymon/core/codes.hpp"
+#include "etymon/tasks/changes/patches.hpp"
 
 namespace etymon::changes {
 namespace {
 
 constexpr double kNearlyAsGood = 0.5; // of the best change of a round
-constexpr double kStale = 0.3;        // a lead is tried again when its faults have changed by this share
+constexpr double kMostly = 0.6, kFewestWholes = 4;
+constexpr double kStale = 0.3; // a lead is tried again when its faults have changed by this share
 
 bool has_source(const SoundLaw& law, Sound sound) {
     return std::ranges::any_of(law.mappings,
@@ -30,6 +32,22 @@ bool alters(const Change& change, std::span<const Candidate> candidates, std::ve
         return std::ranges::any_of(candidate.mapping.*side,
                                    [&](Sound sound) { return change.sources.contains(sound); });
     });
+}
+
+// The changes of one sound that are mostly half of a larger one, as ɔ > e is of ɔ > we and t > tʃ of kt > tʃ.
+std::set<Mapping> halves_of(const std::map<Candidate, double>& seen) {
+    std::set<Mapping> halves;
+    for (const auto& [whole, weight] : seen) {
+        const auto& [source, result] = whole.mapping;
+        if (whole.reach != Reach::anywhere || source.size() + result.size() != 3 || weight < kFewestWholes) continue;
+        for (const Sound from : source) {
+            for (const Sound to : result) {
+                const auto half = seen.find({{{from}, {to}}});
+                if (half != seen.end() && weight > kMostly * half->second) halves.insert(half->first.mapping);
+            }
+        }
+    }
+    return halves;
 }
 
 } // namespace
@@ -63,8 +81,10 @@ void Growth::add_leads(When when, std::vector<Lead>& leads) {
     };
 
     std::map<SeriesKey, std::vector<std::pair<Candidate, double>>> parallel;
-    for (const auto& [candidate, weight] :
-         candidates(derivations_, when == When::first ? 0 : derivations_.size(), affixes_)) {
+    const auto seen = candidates(derivations_, when == When::first ? 0 : derivations_.size(), affixes_);
+    const std::set<Mapping> halves = halves_of(seen);
+    for (const auto& [candidate, weight] : seen) {
+        if (candidate.reach == Reach::anywhere && halves.contains(candidate.mapping)) continue;
         const auto& [source, result] = candidate.mapping;
         const double faults = weight * code.fault_bits(source, result, lattice_);
         if (weight > 1) {
@@ -131,6 +151,7 @@ bool Growth::adopt(const Lead& lead) {
     const Edit earlier{.added = best.added, .at = first};
     if (const double other = first < last ? derivations_.saving(earlier) : saving; other > saving)
         best = earlier, saving = other;
+    if (saving > 0) saving -= patch_bits(derivations_, best);
     const double worth = saving / edits(lead.law.mappings[0]);
     const bool adopted = worth >= kNearlyAsGood * lead.worth;
     if (adopted) derivations_.commit(best);

@@ -8,12 +8,13 @@ namespace etymon::changes {
 namespace {
 
 constexpr double kPatternBits = 12; // that stress matters, and which pattern it has
+constexpr double kMoreOftenLost = 0.12;
 constexpr Smoothing kSmoothing{.strength = 6};
 
 // The prequential code length of the vowels' outcomes, given each vowel, whether it is the word's last, and its stress.
 // Infinite if the stressed vowels would be the ones that are lost.
 double outcome_bits(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes,
-                    Stress pattern) {
+                    std::span<const double> inherited, Stress pattern) {
     Counts counts;
     double bits = 0;
     std::array<Tally, 2> lost{}; // of unstressed and of stressed vowels
@@ -27,17 +28,34 @@ double outcome_bits(const ChangeCode& code, std::span<const Etymology> words, co
             const int place = word.marks[i] & (mark::stressed | mark::posttonic),
                       stressed = place == mark::stressed ? 1 : 0, outcome = outcomes[w][i].number();
             const Sound vowel = word.sounds[i];
+            const float weight = static_cast<float>(words[w].weight * inherited[w]) * words[w].shares[i];
             float probability = 1.0F / static_cast<float>(code.table().size());
             for (const Context own : {context(0, vowel), context(1, vowel, outer), context(2, vowel, outer, place)}) {
                 probability = counts[own].probability(outcome, probability, kSmoothing);
-                counts.add(own, outcome, static_cast<float>(words[w].weight));
+                counts.add(own, outcome, weight);
             }
-            bits -= words[w].weight * std::log2(probability);
-            if (outer == 0) lost[stressed] += outcomes[w][i].reflex == kGap ? Tally{1, 0} : Tally{0, 1};
+            bits -= weight * std::log2(probability);
+            if (outer == 0) lost[stressed] += outcomes[w][i].reflex == kGap ? Tally{weight, 0} : Tally{0, weight};
         }
     }
     const auto share = [](Tally tally) { return tally.hits / (tally.hits + tally.misses + 1); };
-    return pattern != Stress::none && share(lost[1]) > share(lost[0]) + 0.02 ? kInfinity : bits;
+    return pattern != Stress::none && share(lost[1]) > share(lost[0]) + kMoreOftenLost ? kInfinity : bits;
+}
+
+// How often each sound has each reflex, plus 1, in the alignments of plain likeness.
+Counts reflexes_of(const ChangeCode& code, std::span<const Etymology> words) {
+    Counts counts;
+    Lattice lattice;
+    Path path;
+    for (const Etymology& word : words) {
+        code.align(word.ancestor.sounds, word.attested, lattice, path);
+        walk(path, [&](Move move, int i, int j) {
+            if (move != Move::insertion)
+                counts.add(context(0, word.ancestor.sounds[i]), (move == Move::match ? word.attested[j] : kGap) + 1,
+                           static_cast<float>(word.weight));
+        });
+    }
+    return counts;
 }
 
 } // namespace
@@ -54,10 +72,20 @@ Outcomes outcomes_of(const ChangeCode& code, std::span<const Etymology> words) {
     Outcomes outcomes;
     Lattice lattice;
     Path path;
+    const Counts reflexes = reflexes_of(code, words);
     for (const auto& [ancestor, attested, weight, shares] : words) {
         const auto is_vowel = [&](Sound sound) { return code.table().is(sound, SoundType::vowel); };
         auto& own = outcomes.emplace_back(ancestor.size());
-        code.align(ancestor.sounds, attested, lattice, path);
+        const Word from = ancestor.sounds, to = attested;
+        const auto bits = [&](Sound sound, Sound reflex) { // a correspondence is cheaper as far as it is usual
+            return code.fault_bits(sound, reflex) *
+                   (1 - reflexes[context(0, sound)].probability(reflex + 1, 0, kSmoothing));
+        };
+        lattice.best<MinCost>(ancestor.size(), static_cast<int>(to.size()),
+                              StepsOf{[&](int i, int j) { return bits(from[i], to[j]); },
+                                      [&](int i, int) { return bits(from[i], kGap); },
+                                      [&](int, int j) { return code.fault_bits(kGap, to[j]); }},
+                              path);
         walk(path, [&](Move move, int i, int j) {
             if (move == Move::match) own[i].reflex = attested[j];
             if (move != Move::insertion || !(is_vowel(attested[j]) || code.phonology().is_weak(attested[j]))) return;
@@ -72,13 +100,14 @@ Outcomes outcomes_of(const ChangeCode& code, std::span<const Etymology> words) {
     return outcomes;
 }
 
-Stress likeliest_stress(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes) {
+Stress likeliest_stress(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes,
+                        std::span<const double> inherited) {
     Stress best = Stress::none;
     if (!are_polysyllabic(words)) return best;
-    double fewest = outcome_bits(code, words, outcomes, best);
+    double fewest = outcome_bits(code, words, outcomes, inherited, best);
     for (const Stress pattern :
          {Stress::first, Stress::penultimate, Stress::latin, Stress::last, Stress::antepenultimate}) {
-        const double bits = outcome_bits(code, words, outcomes, pattern) + kPatternBits;
+        const double bits = outcome_bits(code, words, outcomes, inherited, pattern) + kPatternBits;
         if (bits < fewest - 1) best = pattern, fewest = bits;
     }
     return best;

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "etymon/tasks/changes/patches.hpp"
+
 namespace etymon::changes {
 namespace {
 
@@ -54,7 +56,10 @@ public:
         saving_ = kLeastSaving;
     }
 
-    void drop() { offer({.removed = {place_, Edit::kNone}}); }
+    void drop(bool thorough) {
+        best_ = replacing(place_);
+        saving_ = std::max(kLeastSaving, list_.saving(best_) + (thorough ? patch_bits(list_, place_) : 0));
+    }
 
     // A change that does not pay once its morphemes count once is dropped, whatever it saves in all words.
     void refit() {
@@ -96,6 +101,7 @@ public:
             SoundLaw wider = law();
             wider.mappings.push_back(mapping);
             offer(wider, place_);
+            if (mapping.result.size() > 1) offer(wider, last_place()); // past the changes that would alter a new glide
         }
         for (int k = 0; law().mappings.size() > 1 && k < std::ssize(law().mappings); ++k) {
             SoundLaw narrower = law();
@@ -324,7 +330,7 @@ double revise(Derivations& derivations, const std::map<SeriesKey, std::set<Mappi
             edits();
             reviser.settle();
         };
-        attempt([&] { reviser.drop(); });
+        attempt([&] { reviser.drop(thorough); });
         attempt([&] { reviser.recast(); });
         attempt([&] { reviser.unite(); });
         attempt([&] { reviser.change_members(series); });

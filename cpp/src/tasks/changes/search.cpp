@@ -2,6 +2,7 @@
 #include "etymon/tasks/changes/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "etymon/tasks/changes/finishing.hpp"
@@ -14,8 +15,9 @@ namespace {
 
 constexpr int kMostRounds = 200, kMostCycles = 3;
 // The probabilities from which a word is learnt from, and from which it counts in full.
-constexpr double kLeastInherited = 0.3, kSurelyInherited = 0.67;
-constexpr double kUsualLength = 5; // sounds; a fault counts for less in a longer word, which is more often derived
+constexpr double kLeastInherited = 0.3, kSurelyInherited = 0.75;
+constexpr double kUsualCount = 200; // words, up to which the costs of laws hold as they are
+constexpr double kUsualLength = 5;  // sounds; a fault counts for less in a longer word, which is more often derived
 
 // Without morpheme breaks, which rules look past.
 MarkedWord plain(const ChangeCode& code, Word word, std::span<const Marks> stress) {
@@ -53,6 +55,24 @@ std::vector<Etymology> etymologies(const ChangeCode& code, const WordPairs& pair
         }
     }
     return words;
+}
+
+// The words to learn from, each with the weight that it has there.
+std::vector<Etymology> evidence(const ChangeCode& code, std::span<const Etymology> words,
+                                std::span<const double> inherited) {
+    std::vector<Etymology> chosen;
+    for (std::size_t w = 0; w < words.size(); ++w)
+        if (inherited[w] >= kLeastInherited)
+            chosen.emplace_back(words[w]).weight *= std::min(1.0, inherited[w] / kSurelyInherited);
+    if (chosen.size() < words.size()) share_morphemes(code.syllabifier(), chosen);
+    // The more words, the more laws they suggest by chance: like any parameter, a law costs in proportion to log n.
+    double count = 0;
+    for (const Etymology& word : chosen) count += word.weight;
+    const double scale =
+        chosen.size() < words.size() ? 1 : std::log(kUsualCount) / std::log(std::max(kUsualCount, count));
+    for (Etymology& word : chosen)
+        word.weight *= scale * std::min(1.0, kUsualLength / std::max(1, word.ancestor.size()));
+    return chosen;
 }
 
 void add_one_change(Derivations& list, const SearchOptions& options) {
@@ -97,32 +117,29 @@ Account find_changes(const ChangeCode& code, const WordPairs& pairs, std::span<c
         std::ranges::any_of(options.given, [](const derive::Step& step) { return step.stress.has_value(); });
     const bool guess = !options.stress && !known;
     const Outcomes outcomes = guess || options.strata ? outcomes_of(code, words) : Outcomes{};
-    const Stress pattern = guess ? likeliest_stress(code, words, outcomes) : options.stress.value_or(Stress::none);
-    if (pattern != Stress::none)
-        for (Etymology& word : words) code.syllabifier().stress(word.ancestor, pattern);
-
-    const std::vector<double> strata = options.strata ? find_strata(code, words, outcomes) : std::vector<double>{};
-    std::vector<Etymology> inherited;
-    std::vector<bool> late(words.size());
-    for (std::size_t w = 0; w < words.size(); ++w) {
-        late[w] = !strata.empty() && strata[w] < kLeastInherited;
-        if (!late[w])
-            inherited.emplace_back(words[w]).weight *= strata.empty() ? 1 : std::min(1.0, strata[w] / kSurelyInherited);
+    const auto stressed = [&](Stress chosen) {
+        if (guess || chosen != Stress::none)
+            for (Etymology& word : words) code.syllabifier().stress(word.ancestor, chosen);
+        return chosen;
+    };
+    std::vector<double> inherited(words.size(), 1);
+    Stress pattern =
+        stressed(guess ? likeliest_stress(code, words, outcomes, inherited) : options.stress.value_or(Stress::none));
+    if (auto strata = options.strata ? find_strata(code, words, outcomes) : std::vector<double>{}; !strata.empty()) {
+        inherited = std::move(strata);
+        if (guess) pattern = stressed(likeliest_stress(code, words, outcomes, inherited));
     }
-    if (inherited.size() < words.size()) share_morphemes(code.syllabifier(), inherited);
-    for (Etymology& word : inherited) word.weight *= std::min(1.0, kUsualLength / word.ancestor.size());
 
-    Derivations list(code, std::move(inherited));
+    Derivations list(code, evidence(code, words, inherited));
     for (const derive::Step& step : options.given) list.append(std::make_shared<const Change>(step));
     if (options.additions == Additions::one) add_one_change(list, options);
     if (options.additions == Additions::all) add_changes(list, options);
     tighten(list);
     if (options.additions == Additions::all && options.thorough) add_reflexes(list, words);
 
-    Account account = account_for(list, std::move(words), late, options.pause);
+    Account account = account_for(list, std::move(words), inherited, options.pause);
     account.word_of = std::move(word_of);
     account.stress = pattern;
-    for (std::size_t w = 0; w < strata.size(); ++w) account.words[w].inherited = strata[w];
     return account;
 }
 

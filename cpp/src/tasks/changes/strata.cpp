@@ -21,7 +21,7 @@ constexpr int kFewestSounds = 4;
 constexpr double kFairScore = 1.5, kWeakScore = 0.3, kLeastRate = 0.15;
 // The least rates of an early change in late and in inherited words.
 constexpr double kLateRate = 0.05, kInheritedRate = 0.85;
-constexpr double kRareChangeOdds = 4; // that a word with a rare change is inherited
+constexpr double kRareChangeOdds = 8; // that a word with a rare change is inherited
 
 using Observation = Variation::Observation;
 using Both = std::array<double, 2>; // class 0 is late, and class 1 inherited

@@ -11,11 +11,15 @@ namespace etymon::changes {
 namespace {
 
 // To turn a wrong sound into another wrong one leaves the word as it was, but is an exception to the law all the same.
-constexpr double kAstrayBits = 3, kMendingBits = 3.2;
+constexpr double kAstrayBits = 1.5;
 
 // The shares of the saving in faults and of the information in the score of an environment.
-constexpr double kFaultShare = 0.25, kInformationShare = 0.75;
+constexpr double kFaultShare = 0.3, kInformationShare = 0.8;
+constexpr double kHardlyEver = 0.1;
+constexpr double kLeewayBits = 7;
 constexpr double kIntricateBits = 4.5; // a class that costs so much more than one of all the sounds is not tried
+
+bool is_astray(double saving) { return std::abs(saving) < ChangeCode::kMendingBits; }
 
 // The share of the ancestor's sound from which the one at `place` comes, or else the one before it.
 float share_at(const Etymology& word, const MarkedWord& form, int place) {
@@ -86,23 +90,33 @@ const MappingTrial& Trials::of(const Candidate& candidate) {
     if (const auto known = trials_.find(candidate); known != trials_.end()) return known->second;
     Lattice lattice;
     const double spoiling = derivations_.code().fault_bits(candidate.mapping.result, candidate.mapping.source, lattice);
-    std::vector<Trial::Site> sites;
-    std::vector<float>& savings = savings_[candidate];
-    double weights = 0;
+    std::vector<std::pair<const Occurrence*, double>> effects;
+    double mended = 0, spoilt = 0, astray = 0;
     for (const Occurrence& occurrence : occurrences(candidate)) {
         double& now = fault_bits_[occurrence.word];
         if (now < 0) now = derivations_.fault_bits(occurrence.word, edit_);
-        double bits = quick_ && now == 0 ? -spoiling : saving_at(occurrence, candidate.mapping);
+        const double bits = quick_ && now == 0 && candidate.mapping.source.size() + candidate.mapping.result.size() < 3
+                                ? -spoiling
+                                : saving_at(occurrence, candidate.mapping);
         if (std::abs(bits) <= kLeastGain) continue;
-        savings.push_back(static_cast<float>(occurrence.weight * bits));
-        if (bits < kMendingBits) bits = std::min(bits, -kAstrayBits);
-        const auto saved = static_cast<float>(occurrence.weight * occurrence.share * bits);
-        sites.push_back({&occurrence.around, {std::max(saved, 0.0F), std::max(-saved, 0.0F)}});
-        weights += occurrence.weight;
+        effects.emplace_back(&occurrence, bits);
+        (is_astray(bits) ? astray : bits > 0 ? mended : spoilt) += occurrence.weight * occurrence.share;
     }
-    MappingTrial& trial =
-        trials_.try_emplace(candidate, spoiling * (sites.empty() ? 1 : weights / static_cast<double>(sites.size())))
-            .first->second;
+    // A sound that hardly ever stays has its commonest reflex without conditions. The others are then stated before it.
+    const bool usual = candidate.mapping.source.size() == 1 && candidate.mapping.result.size() == 1 &&
+                       spoilt < kHardlyEver * mended && astray < mended;
+    std::vector<Trial::Site> sites;
+    std::vector<float>& savings = savings_[candidate];
+    double unit = 0, clear = 0;
+    for (const auto& [occurrence, bits] : effects) {
+        if (usual && is_astray(bits)) continue;
+        savings.push_back(static_cast<float>(occurrence->weight * bits));
+        const auto saved =
+            static_cast<float>(occurrence->weight * occurrence->share * (is_astray(bits) ? -kAstrayBits : bits));
+        sites.push_back({&occurrence->around, {std::max(saved, 0.0F), std::max(-saved, 0.0F)}});
+        if (!is_astray(bits)) unit += occurrence->weight * std::abs(bits), ++clear;
+    }
+    MappingTrial& trial = trials_.try_emplace(candidate, clear > 0 ? unit / clear : spoiling).first->second;
     trial.add(sites);
     return trial;
 }
@@ -115,9 +129,11 @@ std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candida
     std::vector<const Trial*> trials;
     EnvironmentOptions options{.needed = kInfinity,
                                .joining_bits = kFaultShare * ChangeCode::kJoiningBits,
-                               .alternatives = candidates.size() > 1 && !as_one ? 1 : 2,
+                               .may_be_empty = !code.needs_condition(candidates[0].mapping) || reach != Reach::anywhere,
+                               .alternatives = candidates.size() > 1 ? 1 : 2,
                                .may_negate = true,
                                .starts = climbs,
+                               .leeway = kLeewayBits,
                                .dearest_class = std::log2(code.table().size()) + kIntricateBits,
                                .costs = code.condition_costs(candidates[0].mapping)};
     double naming = kInfinity, most = ChangeCode::kJoiningBits;

@@ -36,9 +36,10 @@ struct Account {
     Stress stress = Stress::none;
 };
 
-// First gives `inherited` the order of a grammar, as far as its words leave that free: the ancestor's endings, the
-// changes that late words skip, the other changes, the daughter's affixes. `late` has an entry for each of `words`.
-Account account_for(Derivations& inherited, std::vector<Etymology> words, const std::vector<bool>& late,
+// First gives `list` the order of a grammar, as far as its words leave that free: the ancestor's endings, the
+// changes that late words skip, the other changes, the daughter's affixes. `inherited` has a probability for each of
+// `words`.
+Account account_for(Derivations& list, std::vector<Etymology> words, std::span<const double> inherited,
                     const std::function<void()>& pause);
 
 } // namespace etymon::changes

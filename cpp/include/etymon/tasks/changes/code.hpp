@@ -10,7 +10,8 @@ namespace etymon::changes {
 // Immutable, so threads may share it, and one serves all the branches of a tree.
 class ChangeCode {
 public:
-    static constexpr double kJoiningBits = 4; // for each mapping of a law after the first
+    static constexpr double kJoiningBits = 4;   // for each mapping of a law after the first
+    static constexpr double kMendingBits = 2.2; // more than two wrong sounds can differ by: a fault less
 
     // Throws std::invalid_argument unless all three are of the same sounds.
     ChangeCode(Phonology phonology, Syllabifier syllabifier, const SoundPrior& prior);
@@ -37,6 +38,10 @@ public:
     double law_bits(const SoundLaw& law) const;
     // The class that is exactly the sources of a law with one result, or -1.
     int source_class(const SoundLaw& law) const;
+    // No vowel is lost everywhere.
+    bool needs_condition(const Mapping& mapping) const {
+        return mapping.result.empty() && table().is(mapping.source[0], SoundType::vowel);
+    }
     // They depend on the kind of sound that changes.
     const ConditionCosts& condition_costs(const Mapping& mapping) const;
 

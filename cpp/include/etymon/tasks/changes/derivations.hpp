@@ -83,6 +83,8 @@ public:
     double fault_bits(int w, const MarkedWord& form, int place, const Edit& edit) const;
     // The same from the word's own form.
     double fault_bits(int w, const Edit& edit) const;
+    // How much worse a word would be without the change at `place`.
+    double help(int w, int place) const { return fault_bits(w, {.removed = {place, Edit::kNone}}) - fault_bits(w); }
     // What an edit saves in the words that it mends, and loses in those that it spoils.
     Tally effect(const Edit& edit) const;
     double saving(const Edit& edit) const;
@@ -90,6 +92,7 @@ public:
     void append(std::shared_ptr<const Change> change) { commit({.added = std::move(change), .at = size()}); }
 
 private:
+    void follow(int w, int place);
     bool may_alter(const Change& change, const MarkedWord& form) const;
     int first_difference(int w, const Edit& edit) const;
 

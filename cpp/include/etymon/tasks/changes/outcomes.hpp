@@ -21,7 +21,9 @@ bool is_polysyllable(const MarkedWord& word);
 // Whether enough words are, for stress and strata to be told.
 bool are_polysyllabic(std::span<const Etymology> words);
 
-// The pattern under which the outcomes of the vowels take fewest bits, if any helps.
-Stress likeliest_stress(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes);
+// The pattern under which the outcomes of the vowels take fewest bits, if any helps. A word counts with its
+// probability of being inherited.
+Stress likeliest_stress(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes,
+                        std::span<const double> inherited);
 
 } // namespace etymon::changes
