@@ -1,26 +1,27 @@
 """F of the words listed as loans, against those known to be. The marks are hidden, and no donor is named.
 
-"Sure" is the share of known loans among the words that would be kept out of laws, proto-forms and trees.
+The sure loans are those that would be kept out of laws, proto-forms and trees.
 """
 
 from collections.abc import Iterator
 from pathlib import Path
 
+import etymon
 from etymon.tasks.loans.result import SURE, threshold_of
 from etymon.tasks.loans.weighing import Networks, fitted_networks, weigh
 from tables import Table
+from training import contact
+from training.data import files, read
 from training.loans import Gold, fit, golds
 
 
-def scores(gold: Gold, networks: Networks) -> list[float]:
-    """F, precision and recall, and the precision of the sure loans."""
+def scores(gold: Gold, networks: Networks) -> tuple[float, float, float, int, int]:
+    """F, precision and recall; the sure loans, and how many of them are loans."""
     chances = weigh(gold.evidence, networks)[0]
-    threshold = threshold_of(chances)
-    chances, loans = chances[gold.judged], gold.loans[gold.judged] == 1
-    listed, sure = chances >= threshold, chances >= SURE
-    hits = (listed & loans).sum()
-    shares = 2 * hits / (listed.sum() + loans.sum()), hits / max(listed.sum(), 1), hits / loans.sum()
-    return [*map(float, shares), float((sure & loans).sum() / max(sure.sum(), 1))]
+    listed, sure = (chances[gold.judged] >= least for least in (threshold_of(chances), SURE))
+    loans = gold.loans[gold.judged] == 1
+    hits, found, true = (int(words.sum()) for words in (listed & loans, listed, loans))
+    return 2 * hits / (found + true), hits / max(found, 1), hits / true, int(sure.sum()), int((sure & loans).sum())
 
 
 def tables(data: Path, left_out: bool) -> Iterator[Table]:
@@ -29,8 +30,12 @@ def tables(data: Path, left_out: bool) -> Iterator[Table]:
         rows = []
         for name, gold in whole.items():
             if (gold in learned) == seen:
-                own = scores(gold, fitted_networks())
-                others = [one for one in learned if one.family != gold.family]
-                rows.append([name, *([own[0], *scores(gold, fit(others))] if left_out and seen else own)])
-        head = ["F", *["F, left out"] * (left_out and seen), "Precision", "Recall", "Sure"]
+                own, others = scores(gold, fitted_networks()), [one for one in learned if one.family != gold.family]
+                rows.append([name, *((own[0], *scores(gold, fit(others))) if left_out and seen else own)])
+        head = ["F", *["F, left out"] * (left_out and seen), "Precision", "Recall", "Sure", "Right"]
         yield Table(["Wordlist" if seen else "Not fitted to", *head], rows)
+    plain = {f"simulated {seed}": contact.simulated(seed, loans=False) for seed in range(100, 104)}
+    plain |= {name: read(path) for name, path in files(data, "doubts/*.tsv").items()}
+    found = {name: etymon.find_loans(wordlist) for name, wordlist in plain.items()}
+    counts = [[name, len(one.entries), len(one.likely), len(one.sure)] for name, one in found.items()]
+    yield Table(["One family", "Words", "Listed", "Sure"], counts, means=False)

@@ -154,3 +154,17 @@ def simulated(seed: int, *, loans: bool = True) -> etymon.Wordlist:
         }
     forms = (f._replace(segments=tuple(changes[f.language].get(s, s) for s in f.segments)) for f in wordlist.forms)
     return replace(wordlist, forms=tuple(forms))
+
+
+def strangers(wordlists: Sequence[etymon.Wordlist], draw: random.Random) -> etymon.Wordlist:
+    """A language or two from each family, with their concepts paired at random, so that every likeness is chance."""
+    forms, families = [], {}
+    for k, wordlist in enumerate(wordlists):
+        own = some(wordlist, draw.choice([1, 1, 3]), draw)
+        concepts = sorted({form.concept for form in own.forms})
+        numbers = dict(zip(draw.sample(concepts, len(concepts)), map(str, range(len(concepts))), strict=True))
+        families |= {f"{name} {k}": str(k) for name in own.languages}
+        forms += [
+            etymon.Form(f"{f.id} {k}", f"{f.language} {k}", f.segments, concept=numbers[f.concept]) for f in own.forms
+        ]
+    return etymon.Wordlist(tuple(families), tuple(forms), families=families)

@@ -23,7 +23,7 @@ from training.data import family, files, read
 from training.trainer import Examples, Settings
 
 SETTINGS = Settings(steps=800, batch=512, rate=0.02, hidden=12, penalty=3e-4, standardise=True)
-LINEAR = SETTINGS._replace(steps=600, hidden=1, penalty=1e-3)
+LINEAR = SETTINGS._replace(steps=600, rate=0.05, hidden=0)
 Lesson = tuple[Named, Values, Values]
 PART_WEIGHT = 0.15  # of a part of a wordlist with known loans; planted loans weigh less
 EXAMPLES = 20_000  # drawn from a wordlist of weight 1
@@ -98,6 +98,10 @@ def planted(data: Path, known: Iterable[str]) -> Iterator[Gold]:
         yield Gold("simulated", wordlist if seed % 4 else bare(wordlist), 0.1, {})
     real = {name: read(path) for name, path in files(data, "trees/*.tsv").items()}
     lenders = [name for name in real if name not in {*known, *OVERLAPS}]
+    for count in (2, 2, 3, 3, 4, 6, 8, 8):
+        draw = random.Random(seed := seed + 1)
+        wordlist = contact.strangers([real[name] for name in draw.sample(lenders, count)], draw)
+        yield Gold("strangers", wordlist, 0.1, wordlist.families)
     for k, (name, wordlist) in enumerate(real.items()):
         draw = random.Random(name)
         for count in (3, 8, 16):
@@ -158,7 +162,7 @@ def fit(learned: list[Gold]) -> Networks:
         """Only a word's best source is judged."""
         pairs, weights = gold.pairs, np.zeros(len(gold.right) + 1)
         weights[best_of(pairs.words, pairs.strangers["likeness"] + pairs.unrelated, len(gold.loans))] = 1
-        weights = weights[:-1] * pairs.unrelated * gold.judged[pairs.words] * gold.real
+        weights = weights[:-1] * pairs.unrelated * gold.judged[pairs.words] * (gold.real or gold.name == "strangers")
         return pairs.strangers, gold.right, gold.weight * weights / len(gold.loans)
 
     def branches(gold: Gold) -> Lesson:
@@ -168,13 +172,12 @@ def fit(learned: list[Gold]) -> Networks:
     def sisters(gold: Gold) -> Lesson:
         """A loan the other way is no example against contact."""
         weights = ~gold.pairs.foreign * chances_of(gold.pairs.direction, first[1])
-        return gold.pairs.sisters, gold.right, gold.weight * weights / len(weights)
+        return gold.pairs.sisters, gold.right, gold.weight * (1 + 2 * gold.real) * weights / len(weights)
 
     def words(gold: Gold) -> Lesson:
         """Only the words that no source explains are judged."""
         found = Weighing(gold.evidence, gold.pairs, first)
-        weight = gold.weight / len(gold.loans) * (1 if gold.real else 0.2)
-        return found.clues, gold.loans, weight * (found.sourced < 0.3)
+        return found.clues, gold.loans, gold.weight * (found.sourced < 0.3) / len(gold.loans)
 
     first = [fit_step(map(kinship, learned), LINEAR)]
     learned = [gold for gold in learned if gold.weight]

@@ -64,6 +64,7 @@ class Settings(NamedTuple):
 
     Attributes:
         batch: Choices a step.
+        hidden: Units. With none, this is logistic regression.
         decay: The share of each weight that a step takes away, over the rate.
         penalty: Half of this times each squared weight is added to the loss.
         standardise: Fit to features of options with mean 0 and variance 1. The result takes them as they are.
@@ -122,6 +123,8 @@ def fit(
         own = layer[-1 - len(centre) : -1]
         own /= spread[:, None]
         layer[-1] -= centre @ own
+    if not settings.hidden:  # the core needs one unit, which stays silent
+        found[1:] = np.pad(found[1], ((0, 0), (0, 1))), np.pad(found[2], ((1, 0), (0, 0)))
     return _core.Network(features, *found)
 
 

@@ -30,7 +30,7 @@ class Sources:
         donors = np.array(named or range(kin.size), np.int32)
         possible = unrelated * np.isin(np.arange(kin.size), donors)
         lenders = np.array([possible[:, kin.group == root].max(axis=1) for root in kin.roots])
-        likeness, usual = _for_donors(evidence, lenders)
+        likeness, lent = _for_donors(evidence, lenders)
         strange = unrelated[:, m.languages]
         unexplained = (1.2 - evidence.own_side) * (1 - kin.shared)[:, m.languages] / (2 + m.cost)
         chosen = np.zeros((len(donors), len(m.forms)), bool)
@@ -51,6 +51,7 @@ class Sources:
         cost, of_word = m.cost[b, w], {name: values[w] for name, values in evidence.of_words.items()}
         sides = evidence.own_side[b, w] - evidence.usual[a, b], evidence.own_side[a, v] - evidence.usual[b, a]
         agreed, agreed_back = (np.log1p(evidence.regularity.shared_with(*both)) for both in ((w, v), (v, w)))
+        cognates = (m.chance * ~evidence.foreign).sum(axis=0)
         keys = a * kin.size + b
         self.direction: Named = {
             "unrelated": self.unrelated,
@@ -60,7 +61,8 @@ class Sources:
         }
         self.strangers: Named = {
             "likeness": np.maximum(likeness[b, w], 0),
-            "usual_likeness": usual[a] * np.clip(likeness[b, w], 0, 1),
+            "lent": np.log(np.minimum(lent[a], 0.03) / 0.03) * np.clip(likeness[b, w], 0, 1),
+            "witnesses": np.log(np.minimum(cognates[w], cognates[v]).clip(max=4)) * np.clip(likeness[b, w], 0, 1),
             **{name: of_word[name] for name in ("longer", "basic")},
         }
         self.branches: Named = {
@@ -88,8 +90,7 @@ def _for_donors(evidence: Evidence, lenders: Values) -> tuple[Values, Values]:
     """The likeness of words and of their sets, less for a group that lends little, and less the more groups may lend.
 
     `lenders` says for each group and language whether the one may lend to the other. What it does lend is estimated by
-    expectation and maximisation. The second result has the usual likeness of each language's loans, less 4: where
-    they are near copies, a faint likeness is chance.
+    expectation and maximisation. The second result has the share of each language's words that its main lender gives.
     """
     m, kin = evidence.matches, evidence.relatives
     likeness, members = (m.likeness + evidence.of_sets) / 2, kin.roots[:, None] == kin.group
@@ -101,9 +102,6 @@ def _for_donors(evidence: Evidence, lenders: Values) -> tuple[Values, Values]:
         native = np.maximum(1 - shares.sum(axis=0), 0.1)[m.languages]
         weights /= weights.sum(axis=0) + native
         shares = (m.sums(weights).T + 0.2) / (evidence.sizes + 20)
-    together = kin.group[:, None] == kin.group
-    usual = together @ m.sums(weights * (best - 4)).sum(axis=1) / (together @ m.sums(weights).sum(axis=1) + 2)
-    penalty = 0.4 * np.minimum(np.log(shares.max(axis=0) / shares), 3) + 0.5 * np.log(
-        np.maximum(lenders.sum(axis=0), 1)
-    )
-    return np.asarray(likeness - penalty.astype(np.float32)[members.argmax(axis=0)][:, m.languages]), usual
+    lent = shares.max(axis=0)
+    penalty = 0.4 * np.minimum(np.log(lent / shares), 3) + 0.5 * np.log(np.maximum(lenders.sum(axis=0), 1))
+    return np.asarray(likeness - penalty.astype(np.float32)[members.argmax(axis=0)][:, m.languages]), lent

@@ -124,7 +124,6 @@ class Weighing:
             "other_meaning": telling(saved),
             "alone": (1 - evidence.at_home)
             * np.minimum(group_means(m.languages, known**2) / _LEAST_FLOW, 1)[m.languages],
-            "longer": telling(evidence.of_words["longer"]),
         }
         best = best_of(pairs.words, weights, size)
         chance, source = np.append(chances, 0)[best], np.append(pairs.sources, -1)[best]
