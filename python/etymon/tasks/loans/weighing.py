@@ -84,8 +84,8 @@ class Weighing:
         m, kin, size = evidence.matches, evidence.relatives, len(evidence.matches.forms)
         clues = pairs.direction, pairs.strangers, pairs.branches, pairs.sisters
         direction, strangers, branches, sisters = map(chances_of, clues, networks[1:])
-        # Each marked loan is one more witness of the way in which two languages borrow.
-        marks = 1 + m.sums(m.chance * (m.word >= 0) * m.marked)
+        # Marked loans show which way two languages borrow, and a few outweigh the shapes of the words.
+        marks = (1 + m.sums(m.chance * (m.word >= 0) * m.marked)) ** 2
         way = (marks / (marks + marks.T * (not directed)))[pairs.borrowers, pairs.donors]
         direction = direction * way / (direction * way + (1 - direction) * (1 - way) + 1e-30)
         branches = np.minimum(2 * way * branches, np.sqrt(branches))
