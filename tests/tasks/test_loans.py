@@ -129,6 +129,7 @@ def test_marked_loans_are_certain_keep_their_donor_and_show_the_way():
         given = changed(changed(words, marked, loan=True), {min(marked)}, donor="Elsewhere")
         found = etymon.find_loans(replace(given, families={"A": "1", "B": "2"}))
         assert f_score(found, marked | rest) > 0.8
+        assert all(loan.source for loan in found.entries if loan.form.loan)
         donors = {loan.form.id: loan.donor for loan in found.entries if loan.probability == 1}
         assert donors == dict.fromkeys(marked, other) | {min(marked): "Elsewhere"}
 

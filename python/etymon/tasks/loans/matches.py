@@ -138,7 +138,7 @@ def group_means(groups: Ints, values: Values) -> Floats:
 def comparable(wordlist: Wordlist) -> Units:
     """The words without tones, which a loan seldom keeps. In a dictionary a cognate set stands for a concept.
 
-    A concept with more words than can be compared is left out.
+    Marked loans are compared too. A concept with more words than can be compared is left out.
     """
     sounds = set[str]().union(*(form.segments for form in wordlist.forms))
     tones = {sound for sound in sounds if wordlist.describe(sound).type == "tone"}
@@ -149,7 +149,7 @@ def comparable(wordlist: Wordlist) -> Units:
         if not tones.isdisjoint(form.segments):
             form = form._replace(segments=tuple(s for s in form.segments if s not in tones) or form.segments)
         concept = "" if concept in crowded else concept
-        return form if concept == form.concept else form._replace(concept=concept)
+        return form if concept == form.concept and not form.loan else form._replace(concept=concept, loan=False)
 
     forms = tuple(map(plain, wordlist.forms, concepts))
     return Units(replace(wordlist, languages=tuple(sorted(wordlist.languages)), forms=forms), partial=False, keep=False)
