@@ -27,7 +27,10 @@ class Reasons:
         for k in places[np.argsort(-departures.bits[places], kind="stable")].tolist():
             if departures.bits[k] >= _IRREGULAR_BITS:
                 self._explained[int(departures.words[k])].append(k)
-        self._has, self._asked = (m.word >= 0) & ((m.chance == 1) | (m.chance >= 0.5) & (m.likeness > 1)), m.attested > 0
+        self._has, self._asked = (
+            (m.word >= 0) & ((m.chance == 1) | (m.chance >= 0.5) & (m.likeness > 1)),
+            m.attested > 0,
+        )
         self._asked[m.languages, np.arange(len(m.forms))] = False
         self._cognates, self._relatives = (
             (own & ~evidence.foreign).sum(axis=0).tolist() for own in (self._has, self._asked)
