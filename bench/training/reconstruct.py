@@ -21,13 +21,10 @@ from etymon.phylo import Tree
 from etymon.tasks.reconstruct.ancestors import ROOT, family_tree
 from etymon.tasks.reconstruct.search import (
     FEWEST_KNOWN,
-    GUIDED,
-    UNAIDED,
     WEIGHT_FILES,
     Networks,
     Step,
     expect,
-    features,
     fitted_networks,
     learned,
     predictions,
@@ -44,12 +41,8 @@ LANGUAGES = (1, 1, 0.6, 0.3)  # the share of them that each unaided exercise kee
 # For each guided exercise: the share of the proto-forms that is known, and whether `predict` is asked.
 KNOWN = ((0.02, False), (0.1, False), (0.04, True), (0.1, True), (0.2, True), (0.6, True))
 MOST_ASKED = 200
-SETTINGS = {
-    Step.compare: Settings(steps=2500, batch=256, rate=0.004, hidden=32, decay=0.3),
-    Step.revise: Settings(steps=1000, batch=256, rate=0.004, hidden=16, decay=0.3),
-    Step.follow: Settings(steps=4000, batch=256, rate=0.004, hidden=32, decay=0.2),
-    Step.settle: Settings(steps=1000, batch=256, rate=0.004, hidden=16, decay=0.3),
-}
+COMPARE = Settings(steps=1500, batch=128, rate=0.01, hidden=16, penalty=0.006)
+FOLLOW = Settings(steps=2500, batch=128, rate=0.01, hidden=16, penalty=0.004)
 
 
 class Exercise(NamedTuple):
@@ -124,29 +117,27 @@ def exercises(data: Path) -> list[Exercise]:
 
 
 def examples(step: Step, taken: Collection[Exercise]) -> Examples:
-    """A family's weight goes with the square root of its number of choices."""
+    """Each data set weighs the same, whatever its size."""
     parts = [
-        (family(one.name), Examples.of_batch(one.history.examples(step, one.truths), features(step))) for one in taken
+        (one.name, Examples.of_batch(one.history.examples(step, one.truths), _core.proto_features(step))) for one in taken
     ]
     sizes = {name: sum(len(part.options) for other, part in parts if other == name) for name, _ in parts}
-    scale = sum(sizes.values()) / np.sqrt([*sizes.values()]).sum()
+    scale = sum(sizes.values()) / len(sizes)
     return Examples.joined(
-        part._replace(right=part.right * np.float32(scale / sizes[name] ** 0.5)) for name, part in parts
+        part._replace(right=part.right * np.float32(scale / sizes[name])) for name, part in parts
     )
 
 
 def fit(data: Path, without: Collection[str] = ()) -> Networks:
-    """On all families but those named. Each step learns from what the steps before it have chosen."""
-    taken = [one._replace(history=one.history.copy()) for one in exercises(data) if family(one.name) not in without]
-    networks = {}
-    for step, settings in SETTINGS.items():
-        reached = [one for one in taken if step in (GUIDED if one.guided else UNAIDED)]
-        teaching = [one for one in reached if (step in UNAIDED and not one.guided) or step not in UNAIDED]
-        start = {} if step is Step.compare else {"log so far": 1 if step is Step.follow else 3}
-        networks[step] = trainer.fit(features(step), examples(step, teaching), settings, start)
-        for one in reached if step in GUIDED[:-1] else ():
-            one.history.choose(step, networks[step])
-    return networks
+    """On all families but those named. The second step learns from what the first has chosen."""
+    taken = [one for one in exercises(data) if family(one.name) not in without]
+    unaided = examples(Step.compare, [one for one in taken if not one.guided])
+    compare = trainer.fit(_core.proto_features(Step.compare), unaided, COMPARE)
+    guided = [one._replace(history=one.history.copy()) for one in taken if one.guided]
+    for one in guided:
+        one.history.choose(Step.compare, compare)
+    follow = trainer.fit(_core.proto_features(Step.follow), examples(Step.follow, guided), FOLLOW)
+    return {Step.compare: compare, Step.follow: follow}
 
 
 def refit(data: Path) -> None:

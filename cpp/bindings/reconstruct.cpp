@@ -72,19 +72,16 @@ void bind(py::module_& module) {
 
     py::native_enum<Step>(module, "ProtoStep", "enum.Enum", "The steps in which proto-forms are chosen.")
         .value("compare", Step::compare)
-        .value("revise", Step::revise)
         .value("follow", Step::follow)
-        .value("settle", Step::settle)
         .finalize();
 
+    module.def("proto_features", &Evidence::names, "step"_a, "The inputs of a step's network.");
+
     py::class_<ChangePrior, std::shared_ptr<ChangePrior>>(module, "ChangePrior", "What is known of sounds beforehand.")
-        .def(py::init([](const SoundTable& table, const Array<float>& changes, const Integers& plain,
-                         const Array<float>& traits, std::vector<std::string> names) {
-                 return std::make_shared<ChangePrior>(table, to_vector(changes), plain, to_vector(traits),
-                                                      std::move(names));
+        .def(py::init([](const SoundTable& table, const Array<float>& changes, const Integers& plain) {
+                 return std::make_shared<ChangePrior>(table, to_vector(changes), plain);
              }),
-             "table"_a, "changes"_a, "plain"_a, "traits"_a, "trait_names"_a)
-        .def("features", [](const ChangePrior& self, Step step) { return Evidence::names(step, self); }, "step"_a);
+             "table"_a, "changes"_a, "plain"_a);
 
     py::class_<Shared>(module, "FamilyHistory", "A word for every node of every cognate set, found in a few steps.")
         .def(py::init<const AlignedSets&, const Tree&, std::shared_ptr<ChangePrior>, const Integers&,

@@ -98,6 +98,7 @@ __all__: list[str] = [
     "find_laws",
     "foreign_shapes",
     "nml_regret",
+    "proto_features",
     "surprise_of_diagonal",
     "with_itself",
 ]
@@ -1220,8 +1221,6 @@ class ProtoStep(enum.Enum):
 
     compare: typing.ClassVar[ProtoStep]
     follow: typing.ClassVar[ProtoStep]
-    revise: typing.ClassVar[ProtoStep]
-    settle: typing.ClassVar[ProtoStep]
     @classmethod
     def __new__(cls, value): ...
 
@@ -1234,11 +1233,8 @@ class ChangePrior:
         table: SoundTable,
         changes: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
         plain: numpy.typing.ArrayLike,
-        traits: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-        trait_names: collections.abc.Sequence[str],
     ) -> None: ...
     def __reduce__(self) -> tuple: ...
-    def features(self, step: ProtoStep) -> FeatureNames: ...
 
 class FamilyHistory:
     """
@@ -1400,6 +1396,11 @@ def nml_regret(
 ) -> float:
     """
     log2 C(K, n), the regret of NML.
+    """
+
+def proto_features(step: ProtoStep) -> FeatureNames:
+    """
+    The inputs of a step's network.
     """
 
 def surprise_of_diagonal(

@@ -327,7 +327,8 @@ std::vector<Split> unconditioned_splits(std::span<Lineage> lineages, const Tree&
                 if (fewer < kFewestInSplit || fewer < kLeastShare * count || reflex.sound == kGap) continue;
                 double witnesses = 0;
                 for (const Site& site : own) witnesses += *site.child == reflex.sound ? witnesses_below(site) : 0;
-                const double expected = 4 * irregularity / std::sqrt(witnesses / reflex.count);
+                const double expected =
+                    4 * irregularity / std::sqrt(witnesses / reflex.count);
                 if (reflex.spread > std::max(kLeastSpread + expected * count, kUnexplained * reflex.anywhere))
                     splits.push_back({node, sound, reflex.sound});
             }

@@ -28,8 +28,9 @@ constexpr auto kSourceNames = std::to_array<const char*>(
     {"by sound", "log by sound", "in context", "mean log", "log mean", "most", "by the sure", "product",
      "first by sound", "first in context", "log first in context", "seen", "size"});
 
-bool learns_from_all(Step step) { return step == Step::revise || step == Step::settle; }
-bool learns_from_known(Step step) { return step == Step::follow; }
+constexpr auto kGuideNames = std::to_array<const char*>(
+    {"log so far", "predicted", "log predicted", "predicted first", "sureness of prediction", "gap among the known"});
+
 float own_weight(const Lineage& lineage) { return lineage.reach == lineage.root() ? 1 : 0.5F; }
 
 // Flatter than the tree's own weights, by which one outlier counts as much as all the rest.
@@ -127,7 +128,9 @@ float predicted_mass(const Lineage& lineage) {
     return mass;
 }
 
-void renew_options(Lineage& lineage, std::span<const Opinions> opinions, Step step, const ChangePrior& prior) {
+// Returns the row of the first prediction, or else the root's.
+std::vector<Sound> renew_options(Lineage& lineage, std::span<const Opinions> opinions, const ChangePrior& prior) {
+    std::vector<Sound> best = lineage.row(lineage.root());
     for (int k = 0; k < lineage.width(); ++k) {
         Column& column = lineage.columns[k];
         std::ranges::stable_sort(std::span(column.options).subspan(1), std::greater(), &Option::probability);
@@ -138,13 +141,16 @@ void renew_options(Lineage& lineage, std::span<const Opinions> opinions, Step st
         }
         opinions[k].propose(column);
     }
-    for (const auto& [word, probability] : step == Step::follow ? lineage.predictions : std::span<Prediction>()) {
+    for (const auto& [word, probability] : lineage.predictions) {
         const float share = probability / predicted_mass(lineage);
-        if (share < kRuledOut) continue;
+        const bool is_first = &word == &lineage.predictions[0].first;
+        if (share < kRuledOut && !is_first) continue;
         const auto suits = [&](int k, Sound sound) { return opinions[k].suits(lineage.columns[k], sound, prior); };
         const std::vector<Sound> row = spread_row(lineage.width(), word, -10, suits);
         for (int k = 0; k < lineage.width(); ++k) lineage.columns[k].offer(row[k]).predicted += share;
+        if (is_first) best = row;
     }
+    return best;
 }
 
 // Where a column lies, for the habits: the class of its sounds, and whether most witnesses have sounds on either side.
@@ -252,7 +258,7 @@ Evidence::Evidence(Step step, std::span<const Lineage> lineages, std::span<const
     std::vector<std::vector<bool>> has(tree.size());
     std::vector<int> proto(prior.size());
     for (const Lineage& lineage : lineages) {
-        if (!learns_from_all(step)) count_habits(lineage, 1);
+        count_habits(lineage, 1);
         for (int k = 0; k < lineage.width(); ++k) {
             const Sound root = lineage.at(lineage.root(), k);
             if (root != kGap) ++proto[root];
@@ -278,43 +284,28 @@ Evidence::Evidence(Step step, std::span<const Lineage> lineages, std::span<const
     }
     for (int node = 0; node < tree.size(); ++node) fidelity_[node] /= compared[node];
 
-    all_.emplace(prior, letters);
-    if (learns_from_known(step)) known_.emplace(prior, letters);
-    for (int index = 0; const Lineage& lineage : lineages) {
-        const bool teaches = known_ && lineage.is_known();
-        const auto told = learns_from_all(step) || teaches ? testimonies(lineage, index) : std::vector<Testimony>();
+    model_.emplace(prior, letters);
+    for (int index = 0; index < std::ssize(lineages); ++index) {
+        const Lineage& lineage = lineages[index];
         const std::vector<Sound> row = lineage.row(lineage.root());
-        all_->count(learns_from_all(step) ? told : std::span<const Testimony>(), row, own_weight(lineage));
-        if (teaches) {
-            known_->count(told, row, 1);
-            const Reading reading = read(lineage);
-            for (int k = 0; k < lineage.width(); ++k)
-                for (const Context seen : presence(reading, k)) known_gaps_.add(seen, row[k] == kGap);
-        }
-        ++index;
+        if (step == Step::compare) model_->count({}, row, own_weight(lineage));
+        if (step == Step::compare || !lineage.is_known()) continue;
+        model_->count(testimonies(lineage, index), row, 1);
+        const Reading reading = read(lineage);
+        for (int k = 0; k < lineage.width(); ++k)
+            for (const Context seen : presence(reading, k)) known_gaps_.add(seen, row[k] == kGap);
     }
-    all_->settle();
-    if (known_) known_->settle();
+    model_->settle();
 }
 
-FeatureNames Evidence::names(Step step, const ChangePrior& prior) {
-    std::vector<std::string> names;
-    const auto add = [&](const auto& block, const std::string& heading = "") {
-        for (const auto& name : block) names.push_back(heading + name);
-    };
-    add(std::array{"gap", "other"});
-    if (!learns_from_all(step)) add(kColumnNames), add(kHabitNames), add(kSupportNames);
-    add(kShapeNames, "all: ");
-    if (step == Step::compare) {
+FeatureNames Evidence::names(Step step) {
+    std::vector<std::string> names{"gap", "other"};
+    const auto add = [&](const auto&... blocks) { (names.insert(names.end(), blocks.begin(), blocks.end()), ...); };
+    add(kColumnNames, kHabitNames, kSupportNames, kShapeNames);
+    if (step == Step::compare)
         add(kDirectionNames);
-        add(prior.trait_names());
-    } else {
-        add(std::array{"log so far"});
-    }
-    if (learns_from_all(step)) add(kSourceNames, "all: ");
-    if (learns_from_known(step)) add(kShapeNames, "known: "), add(kSourceNames, "known: ");
-    if (learns_from_known(step))
-        add(std::array{"predicted", "log predicted", "sureness of prediction", "gap among the known"});
+    else
+        add(kSourceNames, kGuideNames);
     return {{}, names};
 }
 
@@ -466,33 +457,32 @@ void Evidence::describe_direction(const Reading& reading, Sound sound, std::vect
         if (own == kGap) of_gaps += weight * chance, gaps += weight;
     }
     append(features, {gives, comes, hardest, mean, mean_log, log_chance(least), others / differing, of_gaps / gaps});
-    const std::size_t traits = prior_.trait_names().size();
-    for (std::size_t t = 0; t < traits; ++t) features.push_back(prior_.trait(sound, t));
 }
 
 std::vector<Choice> Evidence::choices(Lineage& lineage, int index) {
     const SoundTable& table = prior_.table();
     Reading reading = read(lineage);
-    const std::vector<Sound> proto = lineage.row(lineage.root());
-    const auto told = step_ == Step::compare ? std::vector<Testimony>() : testimonies(lineage, index);
-    const auto counted = learns_from_all(step_) ? told : std::span<const Testimony>();
-    all_->count(counted, proto, -own_weight(lineage));
-    if (!learns_from_all(step_)) count_habits(lineage, -1);
+    const bool guided = step_ == Step::follow;
+    std::vector<Sound> proto = lineage.row(lineage.root());
+    const auto told = guided ? testimonies(lineage, index) : std::vector<Testimony>();
+    std::vector<Opinions> opinions(guided ? lineage.width() : 0);
+    for (int k = 0; k < std::ssize(opinions); ++k) opinions[k].gather(*model_, told, k);
+    if (guided)
+        proto = renew_options(lineage, opinions, prior_);
+    else
+        model_->count({}, proto, -own_weight(lineage));
+    count_habits(lineage, -1);
 
     std::vector<Choice> found(lineage.width());
     std::vector<float> common;
-    std::vector<Opinions> opinions(step_ == Step::compare ? 0 : lineage.width());
-    for (int k = 0; k < std::ssize(opinions); ++k) opinions[k].gather(known_ ? *known_ : *all_, told, k);
-    if (step_ != Step::compare) renew_options(lineage, opinions, step_, prior_);
     for (int k = 0; k < lineage.width(); ++k) {
         const Column& column = lineage.columns[k];
         if (column.options.size() == 1) continue;
         reading.column = k;
         common.clear();
-        if (!learns_from_all(step_)) describe_column(reading, common);
-        const auto shape = shapes(*all_, proto, k, column.options, table);
-        const auto known_shape = known_ ? shapes(*known_, proto, k, column.options, table) : shape;
-        if (step_ == Step::compare) count_companions(lineage, k, -1);
+        describe_column(reading, common);
+        const auto shape = shapes(*model_, proto, k, column.options, table);
+        if (!guided) count_companions(lineage, k, -1);
 
         std::vector<float>& features = found[k].by_option;
         const auto zeros = [&](std::size_t count) { features.resize(features.size() + count); };
@@ -501,28 +491,23 @@ std::vector<Choice> Evidence::choices(Lineage& lineage, int index) {
             const Option* option = n < column.options.size() ? &column.options[n] : nullptr;
             append(features, {flag(n == 0), flag(option == nullptr)});
             features.insert(features.end(), common.begin(), common.end());
-            if (!learns_from_all(step_))
-                option != nullptr ? describe_support(reading, *option, features) : zeros(kSupportNames.size());
+            option != nullptr ? describe_support(reading, *option, features) : zeros(kSupportNames.size());
             features.insert(features.end(), shape[n].begin(), shape[n].end());
-            const float so_far = option != nullptr ? option->probability : column.other;
-            if (step_ != Step::compare)
-                features.push_back(log_chance(so_far));
-            else if (option != nullptr)
-                describe_direction(reading, option->sound, features);
-            else
-                zeros(kDirectionNames.size() + prior_.trait_names().size());
-            if (learns_from_all(step_)) opinions[k].describe(column, option, features);
-            if (!known_) continue;
-            features.insert(features.end(), known_shape[n].begin(), known_shape[n].end());
+            if (!guided) {
+                option != nullptr ? describe_direction(reading, option->sound, features)
+                                  : zeros(kDirectionNames.size());
+                continue;
+            }
             opinions[k].describe(column, option, features);
-            const float predicted = option != nullptr ? option->predicted : 0;
-            append(features, {predicted, log_chance(predicted + 0.005F), predicted_mass(lineage),
-                              n == 0 ? known_gap(reading) : 0});
+            const Option own = option != nullptr ? *option : Option{.probability = column.other};
+            const bool is_first = option != nullptr && !lineage.predictions.empty() && own.sound == proto[k];
+            append(features, {log_chance(own.probability), 2 * own.predicted, std::log1p(50 * own.predicted),
+                              flag(is_first), predicted_mass(lineage), n == 0 ? known_gap(reading) : 0});
         }
-        if (step_ == Step::compare) count_companions(lineage, k, 1);
+        if (!guided) count_companions(lineage, k, 1);
     }
-    all_->count(counted, proto, own_weight(lineage));
-    if (!learns_from_all(step_)) count_habits(lineage, 1);
+    if (!guided) model_->count({}, proto, own_weight(lineage));
+    count_habits(lineage, 1);
     return found;
 }
 

@@ -4,6 +4,7 @@ namespace etymon::reconstruction {
 namespace {
 
 constexpr std::size_t kMostAttested = 10; // options of a column, before their plain forms
+constexpr float kAgainstGap = 0.6F, kMarkedAffix = 0.9F;
 constexpr int kCountingRounds = 1, kReversingRounds = 3;
 // The networks know real families, which are full of exceptions. Where there are hardly any, the tree's model is simply
 // true, and its verdict counts instead. At this irregularity the two count alike.
@@ -14,14 +15,17 @@ void offer_attested(Column& column, const ChangePrior& prior) {
         for (const Sound offered : {sound, prior.plain(sound)}) column.offer(offered);
 }
 
-// The chance of a sound that is no option speaks against the gap too.
+// The chance of a sound that is no option speaks against the gap too. In doubt the sound stays: losses are commoner
+// than the evidence for them.
 Sound likeliest(const Column& column) {
     const auto sounds = std::span(column.options).subspan(1);
     if (sounds.empty()) return kGap;
     const Option& best = *std::ranges::max_element(sounds, {}, &Option::probability);
     float present = column.other;
     for (const Option& option : sounds) present += option.probability;
-    return best.probability + (present - best.probability) / 2 > column.options[0].probability ? best.sound : kGap;
+    return best.probability + (present - best.probability) / 2 > kAgainstGap * column.options[0].probability
+               ? best.sound
+               : kGap;
 }
 
 void take_likeliest(Lineage& lineage) {
@@ -111,7 +115,7 @@ void FamilyHistory::show_known() {
 }
 
 void FamilyHistory::choose(Step step, const Network& network) {
-    require(network.features() == Evidence::names(step, *prior_), "the network is not for this step");
+    require(network.features() == Evidence::names(step), "the network is not for this step");
     if (step != Step::compare) show_known();
     Evidence evidence(step, lineages_, first_, tree_, *prior_);
     const auto trust = static_cast<float>(step == Step::compare ? 0.98 * regularity() : 0);
@@ -129,6 +133,9 @@ void FamilyHistory::choose(Step step, const Network& network) {
             for (std::size_t n = 0; Option& option : column.options)
                 option.probability = (1 - trust) * std::exp(logs[n++]) + trust * option.on_tree[kLatest];
             column.other = (1 - trust) * std::exp(logs.back());
+            if (!column.is_affix || step != Step::compare) continue;
+            for (Option& option : column.options) option.probability *= 1 - kMarkedAffix;
+            column.options[0].probability += kMarkedAffix, column.other *= 1 - kMarkedAffix;
         }
         take_likeliest(lineage);
         lineage.find_places(prior_->table());

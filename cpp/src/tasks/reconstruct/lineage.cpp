@@ -54,6 +54,34 @@ void find_witnesses(Lineage& lineage) {
     lineage.reach = lineage.top;
 }
 
+// Which columns are affixes. `columns` has a sound for each node. A word's best attested morpheme is never one.
+std::vector<bool> marked_affixes(const Lineage& lineage, std::span<const std::vector<Sound>> columns,
+                                 const AlignedSets& aligned, const SoundTable& table) {
+    std::vector<int> holders(columns.size()), votes(columns.size());
+    for (std::size_t k = 0; k < columns.size(); ++k)
+        for (const int node : lineage.witnesses) holders[k] += columns[k][node] != kGap;
+    for (const int node : lineage.witnesses) {
+        const Word row = aligned.row(lineage.words[node]);
+        std::vector<std::vector<std::size_t>> morphemes(1); // their columns
+        for (std::size_t k = 0; k < row.size(); ++k) {
+            if (table.is(row[k], SoundType::boundary)) morphemes.emplace_back();
+            if (columns[k][node] != kGap) morphemes.back().push_back(k);
+        }
+        const auto share = [&](std::span<const std::size_t> morpheme) {
+            double sum = 0;
+            for (const std::size_t k : morpheme) sum += holders[k];
+            return sum / static_cast<double>(std::max<std::size_t>(morpheme.size(), 1) * lineage.witnesses.size());
+        };
+        const double best = share(*std::ranges::max_element(morphemes, {}, share));
+        for (const auto& morpheme : morphemes)
+            if (const double own = share(morpheme); own <= 0.5 && own < best)
+                for (const std::size_t k : morpheme) ++votes[k];
+    }
+    std::vector<bool> found(columns.size());
+    for (std::size_t k = 0; k < columns.size(); ++k) found[k] = 2 * votes[k] > holders[k];
+    return found;
+}
+
 // The given sounds that no attested column takes wait for the next empty columns, and fill them from the right.
 class Layout {
 public:
@@ -72,7 +100,7 @@ public:
     }
 
     // `sounds` has one for each node.
-    void add_attested(std::vector<Sound> sounds, Sound given) {
+    void add_attested(std::vector<Sound> sounds, Sound given, bool is_affix) {
         std::map<Sound, int> tally;
         int present = 0, voters = 0;
         for (int node = 0; node < lineage_.size(); ++node) {
@@ -85,7 +113,7 @@ public:
         Column& column = lineage_.columns.emplace_back();
         for (const auto& [sound, count] : tally) column.attested.push_back(sound);
         std::ranges::stable_sort(column.attested, std::greater(), [&](Sound sound) { return tally[sound]; });
-        column.commonest = column.attested[0];
+        column.commonest = column.attested[0], column.is_affix = is_affix;
         for (int node = 0; node < lineage_.size(); ++node)
             lineage_.sounds.push_back(lineage_.words[node] >= 0 ? sounds[node] : is_full ? column.commonest : kGap);
         lineage_.given.push_back(given);
@@ -176,12 +204,13 @@ Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const 
         return std::log(chance);
     };
     const std::vector<int> places = spread_over(typed.empty() ? 0 : static_cast<int>(columns.size()), typed, -4, suits);
+    const std::vector<bool> affixes = marked_affixes(lineage, columns, aligned, table);
     std::size_t next = 0; // of the typed sounds
     for (int k = 0; k < std::ssize(columns); ++k) {
         while (next < typed.size() && places[next] < 0) layout.wait(typed[next++]);
         const Sound given = next < typed.size() && places[next] == k ? typed[next++] : sound_of(lineage.given_word, k);
         if (std::ranges::max(columns[k]) != kGap)
-            layout.add_attested(std::move(columns[k]), given);
+            layout.add_attested(std::move(columns[k]), given, affixes[k]);
         else if (given != kGap)
             layout.wait(given);
     }

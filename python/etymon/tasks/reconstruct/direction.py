@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
-from etymon.phonetics import BACKNESSES, HEIGHTS, PLACES, Sound, SoundTable
+from etymon.phonetics import PLACES, Sound, SoundTable
 from etymon.tasks.align.prior import sound_prior
 
 Test = Callable[[Sound], bool]
@@ -110,26 +110,6 @@ _INSERTION = 0.3  # how much rarer an insertion is
 
 # Proto-languages are written broadly: the letter for a narrow one, and the letters that most languages need.
 _BROAD = dict(zip("ɪʊɛɔɑɐʏœʉɾɹʁɸʋɦɫ", "iueoaayøɨrrrfwhl", strict=True))
-_BASIC = frozenset([*"ptkbdgɡmnŋshlrwjaeiou", "tʃ", "ts"])
-
-TRAITS: dict[str, Callable[[Sound], float]] = {
-    "vowel": _vowel,
-    "basic letter": lambda sound: sound.base in _BASIC,
-    "long vowel": _both(_vowel, _long),
-    "long consonant": _both(_consonant, _long),
-    "nasalised": _marked("nasalized"),
-    "other marks": lambda sound: bool(sound.qualities - {"long", "nasalized", "aspirated", "labialized"}),
-    "several parts": lambda sound: bool(sound.parts),
-    "cardinal vowel": _cardinal,
-    "central vowel": lambda sound: _vowel(sound) and 0 < BACKNESSES[sound.backness] < 1,
-    "height": lambda sound: HEIGHTS.get(sound.height, 0),
-    "stop": _without(_stop, _glottal),
-    "fricative": _fricative,
-    "glottal": _glottal,
-    "palatal": _palatal,
-    "voiced obstruent": _both(_obstruent, _voiced),
-    "glide": _glide,
-}
 
 
 def changes_of(table: SoundTable) -> NDArray[np.float32]:
@@ -163,5 +143,4 @@ def change_prior(table: SoundTable) -> tuple[SoundTable, _core.ChangePrior]:
     room = _core.MAX_SOUNDS - len(table.texts)
     table = table.extended(sorted({*map(plain, table.phonetics)} - {*table.texts})[:room])
     plains = [table.ids.get(plain(sound), own) for own, sound in enumerate(table.phonetics)]
-    traits = np.array([[trait(sound) for trait in TRAITS.values()] for sound in table.phonetics], np.float32)
-    return table, _core.ChangePrior(table.core, changes_of(table), plains, traits, list(TRAITS))
+    return table, _core.ChangePrior(table.core, changes_of(table), plains)

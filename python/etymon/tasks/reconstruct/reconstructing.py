@@ -22,8 +22,7 @@ from etymon.tasks.reconstruct.result import ProtoLanguage, Reconstruction
 from etymon.tasks.reconstruct.rooting import shortest_root
 from etymon.tasks.reconstruct.search import (
     FEWEST_KNOWN,
-    GUIDED,
-    UNAIDED,
+    Step,
     Networks,
     Search,
     expect,
@@ -129,7 +128,8 @@ def forms_of(
     given = {word.set for word in wordlist.encoded.words if word.form.language == root} & attested
     if len(given) >= FEWEST_KNOWN:
         expect(search, sets, predictions(alignments, root, sorted(attested - given), jobs))
-    for step in GUIDED if len(given | attested.intersection(typed)) >= FEWEST_KNOWN else UNAIDED:
+    guided = len(given | attested.intersection(typed)) >= FEWEST_KNOWN
+    for step in (Step.compare, Step.follow)[: 1 + guided]:
         search.history.choose(step, networks[step])
         tick()
     search.history.finish()

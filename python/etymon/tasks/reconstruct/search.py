@@ -17,18 +17,13 @@ from etymon.tasks.reconstruct.direction import change_prior
 Step = _core.ProtoStep
 Networks = Mapping[Step, _core.Network]
 
-UNAIDED, GUIDED = (Step.compare, Step.revise), (Step.compare, Step.follow, Step.settle)
 FEWEST_KNOWN = 10  # proto-forms, for the others to follow them
 WEIGHT_FILES = {step: Path(__file__).parent / "data" / f"{name}.json" for name, step in Step.__members__.items()}
 
 
-def features(step: Step) -> _core.FeatureNames:
-    return change_prior(SoundTable(("a",)))[1].features(step)
-
-
 @cache
 def fitted_networks() -> Networks:
-    return {step: load_network(path, features(step)) for step, path in WEIGHT_FILES.items()}
+    return {step: load_network(path, _core.proto_features(step)) for step, path in WEIGHT_FILES.items()}
 
 
 class Search(NamedTuple):

@@ -1,7 +1,6 @@
 // How readily each sound turns into each other one, before any word is seen.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "etymon/core/sounds.hpp"
@@ -12,25 +11,18 @@ namespace etymon::reconstruction {
 class ChangePrior {
 public:
     // `changes` is square, the gap first: the probability of each outcome if the row's sound changes at all.
-    // `plain` gives each sound without its marks, and `traits` a row of numbers for each under `trait_names`.
-    ChangePrior(SoundTable table, std::vector<float> changes, std::span<const int> plain, std::vector<float> traits,
-                std::vector<std::string> trait_names);
+    // `plain` gives each sound without its marks.
+    ChangePrior(SoundTable table, std::vector<float> changes, std::span<const int> plain);
 
     const SoundTable& table() const { return table_; }
     int size() const { return table_.size(); }
     float change(Sound from, Sound to) const { return changes_[(from + 1) * (size() + 1) + to + 1]; }
     Sound plain(Sound sound) const { return plain_[sound]; }
-    const std::vector<std::string>& trait_names() const { return trait_names_; }
-    float trait(Sound sound, std::size_t k) const {
-        return sound == kGap ? 0 : traits_[sound * trait_names_.size() + k];
-    }
 
 private:
     SoundTable table_;
     std::vector<float> changes_;
     std::vector<Sound> plain_;
-    std::vector<float> traits_;
-    std::vector<std::string> trait_names_;
 };
 
 } // namespace etymon::reconstruction

@@ -8,13 +8,10 @@
 
 namespace etymon::reconstruction {
 
-// The steps in which the proto-forms are chosen. `compare` comes first; then `revise` if no proto-form is known, and
-// otherwise `follow` and `settle`.
+// The steps in which the proto-forms are chosen.
 enum class Step : std::uint8_t {
     compare, // from the tree, the witnesses and the direction of change
-    revise,  // also from the proto-forms of all other sets
-    follow,  // from the known proto-forms
-    settle   // as `revise`, after that
+    follow   // after that, from the known proto-forms, if there are any
 };
 
 class Evidence {
@@ -23,7 +20,7 @@ public:
     Evidence(Step step, std::span<const Lineage> lineages, std::span<const std::vector<Sound>> first, const Tree& tree,
              const ChangePrior& prior);
 
-    static FeatureNames names(Step step, const ChangePrior& prior);
+    static FeatureNames names(Step step);
 
     // A choice for each column that has several options. Its last option is "some other sound". After `compare`, the
     // options that have been ruled out go first, and those come that the witnesses' sounds stand for elsewhere.
@@ -46,7 +43,7 @@ private:
     Step step_;
     std::span<const std::vector<Sound>> first_;
     const ChangePrior& prior_;
-    std::optional<SourceModel> all_, known_;
+    std::optional<SourceModel> model_;  // of all proto-forms as they are now, or for `follow` of the known ones
     Counts companions_;                 // the sounds of each language in the columns that have some sound
     Counts known_gaps_;                 // whether the known proto-forms have a gap, by `presence`
     Counts habits_;                     // whether each language has a sound in the columns where only some have

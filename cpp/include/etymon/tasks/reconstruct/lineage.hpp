@@ -111,6 +111,7 @@ struct Option {
 struct Column {
     static constexpr int kLastSlots = 3;
     int slot = 0;                // 0 if attested; 1 if empty; from 2 on for the empty ones at the end, the last first
+    bool is_affix = false;       // most of its sounds are in morphemes that are marked off, and that few languages have
     bool stands_alone = false;   // an empty one, beside no other column in which a sound could be inserted
     Sound commonest = kGap;      // of its sounds
     std::vector<Sound> attested; // the commonest first
