@@ -119,13 +119,12 @@ def exercises(data: Path) -> list[Exercise]:
 def examples(step: Step, taken: Collection[Exercise]) -> Examples:
     """Each data set weighs the same, whatever its size."""
     parts = [
-        (one.name, Examples.of_batch(one.history.examples(step, one.truths), _core.proto_features(step))) for one in taken
+        (one.name, Examples.of_batch(one.history.examples(step, one.truths), _core.proto_features(step)))
+        for one in taken
     ]
     sizes = {name: sum(len(part.options) for other, part in parts if other == name) for name, _ in parts}
     scale = sum(sizes.values()) / len(sizes)
-    return Examples.joined(
-        part._replace(right=part.right * np.float32(scale / sizes[name])) for name, part in parts
-    )
+    return Examples.joined(part._replace(right=part.right * np.float32(scale / sizes[name])) for name, part in parts)
 
 
 def fit(data: Path, without: Collection[str] = ()) -> Networks:

@@ -53,18 +53,17 @@ def table(found: ProtoLanguage) -> Iterator[str]:
 
 
 def forms(found: ProtoLanguage, top: int) -> Iterator[str]:
-    """The best attested proto-forms. A ? follows a sound that is more likely wrong than right."""
-    best = sorted(found.forms, key=lambda form: (form.node != found.name, -len(form.words), form.set))[:top]
+    """The best attested proto-forms."""
+    best = sorted(found.forms, key=lambda form: (form.node != found.name, -len(form.words)))[:top]
     reaching = sum(form.node == found.name for form in found.forms)
     yield f"Proto-forms: {reaching:,} of {len(found.forms):,} sets go back to {found.name}; -o writes all"
-    lines = [["Set", "Form", "Meaning", "Languages", "Goes back to", "Or"]]
+    lines = [["Set", "Form", "Meaning", "Languages", "Goes back to", "Least sure", "Or"]]
     for form in best:
-        word = "".join(
-            sound + "?" * (chance < 0.5) for sound, chance in zip(form.segments, form.probabilities, strict=False)
-        )
+        chance, sound = min(zip(form.probabilities, form.segments, strict=True))
+        word, doubt = "".join(form.segments), "" if form.known else f"{sound} {min(chance, 0.99):.0%}"
         others = "(known)" if form.known else ", ".join("*" + "".join(word) for word in form.alternatives())
-        lines.append([form.set, f"*{word}", form.gloss, str(form.witnesses), form.node, others])
-    yield from columns(lines, [False, False, False, True, False, False]) if best else ()
+        lines.append([form.set, f"*{word}", form.gloss, str(form.witnesses), form.node, doubt, others])
+    yield from columns(lines, [False, False, False, True, False, False, False]) if best else ()
 
 
 def branch(own: Branch) -> Iterator[str]:

@@ -321,14 +321,19 @@ std::vector<Split> unconditioned_splits(std::span<Lineage> lineages, const Tree&
             if (sound == kGap) continue;
             std::erase_if(own, [](const Site& site) { return !is_inherited(site); });
             code.length(sound, sites[node]);
+            std::vector<Reflex> reflexes = code.reflexes();
+            if (reflexes.empty() || reflexes[0].count < kFewestInSplit) continue;
+            // A condition that the proto-language has will do too, though a later change has hidden it.
+            for (Site& site : own) site.place = site.lineage->place(site.lineage->root(), site.column);
+            code.length(sound, sites[node]);
             const auto count = static_cast<int>(own.size());
-            for (const Reflex& reflex : code.reflexes()) {
+            for (std::size_t k = 0; Reflex& reflex : reflexes) {
+                reflex.spread = std::min(reflex.spread, code.reflexes()[k++].spread);
                 const int fewer = std::min(reflex.count, count - reflex.count);
                 if (fewer < kFewestInSplit || fewer < kLeastShare * count || reflex.sound == kGap) continue;
                 double witnesses = 0;
                 for (const Site& site : own) witnesses += *site.child == reflex.sound ? witnesses_below(site) : 0;
-                const double expected =
-                    4 * irregularity / std::sqrt(witnesses / reflex.count);
+                const double expected = 4 * irregularity / std::sqrt(witnesses / reflex.count);
                 if (reflex.spread > std::max(kLeastSpread + expected * count, kUnexplained * reflex.anywhere))
                     splits.push_back({node, sound, reflex.sound});
             }

@@ -1,5 +1,7 @@
 #include "etymon/tasks/reconstruct/history.hpp"
 
+#include "etymon/tasks/reconstruct/contrasts.hpp"
+
 namespace etymon::reconstruction {
 namespace {
 
@@ -139,8 +141,11 @@ void FamilyHistory::choose(Step step, const Network& network) {
         }
         take_likeliest(lineage);
         lineage.find_places(prior_->table());
-        if (step == Step::compare) first_[index] = lineage.row(lineage.root());
     }
+    if (step != Step::compare) return;
+    separate_contrasts(lineages_, *prior_);
+    for (int index = 0; index < std::ssize(lineages_); ++index)
+        first_[index] = lineages_[index].row(lineages_[index].root());
 }
 
 Batch FamilyHistory::examples(Step step, const std::vector<std::vector<Sound>>& truths) const {

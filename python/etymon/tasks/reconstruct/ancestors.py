@@ -180,12 +180,13 @@ def _with_ancestors(tree: Tree, ancestors: Sequence[tuple[str, int]]) -> Tree:
 
 
 def _named(tree: Tree, languages: Collection[str], root: str) -> Tree:
-    """Finnic gets Proto-Finnic. A group without a name is called after a language of its first and last branch."""
+    """Finnic gets Proto-Finnic. Proto-Erzya–Mari+3 has a language of its first and last branch, and three more."""
     names, taken = list(tree.group_names), set(languages)
     for node in range(len(tree.names), len(names)):
         if names[node] in languages:
             continue
         ends = "–".join(sorted(min(tree.languages(tree.children[node][k])) for k in (0, -1)))
+        ends += f"+{others}" if (others := tree.members[node].bit_count() - 2) > 0 else ""
         name = names[node] or (root if node == tree.root else "") or ends
         name = name if name.lower().startswith(ROOT.lower()) else f"{ROOT}-{name}"
         while name in taken:

@@ -104,6 +104,7 @@ PATHS = {
     "reduction and colouring": Path(_cardinal, _without(_vowel, _cardinal), 0.7),
     "raising": Path(_class("low vowel"), _without(_vowel, _class("low vowel")), 0.7),
 }
+_IRREVERSIBLE = 5.0  # nats more against a stop or a sibilant from a glottal sound
 _LIKENESS = 0.8  # the power of the aligner's odds
 _LOSS = 0.1  # the share of a loss among the changes of a sound
 _INSERTION = 0.3  # how much rarer an insertion is
@@ -120,6 +121,9 @@ def changes_of(table: SoundTable) -> NDArray[np.float32]:
     for source, result, strength in PATHS.values():
         along = np.outer([source(sound) for sound in sounds], [result(sound) for sound in sounds])
         nats += strength * (along / 4 - along.T * 3 / 4)
+    nats -= _IRREVERSIBLE * np.outer(
+        [*map(_glottal, sounds)], [*map(_without(_manner("stop", "affricate", "sibilant"), _glottal), sounds)]
+    )
     odds = np.exp(nats)
     np.fill_diagonal(odds, 0)
     weak = np.exp((prior.gap - np.median(prior.gap)) / 2)

@@ -1,10 +1,12 @@
 """The proto-form of one cognate set, with the word that it became at every node below."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from etymon.phylo import Tree
+from etymon.rules import without_stress
 from etymon.tasks.reconstruct.ancestors import ancestors_of
 from etymon.tasks.reconstruct.search import Search
 from etymon.wordlist import BREAKS, GAP, Word, Wordlist
@@ -12,6 +14,7 @@ from etymon.wordlist import BREAKS, GAP, Word, Wordlist
 Sounds = tuple[str, ...]
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_ACCENTS = str.maketrans("", "", "\u0300\u0301")
 _WORTH_NAMING = 0.25  # an alternative's probability over that of the chosen sound
 
 
@@ -66,7 +69,8 @@ class ProtoForm(NamedTuple):
         """One for each of `segments`."""
         if self.known:
             return (1.0,) * len(self.segments)
-        return tuple(own[0].probability for own in self.options if own[0].sound != GAP)
+        chosen = tuple(own[0].probability for own in self.options if own[0].sound != GAP)
+        return chosen or (0.0,) * len(self.segments)  # a word of nothing but breaks
 
     def alternatives(self, most: int = 3) -> list[Sounds]:
         """The likeliest other proto-forms that differ in one place."""
@@ -100,6 +104,8 @@ def split_sounds(forms: list[ProtoForm], search: Search, tree: Tree) -> list[str
     notes, taken, root = [], set(search.table.texts), tree.name(tree.root)
     for place, *sounds in search.history.splits():
         node, (sound, reflex) = search.nodes[place], (search.table.texts[s] for s in sounds)
+        if unaccented(sound) == unaccented(reflex):
+            continue
         branch, path = tree.name(node), ancestors_of(tree, node)
         new = next(
             name for n in range(2, len(taken) + 3) if (name := f"{sound}{str(n).translate(_SUBSCRIPTS)}") not in taken
@@ -126,6 +132,12 @@ def split_sounds(forms: list[ProtoForm], search: Search, tree: Tree) -> list[str
                 f"*{new} is a second sound: {branch} has {reflex} for it, and no condition tells it from *{sound}."
             )
     return notes
+
+
+def unaccented(sound: str) -> str:
+    """Without a mark of stress, or an accent on a vowel: sources write these in some words only."""
+    letters = unicodedata.normalize("NFD", without_stress(sound)[0])
+    return letters.translate(_ACCENTS) if letters[:1] in "aeiouyɨʉɯɪʊɛɔəæøœɑ" else letters
 
 
 def unsplit(sound: str) -> str:

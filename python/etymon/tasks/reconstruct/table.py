@@ -11,17 +11,20 @@ from etymon.results import Row, Tabular
 from etymon.rules.phonology import Phonology, in_chart_order
 from etymon.tasks.align.result import AlignedPair
 from etymon.tasks.laws.finding import laws_of_words
-from etymon.tasks.laws.result import ELSEWHERE, Clause
-from etymon.tasks.reconstruct.forms import ProtoForm
+from etymon.tasks.laws.result import ELSEWHERE, Clause, Law
+from etymon.tasks.reconstruct.forms import ProtoForm, unaccented
 from etymon.wordlist import GAP, Form, Word
 
 _EXAMPLES = 3
-_FEWEST_SETS, _ONE_MORE_EVERY = 1, 150  # a row needs one set, and one more for so many sets of the family
+_ONE_MORE_EVERY = 100  # a row needs one set, and one more for so many of the family. Half must go back to the root
 _MOST_NEEDED = 5
 
 
 class Reflex(NamedTuple):
-    """What a language has for a proto-sound, in `environment` or else in general; ∅ is a loss."""
+    """What a language has for a proto-sound, in `environment` or else in general; ∅ is a loss.
+
+    An environment may be a cluster, as ``in nt``, or only say how often: ``in 4 sets``.
+    """
 
     sound: str
     environment: str
@@ -104,29 +107,38 @@ def reflex_table(
     shared = sorted((form for form in forms if len(form.words) > 1), key=lambda form: form.set)
     phonology = Phonology(table, {table.ids[sound] for form in shared for sound in form.rows[root] if sound != GAP})
 
-    def column(language: str) -> list[Clause]:
+    def column(language: str) -> tuple[dict[str, list[Reflex]], dict[str, list[Deviant]]]:
         pairs = [_pair(form, root, language) for form in shared if language in form.words]
-        laws = laws_of_words(pairs, phonology)
-        return [rule for law in laws for rule in (*law.rules, *law.parts) if " " not in rule.source]
+        clauses = [clause for law in laws_of_words(pairs, phonology) for clause in _clauses(law)]
+        listed = {witness for clause in clauses for witness in clause.examples}
+        cells, odd = defaultdict(list), defaultdict(list)
+        for clause in sorted(clauses, key=lambda one: (one.environment in ("", ELSEWHERE), -len(one.examples))):
+            expected, own = clause.spelt[1], cells[clause.source]
+            sets = tuple(witness.set for witness in clause.examples)
+            if clause.environment not in ("", ELSEWHERE):
+                own.append(Reflex(expected, clause.environment, sets))
+            elif own and not own[-1].environment:  # the general reflex stays last
+                own.insert(-1, Reflex(expected, f"in {len(sets)} sets", sets))
+            else:
+                own.append(Reflex(expected, "", sets))
+            for witness in (witness for witness in clause.exceptions if witness not in listed):
+                listed.add(witness)
+                if unaccented(found := witness.spelt[1]) != unaccented(expected):
+                    odd[clause.source].append(Deviant(language, witness.set, witness.words[1], found, expected))
+        return cells, odd
 
     reflexes: dict[str, dict[str, tuple[Reflex, ...]]] = defaultdict(dict)
     deviants: dict[str, list[Deviant]] = defaultdict(list)
-    for language, rules in zip(languages, run_all(column, languages, jobs=jobs), strict=True):
-        regular = {witness for rule in rules for witness in rule.examples}
-        for rule in rules:
-            expected, environment = rule.spelt[1], "" if rule.environment == ELSEWHERE else rule.environment
-            reflex = Reflex(expected, environment, tuple(witness.set for witness in rule.examples))
-            own = reflexes[rule.source]
-            own[language] = tuple(sorted((*own.get(language, ()), reflex), key=lambda one: not one.environment))
-            deviants[rule.source] += [
-                Deviant(language, w.set, w.words[1], w.spelt[1], expected) for w in rule.exceptions if w not in regular
-            ]
+    for language, (cells, odd) in zip(languages, run_all(column, languages, jobs=jobs), strict=True):
+        for sound, own in cells.items():
+            reflexes[sound][language] = tuple(own)
+            deviants[sound] += odd[sound]
 
     having = defaultdict(list)
     for form in shared:
         for sound in set(form.rows[root]) - {GAP}:
             having[sound].append(form)
-    needed = min(_FEWEST_SETS + len(shared) // _ONE_MORE_EVERY, _MOST_NEEDED)
+    needed = min(1 + len(shared) // _ONE_MORE_EVERY, _MOST_NEEDED)
     rows: tuple[list[ProtoSound], list[ProtoSound]] = [], []
     for sound in in_chart_order(table).texts:
         if own_forms := having[sound]:
@@ -134,8 +146,18 @@ def reflex_table(
             best = sorted(own_forms, key=lambda form: (form.node != root, 4 * faults[form.set] - len(form.words)))
             sets = tuple(form.set for form in own_forms)
             row = ProtoSound(sound, sets, reflexes[sound], tuple(deviants[sound]), tuple(best[:_EXAMPLES]))
-            rows[len(sets) < needed].append(row)
+            old = sum(form.node == root for form in own_forms)
+            rows[len(sets) < needed or 2 * old < needed].append(row)
     return ReflexTable(tuple(languages), *map(tuple, rows))
+
+
+def _clauses(law: Law) -> list[Clause]:
+    """What a law says of single sounds. One that is part of a cluster is said to be in it."""
+    found = [clause for clause in law.rules if " " not in clause.source]
+    for part in law.parts if not found else ():
+        clusters = [clause.spelt[0] for clause in law.rules if part.source in clause.source.split()]
+        found.append(part._replace(environment=f"in {', '.join(clusters)}"))
+    return found
 
 
 def _pair(form: ProtoForm, root: str, language: str) -> AlignedPair:
