@@ -97,8 +97,8 @@ def found_changes(found: etymon.Reconstruction) -> Iterator[tuple[Languages, str
                 made.setdefault((stage.node, str(rule)), set()).update(edits(word.set, old, new))
                 old = new
     for branch in found.branches.values():
-        for rule in (str(change.rule) for change in branch.changes.changes):
-            yield Languages(branch.languages), rule, made.get((branch.name, rule), set())
+        for text in (str(change.rule) for change in branch.changes.changes):
+            yield Languages(branch.languages), text, made.get((branch.name, text), set())
 
 
 def compared(folder: Path, *, tree: bool = False) -> list[list[tuple[Languages, str, bool]]]:

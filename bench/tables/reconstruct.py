@@ -52,7 +52,7 @@ def b_cubed(pairs: Sequence[tuple[str, str]]) -> float:
 
 
 def judged(found: etymon.Reconstruction, truths: Mapping[str, Sounds], *, tones: bool) -> Outcome:
-    errors, pairs, sounds = [], [], []
+    errors, pairs, sounds = [], [], list[tuple[float, bool]]()
     for name, word in truths.items():
         form = found.families[0].by_set.get(name)
         given = zip(form.segments, form.probabilities, strict=True) if form else ()

@@ -68,7 +68,7 @@ double ReflexCode::length(Sound sound, const Sites& branch, std::span<const Site
             if (*site.parent != sound) continue;
             ++left;
             if (*site.child == sound) continue;
-            if (changed_[*site.child + 1].empty()) reflexes_.push_back({*site.child, 0, Reflex::kAnywhere, 0, 0});
+            if (changed_[*site.child + 1].empty()) reflexes_.push_back({*site.child, 0, Reflex::kAnywhere, 0, 0, 0});
             changed_[*site.child + 1].push_back(&site.place);
         }
     }
@@ -127,6 +127,7 @@ void ReflexCode::choose_environment(Reflex& reflex) {
             for (const int environment : *place) --totals_[environment];
     };
     auto [nats, kind] = best_environment(changed_[reflex.sound + 1]);
+    const auto foreseen = static_cast<int>(sure_.size());
     if (std::min(sure_.size(), unsure_.size()) >= kFewestInSecond) {
         const std::vector<const Place*> first = sure_, second = unsure_;
         double both = best_environment(first).first;
@@ -137,7 +138,7 @@ void ReflexCode::choose_environment(Reflex& reflex) {
     } else {
         take_out(changed_[reflex.sound + 1]);
     }
-    if (nats < reflex.spread) reflex.spread = nats, reflex.kind = kind;
+    if (nats < reflex.spread) reflex.spread = nats, reflex.kind = kind, reflex.foreseen = foreseen;
 }
 
 BranchModel::BranchModel(const ChangePrior& prior, std::span<const Sites> sites) : prior_(prior) {

@@ -19,6 +19,7 @@ constexpr double kPriorPower = 0.8; // of a sound's frequency, in its prior at t
 // unexplained, and such a share of them.
 constexpr int kFewestInSplit = 5;
 constexpr double kLeastShare = 0.15, kLeastSpread = 12, kUnexplained = 0.6;
+constexpr double kForeseen = 0.7; // of the words with the reflex: then it has a condition, with exceptions
 
 // The sounds at the tops of the lineages.
 class ProtoSounds {
@@ -328,7 +329,8 @@ std::vector<Split> unconditioned_splits(std::span<Lineage> lineages, const Tree&
             code.length(sound, sites[node]);
             const auto count = static_cast<int>(own.size());
             for (std::size_t k = 0; Reflex& reflex : reflexes) {
-                reflex.spread = std::min(reflex.spread, code.reflexes()[k++].spread);
+                if (const Reflex& older = code.reflexes()[k++]; older.spread < reflex.spread) reflex = older;
+                if (reflex.foreseen > kForeseen * reflex.count) continue;
                 const int fewer = std::min(reflex.count, count - reflex.count);
                 if (fewer < kFewestInSplit || fewer < kLeastShare * count || reflex.sound == kGap) continue;
                 double witnesses = 0;

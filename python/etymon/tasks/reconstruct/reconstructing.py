@@ -18,7 +18,7 @@ from etymon.tasks.reconstruct.ancestors import family_tree, strangers_in
 from etymon.tasks.reconstruct.decisions import BranchName, decided, parsed_rules, sentence
 from etymon.tasks.reconstruct.families import related_groups
 from etymon.tasks.reconstruct.forms import ProtoForm, proto_forms, split_sounds
-from etymon.tasks.reconstruct.reshaping import shortest_tree
+from etymon.tasks.reconstruct.rooting import shortest_root
 from etymon.tasks.reconstruct.result import ProtoLanguage, Reconstruction
 from etymon.tasks.reconstruct.search import (
     FEWEST_KNOWN,
@@ -93,13 +93,11 @@ def reconstruct(
     found, sounds = [], set[str]()
     for (languages, root), own in zip(groups, trees, strict=True):
         search = learned(alignments, own, typed, tick=tick)
-        if own.roots and not tree and search.history.regularity() > 0.5 and (better := shortest_tree(alignments, own)):
+        if own.roots and not tree and search.history.regularity() > 0.5 and (better := shortest_root(alignments, own)):
             own = family_tree(wordlist, languages, better, ancestor, (), measure, root)
             search = learned(alignments, own, typed)
             first = listed(better.languages(better.children[better.root][0]))
-            notes.append(
-                f"The changes are so regular that they correct the tree of the distances; ({first}) split off first."
-            )
+            notes.append(f"The first to split off is ({first}): the changes are so regular that they show the root.")
         notes += [*own.notes, *[f"{own.root_note} Give an outgroup if you know better."] * bool(own.roots)]
         protos, remarks = forms_of(search, alignments, own, typed, fitted_networks(), jobs, tick)
         sounds.update(*(form.segments for form in protos if not form.known))

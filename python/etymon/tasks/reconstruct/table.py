@@ -111,7 +111,7 @@ def reflex_table(
         pairs = [_pair(form, root, language) for form in shared if language in form.words]
         clauses = [clause for law in laws_of_words(pairs, phonology) for clause in _clauses(law)]
         listed = {witness for clause in clauses for witness in clause.examples}
-        cells, odd = defaultdict(list), defaultdict(list)
+        cells, odd = defaultdict[str, list[Reflex]](list), defaultdict[str, list[Deviant]](list)
         for clause in sorted(clauses, key=lambda one: (one.environment in ("", ELSEWHERE), -len(one.examples))):
             expected, own = clause.spelt[1], cells[clause.source]
             sets = tuple(witness.set for witness in clause.examples)

@@ -41,6 +41,7 @@ struct Reflex {
     static constexpr int kAnywhere = -1;
     Sound sound;
     int count, kind; // of environment
+    int foreseen;    // how many of them stand in environments that nearly always have it
     double anywhere; // what `spread` would be without an environment
     double spread;   // the nats spent on saying which words have it
 };
