@@ -44,7 +44,8 @@ void history_search(benchmark::State& state) {
     int right = 0;
     for (auto _ : state) {
         FamilyHistory history(aligned, tree, prior, sets, {});
-        while (!history.learn()) {}
+        while (!history.learn()) {
+        }
         right = 0;
         for (const Lineage& lineage : history.lineages()) {
             std::vector<Sound> word = lineage.row(lineage.root());

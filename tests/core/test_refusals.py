@@ -16,6 +16,7 @@ import pytest
 
 from etymon import _core as core
 from etymon.tasks.predict.weights import fitted_networks
+from etymon.tasks.reconstruct.search import fitted_networks as proto_networks
 from family_helpers import sound_table
 
 CLASSES = [c for c in vars(core).values() if isinstance(c, type) and not issubclass(c, Enum)]
@@ -59,6 +60,8 @@ def calls_of(words, kinds):
     steps = [([core.Rule([replacement], [[frame]], [])], core.Direction.leftward, None)]
     entering = [flat, [0] * len(flat), list(map(len, words)), [0] * len(words)]
     phonology = [sound_table(kinds), [([-1], 1.0), ([0], 2.0)], features, [0]]
+    changes = [table, np.full((size + 1, size + 1), 0.1), list(range(size))]
+    history = [aligned, core.Tree([2, 2, -1], [0, 1, -1]), core.ChangePrior(*changes), list(range(count)), [words[0]]]
     makers = [
         (core.AlignedSets, [corpus, columns]),
         (core.AlignedSets, [corpus, family.align(0, count)]),
@@ -73,11 +76,13 @@ def calls_of(words, kinds):
         (core.Rule, [[replacement], [[frame]], [[frame]]]),
         (core.Syllabifier, [slots]),
         (core.ChangeCode, [core.Phonology(*phonology), core.Syllabifier(slots), prior]),
+        (core.ChangePrior, changes),
         (core.CircularOrder, [distances]),
         (core.ContextSearch, [pairs, *contexts, options]),
         (core.Copies, [corpus, prior]),
         (core.Corpus, corpus_arguments(words)),
         (core.DoubtOptions, [0.1] * 7),
+        (core.FamilyHistory, history),
         (core.FamilyModel, [corpus, prior, columns, learning]),
         (core.FeatureMatrix, [rows, 2]),
         (core.FeatureNames, [["a"], ["b"]]),
@@ -101,6 +106,7 @@ def calls_of(words, kinds):
         (core.SymbolCounts, [size, size, *symbols]),
         (core.SymbolSearch, [pairs, *symbols, options]),
         (core.TrainingSets, [aligned, table]),
+        (core.Tree, [[2, 2, -1], [0, 1, -1]]),
         (core.WordComparer, [null, family]),
         (core.WordPairs, [sources, targets]),
         (core.WordScorer, [words, 1 - np.eye(size), [0.0] * size, -1.0, 1.0, 2.0, True]),
@@ -110,6 +116,7 @@ def calls_of(words, kinds):
         (core.find_laws, [aligned, 0, 1, core.Phonology(*phonology)]),
         (core.foreign_shapes, [corpus, table, [0.5] * len(words)]),
         (core.nml_regret, [2, 5]),
+        (core.proto_features, [core.ProtoStep.follow]),
         (core.surprise_of_diagonal, [np.eye(3), 1]),
         (core.with_itself, [pairs, True]),
     ]
@@ -125,6 +132,10 @@ def calls_of(words, kinds):
         "Copies.nearest": [[0], 1],
         "Corpus.cognates": [0, 1],
         "Corpus.word_pairs": [0, 1],
+        "FamilyHistory.choose": [core.ProtoStep.follow, proto_networks()[core.ProtoStep.follow]],
+        "FamilyHistory.examples": [core.ProtoStep.compare, targets],
+        "FamilyHistory.expect": [[[(word, 0.5)] for word in targets]],
+        "FamilyHistory.lineages": [["a"] * (size + 1)],
         "FamilyModel.align": [0, count],
         "FamilyModel.count": [0, count],
         "FamilyModel.learned": [[family.count(0, count)]],
@@ -216,8 +227,8 @@ def attempt(function, arguments, call):
         result = function(*arguments)
     except (ValueError, TypeError, RuntimeError):  # the last is pybind11's, for uninitialised training sets
         return
-    # A distance that cannot be estimated stays NaN, and `learned` gives a model that would learn without end.
-    if function.__name__ not in ("estimate_missing", "learned"):
+    # A distance that cannot be estimated stays NaN, and `learned` and `copy` would go on without end.
+    if function.__name__ not in ("estimate_missing", "learned", "copy"):
         use(result, call)
 
 

@@ -110,7 +110,9 @@ def test_derive_runs_every_rule_file(found, tmp_path):
 def test_a_deviant_word_is_named_and_its_descent_says_where(tree):
     name = next(k for k, word in enumerate(WORDS) if re.fullmatch("m[aiu][lm][aiu]", word[:4]) and "p" not in word)
     found = etymon.reconstruct(family(E={name: "b" + changed(WORDS[name], CHANGES["E"])[1:]}), tree=tree)
-    assert [(word.language, word.set, word.found) for word in found.family.table["m"].deviants] == [("E", str(name), "b")]
+    assert [(word.language, word.set, word.found) for word in found.family.table["m"].deviants] == [
+        ("E", str(name), "b")
+    ]
     assert [own.word.form.language for own in found.descents(str(name)) if not own.regular] == ["E"]
     assert "irregular in E: b for m" in str(found.descents(str(name), "E")[0])
 
@@ -172,9 +174,16 @@ def test_an_attested_ancestor_sits_at_its_node(tree_from):
 @pytest.mark.parametrize("name", ["Proto-All", "Starred"])
 def test_a_proto_language_is_no_sister(name):
     words = family(**{name: dict(enumerate(WORDS[:5]))})
-    starred = (form._replace(text="*" + "".join(form.segments)) if form.language == "Starred" else form for form in words.forms)
+    starred = (
+        form._replace(text="*" + "".join(form.segments)) if form.language == "Starred" else form for form in words.forms
+    )
     found = etymon.reconstruct(replace(words, forms=tuple(starred)))
     assert (found.family.name, sorted(found.family.tree.names)) == (name, list("ABCDE"))
+
+
+def test_proto_languages_alone_are_compared_with_each_other():
+    found = etymon.reconstruct(family({"Proto-A": [("e", "i")], "Proto-B": [("o", "u")]}))
+    assert (found.family.languages, right(found)) == (("Proto-A", "Proto-B"), 1)
 
 
 def test_clades_are_kept():
@@ -209,7 +218,7 @@ def test_unrelated_families_and_loans_stay_apart():
     others = dict(enumerate(parents(40, seed=2), 1000))
     words = family(X=others | {0: "zuzu"}, Y=others | {0: "zuzu"}, Z={2000: "ma"})
     words = replace(words, forms=tuple(f._replace(sets=(), loan=True) if f.id == "A1" else f for f in words.forms))
-    found = etymon.reconstruct(words, families=["A B C D E".split(), ["X", "Y"], ["Z"]])
+    found = etymon.reconstruct(words, families=[["A", "B", "C", "D", "E"], ["X", "Y"], ["Z"]])
     assert [sorted(own.languages) for own in found.families] == [list("ABCDE"), ["X", "Y"]]
     assert ["".join(own["0"].segments) for own in found.families] == [WORDS[0], "zuzu"]
     assert "A" not in found["1"].words
@@ -235,7 +244,6 @@ def test_the_order_of_rows_and_the_threads_play_no_part():
     [
         ({"A": {1: "pa"}}, "one language"),
         ({"A": {1: "pa"}, "B": {2: "pa"}}, "no cognate set has words of two languages"),
-        ({"Proto-A": {1: "pa"}, "Proto-B": {1: "pa"}}, "proto-language"),
     ],
 )
 def test_too_little_is_refused(columns, message):

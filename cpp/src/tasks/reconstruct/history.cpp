@@ -6,7 +6,7 @@ namespace etymon::reconstruction {
 namespace {
 
 constexpr std::size_t kMostAttested = 10; // options of a column, before their plain forms
-constexpr float kAgainstGap = 0.6F, kMarkedAffix = 0.9F;
+constexpr float kAgainstGap = 0.6F, kAffix = 0.9F;
 constexpr int kCountingRounds = 1, kReversingRounds = 3;
 // The networks know real families, which are full of exceptions. Where there are hardly any, the tree's model is simply
 // true, and its verdict counts instead. At this irregularity the two count alike.
@@ -135,9 +135,11 @@ void FamilyHistory::choose(Step step, const Network& network) {
             for (std::size_t n = 0; Option& option : column.options)
                 option.probability = (1 - trust) * std::exp(logs[n++]) + trust * option.on_tree[kLatest];
             column.other = (1 - trust) * std::exp(logs.back());
-            if (!column.is_affix || step != Step::compare) continue;
-            for (Option& option : column.options) option.probability *= 1 - kMarkedAffix;
-            column.options[0].probability += kMarkedAffix, column.other *= 1 - kMarkedAffix;
+            if (column.affix == Affix::none || step != Step::compare) continue;
+            // The networks know overhanging affixes, but the tree's model does not.
+            const float sure = kAffix * (column.affix == Affix::marked ? 1 : trust);
+            for (Option& option : column.options) option.probability *= 1 - sure;
+            column.options[0].probability += sure, column.other *= 1 - sure;
         }
         take_likeliest(lineage);
         lineage.find_places(prior_->table());

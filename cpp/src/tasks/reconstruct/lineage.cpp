@@ -1,6 +1,7 @@
 #include "etymon/tasks/reconstruct/lineage.hpp"
 
 #include <map>
+#include <numeric>
 
 namespace etymon::reconstruction {
 namespace {
@@ -55,9 +56,9 @@ void find_witnesses(Lineage& lineage) {
 }
 
 // Which columns are affixes. `columns` has a sound for each node. A word's best attested morpheme is never one.
-std::vector<bool> marked_affixes(const Lineage& lineage, std::span<const std::vector<Sound>> columns,
-                                 const AlignedSets& aligned, const SoundTable& table) {
-    std::vector<int> holders(columns.size()), votes(columns.size());
+std::vector<Affix> find_affixes(const Lineage& lineage, std::span<const std::vector<Sound>> columns,
+                                const AlignedSets& aligned, const SoundTable& table) {
+    std::vector<int> holders(columns.size()), marked(columns.size()), overhanging(columns.size());
     for (std::size_t k = 0; k < columns.size(); ++k)
         for (const int node : lineage.witnesses) holders[k] += columns[k][node] != kGap;
     for (const int node : lineage.witnesses) {
@@ -75,10 +76,26 @@ std::vector<bool> marked_affixes(const Lineage& lineage, std::span<const std::ve
         const double best = share(*std::ranges::max_element(morphemes, {}, share));
         for (const auto& morpheme : morphemes)
             if (const double own = share(morpheme); own <= 0.5 && own < best)
-                for (const std::size_t k : morpheme) ++votes[k];
+                for (const std::size_t k : morpheme) ++marked[k];
+        const auto count_overhang = [&](std::span<const std::size_t> places) {
+            std::vector<std::size_t> run;
+            for (const std::size_t k : places) {
+                if (3 * holders[k] > std::ssize(lineage.witnesses)) break;
+                if (columns[k][node] != kGap) run.push_back(k);
+            }
+            for (const std::size_t k : run) overhanging[k] += run.size() > 1;
+        };
+        std::vector<std::size_t> places(columns.size());
+        std::iota(places.begin(), places.end(), 0);
+        count_overhang(places);
+        std::ranges::reverse(places);
+        count_overhang(places);
     }
-    std::vector<bool> found(columns.size());
-    for (std::size_t k = 0; k < columns.size(); ++k) found[k] = 2 * votes[k] > holders[k];
+    std::vector<Affix> found(columns.size());
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+        if (2 * overhanging[k] > holders[k]) found[k] = Affix::overhanging;
+        if (2 * marked[k] > holders[k]) found[k] = Affix::marked;
+    }
     return found;
 }
 
@@ -100,7 +117,7 @@ public:
     }
 
     // `sounds` has one for each node.
-    void add_attested(std::vector<Sound> sounds, Sound given, bool is_affix) {
+    void add_attested(std::vector<Sound> sounds, Sound given, Affix affix) {
         std::map<Sound, int> tally;
         int present = 0, voters = 0;
         for (int node = 0; node < lineage_.size(); ++node) {
@@ -113,7 +130,7 @@ public:
         Column& column = lineage_.columns.emplace_back();
         for (const auto& [sound, count] : tally) column.attested.push_back(sound);
         std::ranges::stable_sort(column.attested, std::greater(), [&](Sound sound) { return tally[sound]; });
-        column.commonest = column.attested[0], column.is_affix = is_affix;
+        column.commonest = column.attested[0], column.affix = affix;
         for (int node = 0; node < lineage_.size(); ++node)
             lineage_.sounds.push_back(lineage_.words[node] >= 0 ? sounds[node] : is_full ? column.commonest : kGap);
         lineage_.given.push_back(given);
@@ -204,7 +221,7 @@ Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const 
         return std::log(chance);
     };
     const std::vector<int> places = spread_over(typed.empty() ? 0 : static_cast<int>(columns.size()), typed, -4, suits);
-    const std::vector<bool> affixes = marked_affixes(lineage, columns, aligned, table);
+    const std::vector<Affix> affixes = find_affixes(lineage, columns, aligned, table);
     std::size_t next = 0; // of the typed sounds
     for (int k = 0; k < std::ssize(columns); ++k) {
         while (next < typed.size() && places[next] < 0) layout.wait(typed[next++]);

@@ -35,6 +35,8 @@ def family_tree(
         if word.set and word.form.language in sets:
             sets[word.form.language].add(word.set)
     protos = {name for name in (ancestor, *wordlist.proto_languages) if name and name in sets}
+    if protos >= sets.keys():  # with no attested language, the proto-languages of branches are the daughters
+        protos &= {ancestor}
     ancestor, outgroup = ancestor if ancestor in protos else None, [name for name in outgroup if name in sets]
     others = set(wordlist.languages) - sets.keys()
     below = _placed_by(given, sets.keys(), protos)

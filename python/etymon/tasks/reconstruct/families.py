@@ -32,7 +32,6 @@ def related_groups(
                 group_of[first] |= group_of[other]
                 group_of.update(dict.fromkeys(group_of[other], group_of[first]))
     groups = [sorted(own) for name, own in group_of.items() if len(own) > 1 and name == min(own)]
-    groups = [own for own in groups if not {*own} <= {*wordlist.proto_languages} or ancestor in own]
     if not groups:
         if len({(word.set, word.form.language) for word in wordlist.encoded.words if word.set}) > len(
             wordlist.encoded.sets

@@ -18,8 +18,8 @@ from etymon.tasks.reconstruct.ancestors import family_tree, strangers_in
 from etymon.tasks.reconstruct.decisions import BranchName, decided, parsed_rules, sentence
 from etymon.tasks.reconstruct.families import related_groups
 from etymon.tasks.reconstruct.forms import ProtoForm, proto_forms, split_sounds
-from etymon.tasks.reconstruct.rooting import shortest_root
 from etymon.tasks.reconstruct.result import ProtoLanguage, Reconstruction
+from etymon.tasks.reconstruct.rooting import shortest_root
 from etymon.tasks.reconstruct.search import (
     FEWEST_KNOWN,
     Networks,

@@ -107,11 +107,14 @@ struct Option {
     std::array<float, kVerdicts> on_tree{}; // its posterior probability under each
 };
 
+// A stretch that few languages have: two or more sounds at an end of the word, or a morpheme between boundaries.
+enum class Affix : std::uint8_t { none, overhanging, marked };
+
 // A column of the set's alignment, or an empty one for a sound that every language has lost.
 struct Column {
     static constexpr int kLastSlots = 3;
     int slot = 0;                // 0 if attested; 1 if empty; from 2 on for the empty ones at the end, the last first
-    bool is_affix = false;       // most of its sounds are in morphemes that are marked off, and that few languages have
+    Affix affix = Affix::none;   // what most of its sounds are part of
     bool stands_alone = false;   // an empty one, beside no other column in which a sound could be inserted
     Sound commonest = kGap;      // of its sounds
     std::vector<Sound> attested; // the commonest first
