@@ -16,6 +16,7 @@ from etymon.study import CorrectWord
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "</script><script>document.title='run'</script><img src=x.png>"
+DETAIL = "#correspondences [aria-label=Detail]"
 OPEN_ALL = "document.querySelectorAll('main details').forEach(fold => fold.open = true)"
 
 pytestmark = [pytest.mark.process, pytest.mark.skipif(not CHROMIUM, reason="the report's test needs Chromium")]
@@ -98,6 +99,7 @@ def test_it_has_the_order_of_a_grammar_and_users_text_stays_text(page):
 
 
 def test_every_count_leads_to_as_many_entries(page):
+    page.select_option(DETAIL, label="With conditions")
     page.click("#pairs summary")
     page.click("#family .node[aria-label=Hungarian]")
     expect(page.locator(".bubbles")).to_be_visible()
@@ -118,6 +120,10 @@ def test_a_reflex_a_law_and_a_doubt_lead_to_their_own_words(page, study):
     family = study.reconstruction.family
     reflex = next(one for one in family.table["p"].reflexes["Hungarian"] if one.sound == "f")
     cell = keyed(page, f"table {family.name} p").locator("td").nth(2 + family.languages.index("Hungarian"))
+    page.select_option(DETAIL, label="Sounds alone")
+    irregular = {word.set for word in family.table["p"].deviants if word.language == "Hungarian"}
+    assert set(follow(page, cell.locator(".link").first)[0]) >= {*reflex.sets, *irregular}
+    page.select_option(DETAIL, label="With conditions")
     sets, marked = follow(page, cell.locator(".link").first)
     assert sets == list(reflex.sets)
     assert set(marked) == {"p", "f"}

@@ -98,6 +98,7 @@ def loans(results: Results) -> Json:
             }
             for loan in found.likely
         ],
+        "sought": bool(found.entries),
         "layers": [(layer.language, layer.number, layer.donor, layer.marks) for layer in found.layers],
         "notes": found.notes,
     }

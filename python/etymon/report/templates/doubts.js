@@ -19,7 +19,7 @@ section("doubts", "Doubts", ["doubts", "words"], () => [
     text: ({ word, reason }) => [word.language, word.text, word.set, word.entry.gloss, reason], languages: ({ word }) => [word.language], draw: doubtRow,
     holder: () => el("table", { class: "listed" }, headings("Language", "Word", "Set", "Expected", "Why", "#Bits")), noun: "word", none: "Every word fits its set.", first: 12,
   }),
-]);
+], { uses: ["history"] });
 
 const LIKELY = 0.2;
 
@@ -49,4 +49,4 @@ section("predictions", "Predictions", ["predictions", "words"], () => {
     list("predictions", likely.get(true), likely.size ? "No prediction has a chance of 20%." : "No word is missing."),
     likely.has(false) && fold("guesses", `${counted(likely.get(false).length, "prediction")} with a chance under 20%`, () => list("guesses", likely.get(false))),
   ];
-});
+}, { uses: ["history"] });

@@ -34,7 +34,7 @@ const numberCell = (...children) => el("td", { class: "number" }, children);
 const small = (...children) => el("small", {}, children);
 const lead = (...children) => el("p", { class: "lead" }, children);
 const sentence = (text) => text.replace(/^([a-z]+)(?= [a-z]{2})/, (word) => word[0].toUpperCase() + word.slice(1)).replace(/[^.!?]$/, "$&.");
-const notice = (text) => el("p", { class: "notice" }, sentence(text));
+const notice = (text) => el("p", { class: "notice" }, sentence(text).split(/`([^`]+)`/).map((piece, k) => (k % 2 ? el("code", {}, piece) : piece)));
 const scroller = (key, ...children) => el("div", { class: "scroll", "data-key": key }, children);
 
 // A word, a meaning and a rule as a grammar prints them.

@@ -2,19 +2,30 @@
 let evidence = null;
 
 // `title` and `views` are functions, so that the panel follows the parts when they are replaced.
-function showWords(title, views) {
-  evidence = { title, views, from: document.activeElement };
+function showWords(title, views, from = document.activeElement) {
+  evidence?.from.classList.remove("followed");
+  evidence = { title, views, from };
+  from.classList.add("followed");
   forget("evidence");
   for (const key of opened.keys()) if (key.startsWith("panel ")) opened.delete(key);
-  drawEvidence();
+  keepingInPlace(from, drawEvidence);
   byId("evidence").scrollTop = 0;
   byId("evidence").focus({ preventScroll: true });
 }
 
 function closeWords() {
-  evidence?.from.focus({ preventScroll: true });
+  const from = evidence?.from;
   evidence = null;
-  drawEvidence();
+  from?.classList.remove("followed");
+  from?.focus({ preventScroll: true });
+  keepingInPlace(from, drawEvidence);
+}
+
+// The text makes room for the panel, and what was clicked stays at its height.
+function keepingInPlace(node, change) {
+  const top = () => (node?.closest("main") ? node.getBoundingClientRect().top : 0), before = top();
+  change();
+  scrollBy(0, top() - before);
 }
 
 function drawEvidence() {
@@ -34,11 +45,12 @@ addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultP
 // A count, or any text, that leads to its words. A title may be given as text.
 function toWords(label, title, views) {
   if (label === 0) return small("0");
-  const onclick = () => showWords(typeof title === "function" ? title : () => title, views);
+  const onclick = (event) => showWords(typeof title === "function" ? title : () => title, views, event.currentTarget);
   return el("button", { class: "link", onclick }, typeof label === "number" ? number(label) : label);
 }
 
 function toSet(view) {
-  const set = setOf(view), label = set?.gloss ? meaning(set.gloss) : `set ${view.set ?? ""}`;
+  const set = setOf(view), [proto] = protoForms().get(view.set) ?? [];
+  const label = proto || set?.gloss ? joined(present([proto && el("span", {}, wordAt(view.set, proto.node.name)), meaning(set?.gloss)]), " ") : `set ${view.set}`;
   return set ? toWords(label, "In the dictionary", () => [view]) : label;
 }

@@ -70,7 +70,7 @@ section("loans", "Loans", ["loans", "words"], () => {
     listing("loans", {
       menus: [["Kind", [["All loans", (all) => all], ["Found by etymon", (all) => all.filter(({ word }) => !word.loan)], ["Marked in the data", (all) => all.filter(({ word }) => word.loan)]]]],
       items: loans, text: ({ word, donor, reason }) => [word.language, word.text, word.meaning, word.entry.gloss, donor, reason], languages: ({ word, donor }) => [word.language, donor], draw: loanRow,
-      holder: () => el("table", { class: "listed" }, headings("Language", "Word", "Source", "#Chance", "Why")), noun: "loan", none: "No word looks borrowed.", first: 12,
+      holder: () => el("table", { class: "listed" }, headings("Language", "Word", "Source", "#Chance", "Why")), noun: "loan", none: parts.loans.sought ? "No word looks borrowed." : "Loans were not sought.", first: 12,
     }),
   ];
 });

@@ -44,7 +44,7 @@ function modelList() {
     const all = pair.bits.map(([, bits]) => bits), [least, most] = [Math.min(...all), Math.max(...all)];
     const bars = pair.bits.map(([name, bits, model]) => {
       const bar = el("div", { class: model ? "bar" : "bar general" });
-      bar.style.width = `${(100 * bits) / most}%`;
+      bar.style.width = `${(5 * bits) / most}rem`;
       return headed(name, numberCell(bits === least ? el("b", {}, number(bits)) : number(bits), bar));
     });
     return el("tr", {}, cell(pairName(pair)), headed("word pairs", numberCell(toWords(pair.words, `The cognates of ${pair.languages.join(" and ")}`, sharedSets(...pair.languages)))), bars);

@@ -17,9 +17,9 @@ function reflexCell(family, row, column, brief) {
   const language = family.languages[column], [reflexes, deviants] = row.cells[column];
   const weight = ([sound, environment, places]) => (sound === NOTHING && environment ? 0 : places.length);
   const main = reflexes.reduce((best, reflex) => (weight(reflex) >= weight(best) ? reflex : best), reflexes[0]);
-  const ordered = (main ? [main, ...reflexes.filter((reflex) => reflex !== main)] : []).map(([sound, environment, places], k) => {
-    const rival = !environment && k > 0 && reflexes.some((other) => !other[1] && other[0] !== sound);
-    const where = environment ? ` ${environment.startsWith("in ") ? "" : "/ "}${environment}` : k > 0 && main[1] ? " elsewhere" : "";
+  const ordered = (main ? [main, ...reflexes.filter((reflex) => reflex !== main)] : []).map(([sound, environment, places], k, all) => {
+    const rival = !environment && all.slice(0, k).some((other) => !other[1]);
+    const where = environment ? ` ${environment.startsWith("in ") ? "" : "/ "}${environment}` : k > 0 && !rival ? " elsewhere" : "";
     return { sound, where, places, rival };
   });
   const irregular = () => deviants.map(([place, found, regular]) => ({ ...reflexView(family, row, place, language, found), note: () => el("span", { class: "irregular" }, `Irregular: ${found} for ${regular}`) }));
@@ -41,8 +41,12 @@ function reflexCell(family, row, column, brief) {
 
 function reflexTable(id, family, rows) {
   const columns = (filter) => [...family.languages.keys()].filter((k) => filter.languages?.has(family.languages[k]) ?? true);
-  const FULL = "With conditions", BRIEF = "Sounds alone", large = family.languages.length > MOST_IN_FULL, phone = innerWidth < 640;
-  const isBrief = (filter) => choices.get(`${id} Detail`) === BRIEF && (!large || columns(filter).length > (phone ? 2 : MOST_IN_FULL));
+  // The conditions are shown at first only where they leave the table readable.
+  const filledCells = rows.flatMap((row) => row.cells).filter(([reflexes]) => reflexes.length);
+  const crowded = filledCells.filter(([reflexes]) => reflexes.length > 2).length > filledCells.length / 8;
+  const most = innerWidth < 640 ? 2 : crowded ? MOST_IN_FULL / 2 : MOST_IN_FULL, large = family.languages.length > most;
+  const FULL = "With conditions", BRIEF = "Sounds alone";
+  const isBrief = (filter) => choices.get(`${id} Detail`) === BRIEF && (!large || columns(filter).length > most);
   const draw = (row, filter) => {
     const { colour, description } = sounds().get(row.sound) ?? {}, brief = isBrief(filter);
     const head = hook("protosound", el("th", { "data-class": colour, title: description }, family.star + row.sound), { sound: row.sound, family: family.name });
@@ -56,13 +60,14 @@ function reflexTable(id, family, rows) {
   const holder = (filter) => {
     const names = columns(filter).slice(0, MOST_COLUMNS).map((k) => el("th", { class: "language" }, el("span", {}, shortName(family.languages[k]))));
     const wide = names.length > (isBrief(filter) ? 36 : MOST_IN_FULL);
-    return el("table", { class: `reflexes${isBrief(filter) ? " compact" : ""}${wide ? " wide" : ""}` }, filled(headings("", "As in", "#Sets"), {}, names));
+    const kinds = ["reflexes", isBrief(filter) && "compact", isBrief(filter) && (names.length > MOST_IN_FULL || innerWidth < 640) && "upright", wide && "wide"];
+    return el("table", { class: present(kinds).join(" ") }, filled(headings("", "As in", "#Sets"), {}, names));
   };
   return listing(id, {
     items: rows, draw, holder, noun: "proto-sound", none: "No sound recurs.", first: family.languages.length > 50 ? 30 : 60, hint: "Search a sound",
     text: (row) => [row.sound, row.cells.map(([reflexes]) => reflexes.map(([sound]) => sound))],
     languages: (row) => family.languages.filter((_, k) => row.cells[k].some((own) => own.length)),
-    menus: [["Detail", (large || phone ? [BRIEF, FULL] : [FULL, BRIEF]).map((name) => [name, (items) => items])]],
+    menus: [["Detail", (large ? [BRIEF, FULL] : [FULL, BRIEF]).map((name) => [name, (items) => items])]],
     after: (_, filter) => el(
       "p", { class: "caption" },
       isBrief(filter) ? "Choose a sound for its condition and its words." : "The small numbers count the regular words, and those in red the irregular ones.",

@@ -49,5 +49,5 @@ function treeFigure(nodes, width, chosen, open) {
     return node.children.length > 0 && (name || support) && shape("text", { class: "support", x: x(node) + 7, y: y(node) }, name && shape("tspan", {}, `${name} `), support);
   };
   const box = { width: column + names, height: step * (leaves.length + 0.4) };
-  return shape("svg", { class: "tree", viewBox: `0 0 ${box.width} ${box.height}`, ...box }, nodes.map(branch), nodes.map(label), nodes.map(handle));
+  return shape("svg", { class: leaves.length > 150 ? "tree tall" : "tree", viewBox: `0 0 ${box.width} ${box.height}`, ...box }, nodes.map(branch), nodes.map(label), nodes.map(handle));
 }
