@@ -158,7 +158,7 @@ def simulated(seed: int, *, loans: bool = True) -> etymon.Wordlist:
 
 def strangers(wordlists: Sequence[etymon.Wordlist], draw: random.Random) -> etymon.Wordlist:
     """A language or two from each family, with their concepts paired at random, so that every likeness is chance."""
-    forms, families = [], {}
+    forms, families = [], dict[str, str]()
     for k, wordlist in enumerate(wordlists):
         own = some(wordlist, draw.choice([1, 1, 3]), draw)
         concepts = sorted({form.concept for form in own.forms})

@@ -76,7 +76,7 @@ def find_loans(
         notes.append(f"{lone:,} words were compared with no other: they have no concept, or it has too many words")
 
     found.sort(key=lambda one: _rank(one.loan))
-    threshold = threshold_of(np.array([one.loan.probability for one in found if not one.loan.form.loan]))
+    threshold = threshold_of(np.array([one.loan.probability for one in found]))
     layers = layers_of([one for one in found if one.loan.probability >= threshold], wordlist.languages)
     listed = {loan.form.id: loan for layer in layers for loan in layer.loans}
     entries = tuple(listed.get(loan.form.id, loan) for loan, _, _ in found)
