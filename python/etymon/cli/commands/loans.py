@@ -60,7 +60,7 @@ def command(
     summary = f"The data marks {marked:,} loans. " * bool(marked)
     if listed:
         summary += f"Found among {len(entries) - marked:,} words: {len(listed):,} likely loans"
-        summary += f", from a probability of {found.threshold}; {sure:,} of them are sure."
+        summary += f", from a probability of {found.threshold}; sure: {sure:,}."
     else:
         summary += f"No loan was found among {len(entries) - marked:,} words."
         summary += " A loan is found by its source: it helps to add the neighbouring languages, with --add FILE."

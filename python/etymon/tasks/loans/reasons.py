@@ -8,19 +8,20 @@ import numpy as np
 from etymon import _core
 from etymon.tasks.cognates.candidates import Ints
 from etymon.tasks.loans.evidence import Evidence
-from etymon.tasks.loans.matches import Values
+from etymon.tasks.loans.weighing import Weighing
 
 _IRREGULAR_BITS = 1.0
 _PLACES = {-1: "{}-", 0: "-{}-", 1: "-{}"}
 _SOUNDS_TOLD = 2
 _FOREIGN_BITS = 3.0
+_BORROWED_SHARE = 0.25
 
 
 class Reasons:
     """A word's relatives are here the other languages of its group that have a word for its meaning."""
 
-    def __init__(self, evidence: Evidence, sources: Ints, loan_shape: Values) -> None:
-        self._evidence, self._sources, self._loan_shape, m = evidence, sources, loan_shape, evidence.matches
+    def __init__(self, evidence: Evidence, sources: Ints, weighing: Weighing) -> None:
+        self._evidence, self._sources, self._weighing, m = evidence, sources, weighing, evidence.matches
         words = np.flatnonzero(sources >= 0).astype(np.int32)
         self._explained, departures = defaultdict(list), evidence.regularity.departures
         places = evidence.regularity.explained(words, sources[words])[1]
@@ -46,7 +47,9 @@ class Reasons:
         """For a word that may be a loan."""
         source = int(self._sources[word])
         told = [*self._irregular(word), *self._spread(word, source)]
-        if self._loan_shape[word] >= _FOREIGN_BITS:
+        if self._weighing.clues["cognates_borrowed"][word] >= _BORROWED_SHARE:
+            told.append("its cognates are taken for loans")
+        if self._weighing.loan_shape[word] >= _FOREIGN_BITS:
             told.append("sounds like the language's other loans")
         return "; ".join([*told, self._nearest(word, source)])
 

@@ -25,7 +25,7 @@ def verdicts(evidence: Evidence, donors: Sequence[str]) -> list[Placed]:
     chances, found = weigh(evidence, fitted_networks(), [places[name] for name in donors])
     chances = np.where(m.marked, 1, chances.astype(np.float64).round(3).clip(max=0.999)).tolist()
     sources = _with_marked_donors(m, found.sources)
-    reasons = Reasons(evidence, sources, found.loan_shape)
+    reasons = Reasons(evidence, sources, found)
     forms, glosses, words = m.wordlist.forms, m.wordlist.set_glosses, np.full(len(m.wordlist.forms), -1)
     words[m.forms] = np.arange(len(m.forms))
 

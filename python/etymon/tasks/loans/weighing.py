@@ -15,6 +15,7 @@ from etymon.tasks.loans.evidence import Evidence, Named
 from etymon.tasks.loans.matches import Values, group_means
 from etymon.tasks.loans.sources import Sources
 
+_TELLING = 1.5  # what a word of another meaning must explain to be named as the source, as log(1 + bits)
 _LEAST_FLOW = 0.03  # of a language's words: from this much on, all of a donor's words are searched
 
 
@@ -127,7 +128,7 @@ class Weighing:
         }
         best = best_of(pairs.words, weights, size)
         chance, source = np.append(chances, 0)[best], np.append(pairs.sources, -1)[best]
-        self.sources = np.where((chance < 0.2) & (saved > 1), other, np.where(chance < 0.1, -1, source))
+        self.sources = np.where((chance < 0.2) & (saved > _TELLING), other, np.where(chance < 0.1, -1, source))
 
     def chances(self, network: _core.Network) -> Values:
         """The second step: each word's probability of being a loan."""
