@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from etymon.cli.console import columns, wrapped
+from etymon.cli.console import columns, printable, wrapped
 
 if TYPE_CHECKING:
     from etymon.tasks.changes import Change, Changes, Etymology
 
-_COLUMNS = (34, 40, 0)  # the least widths of a change, its description and its figures
 _INDENT = " " * 6
 
 
@@ -22,11 +21,14 @@ def page(found: Changes, examples: int, most: int) -> Iterator[str]:
 
     yield f"{found.ancestor} > {found.daughter}: {summary(found)}"
     yield from [f"The stress of {found.ancestor} is taken to follow the pattern '{found.stress}'."] * bool(found.stress)
+    width = max((len(change.share) for change in found.changes), default=0)
     for morphology, changes in groupby(found.changes, lambda change: change.morphology):
         yield f"\n{HEADINGS[morphology]}"
         for change in changes:
-            yield _headline(change)
+            share = "" if examples else f"{change.share:>{width}}  "
+            yield printable(f"{change.number:4}. {share}{change.rule}")
             if examples:
+                yield printable(_INDENT + _remarks(change))
                 yield from wrapped(f"{_INDENT}e.g. ", map(str, change.best_examples(examples)))
                 yield from wrapped(f"{_INDENT}but  ", _some([_exception(word) for word in change.exceptions], most))
     if examples and found.orderings:
@@ -48,10 +50,9 @@ def page(found: Changes, examples: int, most: int) -> Iterator[str]:
             yield from wrapped(_INDENT, _some(words, most))
 
 
-def _headline(change: Change) -> str:
-    figures = change.share + (f", saves {change.bits:.0f} bits" if change.bits >= 1 else "")
-    cells = [str(change.rule), "yours" if change.given else change.description, figures]
-    return f"{change.number:4}. " + columns([cells, [" " * width for width in _COLUMNS]])[0]
+def _remarks(change: Change) -> str:
+    saving = f"saves {change.bits:.0f} bits" * (change.bits >= 1)
+    return "; ".join(filter(None, ["yours" if change.given else change.description, f"{change.share} words", saving]))
 
 
 def _exception(word: Etymology) -> str:

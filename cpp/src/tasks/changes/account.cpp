@@ -83,14 +83,18 @@ std::vector<int> skipped(const Derivations& all, int w, const std::map<const Cha
     std::vector<int> found;
     MarkedWord form = all.word(w).ancestor, next;
     double bits = all.fault_bits(w);
+    std::size_t needed = 0; // a skip that mends nothing yet may do so with a later one
     for (int place = 0; place < all.size(); ++place) {
         if (!all.apply(all[place], form, next)) continue;
         const double without = period.at(&all[place]).skippable ? all.fault_bits(w, form, place + 1, {}) : kInfinity;
-        if (without < bits - kLeastGain)
-            found.push_back(place), bits = without;
-        else
+        if (without > bits + kLeastGain) {
             std::swap(form, next);
+            continue;
+        }
+        found.push_back(place);
+        if (without < bits - kLeastGain) bits = without, needed = found.size();
     }
+    found.resize(needed);
     return found;
 }
 

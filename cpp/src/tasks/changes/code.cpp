@@ -16,7 +16,7 @@ constexpr double kSemivowelBits = 9.3; // a vowel and a consonant that are neare
 constexpr float kApart = 4;
 
 constexpr double kLawBits = 2; // that another law follows, and its place in the order
-constexpr double kSoundBits = 3, kNewSoundBits = 5, kUnnaturalBits = 12, kLossBits = 5;
+constexpr double kSoundBits = 3, kNewSoundBits = 5, kSecondSoundBits = 7, kUnnaturalBits = 12, kLossBits = 5;
 
 // Consonants answer to their neighbours; vowels also to the next vowel and to stress; tones to the whole syllable.
 constexpr double kAlternativeBits = 8, kNegationBits = 7, kSkippingBits = 30, kThirdConditionBits = 5;
@@ -133,6 +133,7 @@ double ChangeCode::law_bits(const SoundLaw& law) const {
     std::vector<SeriesKey> shared = phonology_.series_of(law.mappings[0]);
     for (const Mapping& mapping : law.mappings) {
         first = std::min(first, naming_bits(mapping));
+        others += mapping.source.size() > 1 && &mapping != law.mappings.data() ? kSecondSoundBits : 0;
         const auto keys = phonology_.series_of(mapping);
         std::erase_if(shared, [&](const SeriesKey& key) { return std::ranges::count(keys, key) == 0; });
     }

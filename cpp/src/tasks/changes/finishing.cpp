@@ -95,8 +95,10 @@ void tighten(Derivations& list, int place) {
             }
             continue;
         }
-        if (seen.size() == 1 && (stated ? sites >= 2 * kFewestSites : *seen.begin() == kEdge))
+        if (stated && seen.size() == 1 && sites >= 2 * kFewestSites)
             number = class_of(phonology, {*seen.begin()});
+        else if (!stated && seen.contains(kEdge) && (seen.size() == 1 || list.code().needs_condition(law.mappings[0])))
+            number = class_of(phonology, {kEdge});
         else if (!stated && std::ranges::all_of(seen, [&](Sound sound) { return consonants.contains(sound); }))
             number = class_of(phonology, consonants);
         if (number < 0) continue;

@@ -14,7 +14,7 @@ constexpr double kNearlyAsGood = 0.5; // of the best change of a round
 constexpr double kMostly = 0.6, kFewestWholes = 4;
 constexpr double kStale = 0.3; // a lead is tried again when its faults have changed by this share
 
-bool has_source(const SoundLaw& law, Sound sound) {
+bool takes(const SoundLaw& law, Sound sound) {
     return std::ranges::any_of(law.mappings,
                                [&](const Mapping& mapping) { return std::ranges::count(mapping.source, sound) > 0; });
 }
@@ -22,7 +22,7 @@ bool has_source(const SoundLaw& law, Sound sound) {
 // Whether two laws work on the same sounds, or insert the same, so that one may make the other useless.
 bool compete(const SoundLaw& a, const SoundLaw& b) {
     return std::ranges::any_of(a.mappings, [&](const Mapping& mapping) {
-        return std::ranges::any_of(mapping.source, [&](Sound sound) { return has_source(b, sound); }) ||
+        return std::ranges::any_of(mapping.source, [&](Sound sound) { return takes(b, sound); }) ||
                (mapping.source.empty() && b.mappings[0].source.empty());
     });
 }

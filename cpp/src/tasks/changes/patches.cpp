@@ -9,7 +9,7 @@ namespace etymon::changes {
 namespace {
 
 constexpr double kPatchBits = 40;
-constexpr double kMostly = 0.6;
+constexpr double kMostWords = 0.6;
 constexpr std::size_t kSample = 24; // words
 
 Derivations sample(const Derivations& list, const auto& is_wanted) {
@@ -47,8 +47,8 @@ double bits_in(const Derivations& with, int place) {
         patched += std::ranges::any_of(without.history(w), is_culprit) ? 1 : 0;
         in_vain += is_in_vain(with, w, place) ? 1 : 0;
     }
-    if (in_vain > kMostly * mended) return kInfinity;
-    if (patched <= kMostly * mended) return 0;
+    if (in_vain > kMostWords * mended) return kInfinity;
+    if (patched <= kMostWords * mended) return 0;
     const auto& [source, result] = with[place].law.mappings[0];
     return source.size() == result.size() ? kPatchBits : kInfinity;
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr double kFewest = 3;                       // sites of an outcome that varies
 constexpr double kRarest = 0.04, kCommonest = 0.85; // shares of the further outcome that count as variation
 constexpr int kMostEnvironments = 4;                // of one outcome
-constexpr double kLeastBits = 10;                   // that an environment must save
+constexpr double kEnvironmentBits = 10;                   // that an environment must save
 
 struct SoundSite {
     int word, start;
@@ -69,7 +69,7 @@ public:
     // For each outcome of a sound, the environments that favour it one after another, and then the rest.
     void add(Sound sound, std::vector<SoundSite>& sites) {
         const auto ranked = by_frequency(sites);
-        const EnvironmentOptions options{.needed = kLeastBits,
+        const EnvironmentOptions options{.needed = kEnvironmentBits,
                                          .may_be_empty = false,
                                          .alternatives = 1,
                                          .starts = 2,

@@ -13,6 +13,7 @@ from etymon.tasks.related import kinship_of_pairs
 from etymon.wordlist import Wordlist
 
 _FEWEST_TO_TEST = 6  # pairs; fewer cannot be shuffled in enough ways to tell
+_SURE_BITS = 20  # of the test. A whole history stands on it, and true cognates give far more
 
 
 @recorded
@@ -49,9 +50,10 @@ def best_change(rules: Rules, wordlist: Wordlist, ancestor: str, daughter: str) 
 def _doubts(wordlist: Wordlist, ancestor: str, daughter: str) -> Iterator[str]:
     """Why no change is sought. Any two lists of words can be made more alike by some rules."""
     (test,) = kinship_of_pairs(wordlist, [(ancestor, daughter)])
-    if not test.related and test.meanings >= _FEWEST_TO_TEST:
+    sure = test.related and test.bits >= min(_SURE_BITS, test.meanings / 2)
+    if not sure and test.meanings >= _FEWEST_TO_TEST:
         yield (
-            f"the words of {ancestor} and {daughter} are no more alike than chance allows (p = {test.p:.2g}), so no "
+            f"the words of {ancestor} and {daughter} are not clearly more alike than chance allows (p = {test.p:.2g}), so no "
             "change is stated; check that each word is in the right cognate set, and see `etymon related`"
         )
 
