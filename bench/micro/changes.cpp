@@ -43,7 +43,10 @@ void find_changes(benchmark::State& state) {
     if (account.changes.size() != 2) state.SkipWithError("other changes were found than those planted");
     state.SetItemsProcessed(state.iterations() * pairs.size());
 }
-BENCHMARK(find_changes)->ArgsProduct({{500, 4000}, {0, 1}})->ArgNames({"words", "thorough"})->Unit(benchmark::kMillisecond);
+BENCHMARK(find_changes)
+    ->ArgsProduct({{500, 4000}, {0, 1}})
+    ->ArgNames({"words", "thorough"})
+    ->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace etymon::bench

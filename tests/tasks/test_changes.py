@@ -187,7 +187,7 @@ def test_the_order_of_the_words_plays_no_part():
 
 def test_the_command_prints_a_grammar_and_writes_a_file_for_derive(run, tmp_path):
     words = parents(300)
-    targets = changed(words, VOICING, (f"(?<={V}[bdglrs])[aeiou]$", ""))
+    targets = changed(words, VOICING, (f"(?<={V}[bdgmnslrj]){V}$", ""))
     etymon.write_wordlist(wordlist_of(words, targets), data := tmp_path / "words.tsv")
     page = run("changes", data, "A", "B").stdout
     assert "{p, t, k} > {b, d, g} / V _ V" in page and "e.g. *" in page and "1 before 2" in page

@@ -11,7 +11,7 @@ namespace {
 constexpr double kFewest = 3;                       // sites of an outcome that varies
 constexpr double kRarest = 0.04, kCommonest = 0.85; // shares of the further outcome that count as variation
 constexpr int kMostEnvironments = 4;                // of one outcome
-constexpr double kEnvironmentBits = 10;                   // that an environment must save
+constexpr double kEnvironmentBits = 10;             // that an environment must save
 
 struct SoundSite {
     int word, start;
