@@ -1,4 +1,4 @@
-"""A fifth of the words, withheld, derived by the file of `changes` alone: the mean of a family's three fullest daughters."""
+"""A withheld fifth of the words, derived by the file of `changes` alone, for a family's three fullest daughters."""
 
 import time
 from collections import Counter

@@ -65,6 +65,10 @@ double Derivations::bits() const {
 bool Derivations::may_alter(const Change& change, const MarkedWord& form) const {
     const Word word = form.sounds;
     const auto fits = [&](const Condition& condition, int start, int stop) {
+        if (condition.position == Position::syllable && start < stop) {
+            const SyllableClass& syllable = kSyllableClasses[condition.classes[0]];
+            return (form.marks[start] & (syllable.with | syllable.without)) == syllable.with;
+        }
         if (condition.position > Position::after || condition.negated) return true;
         const Sound sound = sound_at(word, condition.position == Position::before ? start - 1 : stop);
         if (sound != kEdge && code_->syllabifier().slot(sound) >= Slot::tone) return true;
@@ -74,12 +78,14 @@ bool Derivations::may_alter(const Change& change, const MarkedWord& form) const 
     const auto is_site = [&](int start, int stop) {
         return std::ranges::all_of(change.law.conditions, [&](const Condition& one) { return fits(one, start, stop); });
     };
-    for (const auto& [source, result] : change.law.mappings) {
-        const int length = static_cast<int>(source.size());
-        for (int start = 0; start + length <= form.size(); ++start) {
-            if (length > 0 && word[start] != source[0]) continue;
+    const bool inserts = change.law.mappings[0].source.empty();
+    for (int start = 0; start < form.size() + (inserts ? 1 : 0); ++start) {
+        if (!inserts && !change.sources.contains(word[start])) continue;
+        for (const auto& [source, result] : change.law.mappings) {
+            if (!inserts && word[start] != source[0]) continue;
             const auto [own, theirs] = std::ranges::mismatch(source, word.subspan(start));
-            if (own == source.end() ? is_site(start, start + length) : code_->syllabifier().is_transparent(*theirs))
+            if (own == source.end() ? is_site(start, start + static_cast<int>(source.size()))
+                                    : theirs != word.end() && code_->syllabifier().is_transparent(*theirs))
                 return true;
         }
     }

@@ -16,8 +16,9 @@ namespace {
 constexpr int kMostRounds = 200, kMostCycles = 3;
 // The probabilities from which a word is learnt from, and from which it counts in full.
 constexpr double kLeastInherited = 0.3, kSurelyInherited = 0.75;
-constexpr double kUsualCount = 200; // words, up to which the costs of laws hold as they are
-constexpr double kUsualLength = 5;  // sounds; a fault counts for less in a longer word, which is more often derived
+constexpr double kLeastProgress = 0.03; // of a cycle, for another to follow
+constexpr double kUsualCount = 200;     // words, up to which the costs of laws hold as they are
+constexpr double kUsualLength = 5;      // sounds; a fault counts for less in a longer word, which is more often derived
 
 // Without morpheme breaks, which rules look past.
 MarkedWord plain(const ChangeCode& code, Word word, std::span<const Marks> stress) {
@@ -85,17 +86,20 @@ void add_changes(Derivations& list, const SearchOptions& options) {
     Growth growth(list, options.affixes, options.thorough, options.pause);
     for (int cycle = 0; cycle < (options.thorough ? kMostCycles : 1); ++cycle) {
         const double before = list.bits();
-        double revised_at = 0; // the worth of the best change when the list was last revised
+        // The list is revised when it has grown by half, and the best new change is worth far less than before.
+        double revised_at = 0;
+        int revised_size = cycle == 0 ? 0 : list.size();
         for (int round = 0; round < kMostRounds; ++round) {
             const double worth = growth.round();
             if (worth <= 0) break;
             revised_at = std::max(revised_at, worth);
-            if (!options.thorough || worth > revised_at / 8) continue;
+            if (!options.thorough || worth > revised_at / 8 || 2 * list.size() < 3 * revised_size) continue;
             revise(list, growth.series(), true, options.pause);
             revised_at = worth;
+            revised_size = list.size();
         }
         revise(list, growth.series(), options.thorough, options.pause);
-        if (list.bits() > before - 1) break;
+        if (list.bits() > (1 - kLeastProgress) * before) break;
         growth.forget();
     }
     prune(list);

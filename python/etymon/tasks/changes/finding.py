@@ -53,8 +53,8 @@ def _doubts(wordlist: Wordlist, ancestor: str, daughter: str) -> Iterator[str]:
     sure = test.related and test.bits >= min(_SURE_BITS, test.meanings / 2)
     if not sure and test.meanings >= _FEWEST_TO_TEST:
         yield (
-            f"the words of {ancestor} and {daughter} are not clearly more alike than chance allows (p = {test.p:.2g}), so no "
-            "change is stated; check that each word is in the right cognate set, and see `etymon related`"
+            f"the words of {ancestor} and {daughter} are not clearly more alike than chance allows "
+            f"(p = {test.p:.2g}), so no change is stated; check that each word is in the right cognate set"
         )
 
 
