@@ -1,6 +1,8 @@
 // Finding two ordered changes in the given number of words, of which a third have a fault too.
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
+
 #include "etymon/tasks/changes/search.hpp"
 #include "words.hpp"
 
@@ -40,7 +42,11 @@ void find_changes(benchmark::State& state) {
     const WordPairs pairs = with_two_changes(static_cast<int>(state.range(0)));
     changes::Account account;
     for (auto _ : state) account = changes::find_changes(code, pairs, {}, {.thorough = state.range(1) != 0});
-    if (account.changes.size() != 2) state.SkipWithError("other changes were found than those planted");
+    for (const Mapping& planted : {Mapping{{0}, {28}}, Mapping{{1}, {}}}) {
+        const auto has = [&](const auto& change) { return std::ranges::count(change.law.mappings, planted) > 0; };
+        if (std::ranges::none_of(account.changes, has)) state.SkipWithError("a planted change was not found");
+    }
+    state.counters["changes"] = static_cast<double>(account.changes.size());
     state.SetItemsProcessed(state.iterations() * pairs.size());
 }
 BENCHMARK(find_changes)

@@ -39,7 +39,7 @@ Neighbours neighbours_of(const Derivations& list, int place) {
     return found;
 }
 
-// The cheapest class of one sound that is exactly these, or -1.
+// The class that is exactly these sounds, or -1.
 int class_of(const Phonology& phonology, const SoundSet& sounds) {
     for (int number = 0; number < phonology.classes().size(); ++number)
         if (phonology.classes().sounds(number) == sounds) return number;
@@ -49,7 +49,8 @@ int class_of(const Phonology& phonology, const SoundSet& sounds) {
 // Replaces a change if no word is the worse for it.
 bool restate(Derivations& list, int place, SoundLaw law) {
     const Edit edit{{place, Edit::kNone}, std::make_shared<const Change>(list.code(), std::move(law)), place};
-    if (list.saving(edit) + edit.added->bits - list[place].bits < -kLeastGain) return false;
+    if (edit.added->bits == kInfinity || list.saving(edit) + edit.added->bits - list[place].bits < -kLeastGain)
+        return false;
     list.commit(edit);
     return true;
 }

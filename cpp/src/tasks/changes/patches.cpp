@@ -18,6 +18,7 @@ Derivations sample(const Derivations& list, const auto& is_wanted) {
         if (is_wanted(w)) wanted.push_back(w);
     std::vector<Etymology> some;
     const std::size_t count = std::min(wanted.size(), kSample);
+    some.reserve(count);
     for (std::size_t k = 0; k < count; ++k) some.push_back(list.word(wanted[k * wanted.size() / count]));
     return list.with_words(std::move(some));
 }

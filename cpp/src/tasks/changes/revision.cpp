@@ -255,6 +255,7 @@ private:
                 std::ranges::count(of.conditions, code_.at_edge(side)) > 0)
                 reach = own;
         std::vector<Candidate> found;
+        found.reserve(of.mappings.size());
         for (const Mapping& mapping : of.mappings) found.push_back({mapping, reach});
         return found;
     }

@@ -79,6 +79,7 @@ public:
     // Sound change is regular: the inherited words are those that have the `early` changes.
     std::vector<double> inherited(const std::vector<bool>& early) {
         std::vector<Both> rates;
+        rates.reserve(early.size());
         for (int v = 0; v < std::ssize(early); ++v)
             rates.push_back({std::max(kLateRate, rate(v, 0)), std::max(kInheritedRate, std::min(rate(v, 1), 0.95))});
         for (int round = 0; round < kRounds; ++round) {
