@@ -39,7 +39,7 @@ Words = Mapping[str, tuple[str, ...]]
 MOST_SETS = 500  # with a true proto-form, in one exercise
 LANGUAGES = (1, 1, 0.6, 0.3)  # the share of them that each unaided exercise keeps
 # For each guided exercise: the share of the proto-forms that is known, and whether `predict` is asked.
-KNOWN = ((0.02, False), (0.1, False), (0.04, True), (0.1, True), (0.2, True), (0.6, True))
+KNOWN = ((0.05, False), (0.04, True), (0.1, True), (0.1, True), (0.2, True), (0.6, True))
 MOST_ASKED = 200
 COMPARE = Settings(steps=1500, batch=128, rate=0.01, hidden=16, penalty=0.006)
 FOLLOW = Settings(steps=2500, batch=128, rate=0.01, hidden=16, penalty=0.004)

@@ -15,7 +15,7 @@ constexpr double kRegularShare = 0.6; // of a language's reflexes in one class
 // The mean probability that the new letter must have had. Vowels and shades of a sound vary for reasons now lost.
 constexpr float kLeastChance = 0.005F, kLeastOfShade = 0.05F, kLeastOfVowel = 0.1F;
 constexpr double kLeastGain = 8;     // nats
-constexpr double kUnexplained = 0.9; // the share of the classes' description that the best environment must leave
+constexpr double kUnconditioned = 0.9; // the share of the classes' description that the best environment must leave
 constexpr double kHarder = 3.5;      // nats by which the changes from the new letter may be less usual
 constexpr float kSure = 0.6F;        // how much of the old sound's probability passes to the new one
 
@@ -185,6 +185,7 @@ public:
 
     void run() {
         std::vector<Sound> sounds;
+        sounds.reserve(instances_.size());
         for (const auto& [sound, own] : instances_) sounds.push_back(sound);
         for (const Sound sound : sounds)
             for (int cuts = 0; cuts < kMostCuts && cut(sound);) ++cuts;
@@ -199,7 +200,7 @@ private:
         const auto marks = parting.marks();
         const Reflex sides = sides_as_change(own, sound, code_);
         if (sides.count < kFewest || std::ssize(marks) < 2 || saved < sides.anywhere + kLeastGain ||
-            sides.spread < kUnexplained * sides.anywhere)
+            sides.spread < kUnconditioned * sides.anywhere)
             return false;
         const auto [side, letter] = new_letter(sound, own, marks);
         if (letter == kGap) return false;

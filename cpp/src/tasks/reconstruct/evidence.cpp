@@ -284,7 +284,7 @@ Evidence::Evidence(Step step, std::span<const Lineage> lineages, std::span<const
     }
     for (int node = 0; node < tree.size(); ++node) fidelity_[node] /= compared[node];
 
-    model_.emplace(prior, letters);
+    model_ = std::make_unique<SourceModel>(prior, letters);
     for (int index = 0; index < std::ssize(lineages); ++index) {
         const Lineage& lineage = lineages[index];
         const std::vector<Sound> row = lineage.row(lineage.root());

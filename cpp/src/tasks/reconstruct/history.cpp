@@ -172,6 +172,8 @@ Batch FamilyHistory::examples(Step step, const std::vector<std::vector<Sound>>& 
 
 void FamilyHistory::finish() {
     show_known();
+    // The networks have overruled much of what was learned, which would now only hold the inner nodes back.
+    if (regularity() < 0.5) infer_columns(lineages_, tree_, *prior_, Root::fixed, kByPrior);
     infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);
     reverse_changes(lineages_, tree_, *prior_, Root::fixed);
     infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);

@@ -11,13 +11,18 @@ from weakref import WeakValueDictionary
 from etymon.parallel import run_all
 from etymon.phonetics import SoundTable
 from etymon.phylo import Tree
-from etymon.rules import Rule, Rules, compile_rules
+from etymon.rules import Definition, Rule, Rules, compile_rules
+from etymon.rules import Sounds as Declared
+from etymon.rules.rule import all_terms
 from etymon.tasks.changes import QUICK, Change, ChangeFinder, Changes, Pair
 from etymon.tasks.derive.cascade import Cascade
 from etymon.tasks.derive.reflexes import is_same
 from etymon.tasks.reconstruct.ancestors import ancestors_of
 from etymon.tasks.reconstruct.forms import ProtoForm, Sounds
 from etymon.wordlist import GAP, Word, Wordlist
+
+_AT_ONCE = 100  # files of rules that are compiled together, since each compiling describes every sound anew
+_DEFINING = Rule | Definition | Declared
 
 
 class Stage(NamedTuple):
@@ -162,27 +167,36 @@ class Branch:
         return tuple(form for form in self._all.forms if form.node == self.name)
 
 
-def replacements(changes: Changes, table: SoundTable) -> Iterator[tuple[Change, set[tuple[Sounds, Sounds]]]]:
-    """Each change with what it makes of each sound or sequence; a class of sounds is spelt out."""
-    table, steps, *_ = compile_rules(changes.rules, table)
-    for change, step in zip(changes.changes, (s for s in steps if isinstance(s.statement, Rule)), strict=True):
-        found = set()
-        for one in (one for rule in step.rules for one in rule.replacements):
-            result = tuple(table.texts[piece.sound] if piece.sound >= 0 else "" for piece in one.result)
-            places = [[table.texts[sound] for sound in element.sounds if sound >= 0] for element in one.source]
-            sources = [(sound,) for sound in places[0]] if len(places) == 1 else [tuple(map(" ".join, places))]
-            found |= {(source, result) for source in sources}
-        yield change, found
+def _replacements(files: Sequence[Rules], table: SoundTable) -> Iterator[set[tuple[Sounds, Sounds]]]:
+    """For each change of each file, what it makes of each sound or sequence; a class of sounds is spelt out."""
+
+    def bare(rule: Rule) -> Rule:
+        return rule if any(term.index for term in all_terms(rule.source + rule.result)) else Rule(rule.source, rule.result)
+
+    for start in range(0, len(files), _AT_ONCE):
+        lines = (line for rules in files[start : start + _AT_ONCE] for line in rules.statements)
+        kept = (bare(line) if isinstance(line, Rule) else line for line in lines if isinstance(line, _DEFINING))
+        compiled = compile_rules(Rules(tuple(kept)), table)
+        texts = compiled.table.texts
+        for step in compiled.steps:
+            found = set()
+            for one in (one for rule in step.rules for one in rule.replacements):
+                result = tuple(texts[piece.sound] if piece.sound >= 0 else "" for piece in one.result)
+                places = [[texts[sound] for sound in element.sounds if sound >= 0] for element in one.source]
+                sources = [(sound,) for sound in places[0]] if len(places) == 1 else [tuple(map(" ".join, places))]
+                found |= {(source, result) for source in sources}
+            yield found
 
 
 def _parallels(found: Mapping[int, Changes], tree: Tree, table: SoundTable) -> dict[int, dict[int, tuple[str, ...]]]:
     """Two changes are one if they make the same of a sound, in the same environment or in mostly the same sets."""
     alike = defaultdict(list)
-    for node, changes in found.items():
-        for change, own in replacements(changes, table) if changes.changes else ():
-            entry = node, change.number, change.rule.environment, {word.set for word in change.examples}
-            for replacement in own:
-                alike[replacement].append(entry)
+    numbered = ((node, change) for node, changes in found.items() for change in changes.changes)
+    spelt = _replacements([changes.rules for changes in found.values()], table)
+    for (node, change), own in zip(numbered, spelt, strict=True):
+        entry = node, change.number, str(change.rule.environment), {word.set for word in change.examples}
+        for replacement in own:
+            alike[replacement].append(entry)
     others: dict[tuple[int, int], set[int]] = defaultdict(set)
     for entries in alike.values():
         for (a, first, where_a, sets_a), (b, second, where_b, sets_b) in combinations(entries, 2):

@@ -65,6 +65,10 @@ def _voiced(sound: Sound) -> bool:
     return sound.voicing == "voiced"
 
 
+def _theta(sound: Sound) -> bool:
+    return (sound.place, sound.manner, sound.voicing) == ("dental", "fricative", "voiceless")
+
+
 def _cardinal(sound: Sound) -> bool:
     """One of the five commonest vowels, with any marks."""
     return _vowel(sound) and sound.base in ("a", "e", "i", "o", "u")
@@ -88,6 +92,7 @@ class Path(NamedTuple):
 PATHS = {
     "affrication": Path(_stop, _affricate, 1.5),
     "spirantisation": Path(_stop, _fricative, 2.0),
+    "loss of θ": Path(_theta, _without(_consonant, _theta), 3.0),
     "deaffrication": Path(_affricate, _fricative, 2.0),
     "debuccalisation": Path(_without(_consonant, _glottal), _glottal, 3.0),
     "palatalisation": Path(_without(_consonant, _palatal), _both(_consonant, _palatal), 1.0),

@@ -1,7 +1,7 @@
 // What speaks for each option of a column, as features for a network. No feature names a sound or a language.
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "etymon/models/network.hpp"
 #include "etymon/tasks/reconstruct/sources.hpp"
@@ -43,7 +43,7 @@ private:
     Step step_;
     std::span<const std::vector<Sound>> first_;
     const ChangePrior& prior_;
-    std::optional<SourceModel> model_;  // of all proto-forms as they are now, or for `follow` of the known ones
+    std::unique_ptr<SourceModel> model_;  // of all proto-forms as they are now, or for `follow` of the known ones
     Counts companions_;                 // the sounds of each language in the columns that have some sound
     Counts known_gaps_;                 // whether the known proto-forms have a gap, by `presence`
     Counts habits_;                     // whether each language has a sound in the columns where only some have
