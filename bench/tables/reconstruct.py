@@ -4,7 +4,6 @@ probability; and how many planted changes are found on their branch. No tree is 
 
 import random
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,6 +15,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 import etymon
+from etymon.tasks.evaluate.cognates import cluster_scores
 from etymon.tasks.reconstruct import reconstructing
 from etymon.tasks.reconstruct.forms import Sounds
 from etymon.tasks.reconstruct.search import Networks, fitted_networks
@@ -44,13 +44,6 @@ def columns(truth: Sequence[str], guess: Sequence[str]) -> Iterator[tuple[str, s
         yield from zip(true or GAP * len(given), given or GAP * len(true), strict=True)
 
 
-def b_cubed(pairs: Sequence[tuple[str, str]]) -> float:
-    """It does not change when a sound is renamed throughout (List 2019)."""
-    sizes, both = [Counter(side) for side in zip(*pairs, strict=True)], Counter(pairs)
-    recall, precision = (sum(n * n / sizes[k][key[k]] for key, n in both.items()) / len(pairs) for k in (0, 1))
-    return 2 * precision * recall / (precision + recall)
-
-
 def judged(found: etymon.Reconstruction, truths: Mapping[str, Sounds], *, tones: bool) -> Outcome:
     errors, pairs, sounds = [], [], list[tuple[float, bool]]()
     for name, word in truths.items():
@@ -61,7 +54,7 @@ def judged(found: etymon.Reconstruction, truths: Mapping[str, Sounds], *, tones:
         errors.append(Levenshtein.normalized_distance(truth, guess))
         pairs += (own := list(columns(truth, guess)))
         sounds += zip((chance for _, chance in kept), (a == b for a, b in own if b != GAP), strict=True)
-    return Outcome(mean(errors), b_cubed(pairs), sounds)
+    return Outcome(mean(errors), cluster_scores(*map(list, zip(*pairs, strict=True)))["b_cubed_f"], sounds)
 
 
 def outcomes(folder: Path, networks: Networks) -> tuple[Outcome, Outcome]:

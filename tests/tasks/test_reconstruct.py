@@ -164,6 +164,12 @@ def test_known_forms_stay_and_teach_the_notation(tree):
     assert right(typed, own) > 0.9
 
 
+def test_a_typed_form_stands_in_place_of_the_ancestors():
+    found = etymon.reconstruct(family(Old={0: "pa", "alone": "ta"}), ancestor="Old", forms={"0": "mi", "alone": "ku"})
+    assert (spelt(found)["0"], spelt(found)["alone"]) == ("mi", "ku")
+    assert "Old" in found.with_ancestors().languages
+
+
 def test_an_attested_ancestor_sits_at_its_node(tree_from):
     words = family(Latin={k: changed(word, WEST) for k, word in enumerate(WORDS[:80])})
     found = etymon.reconstruct(words, tree=tree_from("((A,B)Latin,(C,D),E);"))

@@ -14,10 +14,10 @@ constexpr Smoothing kPure{1};
 constexpr double kRegularShare = 0.6; // of a language's reflexes in one class
 // The mean probability that the new letter must have had. Vowels and shades of a sound vary for reasons now lost.
 constexpr float kLeastChance = 0.005F, kLeastOfShade = 0.05F, kLeastOfVowel = 0.1F;
-constexpr double kLeastGain = 8;     // nats
+constexpr double kLeastGain = 8;       // nats
 constexpr double kUnconditioned = 0.9; // the share of the classes' description that the best environment must leave
-constexpr double kHarder = 3.5;      // nats by which the changes from the new letter may be less usual
-constexpr float kSure = 0.6F;        // how much of the old sound's probability passes to the new one
+constexpr double kHarder = 3.5;        // nats by which the changes from the new letter may be less usual
+constexpr float kSure = 0.6F;          // how much of the old sound's probability passes to the new one
 
 // One column of a proto-sound, with the reflex of each language that says something about it.
 struct Instance {

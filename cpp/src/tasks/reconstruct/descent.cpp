@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::size_t kMostStates = 24;
 constexpr double kNegligible = 1e-6;
-constexpr int kAll = -1; // environments
+constexpr int kAll = -1;                 // environments
+constexpr double kWorthReversing = 0.01; // of the sites of a sound, each of which a trial must count
 constexpr int kFewestToReverse = 3, kMostLevels = 6;
 // Sound change is regular, so a distinction costs less in the proto-language than as a split without a condition.
 // The less regular a family is, the less that holds, and the more a reversal must gain for each of its words.
@@ -159,6 +160,7 @@ public:
         for (const auto& [change, count] : order) {
             if (count < kFewestToReverse) break;
             const auto [from, to] = change;
+            if (count < kWorthReversing * static_cast<double>(sites_[node].by_sound[from].size())) continue;
             if (try_change(node, from, to, kAll) || irregularity_ > kRegular) continue;
             for (const int environment : parts(node, from, to)) try_change(node, from, to, environment);
         }

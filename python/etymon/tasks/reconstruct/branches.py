@@ -171,7 +171,9 @@ def _replacements(files: Sequence[Rules], table: SoundTable) -> Iterator[set[tup
     """For each change of each file, what it makes of each sound or sequence; a class of sounds is spelt out."""
 
     def bare(rule: Rule) -> Rule:
-        return rule if any(term.index for term in all_terms(rule.source + rule.result)) else Rule(rule.source, rule.result)
+        return (
+            rule if any(term.index for term in all_terms(rule.source + rule.result)) else Rule(rule.source, rule.result)
+        )
 
     for start in range(0, len(files), _AT_ONCE):
         lines = (line for rules in files[start : start + _AT_ONCE] for line in rules.statements)

@@ -91,7 +91,9 @@ def proto_forms(search: Search, wordlist: Wordlist, tree: Tree, typed: Container
     for own, top, nodes, members, rows, columns in sorted(search.history.lineages([GAP, *search.table.texts])):
         words = {names[node]: encoded.words[w] for node, w in zip(nodes, members, strict=True) if w >= 0}
         meanings = Counter(word.form.concept or word.form.gloss for word in words.values())
-        gloss = wordlist.set_glosses.get(encoded.sets[own]) or max(sorted(meanings), key=meanings.__getitem__)
+        gloss = wordlist.set_glosses.get(encoded.sets[own]) or max(
+            sorted(meanings), key=meanings.__getitem__, default=""
+        )
         options = tuple([tuple(map(Option._make, column)) for column in columns])
         spelt = dict(zip(map(names.__getitem__, nodes), rows, strict=True))
         known = names[-1] in words or encoded.sets[own] in typed

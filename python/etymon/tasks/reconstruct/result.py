@@ -199,7 +199,10 @@ class Reconstruction(Derived, Tabular):
             for name, word in inner[node].words_of(node).items():
                 if node not in (form := inner[node][name]).words:
                     concepts = Counter(own.form.concept for own in form.words.values())
-                    concept, sets = max(sorted(concepts), key=concepts.__getitem__), (Membership(name, 0, len(word)),)
+                    concept, sets = (
+                        max(sorted(concepts), key=concepts.__getitem__, default=""),
+                        (Membership(name, 0, len(word)),),
+                    )
                     cells = ("",) * len(wordlist.columns)
                     added.append(Form(next(ids), node, word, sets, concept, text="*" + "".join(word), cells=cells))
         languages = tuple(dict.fromkeys([*wordlist.languages, *(form.language for form in added)]))

@@ -65,7 +65,9 @@ class ProtoSound(NamedTuple):
     examples: tuple[ProtoForm, ...]
 
     def cell(self, language: str) -> str:
-        return "; ".join(map(str, self.reflexes.get(language, ())))
+        """The conditioned reflexes, the general one, and then those that are only counted."""
+        reflexes = sorted(self.reflexes.get(language, ()), key=lambda one: one.environment.endswith(" sets"))
+        return "; ".join(map(str, reflexes))
 
 
 @dataclass(frozen=True, repr=False)

@@ -43,12 +43,12 @@ private:
     Step step_;
     std::span<const std::vector<Sound>> first_;
     const ChangePrior& prior_;
-    std::unique_ptr<SourceModel> model_;  // of all proto-forms as they are now, or for `follow` of the known ones
-    Counts companions_;                 // the sounds of each language in the columns that have some sound
-    Counts known_gaps_;                 // whether the known proto-forms have a gap, by `presence`
-    Counts habits_;                     // whether each language has a sound in the columns where only some have
-    std::vector<float> fidelity_;       // by node: how often it has the root's sound
-    std::vector<float> usage_, spread_; // by sound: its share of all sounds, and of the languages
+    std::unique_ptr<SourceModel> model_; // of all proto-forms as they are now, or for `follow` of the known ones
+    Counts companions_;                  // the sounds of each language in the columns that have some sound
+    Counts known_gaps_;                  // whether the known proto-forms have a gap, by `presence`
+    Counts habits_;                      // whether each language has a sound in the columns where only some have
+    std::vector<float> fidelity_;        // by node: how often it has the root's sound
+    std::vector<float> usage_, spread_;  // by sound: its share of all sounds, and of the languages
 };
 
 } // namespace etymon::reconstruction
