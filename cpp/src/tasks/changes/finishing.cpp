@@ -75,6 +75,17 @@ void shorten(Derivations& list, int place) {
     }
 }
 
+// A merger names only the sounds that are still there to merge: uː > y, and not V[long] > y.
+void drop_idle_members(Derivations& list, int place) {
+    SoundLaw law = list[place].law;
+    if (law.mappings.size() < 2 || list.code().source_class(law) < 0) return;
+    SoundSet present;
+    for (int w = 0; w < list.word_count(); ++w)
+        for (const Sound sound : list.before(w, place).form.sounds) present.insert(sound);
+    const auto idle = std::erase_if(law.mappings, [&](const Mapping& own) { return !present.contains(own.source[0]); });
+    if (!law.mappings.empty() && idle >= law.mappings.size()) restate(list, place, std::move(law));
+}
+
 void tighten(Derivations& list, int place) {
     const Phonology& phonology = list.code().phonology();
     const SoundSet& consonants = phonology.all(SoundType::consonant);
@@ -118,6 +129,7 @@ void tighten(Derivations& list, int place) {
 
 void tighten(Derivations& list) {
     for (int place = 0; place < list.size(); ++place) {
+        if (list[place].law.conditions.empty()) drop_idle_members(list, place);
         if (list[place].law.conditions.empty() || list.code().is_morphology(list[place].law)) continue;
         tighten(list, place);
         shorten(list, place);

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double kPatternBits = 12; // that stress matters, and which pattern it has
 constexpr double kMoreOftenLost = 0.12;
+constexpr double kLateWeight = 0.25; // late words show less of the stress, but something
 constexpr Smoothing kSmoothing{.strength = 6};
 
 // The prequential code length of the vowels' outcomes, given each vowel, whether it is the word's last, and its stress.
@@ -28,7 +29,8 @@ double outcome_bits(const ChangeCode& code, std::span<const Etymology> words, co
             const int place = word.marks[i] & (mark::stressed | mark::posttonic),
                       stressed = place == mark::stressed ? 1 : 0, outcome = outcomes[w][i].number();
             const Sound vowel = word.sounds[i];
-            const float weight = static_cast<float>(words[w].weight * inherited[w]) * words[w].shares[i];
+            const float weight =
+                static_cast<float>(words[w].weight * std::lerp(kLateWeight, 1.0, inherited[w])) * words[w].shares[i];
             float probability = 1.0F / static_cast<float>(code.table().size());
             for (const Context own : {context(0, vowel), context(1, vowel, outer), context(2, vowel, outer, place)}) {
                 probability = counts[own].probability(outcome, probability, kSmoothing);

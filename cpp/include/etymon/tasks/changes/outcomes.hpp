@@ -22,7 +22,7 @@ bool is_polysyllable(const MarkedWord& word);
 bool are_polysyllabic(std::span<const Etymology> words);
 
 // The pattern under which the outcomes of the vowels take fewest bits, if any helps. A word counts with its
-// probability of being inherited.
+// probability of being inherited, or a little more.
 Stress likeliest_stress(const ChangeCode& code, std::span<const Etymology> words, const Outcomes& outcomes,
                         std::span<const double> inherited);
 
