@@ -37,11 +37,16 @@ class Outcome(NamedTuple):
     sounds: list[tuple[float, bool]]
 
 
-def columns(truth: Sequence[str], guess: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Of an alignment with the fewest edits."""
-    for edit in Levenshtein.opcodes(truth, guess):
-        true, given = truth[edit.src_start : edit.src_end], guess[edit.dest_start : edit.dest_end]
-        yield from zip(true or GAP * len(given), given or GAP * len(true), strict=True)
+def columns(truth: Sequence[str], guess: Sequence[str]) -> list[tuple[str, str]]:
+    """Of an alignment with the fewest edits. Among equals it pairs sounds from the end, which B-cubed F depends on."""
+    found, i, j = [], len(truth), len(guess)
+    while i or j:
+        cost = Levenshtein.distance(truth[:i], guess[:j])
+        both = i and j and cost == Levenshtein.distance(truth[: i - 1], guess[: j - 1]) + (truth[i - 1] != guess[j - 1])
+        lacking = not both and i and cost == Levenshtein.distance(truth[: i - 1], guess[:j]) + 1
+        found.append((truth[i - 1] if both or lacking else GAP, GAP if lacking else guess[j - 1]))
+        i, j = i - bool(both or lacking), j - (not lacking)
+    return found[::-1]
 
 
 def judged(found: etymon.Reconstruction, truths: Mapping[str, Sounds], *, tones: bool) -> Outcome:
@@ -52,7 +57,7 @@ def judged(found: etymon.Reconstruction, truths: Mapping[str, Sounds], *, tones:
         kept = [(sound, chance) for sound, chance in given if tones or not _TONE.fullmatch(sound)]
         truth, guess = [s for s in word if tones or not _TONE.fullmatch(s)], [sound for sound, _ in kept]
         errors.append(Levenshtein.normalized_distance(truth, guess))
-        pairs += (own := list(columns(truth, guess)))
+        pairs += (own := columns(truth, guess))
         sounds += zip((chance for _, chance in kept), (a == b for a, b in own if b != GAP), strict=True)
     return Outcome(mean(errors), cluster_scores(*map(list, zip(*pairs, strict=True)))["b_cubed_f"], sounds)
 

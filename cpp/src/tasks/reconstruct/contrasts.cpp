@@ -12,8 +12,9 @@ constexpr int kRounds = 4;   // of moving the columns between the classes
 constexpr int kMostCuts = 3; // of one sound
 constexpr Smoothing kPure{1};
 constexpr double kRegularShare = 0.6; // of a language's reflexes in one class
-// The mean probability that the new letter must have had. Vowels and shades of a sound vary for reasons now lost.
-constexpr float kLeastChance = 0.005F, kLeastOfShade = 0.05F, kLeastOfVowel = 0.1F;
+// The mean probability that the new letter must have had: less if most languages keep the classes apart, and more for
+// vowels and shades of a sound vary for reasons now lost.
+constexpr float kLeastChance = 0.025F, kLeastOfWidespread = 0.005F, kLeastOfShade = 0.05F, kLeastOfVowel = 0.1F;
 constexpr double kLeastGain = 8;       // nats
 constexpr double kUnconditioned = 0.9; // the share of the classes' description that the best environment must leave
 constexpr double kHarder = 3.5;        // nats by which the changes from the new letter may be less usual
@@ -221,6 +222,10 @@ private:
     // readily as from the old sound.
     std::pair<bool, Sound> new_letter(Sound sound, std::span<const Instance> instances, std::span<const Mark> marks) {
         const bool is_consonant = prior_.table().is(sound, SoundType::consonant);
+        std::set<int> languages;
+        for (const Instance& one : instances)
+            for (const auto& reflex : one.reflexes) languages.insert(reflex.first);
+        const float usual = 2 * marks.size() > languages.size() ? kLeastOfWidespread : kLeastChance;
         std::pair<bool, Sound> best(false, kGap);
         float highest = 0;
         for (const bool side : {false, true}) {
@@ -240,7 +245,7 @@ private:
                 for (const Instance& one : instances)
                     if (one.side == side) chance += chance_of(one, letter), ++size;
                 const bool is_shade = prior_.plain(letter) == prior_.plain(sound);
-                const float least = !is_consonant ? kLeastOfVowel : is_shade ? kLeastOfShade : kLeastChance;
+                const float least = !is_consonant ? kLeastOfVowel : is_shade ? kLeastOfShade : usual;
                 if (chance / size > std::max(highest, least) && is_free(letter, instances, side))
                     highest = chance / size, best = {side, letter};
             }
