@@ -8,7 +8,6 @@
 #include <pybind11/typing.h>
 
 #include <algorithm>
-#include <map>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -21,16 +20,29 @@ namespace etymon::bindings {
 namespace py = pybind11;
 using namespace py::literals;
 
-// A binding file announces itself with a `const Topic`. Topics are bound by rising rank, so that a signature can name
-// the classes of a lower one.
-struct Topic {
-    using Bind = void (*)(py::module_&);
-    Topic(int rank, Bind bind) { all().emplace(rank, bind); }
-    static std::multimap<int, Bind>& all() {
-        static std::multimap<int, Bind> topics;
-        return topics;
-    }
-};
+// One for each binding file.
+void bind_changes(py::module_& module);
+void bind_codes(py::module_& module);
+void bind_cognates(py::module_& module);
+void bind_corpus(py::module_& module);
+void bind_derive(py::module_& module);
+void bind_distances(py::module_& module);
+void bind_doubts(py::module_& module);
+void bind_family(py::module_& module);
+void bind_lattice(py::module_& module);
+void bind_laws(py::module_& module);
+void bind_loans(py::module_& module);
+void bind_network(py::module_& module);
+void bind_pair_model(py::module_& module);
+void bind_phonology(py::module_& module);
+void bind_phylo(py::module_& module);
+void bind_predict(py::module_& module);
+void bind_reconstruct(py::module_& module);
+void bind_related(py::module_& module);
+void bind_rule(py::module_& module);
+void bind_sounds(py::module_& module);
+void bind_symbol_counts(py::module_& module);
+void bind_word_scorer(py::module_& module);
 
 using WithoutGil = py::call_guard<py::gil_scoped_release>;
 

@@ -22,7 +22,9 @@ Account search(const ChangeCode& code, const WordPairs& pairs, const Integers& w
     return find_changes(code, pairs, marks, options);
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_changes(py::module_& module) {
     py::class_<Account::Entry>(module, "FoundChange", "A change, and the numbers of the words for and against it.")
         .def_property_readonly("given", [](const Account::Entry& self) { return self.law.mappings.empty(); })
         .def_property_readonly("conditions", [](const Account::Entry& self) { return self.law.conditions; })
@@ -63,7 +65,4 @@ void bind(py::module_& module) {
             "`written` is empty, or has the stress of each sound of the source words. `given` steps stay in the list.");
 }
 
-const Topic topic(3, bind);
-
-} // namespace
 } // namespace etymon::bindings

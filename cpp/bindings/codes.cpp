@@ -21,7 +21,9 @@ double regret(int outcomes, int total) {
                       require_range(total, 0, kMostEvents, "total"));
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_codes(py::module_& module) {
     py::native_enum<Code>(module, "Code", "enum.Enum", "The code for counts.")
         .value("prequential", Code::prequential)
         .value("nml", Code::nml)
@@ -43,7 +45,4 @@ void bind(py::module_& module) {
     module.def("nml_regret", &regret, "outcomes"_a, "total"_a, "log2 C(K, n), the regret of NML.");
 }
 
-const Topic topic(1, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -16,7 +16,9 @@ auto clues(const WordComparer& comparer, const Integers& first, const Integers& 
     return to_matrix(values, kClueCount);
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_cognates(py::module_& module) {
     module.attr("COMPARISON_FEATURES") = FeatureNames{{}, {kClueNames.begin(), kClueNames.end()}};
     py::class_<NullModel, std::shared_ptr<NullModel>>(module, "NullModel",
                                                       "What each language's phonotactics say of its words.")
@@ -27,7 +29,4 @@ void bind(py::module_& module) {
              "A row for each pair of words. Adjacent pairs of two languages share their counts, by these weights.");
 }
 
-const Topic topic(40, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -36,7 +36,9 @@ WordPairs make_pairs(const std::vector<Integers>& sources, const std::vector<Int
     return pairs;
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_corpus(py::module_& module) {
     module.attr("GAP") = kGap;
     module.attr("MAX_WORD_LENGTH") = kMaxWordLength;
     module.attr("MAX_SOUNDS") = kMaxSounds;
@@ -73,7 +75,4 @@ void bind(py::module_& module) {
         });
 }
 
-const Topic topic(0, bind);
-
-} // namespace
 } // namespace etymon::bindings

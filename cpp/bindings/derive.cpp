@@ -61,7 +61,9 @@ auto faults_of(const Cascade& cascade, const Entrants& entrants, const Integers&
     return found;
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_derive(py::module_& module) {
     py::class_<Entrants>(module, "Entrants", "Words end to end, with each sound's stress and each word's first step.")
         .def(py::init(&make_entrants), "sounds"_a, "stress"_a, "lengths"_a, "first"_a);
     py::class_<Cascade>(module, "Cascade", "An ordered list of changes.")
@@ -77,7 +79,4 @@ void bind(py::module_& module) {
              "attested sounds; and the step at fault, or -1.");
 }
 
-const Topic topic(3, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -19,7 +19,9 @@ py::array_t<double> tally(const Lexicons& lexicons, const Integers& firsts, cons
     return py::array_t<double>({std::ssize(firsts.values), py::ssize_t{kTallies}, py::ssize_t{samples}}, sums.data());
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_distances(py::module_& module) {
     py::class_<Lexicons>(module, "Lexicons", "The languages' words by unit: by concept, or by cognate set.")
         .def(py::init<const Corpus&, const Integers&, const SoundTable&, const Integers&>(), "corpus"_a, "units"_a,
              "sounds"_a, "fixed"_a,
@@ -30,7 +32,4 @@ void bind(py::module_& module) {
              "cognates' bits that is lost.");
 }
 
-const Topic topic(10, bind);
-
-} // namespace
 } // namespace etymon::bindings

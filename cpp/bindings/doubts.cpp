@@ -18,7 +18,9 @@ std::vector<WordFit> fits_of(const WordFits& fits, int language, const Array<flo
     return fits.of(language, own);
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_doubts(py::module_& module) {
     py::class_<WordFit>(module, "WordFit", "How well one word fits its cognates.")
         .def_readonly("word", &WordFit::word)
         .def_readonly("bits", &WordFit::bits, "The word's cost given its cognates, less its cost alone.")
@@ -36,7 +38,4 @@ void bind(py::module_& module) {
              "all count fully and no steps are given.");
 }
 
-const Topic topic(11, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -26,7 +26,9 @@ std::pair<double, std::vector<py::array_t<double>>> fixed_likelihood(const Famil
              to_matrix(gradient.role_match, kRoles), to_matrix(gradient.role_gap, kCuts), to_matrix(gradient.runs, 2)}};
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_family(py::module_& module) {
     module.attr("MAX_FIXED_COLUMNS") = kMaxFixedColumns;
     module.attr("MAX_SET_SOUNDS") = kMaxSetSounds;
 
@@ -58,7 +60,4 @@ void bind(py::module_& module) {
              "The log probability of the fixed alignments, and its gradient by the prior's five tables.");
 }
 
-const Topic topic(10, bind);
-
-} // namespace
 } // namespace etymon::bindings

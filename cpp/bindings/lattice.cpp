@@ -91,7 +91,9 @@ private:
     std::vector<double> costs_, weights_; // match, deletion and insertion, end to end
 };
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_lattice(py::module_& module) {
     py::class_<CostLattice>(module, "Lattice",
                             "All alignments of two words. An alignment is one (source position, target position) row "
                             "a column, with -1 for a gap.")
@@ -106,7 +108,4 @@ void bind(py::module_& module) {
              "The probability of each column, shape (n + 1, m + 1); index -1 is the gap.");
 }
 
-const Topic topic(1, bind);
-
-} // namespace
 } // namespace etymon::bindings

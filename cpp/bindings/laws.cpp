@@ -19,7 +19,9 @@ std::size_t count(const Finding& finding, decltype(Witnessed::examples) Witnesse
     return total;
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_laws(py::module_& module) {
     py::class_<Witnessed>(
         module, "LawClause",
         "What a law says of one source. A site is a word pair of `Corpus.cognates`, and the start and "
@@ -45,7 +47,4 @@ void bind(py::module_& module) {
                "The laws from one language to another, and then what each sound is elsewhere.");
 }
 
-const Topic topic(3, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -38,7 +38,9 @@ auto departures(const WordFits& fits, int language, const Array<float>& trust, d
     return to_matrix(rows, 5);
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_loans(py::module_& module) {
     py::class_<Copies>(module, "Copies", "Takes words for copies of other languages' words. It is immutable.")
         .def(py::init<const Corpus&, const SoundPrior&>(), "corpus"_a, "prior"_a)
         .def("costs", &costs, "words"_a, "sources"_a, "The bits of the changes that make each word from its source.")
@@ -51,7 +53,4 @@ void bind(py::module_& module) {
                "For each word its bits as a native word, and those saved as a loan. `shares` say which are loans.");
 }
 
-const Topic topic(41, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -25,7 +25,13 @@ PYBIND11_MODULE(_core, module) {
     using namespace etymon::bindings;
     module.doc() = "The C++ core of etymon. Sounds, languages and sets are integers from 0; a gap is -1; costs are in "
                    "bits. Anything out of range raises ValueError.";
-    for (const auto& [rank, bind] : Topic::all()) bind(module);
+    // In an order in which each signature names only classes that are bound already.
+    for (const auto bind :
+         {bind_corpus,      bind_network,   bind_codes,         bind_lattice, bind_rule,    bind_sounds,
+          bind_word_scorer, bind_phonology, bind_symbol_counts, bind_derive,  bind_laws,    bind_pair_model,
+          bind_distances,   bind_family,    bind_phylo,         bind_doubts,  bind_changes, bind_predict,
+          bind_reconstruct, bind_cognates,  bind_related,       bind_loans})
+        bind(module);
     for (const auto& [name, member] : py::dict(module.attr("__dict__"))) {
         if (py::isinstance<py::type>(member)) guard(member);
     }

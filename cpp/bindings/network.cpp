@@ -19,7 +19,9 @@ auto scores(const Network& network, const Array<float>& by_option, const std::op
     return to_array(found);
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_network(py::module_& module) {
     module.attr("NETWORK_HEADS") = Network::kHeads;
     module.attr("NETWORK_POOLED") = Network::kPooled;
 
@@ -29,9 +31,12 @@ void bind(py::module_& module) {
              }),
              "by_option"_a, "by_witness"_a = Names())
         .def_readonly("by_option", &FeatureNames::by_option)
-        .def_readonly("by_witness", &FeatureNames::by_witness);
+        .def_readonly("by_witness", &FeatureNames::by_witness)
+        .def("__reduce__", [](const FeatureNames& names) {
+            return py::make_tuple(py::type::of<FeatureNames>(), py::make_tuple(names.by_option, names.by_witness));
+        });
 
-    py::class_<Network>(module, "Network", "Scores options from their features. It is immutable.")
+    py::class_<Network>(module, "Network", "Scores options from their features. It is immutable, and can be pickled.")
         .def(py::init([](const FeatureNames& features, const Array<float>& witness, const Array<float>& hidden,
                          const Array<float>& output) {
                  return Network(features, {to_vector(witness), to_vector(hidden), to_vector(output)});
@@ -40,6 +45,12 @@ void bind(py::module_& module) {
              "Each layer is a matrix with a row for each input, and a last row of biases.")
         .def_property_readonly("features", [](const Network& network) { return network.features(); })
         .def_property_readonly("layers", [](const Network& network) { return network.layers(); })
+        .def("__reduce__",
+             [](const Network& network) {
+                 const auto& [witness, hidden, output] = network.layers();
+                 return py::make_tuple(py::type::of<Network>(),
+                                       py::make_tuple(FeatureNames(network.features()), witness, hidden, output));
+             })
         .def("scores", &scores, "by_option"_a, "by_witness"_a = py::none(),
              "A score for each option, from its row of features and its rows for equally many witnesses.");
 
@@ -51,7 +62,4 @@ void bind(py::module_& module) {
         .def_property_readonly("right", [](const Batch& batch) { return to_array(batch.right); });
 }
 
-const Topic topic(0, bind);
-
-} // namespace
 } // namespace etymon::bindings

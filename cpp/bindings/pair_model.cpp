@@ -126,7 +126,9 @@ auto bind_search(py::module_& module, const char* name, const char* doc) {
         .def("fitted", fitted, "A copy of the model as it stands.");
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_pair_model(py::module_& module) {
     py::native_enum<context::Contexts>(module, "Contexts", "enum.Enum", "What the context model's trees may ask.")
         .value("full", context::Contexts::full)
         .value("thesis", context::Contexts::thesis)
@@ -157,7 +159,4 @@ void bind(py::module_& module) {
         "pairs"_a, "target"_a, "The words of one side, each paired with itself, and the moves that align them.");
 }
 
-const Topic topic(3, bind);
-
-} // namespace
 } // namespace etymon::bindings

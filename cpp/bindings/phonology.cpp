@@ -13,7 +13,9 @@ Phonology make_phonology(const SoundTable& table, const std::vector<std::pair<In
     return {table, named, broad, weak};
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_phonology(py::module_& module) {
     py::native_enum<Position>(module, "Position", "enum.Enum", "Where a condition of a sound law looks.")
         .value("before", Position::before)
         .value("after", Position::after)
@@ -42,7 +44,4 @@ void bind(py::module_& module) {
         .def_readonly("negated", &Condition::negated);
 }
 
-const Topic topic(2, bind);
-
-} // namespace
 } // namespace etymon::bindings

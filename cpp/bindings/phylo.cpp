@@ -43,7 +43,9 @@ auto getter(Result (T::*get)() const) {
     return [get](Locked<T>& run) { return run.use([get](T& value) { return (value.*get)(); }); };
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_phylo(py::module_& module) {
     module.def("estimate_missing", &estimate, "distances"_a,
                "Fill in each NaN of a symmetric matrix for which a third language is measured against both.");
 
@@ -86,7 +88,4 @@ void bind(py::module_& module) {
             "sums"_a, "The least-squares weights, given for each split the sum of the distances across it.");
 }
 
-const Topic topic(10, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -50,7 +50,9 @@ Batch examples(Predictor& predictor, const Queries& queries, const std::vector<I
     return batch;
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_predict(py::module_& module) {
     py::class_<TrainingSets, std::shared_ptr<TrainingSets>>(module, "TrainingSets",
                                                             "Aligned sets, made ready for prediction.")
         .def(py::init<const AlignedSets&, const SoundTable&>(), "sets"_a, "sounds"_a);
@@ -72,7 +74,4 @@ void bind(py::module_& module) {
              "Choices of a next sound or, given the network for sounds, of a whole word, to fit weights on.");
 }
 
-const Topic topic(20, bind);
-
-} // namespace
 } // namespace etymon::bindings

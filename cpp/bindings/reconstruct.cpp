@@ -65,7 +65,9 @@ std::vector<std::tuple<int, Sound, Sound>> all_splits(Shared& shared) {
     return found;
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_reconstruct(py::module_& module) {
     py::class_<Tree>(module, "Tree", "A rooted tree of languages. It is immutable.")
         .def(py::init<const Integers&, const Integers&>(), "parents"_a, "languages"_a,
              "Each node comes after its children. -1 is the root's parent, and the language of a node that has none.");
@@ -123,7 +125,4 @@ void bind(py::module_& module) {
              "rows, and for each column the root's sound and its rivals with their probabilities.");
 }
 
-const Topic topic(20, bind);
-
-} // namespace
 } // namespace etymon::bindings

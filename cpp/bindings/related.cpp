@@ -23,7 +23,9 @@ double surprise(const Array<double>& scores, std::uint64_t seed) {
     return surprise_of_diagonals({&table, 1}, random);
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_related(py::module_& module) {
     py::class_<KinshipTest>(module, "KinshipTest", "The permutation test on a corpus's concepts. It is immutable.")
         .def(py::init<const Corpus&, const SoundPrior&>(), "corpus"_a, "prior"_a)
         .def("test", &test, "firsts"_a, "seconds"_a, "seed"_a, WithoutGil(),
@@ -33,7 +35,4 @@ void bind(py::module_& module) {
                "-log2 of the share of the pairings of rows with columns whose sum is at least the diagonal's.");
 }
 
-const Topic topic(40, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -53,7 +53,9 @@ void bind_enums(py::module_& module) {
         .finalize();
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_rule(py::module_& module) {
     bind_enums(module);
     module.attr("MARKS") = std::map<std::string, int>{{"stressed", mark::stressed},
                                                       {"half-stressed", mark::half_stressed},
@@ -104,7 +106,4 @@ void bind(py::module_& module) {
         .def_readonly("unless", &Rule::unless);
 }
 
-const Topic topic(1, bind);
-
-} // namespace
 } // namespace etymon::bindings

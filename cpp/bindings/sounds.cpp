@@ -18,7 +18,9 @@ SetAlignment make_alignment(std::vector<std::vector<Sound>> rows, std::vector<in
     return {std::move(rows), std::move(row_of), std::move(confidence)};
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_sounds(py::module_& module) {
     py::class_<FeatureMatrix>(module, "FeatureMatrix", "The discrete features of sounds.")
         .def(py::init<const Integers&, int>(), "values"_a, "features"_a,
              "One row of `features` values for each sound, end to end. Feature 0 is the type; -1 is no value.");
@@ -44,7 +46,4 @@ void bind(py::module_& module) {
         .def_property_readonly("columns", [](const AlignedSets& sets) { return to_array(sets.columns()); });
 }
 
-const Topic topic(1, bind);
-
-} // namespace
 } // namespace etymon::bindings

@@ -21,7 +21,9 @@ double step_bits(const SymbolCounts& counts, Sound source, Sound target) {
     return counts.step_bits(source, target);
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_symbol_counts(py::module_& module) {
     py::native_enum<SymbolModel>(module, "SymbolModel", "enum.Enum", "How the events of a symbol model are coded.")
         .value("baseline", SymbolModel::baseline)
         .value("codebook", SymbolModel::codebook)
@@ -40,7 +42,4 @@ void bind(py::module_& module) {
             "A copy of the counts, with the gap in the first row and column.");
 }
 
-const Topic topic(2, bind);
-
-} // namespace
 } // namespace etymon::bindings

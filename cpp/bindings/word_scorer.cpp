@@ -31,7 +31,9 @@ std::pair<double, std::vector<std::array<int, 4>>> align(const WordScorer& score
     return {best.score, columns};
 }
 
-void bind(py::module_& module) {
+} // namespace
+
+void bind_word_scorer(py::module_& module) {
     py::class_<WordScorer>(module, "WordScorer", "Best alignment scores of words under fixed distances of sounds.")
         .def(py::init(&make_scorer), "words"_a, "distances"_a, "penalties"_a, "gap"_a, "match"_a, "merge"_a, "local"_a,
              "Two sounds score `match` less their distance and penalties; one against two likewise from `merge`.")
@@ -43,7 +45,4 @@ void bind(py::module_& module) {
              "The best score, and each column as the start and stop in the source and in the target.");
 }
 
-const Topic topic(1, bind);
-
-} // namespace
 } // namespace etymon::bindings

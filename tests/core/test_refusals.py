@@ -265,12 +265,16 @@ def test_none_and_an_uninitialised_object_are_no_self(cls):
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_only_a_corpus_and_an_alignment_can_be_pickled(protocol):
+def test_only_a_corpus_an_alignment_and_a_network_can_be_pickled(protocol):
     for made in objects_in([maker(*arguments) for maker, arguments in MAKERS]):
         if isinstance(made, core.Corpus):
             assert pickle.loads(pickle.dumps(made, protocol)).sounds.tolist() == list(chain(*WORDS))
         elif isinstance(made, core.SetAlignment):
             assert pickle.loads(pickle.dumps(made, protocol)).rows == made.rows
+        elif isinstance(made, core.Network):
+            assert pickle.loads(pickle.dumps(made, protocol)).layers == made.layers
+        elif isinstance(made, core.FeatureNames):
+            assert pickle.loads(pickle.dumps(made, protocol)).by_option == made.by_option
         else:
             for refused in (copy.copy, lambda value: pickle.dumps(value, protocol)):
                 with pytest.raises(TypeError, match="cannot pickle"):

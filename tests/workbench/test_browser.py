@@ -216,11 +216,11 @@ def test_from_a_sheet_of_meanings_to_a_document(start, tmp_path):
     tab.press(page.locator("#queue"), "Skip")
     second = page.inner_text("#queue h4 .starred")
     assert second not in first
+    decisions = page.locator("#decisions .main").all_inner_texts()
     keys.press("y")
     expect(page.locator("#followed .edit")).to_contain_text(f"Reconstruct {second}")
     process.kill()
     expect(page.locator("#alarm")).to_contain_text("etymon has stopped")
-    decisions = page.locator("#decisions .main").all_inner_texts()
     assert sheet.read_bytes() == source
 
     # A restart, on a sheet that has gained a row
@@ -228,7 +228,8 @@ def test_from_a_sheet_of_meanings_to_a_document(start, tmp_path):
     sheet.write_text("".join([lines[0], "salt\tsuolɑ\tsoːl\tsɑl\tsov\tʃoː\t-\n", *lines[1:]]), "utf-8")
     _, tab = start(sheet)
     page = tab.page
-    assert page.locator("#decisions .main").all_inner_texts() == decisions
+    last, *earlier = page.locator("#decisions .main").all_inner_texts()
+    assert earlier == decisions and last.startswith(f"Reconstruct {second}")
     expect(page.locator("#decisions .count")).to_have_text("14 decisions")
     assert ["Komi"] in tab.sets("blood") and tab.sets("salt") and "Mari" not in page.inner_text("#dictionary")
 

@@ -71,10 +71,9 @@ def write_file(path: PathLike, content: str | bytes, *, inputs: Iterable[PathLik
             return
         target = target.resolve() if target.is_symlink() else target
         with drafts_in(target.parent) as drafts:
-            with (drafts / target.name).open("wb") as file:
-                file.write(data)
-                if durable:
-                    file.flush()
+            (drafts / target.name).write_bytes(data)
+            if durable:
+                with (drafts / target.name).open("r+b") as file:
                     os.fsync(file.fileno())
             _move_in(drafts / target.name, target)
         if durable:

@@ -1,6 +1,5 @@
 """The weights files of the small networks: for each layer, a row of weights under the name of each input."""
 
-import copyreg
 import json
 from collections.abc import Iterable
 from pathlib import Path
@@ -36,13 +35,6 @@ def network_text(network: _core.Network, fitted_to: Iterable[str]) -> str:
         lines = (f"\n{json.dumps(name)}: {json.dumps(row)}" for name, row in zip(names, rows, strict=True))
         parts.append(f'"{layer}": {{{",".join(lines)}\n}}')
     return "{\n" + ",\n".join(parts) + "\n}\n"
-
-
-def _unpickled(by_option: list[str], by_witness: list[str], layers: list[list[float]]) -> _core.Network:
-    return _core.Network(_core.FeatureNames(by_option, by_witness), *layers)
-
-
-copyreg.pickle(_core.Network, lambda n: (_unpickled, (n.features.by_option, n.features.by_witness, n.layers)))
 
 
 def _inputs(features: _core.FeatureNames, hidden: int) -> dict[str, list[str]]:

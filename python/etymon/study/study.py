@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MOST_NETWORK_LANGUAGES = 400
-FEWEST_TESTED_CONCEPTS = 20
 
 
 def usual_resamples(languages: int) -> int:
@@ -162,7 +161,11 @@ class Study(Cached, Tabular):
 
     @property
     def _too_few_concepts(self) -> bool:
-        return self.cognates is not None and len({form.concept for form in self.source.forms}) < FEWEST_TESTED_CONCEPTS
+        if self.cognates is None:
+            return False
+        from etymon.tasks.related.finding import has_too_few_concepts
+
+        return has_too_few_concepts(self.source)
 
     @property
     def _found(self) -> Wordlist:
@@ -449,7 +452,7 @@ class Study(Cached, Tabular):
     @property
     def notes(self) -> tuple[str, ...]:
         """What was found in place of being given, the words that are not used, and the lapsed decisions."""
-        untested = f"With under {FEWEST_TESTED_CONCEPTS} concepts kinship cannot be told from chance, and is assumed."
+        untested = "With so few concepts kinship cannot be told from chance, and is assumed."
         return (
             *placing.placing_notes(self.source, self.cognates),
             *[untested] * self._too_few_concepts,

@@ -93,7 +93,7 @@ def command(
 
 def _reader(path: Path, transcription: Transcription, names: Sequence[str]) -> partial[etymon.Wordlist]:
     """Reads a table of queries in the training data's `transcription`, with those of the user's options."""
-    given = {name: click.get_current_context().params[name] for name in names}
+    given = {name: click.get_current_context().params[name] for name in names if name != "decisions"}
     profiles = options.profile_files(given["profiles"])
     given |= {"rows": "sets", "transcription": transcription, "profile": profiles.pop("", None), "profiles": profiles}
     return partial(etymon.read, path, **given)

@@ -8,11 +8,13 @@ from etymon.parallel import run_all
 from etymon.phylo.matrix import check_size
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance
-from etymon.tasks.related.judged import judged_families, judged_forms, parted_by_names
+from etymon.tasks.related.judged import judged_families, judged_forms, linked_groups, parted_by_names
 from etymon.tasks.related.lexicon import Vocabularies
 from etymon.tasks.related.result import LEVEL, Families, Groups, Kinship, described, together
 from etymon.tasks.related.search import FamilySearch, in_order, pair_tests
 from etymon.wordlist import Wordlist
+
+FEWEST_CONCEPTS = 20
 
 _families: dict[int, Groups] = {}  # by the id of each wordlist, while it lives
 
@@ -52,11 +54,18 @@ def find_families(
     return Families(families, search.families, search.links, tuple(asked), tuple(notes), made)
 
 
+def has_too_few_concepts(wordlist: Wordlist) -> bool:
+    """Whether even close relatives could hardly pass the test. The sets that were found are then taken on trust."""
+    return 0 < len({form.concept for form in wordlist.forms} - {""}) < FEWEST_CONCEPTS
+
+
 def families_of(wordlist: Wordlist, *, jobs: int | None = None) -> Groups:
     """The `families` of `find_families`, worked out once. Nothing is tested if the user's sets link all languages."""
     if id(wordlist) not in _families:
         found = judged_families(wordlist)
-        if len(found) > 1 and wordlist.has_concepts:  # without concepts, only shared sets can be compared
+        if len(found) > 1 and wordlist.has_cognates and has_too_few_concepts(wordlist):
+            found = linked_groups(wordlist.languages, ((own.set, f.language) for f in wordlist.forms for own in f.sets))
+        elif len(found) > 1 and wordlist.has_concepts:  # without concepts, only shared sets can be compared
             found = parted_by_names(FamilySearch(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families, wordlist)
         _families[id(wordlist)] = found
         weakref.finalize(wordlist, _families.pop, id(wordlist), None)
