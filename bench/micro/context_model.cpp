@@ -14,8 +14,8 @@ FeatureMatrix features() {
     return {values, 3};
 }
 
-context::Search searched(const WordPairs& pairs) {
-    context::Search search(pairs, features(), context::Contexts::full, Code::prequential, {});
+context_model::Search searched(const WordPairs& pairs) {
+    context_model::Search search(pairs, features(), context_model::Contexts::full, Code::prequential, {});
     while (!search.advance(1'000'000'000)) {
     }
     return search;
@@ -24,10 +24,10 @@ context::Search searched(const WordPairs& pairs) {
 void context_growth(benchmark::State& state) {
     const WordPairs pairs = related_words(static_cast<int>(state.range(0)));
     const std::vector<Path> paths = searched(pairs).paths();
-    context::Aligner bare(pairs, features(), context::Contexts::full, Code::prequential);
+    context_model::Aligner bare(pairs, features(), context_model::Contexts::full, Code::prequential);
     for (int w = 0; w < pairs.size(); ++w) bare.add(w, paths[w], 1);
     for (auto _ : state) {
-        context::Aligner model = bare;
+        context_model::Aligner model = bare;
         model.regrow(paths, false);
         if (model.bits() >= bare.bits()) state.SkipWithError("the trees saved nothing");
     }
@@ -36,8 +36,8 @@ void context_growth(benchmark::State& state) {
 BENCHMARK(context_growth)->Arg(100)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 
 void context_sweep(benchmark::State& state) {
-    const context::Search search = searched(related_words(static_cast<int>(state.range(0))));
-    context::Aligner model = search.model();
+    const context_model::Search search = searched(related_words(static_cast<int>(state.range(0))));
+    context_model::Aligner model = search.model();
     std::vector<Path> paths = search.paths();
     Lattice lattice;
     Path trial;
@@ -58,7 +58,7 @@ BENCHMARK(context_search)->Arg(100)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMi
 
 void context_imputation(benchmark::State& state) {
     constexpr int kWords = 500;
-    const context::Search search = searched(related_words(kWords));
+    const context_model::Search search = searched(related_words(kWords));
     PairModel model(search.model(), search.paths());
     Guesses guesses;
     for (auto _ : state) guesses = model.impute_left_out(0, kWords);

@@ -9,7 +9,7 @@ namespace {
 constexpr int kLongestGuess = 5 * kMaxWordLength;
 
 using Shared = Locked<PairModel>;
-using Trees = std::vector<std::vector<context::PlainQuestion>>;
+using Trees = std::vector<std::vector<context_model::PlainQuestion>>;
 
 std::unique_ptr<Shared> symbol_model(const WordPairs& pairs, const Integers& moves, SymbolModel model, Code code) {
     const py::gil_scoped_release release;
@@ -17,20 +17,20 @@ std::unique_ptr<Shared> symbol_model(const WordPairs& pairs, const Integers& mov
 }
 
 std::unique_ptr<Shared> context_model(const WordPairs& pairs, const Integers& moves, const FeatureMatrix& features,
-                                      context::Contexts contexts, Code code, const std::optional<Trees>& trees) {
+                                      context_model::Contexts contexts, Code code, const std::optional<Trees>& trees) {
     const py::gil_scoped_release release;
-    context::Aligner aligner(pairs, features, contexts, code);
-    if (trees) context::plant(aligner, *trees);
+    context_model::Aligner aligner(pairs, features, contexts, code);
+    if (trees) context_model::plant(aligner, *trees);
     PairModel model = PairModel::counting(std::move(aligner), moves);
-    if (!trees) std::get<context::Aligner>(model.aligner()).regrow(model.paths(), false);
+    if (!trees) std::get<context_model::Aligner>(model.aligner()).regrow(model.paths(), false);
     return std::make_unique<Shared>(std::move(model));
 }
 
 auto as_arrays(const Columns& columns) { return std::pair(to_matrix(columns.sounds, 2), to_array(columns.lengths)); }
 
-std::vector<context::TreeDescription> trees_of(PairModel& model) {
-    auto* aligner = std::get_if<context::Aligner>(&model.aligner());
-    return aligner != nullptr ? context::describe(*aligner, model.paths()) : std::vector<context::TreeDescription>{};
+std::vector<context_model::TreeDescription> trees_of(PairModel& model) {
+    auto* aligner = std::get_if<context_model::Aligner>(&model.aligner());
+    return aligner != nullptr ? context_model::describe(*aligner, model.paths()) : std::vector<context_model::TreeDescription>{};
 }
 
 py::typing::Dict<py::str, py::float_> parts(Shared& shared) {
@@ -39,7 +39,7 @@ py::typing::Dict<py::str, py::float_> parts(Shared& shared) {
             const CostParts cost = aligner->counts().parts();
             return std::pair(true, std::array{cost.codebook, cost.kinds, cost.events});
         }
-        const context::CostParts cost = std::get<context::Aligner>(model.aligner()).parts();
+        const context_model::CostParts cost = std::get<context_model::Aligner>(model.aligner()).parts();
         return std::pair(false, std::array{cost.trees, cost.source, cost.target});
     });
     return symbols ? py::dict("codebook"_a = bits[0], "kinds"_a = bits[1], "events"_a = bits[2])
@@ -129,9 +129,9 @@ auto bind_search(py::module_& module, const char* name, const char* doc) {
 } // namespace
 
 void bind_pair_model(py::module_& module) {
-    py::native_enum<context::Contexts>(module, "Contexts", "enum.Enum", "What the context model's trees may ask.")
-        .value("full", context::Contexts::full)
-        .value("thesis", context::Contexts::thesis)
+    py::native_enum<context_model::Contexts>(module, "Contexts", "enum.Enum", "What the context model's trees may ask.")
+        .value("full", context_model::Contexts::full)
+        .value("thesis", context_model::Contexts::thesis)
         .finalize();
     bind_guesses(module);
     bind_model(module);
@@ -142,11 +142,11 @@ void bind_pair_model(py::module_& module) {
                  return std::make_unique<Locked<SymbolSearch>>(SymbolAligner(pairs, model, code), options);
              }),
              "pairs"_a, "model"_a, "code"_a, "options"_a);
-    bind_search<context::Search>(module, "ContextSearch", "The search for the context model's trees and alignments.")
-        .def(py::init([](const WordPairs& pairs, const FeatureMatrix& features, context::Contexts contexts, Code code,
+    bind_search<context_model::Search>(module, "ContextSearch", "The search for the context model's trees and alignments.")
+        .def(py::init([](const WordPairs& pairs, const FeatureMatrix& features, context_model::Contexts contexts, Code code,
                          const SearchOptions& options) {
                  const py::gil_scoped_release release;
-                 return std::make_unique<Locked<context::Search>>(pairs, features, contexts, code, options);
+                 return std::make_unique<Locked<context_model::Search>>(pairs, features, contexts, code, options);
              }),
              "pairs"_a, "features"_a, "contexts"_a, "code"_a, "options"_a);
 

@@ -27,7 +27,7 @@ struct Columns {
 // Words come and go in the caller's ids. A sound that the model's side does not have throws std::invalid_argument.
 class PairModel {
 public:
-    using Aligner = std::variant<SymbolAligner, context::Aligner>;
+    using Aligner = std::variant<SymbolAligner, context_model::Aligner>;
 
     // The aligner has counted the paths.
     PairModel(Aligner aligner, std::vector<Path> paths) : aligner_(std::move(aligner)), paths_(std::move(paths)) {}

@@ -19,9 +19,9 @@ constexpr std::size_t kMostReflexes = 3;
 
 using Sites = std::vector<int>;
 
-class Reader {
+class FindingsReader {
 public:
-    Reader(const Evidence& evidence, const Grammar& grammar)
+    FindingsReader(const Evidence& evidence, const Grammar& grammar)
         : evidence_(evidence), sites_(evidence.sites), grammar_(grammar), governed_(evidence.simple_sites),
           explainers_(evidence.simple_sites, Grammar::kNone) {
         for (const Attested& mapping : evidence.mappings) {
@@ -216,7 +216,7 @@ private:
 } // namespace
 
 std::vector<Finding> findings(const Evidence& evidence, const Grammar& grammar) {
-    return Reader(evidence, grammar).found;
+    return FindingsReader(evidence, grammar).found;
 }
 
 } // namespace etymon::laws

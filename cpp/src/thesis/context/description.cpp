@@ -1,6 +1,6 @@
 #include "etymon/thesis/context/description.hpp"
 
-namespace etymon::context {
+namespace etymon::context_model {
 namespace {
 
 // The size of `values` if it lacks the value.
@@ -65,4 +65,4 @@ void plant(Aligner& model, const std::vector<std::vector<PlainQuestion>>& trees)
     }
 }
 
-} // namespace etymon::context
+} // namespace etymon::context_model

@@ -1,7 +1,7 @@
 // The context model's guess at a target word: a beam search along the source word.
 #include "etymon/thesis/context/model.hpp"
 
-namespace etymon::context {
+namespace etymon::context_model {
 namespace {
 
 constexpr std::size_t kBeamWidth = 12;
@@ -94,4 +94,4 @@ std::vector<Sound> Aligner::impute(Word source) {
     return word;
 }
 
-} // namespace etymon::context
+} // namespace etymon::context_model

@@ -1,6 +1,6 @@
 #include "etymon/thesis/context/model.hpp"
 
-namespace etymon::context {
+namespace etymon::context_model {
 namespace {
 
 constexpr int kSameColumnRounds = 1, kMostRounds = 12;
@@ -152,4 +152,4 @@ void Search::step() {
         over_ = !moved_ || model_.bits() > bits_before_ * (1 - kLeastProgress) || round_ == kMostRounds;
 }
 
-} // namespace etymon::context
+} // namespace etymon::context_model

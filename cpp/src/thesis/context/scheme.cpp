@@ -3,7 +3,7 @@
 #include <map>
 #include <numeric>
 
-namespace etymon::context {
+namespace etymon::context_model {
 namespace {
 
 int side_at(Position position) { return position >= kTarget ? 1 : 0; }
@@ -161,4 +161,4 @@ void Scheme::surround(Word source, std::vector<Context>& places) const {
     }
 }
 
-} // namespace etymon::context
+} // namespace etymon::context_model

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace etymon::context {
+namespace etymon::context_model {
 namespace {
 
 constexpr long long kMostCounts = 100'000'000;
@@ -195,4 +195,4 @@ Tree grow(const Scheme& scheme, const Choice& choice, std::span<Event> events, c
     return tree;
 }
 
-} // namespace etymon::context
+} // namespace etymon::context_model

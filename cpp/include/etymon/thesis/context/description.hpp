@@ -6,7 +6,7 @@
 
 #include "etymon/thesis/context/model.hpp"
 
-namespace etymon::context {
+namespace etymon::context_model {
 
 // Nothing for a leaf, {position, feature} for a general question, {position, feature, value} for a binary one.
 using PlainQuestion = std::vector<int>;
@@ -24,4 +24,4 @@ std::vector<TreeDescription> describe(Aligner& model, const std::vector<Path>& p
 // Aligner::plant from plain questions. Throws std::invalid_argument for one that its tree may not ask.
 void plant(Aligner& model, const std::vector<std::vector<PlainQuestion>>& trees);
 
-} // namespace etymon::context
+} // namespace etymon::context_model

@@ -6,7 +6,7 @@
 #include "etymon/thesis/context/tree.hpp"
 #include "etymon/thesis/symbol_model.hpp"
 
-namespace etymon::context {
+namespace etymon::context_model {
 
 struct CostParts {
     double trees = 0, source = 0, target = 0; // the steps are counted with the target
@@ -101,4 +101,4 @@ private:
     bool moved_ = false, over_ = false;
 };
 
-} // namespace etymon::context
+} // namespace etymon::context_model

@@ -7,7 +7,7 @@
 #include "etymon/core/lattice.hpp"
 #include "etymon/core/sounds.hpp"
 
-namespace etymon::context {
+namespace etymon::context_model {
 
 // thesis: the words are coded column by column, and questions look left. full: the source word is coded whole and
 // first, so questions about it also look right, and a target feature is coded as kept or changed.
@@ -164,4 +164,4 @@ private:
     Spellings sources_, matched_, inserted_;
 };
 
-} // namespace etymon::context
+} // namespace etymon::context_model

@@ -6,7 +6,7 @@
 #include "etymon/core/codes.hpp"
 #include "etymon/thesis/context/scheme.hpp"
 
-namespace etymon::context {
+namespace etymon::context_model {
 
 // `subject` indexes Choice::subjects. A binary question has the branches "yes" and "no"; a general one has a branch
 // for each answer.
@@ -65,4 +65,4 @@ struct Event {
 // `same_column` allows only questions about the column's own two symbols.
 Tree grow(const Scheme& scheme, const Choice& choice, std::span<Event> events, const CountCode& code, bool same_column);
 
-} // namespace etymon::context
+} // namespace etymon::context_model
