@@ -25,7 +25,8 @@ else()
   add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-Wno-subobject-linkage) # it takes the files of a unit for headers
+  # GCC takes the files of a unit for headers, and misjudges a std::variant that is moved within one.
+  add_compile_options(-Wno-subobject-linkage -Wno-maybe-uninitialized)
 endif()
 if(ETYMON_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)

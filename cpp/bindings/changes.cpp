@@ -4,7 +4,7 @@
 #include "interrupts.hpp"
 
 namespace etymon::bindings {
-namespace {
+namespace for_changes {
 
 using namespace changes;
 using GivenStep = std::tuple<std::vector<Rule>, Direction, std::optional<Stress>>;
@@ -22,9 +22,10 @@ Account search(const ChangeCode& code, const WordPairs& pairs, const Integers& w
     return find_changes(code, pairs, marks, options);
 }
 
-} // namespace
+} // namespace for_changes
 
 void bind_changes(py::module_& module) {
+    using namespace for_changes;
     py::class_<Account::Entry>(module, "FoundChange", "A change, and the numbers of the words for and against it.")
         .def_property_readonly("given", [](const Account::Entry& self) { return self.law.mappings.empty(); })
         .def_property_readonly("conditions", [](const Account::Entry& self) { return self.law.conditions; })

@@ -3,7 +3,7 @@
 #include "etymon/tasks/derive/cascade.hpp"
 
 namespace etymon::bindings {
-namespace {
+namespace for_derive {
 
 using namespace derive;
 
@@ -61,9 +61,10 @@ auto faults_of(const Cascade& cascade, const Entrants& entrants, const Integers&
     return found;
 }
 
-} // namespace
+} // namespace for_derive
 
 void bind_derive(py::module_& module) {
+    using namespace for_derive;
     py::class_<Entrants>(module, "Entrants", "Words end to end, with each sound's stress and each word's first step.")
         .def(py::init(&make_entrants), "sounds"_a, "stress"_a, "lengths"_a, "first"_a);
     py::class_<Cascade>(module, "Cascade", "An ordered list of changes.")

@@ -4,7 +4,7 @@
 #include "interrupts.hpp"
 
 namespace etymon::bindings {
-namespace {
+namespace for_laws {
 
 using namespace laws;
 
@@ -19,9 +19,10 @@ std::size_t count(const Finding& finding, decltype(Witnessed::examples) Witnesse
     return total;
 }
 
-} // namespace
+} // namespace for_laws
 
 void bind_laws(py::module_& module) {
+    using namespace for_laws;
     py::class_<Witnessed>(
         module, "LawClause",
         "What a law says of one source. A site is a word pair of `Corpus.cognates`, and the start and "

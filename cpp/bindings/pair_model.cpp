@@ -30,7 +30,8 @@ auto as_arrays(const Columns& columns) { return std::pair(to_matrix(columns.soun
 
 std::vector<context_model::TreeDescription> trees_of(PairModel& model) {
     auto* aligner = std::get_if<context_model::Aligner>(&model.aligner());
-    return aligner != nullptr ? context_model::describe(*aligner, model.paths()) : std::vector<context_model::TreeDescription>{};
+    return aligner != nullptr ? context_model::describe(*aligner, model.paths())
+                              : std::vector<context_model::TreeDescription>{};
 }
 
 py::typing::Dict<py::str, py::float_> parts(Shared& shared) {
@@ -142,9 +143,10 @@ void bind_pair_model(py::module_& module) {
                  return std::make_unique<Locked<SymbolSearch>>(SymbolAligner(pairs, model, code), options);
              }),
              "pairs"_a, "model"_a, "code"_a, "options"_a);
-    bind_search<context_model::Search>(module, "ContextSearch", "The search for the context model's trees and alignments.")
-        .def(py::init([](const WordPairs& pairs, const FeatureMatrix& features, context_model::Contexts contexts, Code code,
-                         const SearchOptions& options) {
+    bind_search<context_model::Search>(module, "ContextSearch",
+                                       "The search for the context model's trees and alignments.")
+        .def(py::init([](const WordPairs& pairs, const FeatureMatrix& features, context_model::Contexts contexts,
+                         Code code, const SearchOptions& options) {
                  const py::gil_scoped_release release;
                  return std::make_unique<Locked<context_model::Search>>(pairs, features, contexts, code, options);
              }),

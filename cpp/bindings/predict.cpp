@@ -3,7 +3,7 @@
 #include "etymon/tasks/predict/predictor.hpp"
 
 namespace etymon::bindings {
-namespace {
+namespace for_predict {
 
 using namespace predict;
 using Queries = std::vector<std::vector<std::pair<int, Integers>>>;
@@ -50,9 +50,10 @@ Batch examples(Predictor& predictor, const Queries& queries, const std::vector<I
     return batch;
 }
 
-} // namespace
+} // namespace for_predict
 
 void bind_predict(py::module_& module) {
+    using namespace for_predict;
     py::class_<TrainingSets, std::shared_ptr<TrainingSets>>(module, "TrainingSets",
                                                             "Aligned sets, made ready for prediction.")
         .def(py::init<const AlignedSets&, const SoundTable&>(), "sets"_a, "sounds"_a);

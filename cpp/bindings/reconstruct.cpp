@@ -5,10 +5,10 @@
 #include "etymon/tasks/reconstruct/history.hpp"
 
 namespace etymon::bindings {
-namespace {
+namespace for_reconstruct {
 
 using namespace reconstruction;
-using Shared = Locked<FamilyHistory>;
+using SharedHistory = Locked<FamilyHistory>;
 using Row = py::typing::Tuple<py::str, py::ellipsis>;
 using Options = std::vector<std::pair<py::str, double>>;
 // The set, the witnesses' common ancestor, the nodes, their words and their rows, and the options of each column.
@@ -48,7 +48,7 @@ Found found_in(const Lineage& lineage, const std::vector<py::str>& texts) {
     return {lineage.set, lineage.nodes[lineage.top], lineage.nodes, words, rows, options};
 }
 
-std::vector<Found> all_found(Shared& shared, const std::vector<py::str>& texts) {
+std::vector<Found> all_found(SharedHistory& shared, const std::vector<py::str>& texts) {
     return shared.use([&](const FamilyHistory& history) {
         require(std::ssize(texts) == history.prior().size() + 1, "the gap and each sound need a text");
         const py::gil_scoped_acquire acquire;
@@ -58,16 +58,17 @@ std::vector<Found> all_found(Shared& shared, const std::vector<py::str>& texts) 
     });
 }
 
-std::vector<std::tuple<int, Sound, Sound>> all_splits(Shared& shared) {
+std::vector<std::tuple<int, Sound, Sound>> all_splits(SharedHistory& shared) {
     std::vector<std::tuple<int, Sound, Sound>> found;
     for (const auto [node, sound, reflex] : shared.use([](FamilyHistory& history) { return history.splits(); }))
         found.emplace_back(node, sound, reflex);
     return found;
 }
 
-} // namespace
+} // namespace for_reconstruct
 
 void bind_reconstruct(py::module_& module) {
+    using namespace for_reconstruct;
     py::class_<Tree>(module, "Tree", "A rooted tree of languages. It is immutable.")
         .def(py::init<const Integers&, const Integers&>(), "parents"_a, "languages"_a,
              "Each node comes after its children. -1 is the root's parent, and the language of a node that has none.");
@@ -85,40 +86,44 @@ void bind_reconstruct(py::module_& module) {
              }),
              "table"_a, "changes"_a, "plain"_a);
 
-    py::class_<Shared>(module, "FamilyHistory", "A word for every node of every cognate set, found in a few steps.")
+    py::class_<SharedHistory>(module, "FamilyHistory",
+                              "A word for every node of every cognate set, found in a few steps.")
         .def(py::init<const AlignedSets&, const Tree&, std::shared_ptr<ChangePrior>, const Integers&,
                       const std::vector<std::vector<Sound>>&>(),
              "aligned"_a, "tree"_a, "prior"_a, "sets"_a, "typed"_a)
         .def("copy",
-             [](Shared& self) { return self.use([](FamilyHistory& own) { return std::make_unique<Shared>(own); }); })
+             [](SharedHistory& self) {
+                 return self.use([](FamilyHistory& own) { return std::make_unique<SharedHistory>(own); });
+             })
         .def(
-            "learn", [](Shared& self) { return self.use([](FamilyHistory& own) { return own.learn(); }); },
+            "learn", [](SharedHistory& self) { return self.use([](FamilyHistory& own) { return own.learn(); }); },
             "One round of the search for the shortest description; returns whether it was the last.")
         .def("bits",
-             [](Shared& self) {
+             [](SharedHistory& self) {
                  return self.use([](FamilyHistory& own) { return own.description_length() / std::numbers::ln2; });
              })
         .def(
             "expect",
-            [](Shared& self, const std::vector<std::vector<Prediction>>& words) {
+            [](SharedHistory& self, const std::vector<std::vector<Prediction>>& words) {
                 self.use([&](FamilyHistory& own) { own.expect(words); });
             },
             "predictions"_a,
             "For each set of the corpus, words that are predicted for the root, with their probabilities.")
         .def(
             "choose",
-            [](Shared& self, Step step, const Network& network) {
+            [](SharedHistory& self, Step step, const Network& network) {
                 self.use([&](FamilyHistory& own) { own.choose(step, network); });
             },
             "step"_a, "network"_a)
         .def(
             "examples",
-            [](Shared& self, Step step, const std::vector<std::vector<Sound>>& truths) {
+            [](SharedHistory& self, Step step, const std::vector<std::vector<Sound>>& truths) {
                 return self.use([&](FamilyHistory& own) { return own.examples(step, truths); });
             },
             "step"_a, "truths"_a)
-        .def("regularity", [](Shared& self) { return self.use([](FamilyHistory& own) { return own.regularity(); }); })
-        .def("finish", [](Shared& self) { self.use([](FamilyHistory& own) { own.finish(); }); })
+        .def("regularity",
+             [](SharedHistory& self) { return self.use([](FamilyHistory& own) { return own.regularity(); }); })
+        .def("finish", [](SharedHistory& self) { self.use([](FamilyHistory& own) { own.finish(); }); })
         .def("splits", &all_splits, "The node, proto-sound and reflex of each split that has no condition.")
         .def("lineages", &all_found, "texts"_a,
              "For each set: its id, its witnesses' common ancestor, its nodes, their words (-1 for none) and aligned "

@@ -12,7 +12,7 @@ WordScorer make_scorer(const std::vector<std::vector<Sound>>& given, const Array
     return {to_words(given), {to_vector(distances), penalties, gap, match, merge, local}};
 }
 
-py::array_t<double> scores(const WordScorer& scorer, const Integers& rows, const Integers& columns) {
+py::array_t<double> word_scores(const WordScorer& scorer, const Integers& rows, const Integers& columns) {
     std::vector<double> values;
     {
         const py::gil_scoped_release release;
@@ -37,7 +37,8 @@ void bind_word_scorer(py::module_& module) {
     py::class_<WordScorer>(module, "WordScorer", "Best alignment scores of words under fixed distances of sounds.")
         .def(py::init(&make_scorer), "words"_a, "distances"_a, "penalties"_a, "gap"_a, "match"_a, "merge"_a, "local"_a,
              "Two sounds score `match` less their distance and penalties; one against two likewise from `merge`.")
-        .def("scores", &scores, "rows"_a, "columns"_a, "The score of each word of `rows` against each of `columns`.")
+        .def("scores", &word_scores, "rows"_a, "columns"_a,
+             "The score of each word of `rows` against each of `columns`.")
         .def(
             "own_scores", [](const WordScorer& scorer) { return to_array(scorer.own_scores()); },
             "The score of each word against itself.")
