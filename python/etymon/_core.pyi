@@ -174,7 +174,7 @@ class FeatureNames:
     def __init__(
         self, by_option: collections.abc.Sequence[str], by_witness: collections.abc.Sequence[str] = []
     ) -> None: ...
-    def __reduce__(self) -> tuple: ...
+    def __reduce__(self) -> tuple[type, tuple[list[str], list[str]]]: ...
     @property
     def by_option(self) -> list[str]: ...
     @property
@@ -182,7 +182,7 @@ class FeatureNames:
 
 class Network:
     """
-    Scores options from their features. It is immutable.
+    Scores options from their features. It is immutable, and can be pickled.
     """
     def __init__(
         self,
@@ -194,7 +194,7 @@ class Network:
         """
         Each layer is a matrix with a row for each input, and a last row of biases.
         """
-    def __reduce__(self) -> tuple: ...
+    def __reduce__(self) -> tuple[type, tuple[FeatureNames, list[float], list[float], list[float]]]: ...
     def scores(
         self,
         by_option: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
@@ -642,73 +642,6 @@ class SymbolCounts:
     def matrix(self) -> numpy.typing.NDArray[numpy.int32]:
         """
         A copy of the counts, with the gap in the first row and column.
-        """
-
-class FoundChange:
-    """
-    A change, and the numbers of the words for and against it.
-    """
-    def __reduce__(self) -> tuple: ...
-    @property
-    def bits(self) -> float: ...
-    @property
-    def conditions(self) -> list[Condition]: ...
-    @property
-    def examples(self) -> list[int]: ...
-    @property
-    def exceptions(self) -> list[int]: ...
-    @property
-    def given(self) -> bool: ...
-    @property
-    def morphology(self) -> bool: ...
-    @property
-    def rule(self) -> Rule: ...
-
-class ChangeAccount:
-    """
-    Ordered changes, and what they do to each different pair of words.
-    """
-    def __reduce__(self) -> tuple: ...
-    @property
-    def changes(self) -> list[FoundChange]: ...
-    @property
-    def orderings(self) -> list[tuple[int, int, int, list[int]]]:
-        """
-        The earlier and the later change, the word that shows it, and how that would come out otherwise.
-        """
-    @property
-    def stress(self) -> Stress: ...
-    @property
-    def word_of(self) -> list[int]:
-        """
-        The number of each pair that was given.
-        """
-    @property
-    def words(self) -> list[tuple[list[int], float, float, list[int]]]:
-        """
-        The derived word, the bits of its faults, the probability that it is inherited, and the changes skipped.
-        """
-
-class ChangeCode:
-    """
-    The costs of changes and faults over some sounds. It is immutable.
-    """
-    def __init__(self, phonology: Phonology, syllabifier: Syllabifier, prior: ...) -> None: ...
-    def __reduce__(self) -> tuple: ...
-    def search(
-        self,
-        pairs: WordPairs,
-        written: numpy.typing.ArrayLike,
-        given: collections.abc.Sequence[tuple[collections.abc.Sequence[Rule], Direction, Stress | None]],
-        stress: Stress | None,
-        strata: bool,
-        affixes: bool,
-        thorough: bool,
-        add: bool,
-        one_change: bool,
-    ) -> ChangeAccount:
-        """
-        `written` is empty, or has the stress of each sound of the source words. `given` steps stay in the list.
         """
 
 class Entrants:
@@ -1162,6 +1095,73 @@ class WordFits:
     ) -> list[WordFit]:
         """
         The fit of each word of a language that has a cognate. `trust` weighs each word as a witness; if it is empty, all count fully and no steps are given.
+        """
+
+class FoundChange:
+    """
+    A change, and the numbers of the words for and against it.
+    """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def bits(self) -> float: ...
+    @property
+    def conditions(self) -> list[Condition]: ...
+    @property
+    def examples(self) -> list[int]: ...
+    @property
+    def exceptions(self) -> list[int]: ...
+    @property
+    def given(self) -> bool: ...
+    @property
+    def morphology(self) -> bool: ...
+    @property
+    def rule(self) -> Rule: ...
+
+class ChangeAccount:
+    """
+    Ordered changes, and what they do to each different pair of words.
+    """
+    def __reduce__(self) -> tuple: ...
+    @property
+    def changes(self) -> list[FoundChange]: ...
+    @property
+    def orderings(self) -> list[tuple[int, int, int, list[int]]]:
+        """
+        The earlier and the later change, the word that shows it, and how that would come out otherwise.
+        """
+    @property
+    def stress(self) -> Stress: ...
+    @property
+    def word_of(self) -> list[int]:
+        """
+        The number of each pair that was given.
+        """
+    @property
+    def words(self) -> list[tuple[list[int], float, float, list[int]]]:
+        """
+        The derived word, the bits of its faults, the probability that it is inherited, and the changes skipped.
+        """
+
+class ChangeCode:
+    """
+    The costs of changes and faults over some sounds. It is immutable.
+    """
+    def __init__(self, phonology: Phonology, syllabifier: Syllabifier, prior: SoundPrior) -> None: ...
+    def __reduce__(self) -> tuple: ...
+    def search(
+        self,
+        pairs: WordPairs,
+        written: numpy.typing.ArrayLike,
+        given: collections.abc.Sequence[tuple[collections.abc.Sequence[Rule], Direction, Stress | None]],
+        stress: Stress | None,
+        strata: bool,
+        affixes: bool,
+        thorough: bool,
+        add: bool,
+        one_change: bool,
+    ) -> ChangeAccount:
+        """
+        `written` is empty, or has the stress of each sound of the source words. `given` steps stay in the list.
         """
 
 class TrainingSets:
