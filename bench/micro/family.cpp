@@ -5,6 +5,7 @@
 #include <functional>
 #include <numeric>
 
+#include "etymon/tasks/align/multiple.hpp"
 #include "etymon/tasks/doubts/doubts.hpp"
 #include "words.hpp"
 

@@ -17,6 +17,7 @@ Account search(const ChangeCode& code, const WordPairs& pairs, const Integers& w
     if (!add) options.additions = Additions::none;
     for (const auto& [rules, direction, pattern] : given) options.given.push_back({rules, direction, pattern});
     std::vector<Marks> marks;
+    marks.reserve(written.values.size());
     for (const int own : written.values) marks.push_back(require_range(own, 0, mark::stress, "a stress"));
     options.pause = interrupt_check();
     return find_changes(code, pairs, marks, options);
@@ -42,6 +43,7 @@ void bind_changes(py::module_& module) {
             "orderings",
             [](const Account& self) {
                 std::vector<std::tuple<int, int, int, std::vector<Sound>>> found;
+                found.reserve(self.orderings.size());
                 for (const auto& [earlier, later, word, otherwise] : self.orderings)
                     found.emplace_back(earlier, later, word, otherwise);
                 return found;
@@ -51,6 +53,7 @@ void bind_changes(py::module_& module) {
             "words",
             [](const Account& self) {
                 std::vector<std::tuple<std::vector<Sound>, double, double, std::vector<int>>> found;
+                found.reserve(self.words.size());
                 for (const auto& [derived, bits, inherited, skipped] : self.words)
                     found.emplace_back(derived, bits, inherited, skipped);
                 return found;

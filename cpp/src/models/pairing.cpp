@@ -8,7 +8,10 @@ double Pairing::weigh(const Variant& x, const Variant& y, const SetOdds& odds, b
     if (as_fixed) keep_fixed(x, y);
     // Words of many dozen sounds can leave the range of a double.
     double total = lattice_.sum();
-    for (; !(total > 1e-150 && total < 1e150); total = lattice_.sum()) lattice_.flatten();
+    while (!(total > 1e-150 && total < 1e150)) {
+        lattice_.flatten();
+        total = lattice_.sum();
+    }
     return total;
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from etymon import _core
@@ -120,12 +120,18 @@ def values_of(table: SoundTable) -> list[dict[str, str]]:
     return found
 
 
+@cache
+def _charted(transcription: str) -> dict[str, Values]:
+    """What is known so far of sounds without features of the user's. Every branch of a tree asks for the same."""
+    return {}
+
+
 class Features:
     """The features of any sound, as the owner of a table means them."""
 
     def __init__(self, table: SoundTable) -> None:
         self.table = table
-        self._values: dict[str, Values] = {}
+        self._values: dict[str, Values] = {} if table.custom else _charted(table.transcription)
         own = [pair for given in table.custom.values() for pair in given.items() if pair[0] != "ipa"]
         pairs = [(feature, value) for feature, values in BUILT_IN.items() for value in values] + own
         self.features = {feature for feature, _ in pairs}

@@ -29,7 +29,7 @@ _FIRST = ("cognates", "kinship", "families", "alignments", "loans", "inherited_a
 # These two rows rest on the first alone. They run side by side, so that the core works while Python is busy.
 _HISTORY = ("reconstruction", "tree", "network")
 _REST = ("laws", "code_lengths", "doubts", "predictions")
-_CHANGES = "changes"  # the branches of a reconstruction look for theirs when asked
+_CHANGES = "changes"  # a reconstruction works out these and its table when asked
 _STEPS = (*_FIRST, *_HISTORY, _CHANGES, *_REST)
 _TICKS = 1000
 
@@ -151,6 +151,7 @@ def analyze(
             if own.step != _CHANGES:
                 getattr(study, own.step)
             elif study.reconstruction:
+                study.reconstruction.table_rows()
                 study.reconstruction.change_rows()
             report(1, 1)
 
