@@ -57,7 +57,7 @@ def loans(wordlist: Wordlist, found: Iterable[Loan]) -> Iterator[Block]:
     listed = [one for one in wordlist.forms if one.loan] + guesses
     listed.sort(key=lambda one: (ranks[one.language], not one.donor, one.donor, _alphabetical("".join(one.segments))))
     if guesses:
-        yield Paragraph(line("A question mark stands before a likely loan that the data does not mark as one."))
+        yield Paragraph(line("A question mark stands before a possible loan that the data does not mark as one."))
     for language, own in groupby(listed, lambda one: one.language):
         lines = [
             line(f"From {donor}: " if donor else "Of unknown source: ", joined(", ", map(_loan, words)), ".")

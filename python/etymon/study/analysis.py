@@ -99,7 +99,7 @@ class Analysis(Tabular):
             "cognate sets": len(self.alignments.encoded),
             "families and isolates": len(self.families),
             "proto-forms": len(self.reconstruction.forms) if self.reconstruction else 0,
-            "likely loans": len(self.loans.likely),
+            "possible loans": len(self.loans.likely),
             "language pairs studied": len(self.laws),
             "conditioned laws": sum(len(laws.conditioned) for laws in self.laws),
             "doubtful words": sum(entry.score > 0 for entry in self.doubts.entries),

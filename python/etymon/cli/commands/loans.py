@@ -59,7 +59,7 @@ def command(
     marked, sure = sum(entry.form.loan for entry in entries), sum(entry.sure for entry in listed)
     summary = f"The data marks {marked:,} loans. " * bool(marked)
     if listed:
-        summary += f"Found among {len(entries) - marked:,} words: {len(listed):,} likely loans"
+        summary += f"Found among {len(entries) - marked:,} words: {len(listed):,} possible loans"
         summary += f", from a probability of {found.threshold}; sure: {sure:,}."
     else:
         summary += f"No loan was found among {len(entries) - marked:,} words."

@@ -9,7 +9,7 @@ section("about", "", ["about", "words"], () => {
     figure(ids.size, "word", "dictionary"),
     figure(sets.size, "cognate set", "dictionary"),
     figure(parts.changes?.branches.reduce((sum, branch) => sum + branch.changes.length, 0), "sound change", "changes"),
-    parts.loans?.sought && figure(parts.loans.words.length, "likely loan", "loans"),
+    parts.loans?.sought && figure(parts.loans.words.length, "possible loan", "loans"),
     figure(parts.doubts?.words.length, "doubtful word", "doubts"),
   ];
   const elsewhere = new Set(present([parts.kinship, parts.loans, parts.tree, parts.history].map((part) => part?.notes)));
