@@ -18,7 +18,7 @@ TREE_METHODS = ("bme", "nj", "bionj", "upgma")
 PICTURE_SUFFIXES = (".svg", ".pdf", ".png")
 
 
-class Output(click.ParamType[Path]):
+class Output(click.ParamType):  # type: ignore[type-arg]  # it is not generic in click 8.2
     """The name of an output of these `etymon.io.suffixes.KINDS`. What can be known of it is checked before any work."""
 
     name = "path"

@@ -94,14 +94,14 @@ class Weighing:
         within = np.where(pairs.foreign, branches * (1 - pairs.unrelated), sisters * direction)
 
         def greatest(values: Values) -> Values:
-            return np.append(values, 0)[best_of(pairs.words, values, size)]
+            return np.append(values, [0])[best_of(pairs.words, values, size)]
 
         # A reconstruction is made from its daughters' words, so it neither lends to them nor borrows from the attested.
         proto = np.isin(m.names, m.wordlist.proto_languages)
         within *= ~(proto[pairs.borrowers] | proto[pairs.donors])
         between *= proto[pairs.donors] | ~proto[pairs.borrowers]
         # Of two words that may each be the other's source, the less likely loan gives way.
-        lent = np.append(between + within, 0)[best_of(pairs.sources, between + within, size)]
+        lent = np.append(between + within, [0])[best_of(pairs.sources, between + within, size)]
         kept = np.minimum(greatest(between + within) / (lent + 1e-9), 1)[pairs.words] ** 2
         between, within = between * kept, within * kept
         self.sourced, known = greatest(chances := between + within), np.maximum(greatest(between), m.marked)
@@ -127,7 +127,7 @@ class Weighing:
             * np.minimum(group_means(m.languages, known**2) / _LEAST_FLOW, 1)[m.languages],
         }
         best = best_of(pairs.words, weights, size)
-        chance, source = np.append(chances, 0)[best], np.append(pairs.sources, -1)[best]
+        chance, source = np.append(chances, 0)[best], np.append(pairs.sources, [-1])[best]
         self.sources = np.where((chance < 0.2) & (saved > _TELLING), other, np.where(chance < 0.1, -1, source))
 
     def chances(self, network: _core.Network) -> Values:
