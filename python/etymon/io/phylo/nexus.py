@@ -60,7 +60,7 @@ def blocks(text: str) -> dict[str, list[Command]]:
 
     try:
         commands = Nexus(_NUMBERS.sub(set_aside, text.replace("\xa0", " ")))
-    except (AssertionError, IndexError):
+    except (AssertionError, IndexError, ValueError):
         cause = "this is not valid NEXUS, most likely for a stray apostrophe"
         raise InputError(cause, "quote such a name and double its apostrophe, as in 'K''iche'", line=1) from None
     found: dict[str, list[Command]] = {}

@@ -127,7 +127,7 @@ class Weighing:
             * np.minimum(group_means(m.languages, known**2) / _LEAST_FLOW, 1)[m.languages],
         }
         best = best_of(pairs.words, weights, size)
-        chance, source = np.append(chances, 0)[best], np.append(pairs.sources, [-1])[best]
+        chance, source = np.append(chances, [0])[best], np.append(pairs.sources, [-1])[best]
         self.sources = np.where((chance < 0.2) & (saved > _TELLING), other, np.where(chance < 0.1, -1, source))
 
     def chances(self, network: _core.Network) -> Values:
