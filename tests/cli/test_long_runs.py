@@ -2,6 +2,7 @@
 
 import json
 import os
+import site
 import socket
 import subprocess
 import sys
@@ -154,8 +155,9 @@ def dask_process(tmp_path, role, package=None):
         (folder := tmp_path / role / "etymon").mkdir(parents=True)
         (folder / "__init__.py").write_text("")
         (folder / "version.py").write_text(package)
-        environment["PYTHONPATH"] = str(folder.parent)
-    command = [sys.executable, "-m", "dask", role, "--scheduler-file", "cluster.json", "--host", "127.0.0.1"]
+        environment["PYTHONPATH"] = os.pathsep.join([str(folder.parent), *site.getsitepackages()])
+    flags = ["-S"] * (package is not None)  # or the import hook of an editable installation would come first
+    command = [sys.executable, *flags, "-m", "dask", role, "--scheduler-file", "cluster.json", "--host", "127.0.0.1"]
     command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     command += ["--port", "0"] if role == "scheduler" else ["--no-nanny", "--nthreads", "1"]
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.DEVNULL) as process:

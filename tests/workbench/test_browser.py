@@ -228,8 +228,8 @@ def test_from_a_sheet_of_meanings_to_a_document(start, tmp_path):
     sheet.write_text("".join([lines[0], "salt\tsuolɑ\tsoːl\tsɑl\tsov\tʃoː\t-\n", *lines[1:]]), "utf-8")
     _, tab = start(sheet)
     page = tab.page
-    last, *earlier = page.locator("#decisions .main").all_inner_texts()
-    assert earlier == decisions and last.startswith(f"Reconstruct {second}")
+    last, *earlier = page.locator("#decisions .main").all_inner_texts()  # the newest ten
+    assert earlier == decisions[:-1] and last.startswith(f"Reconstruct {second}")
     expect(page.locator("#decisions .count")).to_have_text("14 decisions")
     assert ["Komi"] in tab.sets("blood") and tab.sets("salt") and "Mari" not in page.inner_text("#dictionary")
 
