@@ -1,12 +1,13 @@
 """Which languages get a proto-language together."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from etymon.errors import InputError
 from etymon.phylo.matrix import listed
 from etymon.tasks.reconstruct.ancestors import ROOT
 from etymon.tasks.related import families_of
+from etymon.tasks.related.judged import linked_groups
 from etymon.wordlist import Wordlist
 
 
@@ -21,17 +22,9 @@ def related_groups(
     if families is None and len({*wordlist.families.values()} - {""}) < 2:
         families = families_of(wordlist, jobs=jobs)
     family_of = _family_of(wordlist, families, ancestor)
-    holders = defaultdict(set)
-    for word in wordlist.encoded.words:
-        if word.set and word.form.language in family_of:
-            holders[word.set, family_of[word.form.language]].add(word.form.language)
-    group_of = {name: {name} for name in wordlist.languages}
-    for first, *others in holders.values():
-        for other in others:
-            if other not in group_of[first]:
-                group_of[first] |= group_of[other]
-                group_of.update(dict.fromkeys(group_of[other], group_of[first]))
-    groups = [sorted(own) for name, own in group_of.items() if len(own) > 1 and name == min(own)]
+    members = ((word.set, word.form.language) for word in wordlist.encoded.words if word.set)
+    links = (((name, family_of[language]), language) for name, language in members if language in family_of)
+    groups = [list(own) for own in linked_groups(wordlist.languages, links) if len(own) > 1]
     if not groups:
         if len({(word.set, word.form.language) for word in wordlist.encoded.words if word.set}) > len(
             wordlist.encoded.sets
@@ -43,7 +36,6 @@ def related_groups(
         )
     if alone := sorted({*wordlist.languages}.difference(*groups)):
         notes.append(f"Left out, sharing no cognate set with a relative: {listed(alone)}.")
-    groups.sort(key=lambda own: (-len(own), own))
     labels = [{wordlist.families[name] for name in own if wordlist.families.get(name)} for own in groups]
     uses = Counter(label for own in labels for label in own)
     roots = [min(own) if len(own) == 1 and uses[min(own)] == 1 else ROOT * (len(groups) == 1) for own in labels]
