@@ -253,7 +253,7 @@ class MarkLoan(Decision):
             draft.mark(form.id, "loan", "true" * self.loan, loan=self.loan)
         if self.donor or (form.donor and not self.loan):
             draft.mark(form.id, "donor", self.donor * self.loan, donor=self.donor * self.loan)
-        (draft.loans.add if self.loan else draft.loans.discard)(form.id)
+        draft.verdicts[form.id] = self.loan
         if form.loan and not self.loan:
             _set_of(draft, (form.id, 0))
 

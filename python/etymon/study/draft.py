@@ -58,13 +58,14 @@ class Draft:
     Attributes:
         forms: By id. A word marked as a loan keeps its sets until `finished`, so that the mark can be taken back.
         fixed: The fixed rows by id, each with the decision that fixed it, or None if the source did.
+        verdicts: By id, whether the user last called a word a loan or none.
     """
 
     def __init__(self, wordlist: Wordlist, fixed: dict[str, str]) -> None:
         self.wordlist = wordlist
         self.forms = {form.id: form for form in wordlist.forms}
         self.fixed: dict[str, tuple[str, Decision | None]] = {name: (row, None) for name, row in fixed.items()}
-        self.loans: set[str] = set()
+        self.verdicts: dict[str, bool] = {}
         self.unknown = list(wordlist.unknown)
         self.outgroup: tuple[str, ...] = ()
         self.clades: tuple[Sequence[str], ...] = ()
@@ -155,7 +156,8 @@ class Draft:
     def finished(self, fixed: dict[str, str]) -> Wordlist:
         """The wordlist as if its source had said all this. `fixed` are the rows that its ``FIXED`` column marks."""
         source, rows = self.wordlist, {name: row for name, (row, _) in self.fixed.items()}
-        forms = tuple((self.forms | {name: self.forms[name]._replace(sets=()) for name in self.loans}).values())
+        loans = {name: self.forms[name]._replace(sets=()) for name, loan in self.verdicts.items() if loan}
+        forms = tuple((self.forms | loans).values())
         if forms != source.forms:
             filled = {(own.set, form.language) for form in forms for own in form.sets} if self.unknown else set()
             gone = set(source.encoded.sets).difference(name for name, _ in filled)

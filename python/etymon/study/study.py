@@ -51,7 +51,7 @@ class _Decided(NamedTuple):
     outgroup: tuple[str, ...] = ()
     clades: tuple[Sequence[str], ...] = ()
     lapsed: tuple[Lapsed, ...] = ()
-    loans: tuple[tuple[str, bool], ...] = ()
+    verdicts: tuple[tuple[str, bool], ...] = ()
     history: HistoryDecisions | None = None
 
 
@@ -195,24 +195,18 @@ class Study(Cached, Tabular):
         wordlist = self._within_families
         if not self.decisions and wordlist is self.source:
             return _Decided(wordlist)
-        from etymon.study.decisions import MarkLoan
         from etymon.study.draft import Draft, Lapsed
 
         fixed = marked_rows(self.source)
         draft = Draft(wordlist, fixed)
         draft.release([form.id for form in placing.blank_words(self.source) if draft.forms[form.id].sets], "was placed")
-        loans: dict[str, bool] = {}
         for decision in self.decisions:
             try:
                 decision.apply(draft)
             except InputError as error:
                 draft.lapsed.append(Lapsed(decision, error))
-            else:
-                loans |= {draft.form(decision.word).id: decision.loan} if isinstance(decision, MarkLoan) else {}
-        finished = draft.finished(fixed)
-        return _Decided(
-            finished, draft.outgroup, draft.clades, tuple(draft.lapsed), tuple(loans.items()), draft.history
-        )
+        finished, verdicts = draft.finished(fixed), tuple(draft.verdicts.items())
+        return _Decided(finished, draft.outgroup, draft.clades, tuple(draft.lapsed), verdicts, draft.history)
 
     @result("_decided")
     def wordlist(self) -> Wordlist:
@@ -244,7 +238,7 @@ class Study(Cached, Tabular):
 
     @property
     def _verdicts(self) -> tuple[tuple[str, bool], ...]:
-        return self._decided.loans
+        return self._decided.verdicts
 
     @property
     def ancestors(self) -> tuple[str, ...]:
