@@ -52,6 +52,11 @@ class Client:
     def finished(self):
         return self.until(lambda parts: parts["work"]["finished"])
 
+    def decisions(self, at_least=0):
+        """Their texts. A sheet that is read anew has no list of decisions until its words are in their sets."""
+        parts = self.until(lambda parts: "decisions" in parts and len(parts["decisions"]["list"]) >= at_least)
+        return [text for text, *_ in parts["decisions"]["list"]]
+
     def edit(self, status=200, **action):
         """Gives the text of the answer."""
         revision = self.until(bool)["status"]["revision"]

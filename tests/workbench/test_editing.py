@@ -34,6 +34,12 @@ def saved(workbench):
     return list(map(str, etymon.read_decisions(workbench.decisions)))
 
 
+def save_at_once(path, text):
+    """The workbench would count a half-written file as a change of its own."""
+    path.with_suffix(".new").write_text(text, "utf-8")
+    path.with_suffix(".new").replace(path)
+
+
 def random_edit(parts, rng):
     sets = [members for name, _, members in parts["words"]["sets"] if name]
     own, other = rng.sample(sets, 2)
@@ -91,7 +97,7 @@ def test_undo_and_redo_reach_the_file_and_outlast_a_restart(workbench, client, s
         ({"redo": 1}, both),
     ]:
         client.edit(**action)
-        assert saved(workbench) == left == [text for text, *_ in client.parts["decisions"]["list"]]
+        assert saved(workbench) == left == client.decisions()
     with etymon.Workbench(sheet, **OPTIONS) as again:
         Client(again.address).edit(undo=1)
         assert saved(again) == both[:1]
@@ -110,9 +116,7 @@ def test_of_edits_made_on_one_state_only_one_is_taken(workbench, client, sheet, 
         statuses = list(pool.map(mark, LANGUAGES))
         assert sorted(statuses) == [200, 409, 409, 409, 409]
         assert [text.split()[1] for text in saved(workbench)] == [LANGUAGES[statuses.index(200)]]
-        assert (
-            clients[1].until(lambda parts: parts["decisions"]["list"])["decisions"]["list"][0][0] == saved(workbench)[0]
-        )
+        assert clients[1].decisions(1) == saved(workbench)
 
 
 def test_an_edit_that_cannot_be_written_is_not_shown(workbench, client, monkeypatch):
@@ -125,15 +129,15 @@ def test_an_edit_that_cannot_be_written_is_not_shown(workbench, client, monkeypa
         assert "No space left" in client.decide("loan", 400, word="Komi-eye")
         assert "No space left" in client.edit(400, undo=1)
     client.decide("doubt", word="Erzya-fish")
-    assert saved(workbench) == [text for text, *_ in client.parts["decisions"]["list"]]
+    assert saved(workbench) == client.decisions()
     assert [text.split()[1] for text in saved(workbench)] == ["Finnish", "Erzya"]
 
 
 def test_the_page_follows_the_source_and_reports_what_no_longer_applies(workbench, client, sheet):
     client.decide("doubt", word="Finnish-fish")
     client.decide("loan", word="Komi-eye")
-    write_sheet(sheet, 20, [["fish", *["fisk"] * 6]])
-    sheet.write_text(sheet.read_text("utf-8").replace("ɕin", "sin"), "utf-8")
+    longer = write_sheet(sheet.with_name("longer.tsv"), 20, [["fish", *["fisk"] * 6]])
+    save_at_once(sheet, longer.read_text("utf-8").replace("ɕin", "sin"))
     parts = client.until(lambda parts: "decisions" in parts and parts["decisions"]["list"][1][2])
     assert [why for _, _, why in parts["decisions"]["list"]] == [
         "",
@@ -148,11 +152,11 @@ def test_the_page_follows_the_source_and_reports_what_no_longer_applies(workbenc
 def test_a_file_edited_by_hand_is_followed_and_never_lost(workbench, client):
     client.decide("doubt", word="Finnish-fish")
     text = workbench.decisions.read_text("utf-8") + '\n# My own remark\n[[decision]]\ndo = "root"\nlanguages = ["Komi"'
-    workbench.decisions.write_text(text, "utf-8")
+    save_at_once(workbench.decisions, text)
     assert "cannot be read as TOML" in client.decide("doubt", 409, word="Erzya-fish")
     assert workbench.decisions.read_text("utf-8") == text
-    workbench.decisions.write_text(text + "]\n", "utf-8")
-    client.until(lambda parts: len(parts["decisions"]["list"]) == 2)
+    save_at_once(workbench.decisions, text + "]\n")
+    client.decisions(2)
     client.decide("doubt", word="Erzya-fish")
     assert saved(workbench)[1] == "Root the tree between Komi and the rest"
     assert "My own remark" in next(workbench.decisions.parent.glob("*.kept-1.toml")).read_text("utf-8")
