@@ -9,6 +9,7 @@ import hashlib
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from etymon.io.cache import DAY, cache_folder, remove_idle
@@ -38,8 +39,14 @@ def write_receipt(path: Path, digest: str) -> None:
     receipt = _receipt(path)
     with suppress(OSError):
         receipt.parent.mkdir(parents=True, exist_ok=True)
-        remove_idle(receipt.parent.iterdir(), _KEPT_SECONDS)
+        _tidy(receipt.parent)
         receipt.write_text(digest, "ascii")
+
+
+@cache
+def _tidy(folder: Path) -> None:
+    """Once in a run."""
+    remove_idle(folder.iterdir(), _KEPT_SECONDS)
 
 
 def _receipt(path: Path) -> Path:

@@ -4,11 +4,12 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import lru_cache
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 from etymon.errors import InputError
 from etymon.io.output import PathLike, inert, write_file
@@ -19,7 +20,7 @@ from etymon.results import Cell, Row
 _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[=+\-]\s*\S|\s*[@#]|'+\s*[=+\-@#]")
 # Numbers and spaced segments, unless they could call a function, as in f(x), or another program, as in app|topic!item.
 _HARMLESS = re.compile(r"-\d[\d .\-]*|[+\-](?!.*(?:\S\(|\|.*!))(?: .*)?")
-_CELLS_REMEMBERED = 10_000
+_FLOAT = "{:.10g}"
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 
@@ -31,7 +32,7 @@ def write_rows(
     `header` gives the columns, so that a table without rows has them too; the default is the keys of the first row.
     """
     names = list(header or (rows[0] if rows else ()))
-    write_table([names, *([row[name] for name in names] for row in rows)], path, inputs=inputs)
+    write_table([names, *zip(*(map(itemgetter(name), rows) for name in names), strict=True)], path, inputs=inputs)
 
 
 def write_table(
@@ -44,9 +45,25 @@ def write_table(
     if suffix == ".xlsx":
         write_file(path, _workbook([*table, *ending], path), inputs=inputs)
     else:
-        guard = lru_cache(maxsize=_CELLS_REMEMBERED, typed=True)(guarded)  # most cells repeat an earlier one
-        lines = (map(guard, line) for line in table)
-        write_file(path, delimited(chain(lines, ending), "," if suffix == ".csv" else "\t"), inputs=inputs)
+        lines = chain(_guarded_lines(table[:1]), _guarded_lines(table[1:]), ending)
+        write_file(path, delimited(lines, "," if suffix == ".csv" else "\t"), inputs=inputs)
+
+
+def _guarded_lines(lines: Iterable[Sequence[Cell]]) -> Iterator[Iterable[str]]:
+    """Column by column, since most columns are of one type and have no cell that needs a guard."""
+    for width, group in groupby(lines, len):
+        block = list(group)
+        yield from zip(*map(_guarded_column, zip(*block, strict=True)), strict=True) if width else [()] * len(block)
+
+
+def _guarded_column(cells: Sequence[Any]) -> Iterable[str]:
+    kinds = set(map(type, cells))
+    if kinds == {str}:
+        different = set(cells)
+        odd = different if "\r" in "".join(different) else filter(_FORMULA.match, different)
+        changed = {cell: guarded(cell) for cell in odd}
+        return map(changed.get, cells, cells) if changed else cells
+    return map(_FLOAT.format if kinds == {float} else str if kinds == {int} else guarded, cells)
 
 
 def delimited(lines: Iterable[Iterable[str]], delimiter: str) -> str:
@@ -61,7 +78,7 @@ def guarded(cell: Cell) -> str:
     if isinstance(cell, bool):
         return "true" if cell else "false"
     if not isinstance(cell, str):
-        return "" if cell is None else f"{cell:.10g}" if isinstance(cell, float) else str(cell)
+        return "" if cell is None else _FLOAT.format(cell) if isinstance(cell, float) else str(cell)
     text = cell.replace("\r\n", "\n").replace("\r", "\n")
     if not _FORMULA.match(text):
         return text
