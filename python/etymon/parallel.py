@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import json
 import operator
 import os
 import pickle
@@ -10,9 +11,9 @@ import queue
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import takewhile
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -53,13 +54,33 @@ def run_all(
     return [results[place] for place in range(len(tasks))]
 
 
+@contextmanager
+def meanwhile(work: Callable[[], R], jobs: int | None) -> Iterator[Callable[[], R]]:
+    """Do `work` on another thread while the block runs, and give a function that waits for its result.
+
+    With one job, that function does the work when it is first called.
+    """
+    if thread_count(jobs) == 1:
+        yield cache(work)
+        return
+    with _threads(1, operator.call) as (executor, _, _):
+        future = executor.submit(work)
+
+        def result() -> R:
+            while not wait([future], _WATCH_SECONDS).done:  # an endless wait would not hear Ctrl-C on Windows
+                pass
+            return future.result()
+
+        yield result
+
+
 class Checkpoint(Protocol):
-    """A store of finished batches, such as `etymon.io.checkpoints.CheckpointFolder`."""
+    """A store of finished batches, such as `etymon.io.checkpoints.CheckpointFolder`. Threads may share it."""
 
     def resume(self, fingerprint: str) -> Mapping[int, bytes]:
-        """Begin the run with this fingerprint, and return what earlier runs with it saved."""
+        """Begin the step with this fingerprint, and return what earlier runs of it saved."""
 
-    def save(self, batch: int, data: bytes) -> None: ...
+    def save(self, fingerprint: str, batch: int, data: bytes) -> None: ...
 
 
 class Runner(NamedTuple):
@@ -73,20 +94,41 @@ class Runner(NamedTuple):
         self, work: Callable[[T], NDArray[Any]], tasks: Sequence[T], key: object, progress: Progress | None = None
     ) -> Iterator[tuple[int, NDArray[Any]]]:
         """`run_each`, less the tasks that an interrupted run has done. `key` is all that the results depend on."""
+        return self._resumed(work, tasks, key, progress, _array_bytes, lambda data: np.load(io.BytesIO(data)))
+
+    def values(
+        self, work: Callable[[T], R], tasks: Sequence[T], key: object, progress: Progress | None = None
+    ) -> Iterator[tuple[int, R]]:
+        """Like `arrays`, for results that JSON can hold. A tuple may come back as a list."""
+        return self._resumed(work, tasks, key, progress, lambda value: json.dumps(value).encode(), json.loads)
+
+    def _resumed(
+        self,
+        work: Callable[[T], R],
+        tasks: Sequence[T],
+        key: object,
+        progress: Progress | None,
+        dump: Callable[[R], bytes],
+        load: Callable[[bytes], R],
+    ) -> Iterator[tuple[int, R]]:
         kept: Mapping[int, bytes] = {}
         if self.checkpoint:
-            fingerprint = hashlib.blake2b(pickle.dumps((__version__, len(tasks), key)), digest_size=16)
-            kept = self.checkpoint.resume(fingerprint.hexdigest())
-        yield from ((place, np.load(io.BytesIO(data))) for place, data in kept.items())
+            fingerprint = hashlib.blake2b(pickle.dumps((__version__, len(tasks), key)), digest_size=16).hexdigest()
+            kept = self.checkpoint.resume(fingerprint)
+        yield from ((place, load(data)) for place, data in kept.items())
         places = [place for place in range(len(tasks)) if place not in kept]
         finished = run_each(work, [tasks[place] for place in places], jobs=self.jobs, scheduler=self.scheduler)
-        for done, (k, values) in enumerate(finished, len(kept) + 1):
+        for done, (k, result) in enumerate(finished, len(kept) + 1):
             if self.checkpoint:
-                np.save(buffer := io.BytesIO(), values)
-                self.checkpoint.save(places[k], buffer.getvalue())
-            yield places[k], values
+                self.checkpoint.save(fingerprint, places[k], dump(result))
+            yield places[k], result
             if progress:
                 progress(done, len(tasks))
+
+
+def _array_bytes(values: NDArray[Any]) -> bytes:
+    np.save(buffer := io.BytesIO(), values)
+    return buffer.getvalue()
 
 
 def run_each(

@@ -52,6 +52,37 @@ def test_finished_work_is_not_done_again(example, tmp_path, options):
     assert etymon.build_tree(matrix) == etymon.build_tree(straight)
 
 
+PAIRS = [("Finnish", other) for other in ("Estonian", "Erzya", "Komi", "Mari", "Hungarian")]
+
+
+@pytest.mark.parametrize(
+    ("find", "values"),
+    [
+        (etymon.find_laws_of_pairs, lambda found: [laws.laws for laws in found]),
+        (etymon.compare_code_lengths, lambda found: found.pairs),
+    ],
+)
+def test_work_by_pair_resumes(example, tmp_path, find, values):
+    def stop(done, total):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), CheckpointFolder(tmp_path) as checkpoint:
+        find(etymon.read(URALIC), PAIRS, checkpoint=checkpoint, progress=stop)
+    with CheckpointFolder(tmp_path) as checkpoint:
+        found = find(etymon.read(URALIC), PAIRS, checkpoint=checkpoint)
+    assert checkpoint.resumed == 3 and values(found) == values(find(example, PAIRS))
+
+
+def test_steps_that_run_side_by_side_keep_their_own_batches(tmp_path):
+    runner = parallel.Runner(1, None, CheckpointFolder(tmp_path))
+    for _ in zip(runner.values(abs, [-1, -2], "abs"), runner.values(str, [-1, -2], "str"), strict=True):
+        pass
+    runner = parallel.Runner(1, None, CheckpointFolder(tmp_path))
+    assert dict(runner.values(pytest.fail, [-1, -2], "abs")) == {0: 1, 1: 2}
+    assert dict(runner.values(pytest.fail, [-1, -2], "str")) == {0: "-1", 1: "-2"}
+
+
 def test_other_data_or_options_start_afresh(example, tmp_path):
     interrupt(example, tmp_path, resamples=3)
     first, *rest = example.forms
@@ -116,6 +147,14 @@ def test_a_cluster_gives_the_same_result(run, cluster, options):
     assert json.loads(run("tree", URALIC, "--json", "--scheduler", cluster.scheduler_address, *options).stdout) == (
         json.loads(local)
     )
+
+
+def test_a_cluster_gives_an_analysis_with_the_same_bytes(run, cluster, tmp_path):
+    files = []
+    for name, options in (("local", ()), ("remote", ("--scheduler", cluster.scheduler_address))):
+        run("analyze", "--example", "--resamples", 5, "-o", tmp_path / name, *options)
+        files.append({path.name: path.read_bytes() for path in (tmp_path / name).rglob("*.*")})
+    assert files[0] == files[1] and {"laws.tsv", "models.tsv", "report.html"} <= files[0].keys()
 
 
 def test_a_cluster_finds_the_same_cognates(example, cluster):

@@ -44,62 +44,63 @@ class CheckpointFolder:
     def __init__(self, folder: PathLike | None = None) -> None:
         self._in_cache = folder is None
         self._folder = cache_folder() if folder is None else Path(folder)
-        self._file: Path | None = None
-        self._files: set[Path] = set()
-        self._unsaved: list[bytes] = []
-        self._saves_from = 0.0
+        self._unsaved: dict[str, list[bytes]] = {}  # by the fingerprint of each step that has begun
+        self._saves_from, self._failed = 0.0, False
         self.resumed = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        for file in self._files if error_type is None else ():
+        for fingerprint in self._unsaved if error_type is None else ():
             with suppress(OSError):
-                file.unlink()
+                self._file(fingerprint).unlink()
         if self._in_cache and error_type is None:
             clear_abandoned()
 
     def resume(self, fingerprint: str) -> dict[int, bytes]:
-        self._file, self._unsaved = self._folder / f"{fingerprint}{_SUFFIX}", []
-        self._files.add(self._file)
+        file, self._unsaved[fingerprint] = self._file(fingerprint), []
         self._saves_from = self._saves_from or time.monotonic() + _GRACE_SECONDS * self._in_cache
         found, at = {}, 0
         try:
-            content = self._file.read_bytes() if self._file.exists() else b""
+            content = file.read_bytes() if file.exists() else b""
             while at + _HEAD.size <= len(content):
                 batch, size, _ = _HEAD.unpack_from(content, at)
                 data = content[at + _HEAD.size : at + _HEAD.size + size]
-                if not content.startswith(self._record(batch, data), at):
+                if not content.startswith(_record(fingerprint, batch, data), at):
                     break
                 found[batch], at = data, at + _HEAD.size + size
             if at < len(content):
-                os.truncate(self._file, at)
+                os.truncate(file, at)
         except OSError as error:
             self._fail(error)
         self.resumed += len(found)
         return found
 
-    def save(self, batch: int, data: bytes) -> None:
-        if self._file is None:
+    def save(self, fingerprint: str, batch: int, data: bytes) -> None:
+        if self._failed:
             return
-        self._unsaved.append(self._record(batch, data))
+        (records := self._unsaved[fingerprint]).append(_record(fingerprint, batch, data))
         if time.monotonic() >= self._saves_from:
             try:
                 self._folder.mkdir(parents=True, exist_ok=True)
-                with self._file.open("ab") as file:
-                    file.write(b"".join(self._unsaved))
+                with self._file(fingerprint).open("ab") as file:
+                    file.write(b"".join(records))
             except OSError as error:
                 self._fail(error)
-            self._unsaved = []
+            records.clear()
 
-    def _record(self, batch: int, data: bytes) -> bytes:
-        owner = f"{self._file and self._file.name} {batch} ".encode()
-        return _HEAD.pack(batch, len(data), hashlib.blake2b(owner + data, digest_size=16).digest()) + data
+    def _file(self, fingerprint: str) -> Path:
+        return self._folder / f"{fingerprint}{_SUFFIX}"
 
     def _fail(self, error: Exception) -> None:
-        self._file = None
+        self._failed = True
         if not self._in_cache:
             raise InputError(
                 f"cannot keep finished work here ({error})", "name another folder", self._folder
             ) from error
+
+
+def _record(fingerprint: str, batch: int, data: bytes) -> bytes:
+    owner = f"{fingerprint} {batch} ".encode()
+    return _HEAD.pack(batch, len(data), hashlib.blake2b(owner + data, digest_size=16).digest()) + data

@@ -68,7 +68,7 @@ class Study(Cached, Tabular):
         tree: The tree, or some of its clades.
         place: Whether words in no cognate set are put into sets. By default those are that have not been judged yet.
         resamples: For the tree's support values. The default is 100, and fewer for over 300 languages.
-        scheduler: As in `measure_distances`, for the steps that take every pair of languages; likewise `checkpoint`.
+        scheduler: As in `measure_distances`, for the steps that split by concept or by pair; likewise `checkpoint`.
         progress: Told how far the result is that is being computed.
     """
 
@@ -383,7 +383,7 @@ class Study(Cached, Tabular):
         for descent in (False, True):
             if pairs := [(a, b) for a, b in self.pairs if self._descends(b, a) == descent]:
                 laws = etymon.find_laws_of_pairs(
-                    aligned.wordlist, pairs, ancestor=descent, alignments=aligned, **self._run
+                    aligned.wordlist, pairs, ancestor=descent, alignments=aligned, **self._run, **self._cluster
                 )
                 found.update(zip(pairs, laws, strict=True))
         return tuple(found[pair] for pair in self.pairs)
@@ -408,7 +408,9 @@ class Study(Cached, Tabular):
         """The thesis's models of each pair. They are compared by the alignments that they find, so none is fixed."""
         if not self.pairs:
             return self._part(etymon.CodeLengths((), (), Provenance()), "code_lengths")
-        return etymon.compare_code_lengths(self.inherited, self.pairs, seed=self.options.seed, **self._run)
+        return etymon.compare_code_lengths(
+            self.inherited, self.pairs, seed=self.options.seed, **self._run, **self._cluster
+        )
 
     @result("alignments")
     def doubts(self) -> etymon.Doubts:

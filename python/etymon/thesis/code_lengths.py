@@ -5,11 +5,12 @@ import gzip
 import lzma
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple, Unpack
 
-from etymon.models.training import Model, ModelOptions, SearchKeywords, spelt_out
-from etymon.parallel import run_all
+from etymon.models.training import Model, ModelOptions, SearchKeywords, Trainer, spelt_out
+from etymon.parallel import Checkpoint, Runner
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance, Row, Tabular
 from etymon.thesis.trials import MODELS, LanguagePairs, plan
@@ -49,6 +50,8 @@ def compare_code_lengths(
     *,
     models: Sequence[Model] = MODELS,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
     **keywords: Unpack[SearchKeywords],
 ) -> CodeLengths:
@@ -56,16 +59,24 @@ def compare_code_lengths(
 
     Args:
         pairs: Pairs of names; or one language, to pair with each other; by default the one with most cognates.
+        scheduler: As in `measure_distances`; likewise `checkpoint`.
     """
     options = ModelOptions(**keywords)
     trials, notes = plan(wordlist, pairs, models, options, least=1)
-    found, costs = [], run_all(lambda trial: trial.train().bits, trials, jobs=jobs, progress=progress)
+    work = partial(_bits, {trial.trainer.options.model: trial.trainer for trial in trials})
+    tasks = [(trial.trainer.options.model, trial.source, trial.target) for trial in trials]
+    fitted = dict(Runner(jobs, scheduler, checkpoint).values(work, tasks, (work, tasks), progress))
+    found, costs = [], map(fitted.__getitem__, range(len(trials)))
     for (source, target), group in groupby(zip(trials, costs, strict=True), lambda result: result[0].names):
         results = list(group)
         words = [word.segments for pair in results[0][0].words for word in pair]
         bits: dict[str, float] = {trial.trainer.options.model: bits for trial, bits in results}
         found.append(PairLengths(source, target, len(words) // 2, sum(map(len, words)), bits | compressed_bits(words)))
     return CodeLengths(tuple(found), notes, options.provenance(model=" ".join(dict.fromkeys(models))))
+
+
+def _bits(trainers: Mapping[Model, Trainer], task: tuple[Model, int, int]) -> float:
+    return trainers[task[0]].train(*task[1:]).bits
 
 
 def compressed_bits(words: Sequence[Sequence[str]]) -> dict[str, float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -46,13 +47,20 @@ def command() -> None:
 @data_options
 @_pairs
 @_training
+@options.scheduler
+@options.checkpoint
 @evaluation
-def lengths(wordlist: etymon.Wordlist, languages: tuple[str, ...], **keywords: Any) -> Evaluation:
+def lengths(
+    wordlist: etymon.Wordlist, languages: tuple[str, ...], checkpoint: Path | None, **keywords: Any
+) -> Evaluation:
     """Compare the code lengths of the models, and of gzip, bzip2 and xz.
 
     A is paired with each B, or with every other language. Without A, the language with most cognates is taken.
     """
-    return etymon.compare_code_lengths(wordlist, _paired(languages), **keywords)
+    from etymon.io.checkpoints import CheckpointFolder
+
+    with CheckpointFolder(checkpoint) as finished:
+        return etymon.compare_code_lengths(wordlist, _paired(languages), checkpoint=finished, **keywords)
 
 
 @command.command()

@@ -1,21 +1,23 @@
 """`find_laws`: the list of conditioned sound laws that describes one language's words from another's most briefly."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
 from etymon import _core
 from etymon.errors import InputError
-from etymon.parallel import run_all
+from etymon.parallel import Checkpoint, Runner
+from etymon.phonetics import SoundTable
 from etymon.recipes import recorded
-from etymon.results import Progress, Provenance
+from etymon.results import Derived, Progress, Provenance
 from etymon.rules.phonology import Phonology
 from etymon.tasks.align import Alignments, align
 from etymon.tasks.align.result import AlignedPair
 from etymon.tasks.laws.result import Law, Laws
-from etymon.tasks.laws.stating import stated
-from etymon.tasks.related import Kinship, are_related, families_of, kinship_of_pairs
+from etymon.tasks.laws.stating import Stated, stated, witnessed
+from etymon.tasks.related import are_related, families_of, kinship_of_pairs
 from etymon.wordlist import GAP, Wordlist
 
 
@@ -36,7 +38,7 @@ def find_laws(
         alignments: What `align` gave for this wordlist, if it is at hand.
         jobs: The number of threads for aligning; the default is one for each core.
     """
-    return _find(wordlist, [(source, target)], ancestor, alignments, jobs, None)[0]
+    return _find(wordlist, [(source, target)], ancestor, alignments, Runner(jobs), None)[0]
 
 
 @recorded
@@ -47,10 +49,16 @@ def find_laws_of_pairs(
     ancestor: bool = False,
     alignments: Alignments | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
 ) -> list[Laws]:
-    """`find_laws` for each (source, target), side by side and with the family aligned once."""
-    return _find(wordlist, pairs, ancestor, alignments, jobs, progress)
+    """`find_laws` for each (source, target), side by side and with the family aligned once.
+
+    Args:
+        scheduler: As in `measure_distances`; likewise `checkpoint`.
+    """
+    return _find(wordlist, pairs, ancestor, alignments, Runner(jobs, scheduler, checkpoint), progress)
 
 
 def laws_of_words(pairs: Sequence[AlignedPair], phonology: Phonology) -> tuple[Law, ...]:
@@ -63,7 +71,30 @@ def laws_of_words(pairs: Sequence[AlignedPair], phonology: Phonology) -> tuple[L
     places = np.arange(len(words))
     corpus = _core.Corpus(sounds, list(map(len, words)), places % 2, places // 2, np.full(len(words), -1), 2)
     aligned = _core.AlignedSets(corpus, [column for word in words for _, column in word])
-    return stated(_core.find_laws(aligned, 0, 1, phonology.core), pairs, phonology, ">")
+    return witnessed(stated(_core.find_laws(aligned, 0, 1, phonology.core), phonology, ">"), pairs)
+
+
+@dataclass
+class _Search(Derived):
+    """The laws of two languages, given by id. It can be pickled, and threads can share it."""
+
+    corpus: _core.Corpus
+    alignments: Sequence[_core.SetAlignment]
+    table: SoundTable
+    sign: str
+
+    @cached_property
+    def aligned(self) -> _core.AlignedSets:
+        return _core.AlignedSets(self.corpus, self.alignments)
+
+    @cached_property
+    def _phonology(self) -> Callable[[int], Phonology]:
+        table, sounds, speakers = self.table, self.corpus.sounds, np.repeat(self.corpus.languages, self.corpus.lengths)
+        return cache(lambda own: Phonology(table, np.unique(sounds[speakers == own]).tolist()))
+
+    def __call__(self, pair: tuple[int, int]) -> list[Stated]:
+        phonology = self._phonology(pair[0])
+        return stated(_core.find_laws(self.aligned, *pair, phonology.core), phonology, self.sign)
 
 
 def _find(
@@ -71,31 +102,36 @@ def _find(
     pairs: Sequence[tuple[str, str]],
     ancestor: bool,
     alignments: Alignments | None,
-    jobs: int | None,
+    runner: Runner,
     progress: Progress | None,
 ) -> list[Laws]:
     _check(wordlist, pairs, alignments)
-    aligned, corpus = alignments or align(wordlist, jobs=jobs), wordlist.encoded.corpus
-    speakers = np.repeat(corpus.languages, corpus.lengths)
-    phonology = cache(lambda own: Phonology(wordlist.sound_table, np.unique(corpus.sounds[speakers == own]).tolist()))
+    aligned = alignments or align(wordlist, jobs=runner.jobs)
     if len(pairs) > 1:
-        families_of(wordlist, jobs=jobs)  # once for all pairs
+        families_of(wordlist, jobs=runner.jobs)  # once for all pairs
+    kinships = kinship_of_pairs(wordlist, pairs, jobs=runner.jobs)
 
-    def laws_of(task: tuple[tuple[str, str], Kinship]) -> Laws:
-        (source, target), kinship = task
-        words, ids = aligned.pairs(source, target), (wordlist.language_id(source), wordlist.language_id(target))
-        sets, made = len({pair.source.set for pair in words}), Provenance({"ancestor": ancestor})
-        if not (kinship.related and are_related(wordlist, source, target)):
-            note = f"the cognate sets of {source} and {target} ({sets}) are too few or too unlike to tell from chance"
-            return Laws(source, target, (), sets, kinship.bits, (note,), made)
-        own = phonology(ids[0])
-        laws = stated(_core.find_laws(aligned.core, *ids, own.core), words, own, ">" if ancestor else ":")
-        return Laws(source, target, laws, sets, kinship.bits, wordlist.spelling_notes((source, target)), made)
+    def laws_of(k: int, laws: Sequence[Stated] | None) -> Laws:
+        source, target = pairs[k]
+        words = aligned.pairs(source, target)
+        sets, notes = len({pair.source.set for pair in words}), wordlist.spelling_notes((source, target))
+        if laws is None:
+            notes = (
+                f"the cognate sets of {source} and {target} ({sets}) are too few or too unlike to tell from chance",
+            )
+        made = Provenance({"ancestor": ancestor})
+        return Laws(source, target, witnessed(laws or (), words), sets, kinships[k].bits, notes, made)
 
-    tasks = list(zip(pairs, kinship_of_pairs(wordlist, pairs, jobs=jobs), strict=True))
-    if len(tasks) == 1 and not progress:
-        return [laws_of(tasks[0])]  # in this thread, where the search hears Ctrl-C
-    return run_all(laws_of, tasks, jobs=jobs, progress=progress)
+    related = [k for k, pair in enumerate(pairs) if kinships[k].related and are_related(wordlist, *pair)]
+    tasks = wordlist.language_pairs([pairs[k] for k in related])
+    search = _Search(wordlist.encoded.corpus, aligned.encoded, wordlist.sound_table, ">" if ancestor else ":")
+    search.aligned = aligned.core
+    if len(tasks) == 1 and runner == Runner(runner.jobs) and not progress:
+        searched: Iterable[tuple[int, list[Stated]]] = [(0, search(tasks[0]))]  # in this thread, which hears Ctrl-C
+    else:
+        searched = runner.values(search, tasks, (search, tasks), progress)
+    found = {related[k]: laws_of(related[k], laws) for k, laws in searched}
+    return [found[k] if k in found else laws_of(k, None) for k in range(len(pairs))]
 
 
 def _check(wordlist: Wordlist, pairs: Sequence[tuple[str, str]], alignments: Alignments | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from etymon import _core
 from etymon.rules.phonology import Phonology
@@ -12,6 +12,9 @@ from etymon.tasks.laws.result import ELSEWHERE, SECTIONS, Clause, Kind, Law, Sec
 from etymon.wordlist import GAP
 
 _FEWEST_FOR_A_CLASS = 3
+
+Stated: TypeAlias = Sequence[Any]
+"""The fields of a `Law` as plain values, in which a witness is the number of its word pair and its columns."""
 
 
 class _Draft(NamedTuple):
@@ -37,9 +40,7 @@ class _Draft(NamedTuple):
         return cls(finding, clauses, source, targets[0])
 
 
-def stated(
-    findings: Sequence[_core.LawFinding], pairs: Sequence[AlignedPair], phonology: Phonology, sign: str
-) -> tuple[Law, ...]:
+def stated(findings: Sequence[_core.LawFinding], phonology: Phonology, sign: str) -> list[Stated]:
     """The laws in paragraphs by their source. A sound's elsewhere case closes the paragraph of its own laws."""
     texts, ranks = phonology.table.texts, phonology.ranks
     drafts = [_Draft.of(finding, phonology) for finding in findings]
@@ -68,15 +69,11 @@ def stated(
         weight = finding.follow if finding.elsewhere else finding.bits
         return SECTIONS.index(sections[k]), charted, len(clauses), source, finding.elsewhere, -weight, target
 
-    def clause(found: _core.LawClause, environment: str) -> Clause:
+    def clause(found: _core.LawClause, environment: str) -> Stated:
         source, target = (" ".join([texts[sound] for sound in side]) or GAP for side in (found.source, found.result))
-        examples, exceptions = (
-            tuple([tuple.__new__(Witness, (pairs[pair], start, stop)) for pair, start, stop in sites])
-            for sites in (found.examples, found.exceptions)
-        )
-        return Clause(source, target, environment, examples, exceptions, tuple(found.ranking))
+        return source, target, environment, found.examples, found.exceptions, found.ranking
 
-    def law(k: int) -> Law:
+    def law(k: int) -> Stated:
         finding, clauses, source, target = drafts[k]
         kind: Kind = "conditioned" if finding.conditions else "cluster"
         environment = description = whole = ""
@@ -88,12 +85,30 @@ def stated(
             environment = Rule((), (), tuple(map(phonology.speller.environment, rule.where))).environment
             description = phonology.description(finding.conditions, rule)
             whole = f"in {source} {sign} {target}" + f" / {environment}" * bool(environment)
-        own = tuple(clause(one, environment) for one in clauses), tuple(clause(one, whole) for one in finding.parts)
-        after = tuple(sorted(numbers[earlier] for earlier in finding.after))
+        own = [clause(one, environment) for one in clauses], [clause(one, whole) for one in finding.parts]
+        after = sorted(numbers[earlier] for earlier in finding.after)
         others = split[source] - finding.follow if finding.reflexes > 1 else 0
         statement = source, sign, target, environment, description
-        return Law(numbers[k], *statement, kind, sections[k], finding.bits, *own, after, others)
+        return (numbers[k], *statement, kind, sections[k], finding.bits), *own, after, others
 
     sections = list(map(section, drafts))
     numbers = {k: number for number, k in enumerate(sorted(range(len(drafts)), key=place), 1)}
-    return tuple(map(law, numbers))
+    return list(map(law, numbers))
+
+
+def witnessed(laws: Sequence[Stated], pairs: Sequence[AlignedPair]) -> tuple[Law, ...]:
+    """The laws with the words of `pairs` as their witnesses."""
+
+    def clause(fields: Stated) -> Clause:
+        source, target, environment, *sites, ranking = fields
+        examples, exceptions = (
+            tuple([tuple.__new__(Witness, (pairs[pair], start, stop)) for pair, start, stop in own]) for own in sites
+        )
+        return Clause(source, target, environment, examples, exceptions, tuple(ranking))
+
+    def law(fields: Stated) -> Law:
+        head, rules, parts, after, others = fields
+        whole: Stated = *head, tuple(map(clause, rules)), tuple(map(clause, parts)), tuple(after), others
+        return Law(*whole)
+
+    return tuple(map(law, laws))
