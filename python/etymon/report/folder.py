@@ -1,8 +1,7 @@
 """Writing an analysis into a folder: the report, and a file for each result."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
-from itertools import chain
 from operator import methodcaller
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ from etymon.io.results import reconstruction
 from etymon.io.results.alignments import write_alignments
 from etymon.io.results.cognates import write_cognates
 from etymon.io.trees import write_tree
+from etymon.parallel import meanwhile
 from etymon.report.page import page
 from etymon.report.parts import PARTS, title
 from etymon.results import Row
@@ -29,6 +29,7 @@ from etymon.tasks.related.result import COLUMNS as KINSHIP_COLUMNS
 from etymon.tasks.related.result import Groups
 
 REPORT = "report.html"
+_CHANGES_FILE, _CHANGES_PART = "changes.tsv", "changes"  # these come last
 
 
 class _File(NamedTuple):
@@ -88,26 +89,37 @@ def check_folder(folder: PathLike, inputs: Collection[PathLike] = ()) -> None:
 
 
 @garbage_collection_paused()
-def write_analysis(analysis: Analysis, folder: PathLike, *, inputs: Collection[PathLike] = ()) -> Path:
+def write_analysis(
+    analysis: Analysis, folder: PathLike, *, inputs: Collection[PathLike] = (), jobs: int | None = None
+) -> Path:
     """Write the report and the other files in place of an earlier run's, and return the report's path.
 
     A failure leaves the earlier files as they were, and one that the user has changed is kept under another name.
-    So is one of `inputs`, which are what was read besides the wordlist.
+    So is one of `inputs`, which are what was read besides the wordlist. Unless `jobs` is 1, the sound changes of the
+    branches are sought while the other results are written.
     """
+    history = analysis.reconstruction
     found = [(file, result) for file in _FILES if (result := getattr(analysis, file.result)) is not None]
     writers: dict[str, Callable[[Path], object]] = {file.name: partial(file.write, result) for file, result in found}
-    writers[REPORT] = partial(_write_report, analysis, [file for file, _ in found])
     earlier = [file.name for file in _FILES] if Path(folder, REPORT).is_file() else []
     inputs = (*analysis.wordlist.files, *inputs)
-    output.write_folder(folder, "results", writers, inputs=inputs, revised=_REVISED, suspects=earlier)
-    if analysis.reconstruction:
-        reconstruction.write_branch_rules(analysis.reconstruction, folder, inputs)
+    with meanwhile(lambda: history and [branch.parallels for branch in history.branches.values()], jobs) as changes:
+        writers[REPORT] = partial(_write_report, analysis, [file for file, _ in found], changes)
+        if history:
+            writers[_CHANGES_FILE] = writers.pop(_CHANGES_FILE)
+        output.write_folder(folder, "results", writers, inputs=inputs, revised=_REVISED, suspects=earlier)
+    if history:
+        reconstruction.write_branch_rules(history, folder, inputs)
     elif (rules := Path(folder, reconstruction.RULES_FOLDER)).is_dir():
         output.write_folder(rules, "rules", {}, inputs=inputs)  # an earlier run's are gone with its history
     return Path(folder, REPORT)
 
 
-def _write_report(analysis: Analysis, beside: Sequence[_File], path: Path) -> None:
-    parts = ((name, part.make(analysis)) for name, part in PARTS.items())
-    files = "files", {"files": [(file.name, file.holds) for file in beside]}
-    write_file(path, page(title(analysis.wordlist), chain(parts, [files])).html)
+def _write_report(analysis: Analysis, beside: Sequence[_File], await_changes: Callable[[], object], path: Path) -> None:
+    def parts() -> Iterator[tuple[str, object]]:
+        yield from ((name, part.make(analysis)) for name, part in PARTS.items() if name != _CHANGES_PART)
+        await_changes()
+        yield _CHANGES_PART, PARTS[_CHANGES_PART].make(analysis)
+        yield "files", {"files": [(file.name, file.holds) for file in beside]}
+
+    write_file(path, page(title(analysis.wordlist), parts()).html)

@@ -6,10 +6,11 @@ import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from etymon.errors import InputError, blaming
-from etymon.parallel import run_all, thread_count
+from etymon.parallel import meanwhile
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study.decisions import Decision, Outgroup
@@ -25,12 +26,13 @@ if TYPE_CHECKING:
     from etymon.phylo.clades import Clades
     from etymon.tasks.related.result import Groups
 
-_FIRST = ("cognates", "kinship", "families", "alignments", "loans", "inherited_alignments", "distances", "pairs")
-# These two rows rest on the first alone. They run side by side, so that the core works while Python is busy.
+# The steps, in rows. Two that do not rest on each other run side by side, so that the core works while Python is busy.
+_SETS = ("cognates", "kinship", "families", "alignments")
+_WORDS = ("predictions", "doubts")  # on `_SETS` alone
+_DESCENT = ("loans", "inherited_alignments", "distances", "pairs")
+_PAIRS = ("code_lengths", "laws")  # on `_DESCENT`, as `_HISTORY` is
 _HISTORY = ("reconstruction", "tree", "network")
-_REST = ("laws", "code_lengths", "doubts", "predictions")
-_CHANGES = "changes"  # a reconstruction works out these and its table when asked
-_STEPS = (*_FIRST, *_HISTORY, _CHANGES, *_REST)
+_STEPS = (*_SETS, *_DESCENT, *_HISTORY, *_PAIRS, *_WORDS)
 _TICKS = 1000
 
 
@@ -43,7 +45,7 @@ class Analysis(Tabular):
         kinship: The tests that gave the `families`; None if the user's own sets link all languages.
         loans: The sure ones are in `wordlist` and `alignments` as they were, and stay out of the tree, the
             `reconstruction` and the laws.
-        reconstruction: None if no two languages are related.
+        reconstruction: None if no two languages are related. It works out its table and changes when asked for them.
         network: None for a family too large to draw.
         laws: One entry for each language pair that was studied; `code_lengths` compares the models on the same.
         notes: What was found in place of being given, estimated, or left out.
@@ -148,11 +150,7 @@ def analyze(
 
     def compute(steps: Sequence[str]) -> None:
         for own.step in steps:
-            if own.step != _CHANGES:
-                getattr(study, own.step)
-            elif study.reconstruction:
-                study.reconstruction.table_rows()
-                study.reconstruction.change_rows()
+            getattr(study, own.step)
             report(1, 1)
 
     study = Study(
@@ -169,9 +167,14 @@ def analyze(
         checkpoint=checkpoint,
         progress=report,
     )
-    compute(_FIRST)
+    compute(_SETS)
     try:
-        run_all(compute, [(*_HISTORY, _CHANGES), _REST], jobs=min(thread_count(jobs), 2))
+        with meanwhile(partial(compute, _WORDS), jobs) as words:
+            compute(_DESCENT)
+            with meanwhile(partial(compute, _PAIRS), jobs) as of_pairs:
+                compute(_HISTORY)
+                of_pairs()
+            words()
     finally:
-        stopped.set()  # after an error or Ctrl-C, the other row ends too
+        stopped.set()  # after an error or Ctrl-C, the other rows end too
     return Analysis.of(study)

@@ -47,7 +47,6 @@ def command(
     The folder gets report.html, a comparative grammar that works offline, and a file for each result: families, the
     tree, correspondences, each branch's sound changes, proto-forms, alignments, loans, doubts and predicted words.
     """
-    from etymon.export.writing import format_of
     from etymon.io.checkpoints import CheckpointFolder
     from etymon.io.trees import read_tree
     from etymon.report.folder import check_folder
@@ -59,6 +58,8 @@ def command(
     inputs = [*(wordlist.files if wordlist else ()), *([tree_file] if tree_file else ())]
     check_folder(output, inputs)
     for path in documents:
+        from etymon.export.writing import format_of
+
         format_of(path)
         if output.exists() or path.resolve().parent != output.resolve():
             options.check_outputs(inputs, path)
@@ -66,11 +67,14 @@ def command(
         keywords["tree"] = read_tree(tree_file)
     if study := decided():
         keywords["decisions"] = study.decisions
-    with CheckpointFolder(checkpoint) as finished, progress_bar("Analysing") as progress:
-        found = etymon.analyze(wordlist or etymon.read_example(), checkpoint=finished, progress=progress, **keywords)
-        report = etymon.write_analysis(found, output, inputs=inputs)
-        for path in documents:
-            etymon.write_document(found, path)
+    with CheckpointFolder(checkpoint) as finished:
+        with progress_bar("Analysing") as progress:
+            words = wordlist or etymon.read_example()
+            found = etymon.analyze(words, checkpoint=finished, progress=progress, **keywords)
+        with progress_bar("Finding the sound changes, and writing"):
+            report = etymon.write_analysis(found, output, inputs=inputs, jobs=keywords["jobs"])
+            for path in documents:
+                etymon.write_document(found, path)
     for text in found.notes:
         note(text)
     counts = {row["result"]: row["count"] for row in found.rows()}
