@@ -43,18 +43,26 @@ function(compile_by_folder target)
 endfunction()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/src/*.cpp)
-add_library(etymon STATIC ${core_sources})
+add_library(etymon OBJECT ${core_sources})
 compile_by_folder(etymon ${core_sources})
 target_include_directories(etymon PUBLIC cpp/include)
+target_precompile_headers(
+  etymon PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <numeric> <optional> <ranges> <set> <span>
+  <stdexcept> <string> <unordered_map> <vector>)
 
 if(ETYMON_PYTHON)
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 CONFIG REQUIRED)
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-  # Optimised like the library, since the linker may keep a binding file's copy of an inline function.
-  pybind11_add_module(_core NO_EXTRAS ${binding_sources})
-  compile_by_folder(_core ${binding_sources})
-  target_link_libraries(_core PRIVATE etymon)
+  add_library(bindings OBJECT ${binding_sources})
+  compile_by_folder(bindings ${binding_sources})
+  target_link_libraries(bindings PRIVATE etymon pybind11::module)
+  # The bindings only convert and call, so they are optimised lightly, which saves much of the build's time. They are
+  # linked last, since the linker keeps the first copy of an inline function.
+  if(NOT MSVC)
+    target_compile_options(bindings PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  pybind11_add_module(_core NO_EXTRAS $<TARGET_OBJECTS:etymon> $<TARGET_OBJECTS:bindings>)
   install(TARGETS _core DESTINATION etymon)
 endif()
 

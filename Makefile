@@ -22,7 +22,8 @@ lint: .venv/built .venv/test .venv/lint
 	$(BIN)/clang-format --dry-run --Werror $(CXX_FILES)
 
 tidy: .venv/lint
-	$(CMAKE) -S . -B build/tidy $(PYBIND) -DETYMON_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+	$(CMAKE) -S . -B build/tidy $(PYBIND) -DETYMON_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+		-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
 	ls build/tidy/CMakeFiles/*/Unity/*.cxx bench/micro/*.cpp | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/tidy
 
 # The tests run on a copy of the package whose core is built with ASan and UBSan.
