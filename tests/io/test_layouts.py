@@ -1,11 +1,13 @@
 """Tables as linguists keep them by hand, and what the writers state beside a table."""
 
 import json
+from pathlib import Path
 
 import pytest
 import xlsxwriter
 
 import etymon
+from etymon.io.layout.stated import stated_layout
 from etymon.io.wordlists.starling_fields import parse_field
 from etymon.phonetics import describe, segment
 
@@ -355,6 +357,19 @@ def test_the_printed_layout_can_be_edited_and_given_back(run, tmp_path):
     ):
         layout.write_text(text)
         assert message in run("check", data, "--layout", layout, status=2).stderr
+
+
+def test_the_first_format_of_a_layout_file_is_read_and_printed_as_it_was():
+    fixture = Path(__file__).parents[1] / "fixtures/layout-1.toml"
+    rows = [["A title", "", "", ""], ["Sense", "Suomi", "Estonian", "Hungarian"]]
+    rows += [[meaning, *row] for meaning, row in zip(MEANINGS, WORDS, strict=True)]
+    words = etymon.read(rows, layout=fixture)
+    assert [(form.language, form.concept, form.text) for form in words.forms[2:4]] == [
+        ("Finnish", "blood", "veri"),
+        ("Hungarian", "blood", "ver"),
+    ]
+    assert len(words.forms) == 6 and words.has_cognates
+    assert f"{stated_layout(fixture, {})}\n" == fixture.read_text("utf-8")
 
 
 def test_check_groups_its_notes(run, tmp_path):
