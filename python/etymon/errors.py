@@ -1,7 +1,7 @@
 """The one error that etymon raises for input it refuses."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Integral
 from os import PathLike
@@ -31,6 +31,11 @@ def blaming(file: str | PathLike[str], line: int = 0) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(error.cause, error.remedy, error.file or file, error.line or line) from None
+
+
+def some(names: Sequence[str], most: int = 5) -> str:
+    """The first names for a message, with a count of the rest."""
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def whole(value: object, what: str, least: int, most: int | None = None) -> int:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Literal
 
+from etymon.errors import some
+
 __all__ = ["Layout"]
 
 CHOICES = {
@@ -80,7 +82,7 @@ class Layout:
 
     def _named(self, role: str) -> str:
         names = [f"column {name}" if name.isdecimal() else name for name, own in self.columns.items() if own == role]
-        return ", ".join(names[:_LISTED]) + f" and {len(names) - _LISTED} more" * (len(names) > _LISTED)
+        return some(names, _LISTED)
 
 
 def _toml(value: object) -> str:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etymon import _core
-from etymon.errors import InputError, known
+from etymon.errors import InputError, known, some
 from etymon.layout import Layout
 from etymon.phonetics import Transcription, normalize, segment
 from etymon.phonetics.features import CustomFeatures, FeatureTable, describe_with, feature_table
@@ -218,8 +218,8 @@ class Wordlist(Tabular):
         names = [name for name in self.spelled if languages is None or name in languages]
         if not names:
             return ()
-        some = ", ".join(names[:10]) + f" and {len(names) - 10} more" * (len(names) > 10)
-        return (f"only a spelling is given for {some}, so letters stand in for sounds; --profile can respell them",)
+        text = f"only a spelling is given for {some(names, 10)}, so letters stand in for sounds"
+        return (f"{text}; --profile can respell them",)
 
     def language_pairs(self, pairs: Iterable[tuple[str, str]]) -> list[tuple[int, int]]:
         """The ids of each pair of language names. One pair given in place of a list of them is refused."""

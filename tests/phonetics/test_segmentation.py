@@ -67,7 +67,10 @@ def test_an_unknown_transcription_is_refused():
 
 
 def test_detection_goes_by_the_commoner_signs():
-    assert detect_transcription(["käsi", "ši̮l", "aː"]) == ("upa", "3 signs of UPA (š ä i̮) against 1 sign of IPA (ː)")
+    assert detect_transcription(["käsi", "ši̮l", "aː"])[:2] == (
+        "upa",
+        "3 signs of UPA (š ä i̮) against 1 sign of IPA (ː)",
+    )
     assert detect_transcription(["ʃäː"]).transcription == "ipa"
     assert detect_transcription([unicodedata.normalize("NFD", "tǖ")]).transcription == "upa"
     assert detect_transcription(["kala"]).transcription == "ipa"

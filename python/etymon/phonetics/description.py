@@ -47,6 +47,14 @@ def describe(sound: str, transcription: Transcription = "ipa") -> Sound:
     return replace(_whole(parts), text=sound, levels=levels)
 
 
+def upa_in_ipa(sound: str) -> str:
+    """A sound of the UPA as the IPA writes it: ``č`` is ``tʃ``. Capitals, and symbols that are not known, stay."""
+    lead, letters = _letters(unicodedata.normalize("NFD", sound))
+    if sound != sound.lower() or describe(sound, "upa").type not in ("consonant", "vowel"):
+        return sound
+    return normalize(lead + "".join(chart("upa").respell(letter, marks) for letter, marks in letters))
+
+
 def _is_letter(character: str) -> bool:
     """Whether a character can carry marks; a symbol that is not known counts as a letter."""
     return unicodedata.category(character) not in ("Mn", "Mc", "Me", "Lm", "Sk", "No") and character not in "'’′:·"

@@ -1,5 +1,6 @@
 """Tell the International Phonetic Alphabet from the Uralic one by the symbols that only one of them uses."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
@@ -12,7 +13,11 @@ _SIGNS: dict[Transcription, list[str]] = {
     "ipa": [*"ːˑʃɲʲɕʑʰʱʷʎɪʊɑɒɐɯɤøʌɾɹʂʐʈɖɳɟʋʁʔʧʤʦʨʥˈ¹²³⁴⁵˥˦˧˨˩", "\u0361", "\u032a"],
     "upa": [*"šžčǯśźćńĺŕäöüőűāēīōūǟȫǖδγϑʹᴅᴢ", "i̮", "e̮", "ə̑", "ǝ̑"],
 }
+_MACRONS = "āēīōū"  # they are also tones, and the length of Latin and Sanskrit
+_TELLING = {name: re.compile("|".join(s for s in signs if s not in _MACRONS)) for name, signs in _SIGNS.items()}
 _SHOWN = 6
+ENOUGH_WORDS = 3
+"""Fewer words than this show nothing about the way in which a language is written."""
 
 
 class Detection(NamedTuple):
@@ -20,6 +25,8 @@ class Detection(NamedTuple):
 
     transcription: Transcription
     evidence: str
+    against: int = 0
+    """How many signs of the other transcription there are."""
 
 
 def detect_transcription(texts: Iterable[str]) -> Detection:
@@ -37,7 +44,20 @@ def detect_transcription(texts: Iterable[str]) -> Detection:
         return f"{totals[name]} sign{'s' * (totals[name] > 1)} of {name.upper()} ({shown})"
 
     if totals["upa"] > totals["ipa"]:
-        return Detection("upa", f"{seen('upa')} against {seen('ipa')}")
+        return Detection("upa", f"{seen('upa')} against {seen('ipa')}", totals["ipa"])
     if totals["ipa"]:
-        return Detection("ipa", f"{seen('ipa')} against {seen('upa')}")
+        return Detection("ipa", f"{seen('ipa')} against {seen('upa')}", totals["upa"])
     return Detection("ipa", "no symbol tells IPA from UPA")
+
+
+def clear_transcription(texts: Iterable[str]) -> Transcription | None:
+    """The transcription of one language, if a tenth of its words have the signs of one and far fewer the other's."""
+    words = set(unicodedata.normalize("NFC", "\n".join(texts)).split("\n"))
+    ipa, upa = (sum(1 for _ in filter(_TELLING[name].search, words)) for name in TRANSCRIPTIONS)
+    if max(ipa, upa) < max(ENOUGH_WORDS, len(words) / 10, 5 * min(ipa, upa)):
+        return None
+    return "upa" if upa > ipa else "ipa"
+
+
+def has_sign_of_upa(sound: str) -> bool:
+    return any(sign in sound for sign in _SIGNS["upa"])

@@ -1,6 +1,7 @@
 """What the names of columns suggest. Of several names for one role, the earliest listed wins."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -78,6 +79,11 @@ ABOUT_LANGUAGES = re.compile(
 
 RECONSTRUCTION = re.compile(r"(?i:proto|etym(on|a|ology)$|reconstruct)|\*")
 """The start of the name of a column of proto-forms."""
+
+
+def plain_name(name: str) -> str:
+    """The name of a language or a meaning, whatever its case, its spaces and a stray stop or comma at its end."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(" .,;:") or name
 
 
 def words_of(name: str) -> list[str]:

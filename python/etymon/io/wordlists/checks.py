@@ -9,7 +9,7 @@ from itertools import chain, groupby, islice
 
 import numpy as np
 
-from etymon.io.layout.names import key
+from etymon.io.layout.names import key, plain_name
 from etymon.recipes import recorded
 from etymon.results import Provenance, Row, Tabular
 from etymon.wordlist import Form, Note, Wordlist
@@ -149,7 +149,7 @@ def _odd_languages(wordlist: Wordlist) -> Iterator[Note]:
     names: dict[str, str] = {}
     lexicons: dict[frozenset[object], list[str]] = defaultdict(list)
     for language, forms in _by_language(wordlist).items():
-        if (other := names.setdefault(key(language), language)) != language:
+        if plain_name(other := names.setdefault(key(language), language)) != plain_name(language):
             yield Note(f"{other!r} and {language!r} are read as two languages", forms[0].line if forms else 0)
         lexicons[frozenset((form.segments, form.sets) for form in forms)].append(language)
     for lexicon, languages in lexicons.items():

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from urllib.parse import quote, unquote
 
+from etymon.io.wordlists.mixed_transcriptions import by_language, upa_beside_ipa
 from etymon.phonetics import Transcription, detect_transcription
+from etymon.phonetics.transcription import ENOUGH_WORDS
 from etymon.wordlist import Wordlist
 
 _STATEMENT = re.compile(
@@ -43,8 +45,16 @@ class Statements:
 
 def transcription_statement(wordlist: Wordlist) -> list[str]:
     """Nothing where the symbols themselves tell the transcription, and every language has one."""
-    words = map("".join, set(map(attrgetter("segments"), wordlist.forms)))
-    told = detect_transcription(words).transcription == wordlist.transcription
+    forms = wordlist.forms
+    usual, _, against = detect_transcription(map("".join, set(map(attrgetter("segments"), forms))))
+    mixed = None
+    if against >= ENOUGH_WORDS:
+        words = by_language(("".join(form.segments) for form in forms), map(attrgetter("language"), forms))
+        mixed = upa_beside_ipa(words, usual)
+    if mixed is None:
+        told = usual == wordlist.transcription
+    else:  # reading would respell all but these
+        told = wordlist.transcription == "ipa" and mixed <= {*wordlist.proto_languages, *wordlist.spelled}
     spelled = [f"# spelling only: {_spelled(wordlist.spelled)}"] * bool(wordlist.spelled)
     return [f"# transcription: {wordlist.transcription}"] * (not told) + spelled
 

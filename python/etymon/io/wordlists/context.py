@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from etymon.errors import InputError, known
+from etymon.io.layout.names import plain_name
 from etymon.io.wordlists.comments import Statements
 from etymon.layout import Layout
 from etymon.phonetics import Profile, Transcription
@@ -38,6 +39,8 @@ class Options:
     """Those that the user's features describe."""
     is_part: bool = False
     """Of several that are joined, so a language that an option names may be in another."""
+    presumed: Transcription | None = None
+    """The transcription of a part, as all the parts together show it."""
 
 
 @dataclass
@@ -49,6 +52,8 @@ class Reading:
     files: list[Path] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     transcription: Transcription = "ipa"
+    in_upa: set[str] = field(default_factory=set)
+    """The languages that are in the UPA, where the source is in the IPA."""
     segmented: bool = True
     stated: Statements = field(default_factory=Statements)
     sheet: str = ""
@@ -110,6 +115,12 @@ class Reading:
             spelled=tuple(name for name in wordlist.languages if name in spelled and not self.profile(name)),
             aliases={key: name for key, name in self.aliases.items() if key not in wordlist.languages},
         )
+        firsts: dict[str, str] = {}
+        for name in wordlist.languages:
+            if (first := firsts.setdefault(plain_name(name), name)) != name:
+                self.note(
+                    f"{first!r} and {name!r} are read as two languages; if they are one, name them alike", 0, True
+                )
         self.notes[:0] = (Note(text, 0, True) for text in wordlist.spelling_notes())
         return replace(
             wordlist,

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from etymon.io.layout.content import sample
 from etymon.io.layout.likeness import likeness, outline
+from etymon.io.layout.names import plain_name
 from etymon.io.wordlists.source_columns import other_columns
 from etymon.wordlist import Form, Note, Wordlist
 
@@ -56,6 +57,7 @@ def join(parts: Mapping[str, Wordlist], same_sets: bool) -> Wordlist:
         roles={role: name for part in parts.values() for role, name in part.roles.items() if name in columns},
         files=tuple(dict.fromkeys(Path(file) for part in parts.values() for file in part.files)),
         segmented=all(part.segmented for part in parts.values()),
+        features={sound: own for part in parts.values() for sound, own in part.features.items()},
         families={languages[name]: family for part in parts.values() for name, family in part.families.items()},
         spelled=tuple(dict.fromkeys(languages[name] for part in parts.values() for name in part.spelled)),
         wordless=(),
@@ -93,13 +95,13 @@ def sheets_of_words(sheets: Mapping[str, Wordlist]) -> list[str]:
 
 
 class _Spellings(dict[str, str]):
-    """The first spelling of each name, whatever its case and spaces."""
+    """The first spelling of each name, of all that have one `plain_name`."""
 
     def __init__(self) -> None:
         self.firsts: dict[str, str] = {}
 
     def __missing__(self, name: str) -> str:
-        self[name] = self.firsts.setdefault(" ".join(name.replace("_", " ").casefold().split()), name)
+        self[name] = self.firsts.setdefault(plain_name(name.replace("_", " ")), name)
         return self[name]
 
 

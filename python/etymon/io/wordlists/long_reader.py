@@ -1,15 +1,15 @@
 """Tables with one form a row: LingPy and EDICTOR wordlists, and the form table of CLDF."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import compress, count
 from operator import not_
-from unicodedata import normalize
 
 from etymon.io.layout.long import described, long_roles
+from etymon.io.layout.names import plain_name
 from etymon.io.tables.delimited import Sheet
 from etymon.io.wordlists.cells import is_blank
 from etymon.io.wordlists.cognate_ids import judge
@@ -36,6 +36,7 @@ _INHERITED = re.compile(
 )
 _CERTAIN = re.compile(r"(?i:certain|sure|secure|clear|ok|good|confirmed|definite|not? doubt(ful)?)")
 _DONOR = re.compile(r"(?i:(?:(?:yes|loan(?:word)?|borrow(?:ed|ing))\W+)?(?:from |< ?)?)(.*?)\)?")
+_SLIPS = 2  # a language with no more rows than this may be a slip of the pen
 _FURTHER = 10**7  # added to the id of a row for each further word in it
 
 
@@ -48,6 +49,7 @@ def read_long(sheet: Sheet, reading: Reading) -> Wordlist:
     for role, other in (("language", "concept"), ("concept", "language")):
         if role in columns:
             columns[role] = _one_spelling(_once_written(columns[role]), columns.get(other), reading)
+    _note_slips(columns["language"], sheet.lines, reading)
     wordlist, draft = read_forms(sheet, roles, columns, reading)
     set_glosses = judge(draft, sheet, roles, reading)
     families = dict(zip(columns["language"], columns["family"], strict=True)) if "family" in roles else {}
@@ -68,10 +70,10 @@ def _once_written(cells: list[str]) -> list[str]:
 
 
 def _one_spelling(names: list[str], others: Sequence[str] | None, reading: Reading) -> list[str]:
-    """Names that differ only in case or spaces are one, unless they stand beside the same `others`, as two would."""
+    """Names with one `plain_name` are one, unless they stand beside the same `others`, as two would."""
     groups = defaultdict(list)
     for name in dict.fromkeys(names):
-        groups[" ".join(normalize("NFKC", name).casefold().split())].append(name)
+        groups[plain_name(name)].append(name)
     if not (variants := [group for group in groups.values() if len(group) > 1]):
         return names
     beside = defaultdict(set)
@@ -79,12 +81,27 @@ def _one_spelling(names: list[str], others: Sequence[str] | None, reading: Readi
         beside[name].add(other)
     usual = {}
     for group in variants:
-        best = max(group, key=lambda name: (len(beside[name]), not name.isupper(), name[0].isupper()))
+        best = max(group, key=lambda name: (len(beside[name]), not name.isupper(), name[:1].isupper(), -len(name)))
         for name in group:
             if name != best and (len(beside[name]) < 3 or 2 * len(beside[name] & beside[best]) <= len(beside[name])):
                 usual[name] = best
                 reading.note(f"{name!r} is read as {best!r}", 0, True)
     return [usual.get(name, name) for name in names]
+
+
+def _note_slips(names: list[str], lines: Sequence[int], reading: Reading) -> None:
+    """Point out a language of a word or two whose name is one letter from that of a well attested one."""
+    sizes = Counter(names)
+    rare = [name for name, size in sizes.items() if size <= _SLIPS and len(name) > 3]
+    if not rare or not (common := [name for name, size in sizes.items() if size >= 5 * _SLIPS]):
+        return
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extractOne
+
+    for name in rare:
+        if found := extractOne(name, common, scorer=OSA.distance, score_cutoff=1):
+            text = f"{name!r} is read as a language of its own; if it is {found[0]!r}, correct its name"
+            reading.note(text, lines[names.index(name)], True)
 
 
 def read_forms(

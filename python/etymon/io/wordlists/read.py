@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
@@ -22,9 +23,8 @@ from etymon.io.tables.delimited import NumberedRow, of_one_width, split_rows, te
 from etymon.io.wordlists.cldf_tables import find_dataset
 from etymon.io.wordlists.context import Options, Reading
 from etymon.io.wordlists.long_reader import read_long
-from etymon.io.wordlists.segmentation import (
-    check_sounds,
-)
+from etymon.io.wordlists.mixed_transcriptions import in_ipa, upa_beside_ipa
+from etymon.io.wordlists.segmentation import check_sounds
 from etymon.layout import Layout
 from etymon.phonetics import TRANSCRIPTIONS, CustomFeatures, Profile, Transcription, detect_transcription, normalize
 from etymon.recipes import recorded
@@ -127,7 +127,7 @@ def read(
 
             reading = Reading("<table>", options)
             wordlist = _read_table(memory_rows(source, reading), reading)
-    return replace(wordlist, features=own, files=(*wordlist.files, *files))
+    return replace(wordlist, features={**wordlist.features, **own}, files=(*wordlist.files, *files))
 
 
 def _read_files(paths: Sequence[Path], options: Options) -> Wordlist:
@@ -138,15 +138,21 @@ def _read_files(paths: Sequence[Path], options: Options) -> Wordlist:
 
 
 def _joined(readers: Mapping[str, Callable[[Options], Wordlist]], options: Options) -> Wordlist:
-    """Read the parts of one data set, all in the transcription that any of them shows, and join them."""
+    """Read the parts of one data set and join them. One that shows no transcription clearly takes the others'."""
     from etymon.io.wordlists.joining import join, only_chosen
 
     each = replace(options, keep_languages=(), drop_languages=(), is_part=True)
     parts = {name: reader(each) for name, reader in readers.items()}
     if len({part.transcription for part in parts.values()}) > 1:
-        words = ("".join(form.segments) for part in parts.values() for form in part.forms)
-        each = replace(each, transcription=detect_transcription(words).transcription)
-        parts = {name: reader(each) for name, reader in readers.items()}
+        words = {name: ["".join(form.segments) for form in part.forms] for name, part in parts.items()}
+        usual = detect_transcription(chain.from_iterable(words.values())).transcription
+        mixed = upa_beside_ipa(words, usual)
+        for name, part in parts.items():
+            own: Transcription = usual if mixed is None else "upa" if name in mixed else "ipa"
+            if part.transcription != own:
+                parts[name] = readers[name](replace(each, presumed=own))
+        others = [form for name, part in parts.items() if name not in (mixed or ()) for form in part.forms]
+        parts |= {name: in_ipa(parts[name], parts[name].languages, others) for name in mixed or ()}
     joined = join(parts, same_sets=options.set_ids == "global")
     reading = Reading(joined.source, options)
     wordlist = only_chosen(joined, reading.choose_languages(joined.languages))
@@ -221,7 +227,10 @@ def _read_table(rows: Iterable[NumberedRow], reading: Reading, *, text: bool = F
 
 def _finish(wordlist: Wordlist, reading: Reading) -> Wordlist:
     check_sounds(reading, wordlist.forms, "form" in wordlist.roles)
-    return reading.finish(wordlist)
+    wordlist = reading.finish(wordlist)
+    if reading.in_upa:
+        return in_ipa(wordlist, reading.in_upa, (f for f in wordlist.forms if f.language not in reading.in_upa))
+    return wordlist
 
 
 @recorded

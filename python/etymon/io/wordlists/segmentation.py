@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
-from itertools import chain, compress, count, filterfalse, starmap
+from itertools import chain, compress, count, filterfalse
 from operator import attrgetter
 from sys import intern
 
@@ -14,9 +14,12 @@ from etymon.errors import InputError
 from etymon.io.wordlists.cells import BLANK_WORDS, MAX_CELL_LENGTH, CellWord, is_blank, is_plain, parse_cell
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
+from etymon.io.wordlists.mixed_transcriptions import by_language, upa_beside_ipa
 from etymon.io.wordlists.notation import respelled, with_letters_marked, with_tones_apart
+from etymon.io.wordlists.spellings import note_spellings
 from etymon.phonetics import Profile, describe, detect_transcription, normalize, segment
 from etymon.phonetics.segmentation import is_vowel
+from etymon.phonetics.transcription import ENOUGH_WORDS
 from etymon.wordlist import BREAKS, GAP, Form
 
 _SAMPLE = 1000  # cells that decide whether a file is segmented
@@ -63,15 +66,30 @@ def decide_segmented(reading: Reading, cells: Sequence[str], *, presumed: bool =
 
 
 def decide_transcription(reading: Reading, texts: Sequence[str], languages: Sequence[str]) -> None:
-    """Take the user's or the file's transcription, or tell it from the words as the profiles respell them."""
+    """Take the user's or the file's transcription, or tell it from the words as the profiles respell them.
+
+    Each language may have its own, or only a spelling.
+    """
     if given := reading.options.transcription or reading.stated.transcription:
         reading.transcription = given
         return
+    if reading.options.presumed:
+        reading.transcription = reading.options.presumed
+    else:
+        _detect(reading, texts, languages)
+    if not reading.segmented:
+        note_spellings(reading, by_language(texts, languages))
+
+
+def _detect(reading: Reading, texts: Sequence[str], languages: Sequence[str]) -> None:
+    if reading.options.profiles:
+        texts = list(map(_by_profile, texts, map(reading.profile, languages)))
     step = len(texts) // _EVIDENCE + 1
-    sample = zip(texts[::step], map(reading.profile, languages[::step]), strict=True)
-    words = starmap(_by_profile, sample) if reading.options.profiles else texts[::step]
-    reading.transcription, evidence = detect_transcription(words)
-    reading.note(f"read as {reading.transcription.upper()}: {evidence}" + f" in one word of {step}" * (step > 1))
+    usual, evidence, against = detect_transcription(texts[::step])
+    mixed = upa_beside_ipa(by_language(texts, languages), usual) if against * step >= ENOUGH_WORDS else None
+    reading.transcription, reading.in_upa = (usual, set()) if mixed is None else ("ipa", mixed)
+    if reading.transcription == usual:
+        reading.note(f"read as {usual.upper()}: {evidence}" + f" in one word of {step}" * (step > 1))
 
 
 def parse_cells(
@@ -116,7 +134,7 @@ def note_remarks(reading: Reading, entry: CellWord, language: str, line: int) ->
 
 def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool], *, keep_case: bool = False) -> None:
     """Fill in the segments of each text. A text that has only marks gets none, and a note."""
-    sound, profiles = TokenSounds().__getitem__, reading.options.profiles
+    sound, profiles, in_upa = TokenSounds().__getitem__, reading.options.profiles, reading.in_upa
     glottal = reading.options.question_marks != "doubt" and " ? " in f" {' '.join(compress(draft.texts, segmented))} "
     tokens = TokenSounds({"?": "ʔ"} if glottal else {}).__getitem__
     texts: Sequence[str] = draft.texts
@@ -137,7 +155,10 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
             except InputError as error:
                 raise reading.error(f"{draft.languages[k]}: {error.cause}", error.remedy, draft.lines[k]) from None
         else:
-            sounds = split.get(text) or split.setdefault(text, segment(text.lstrip("*"), reading.transcription))
+            if in_upa and draft.languages[k] in in_upa:
+                sounds = segment(text.lstrip("*"), "upa")
+            else:
+                sounds = split.get(text) or split.setdefault(text, segment(text.lstrip("*"), reading.transcription))
             if tonal and draft.languages[k] in tonal:
                 sounds = with_tones_apart(sounds)
             if " " in text and reading.options.segmented is None and (parts := _spaced_out(text, reading)):

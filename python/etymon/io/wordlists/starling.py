@@ -79,6 +79,7 @@ def read_starling(data: bytes, reading: Reading) -> Wordlist:
         language = draft.languages[k]
         if dialect and reading.options.dialects:
             draft.languages[k] = f"{language}_{dialect}"
+            reading.in_upa.update([draft.languages[k]] * (language in reading.in_upa))
         varieties[language][draft.languages[k]] = None
     meanings = {record.id: record.fields.get("MEANING") for record in records}
     return Wordlist(

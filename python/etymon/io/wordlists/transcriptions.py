@@ -1,6 +1,5 @@
 """Finding each word's transcription among the columns of its row, and the languages that have only a spelling."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
@@ -8,12 +7,12 @@ from etymon.io.layout.names import LONG, key, words_of
 from etymon.io.tables.delimited import Sheet
 from etymon.io.wordlists.cells import is_blank, is_plain, parse_cell
 from etymon.io.wordlists.context import Reading
+from etymon.io.wordlists.spellings import PHONETIC
 
 _SEGMENTS = frozenset(("segments", "tokens"))
 _TRANSCRIPTIONS = ("phonemic", "ipa", "phonetic", "phon", "transcription", "upa")  # the most useful first
 _SPELLINGS = frozenset(("orthography", "orthographic", "spelling"))
 _NAME_PARTS = _SEGMENTS.union(_TRANSCRIPTIONS, ("form", "item", "word"))
-_PHONETIC = re.compile("[ɐ-ɘɚ-ʯʰ-ʷːˑχθβδγ\u032e]")  # which few spellings have
 
 
 def with_transcriptions(
@@ -120,5 +119,5 @@ def _only_spelled(written: Sequence[str], names: Sequence[str], rows: Collection
         name
         for name, own in words.items()
         if 2 * len(own) > sizes[name] and 2 * sum(word.startswith("*") for word in own) < len(own)
-        if surely or 10 * sum(map(bool, map(_PHONETIC.search, own))) < len(own)
+        if surely or 10 * sum(map(bool, map(PHONETIC.search, own))) < len(own)
     ]
