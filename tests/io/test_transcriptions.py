@@ -107,7 +107,7 @@ def test_a_spelling_is_recognised_and_named_with_its_cause():
         rows += [[name, f"c{k}", word] for k, word in enumerate(text.split())]
     words = etymon.read(rows)
     assert words.spelled == tuple(SPELLED) and len(words.forms) == 56
-    assert "taken for a spelling, by such letters as th, ng, sh in English 'three'" in essential(words)
+    assert "taken for a spelling, by such letters as th, ck, gh in English 'three'" in essential(words)
     assert sounds(words, "English")[0] == "f i s h"
     assert not etymon.read(rows, transcription="ipa").spelled
     assert "English" not in etymon.read(rows, profiles={"English": etymon.phonetics.Profile(LETTERS)}).spelled
