@@ -42,6 +42,16 @@ class Feature(NamedTuple):
     output: str = "out.tsv"
 
 
+def analyze_whole(wordlist: Wordlist) -> Sized:
+    """With what a reconstruction works out only when it is asked."""
+    found = etymon.analyze(wordlist)
+    return (
+        [*found.reconstruction.table_rows(), *found.reconstruction.change_rows()]
+        if found.reconstruction
+        else found.laws
+    )
+
+
 FEATURES = {
     "read": Feature("convert", lambda w, a, b: etymon.read(w.source).forms),
     "check": Feature("check", lambda w, a, b: etymon.check(w).rows(), ""),
@@ -60,7 +70,7 @@ FEATURES = {
     "related": Feature("related", lambda w, a, b: etymon.find_families(w).links),
     "tree": Feature("tree", lambda w, a, b: etymon.build_tree(w).names, "out.nwk"),
     "network": Feature("network", lambda w, a, b: etymon.build_network(w).splits, "out.nex"),
-    "analyze": Feature("analyze", lambda w, a, b: etymon.analyze(w).laws, "results"),
+    "analyze": Feature("analyze", lambda w, a, b: analyze_whole(w), "results"),
 }
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from etymon.io.output import PathLike, write_file, write_folder
@@ -47,8 +48,9 @@ def rule_files(found: Reconstruction) -> dict[str, str]:
     taken = {"con", "prn", "aux", "nul"}
     for branch in found.branches:
         stem = name = re.sub(r"[^\w–-]+", "_", branch).strip("_-")[:60] or "branch"
-        for number in range(2, len(taken) + 3):
-            name = f"{stem}-{number}" if name.casefold() in taken else name
+        numbers = count(2)
+        while name.casefold() in taken:
+            name = f"{stem}-{next(numbers)}"
         taken.add(name.casefold())
         names[branch] = f"{name}.txt"
     return names
