@@ -179,13 +179,16 @@ def test_no_file_has_a_formula_or_an_escape_character(run):
                 cell for row in csv.reader(text.splitlines(), delimiter=",\t"[path.suffix == ".tsv"]) for cell in row
             }
             signed = {cell for cell in cells if re.match(r"[=+@]|-(?![\d.]*$)", cell)}
-            assert signed <= {"- a l a"}, path
+            assert not signed, path
     assert "\x1b" not in str(
         CalamineWorkbook.from_path("a.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()[2][1]
     )
 
     assert columns("r/alignments.tsv")["CONCEPT"] == ["@SUM(A1)", "+x\\u009b", "-ta"]
-    assert "\t- a l a\t" in Path("r/alignments.tsv").read_text("utf-8")
+    assert "\t - a l a\t" in Path("r/alignments.tsv").read_text("utf-8")
+    run("convert", "r/alignments.tsv", "-o", "aligned")
+    judgements = pycldf.Dataset.from_metadata("aligned/Wordlist-metadata.json")["CognateTable"]
+    assert ["-", "a", "l", "a"] in [row["Alignment"] for row in judgements]
     assert next(iter(pycldf.Dataset.from_metadata("r/Wordlist-metadata.json")["LanguageTable"]))["Name"] == "=1+1"
     for path in ("r/alignments.tsv", "r/Wordlist-metadata.json"):
         assert etymon.read(path).languages == ("=1+1", "B\\u001b[2J", "C")

@@ -117,7 +117,7 @@ def test_reruns_keep_a_fixed_set_as_written(tmp_path, run):
     path = write_sets(tmp_path / "0.tsv", [[f"k a l a\t{cells[0]}\t1", f"h a l\t{cells[1]}\t1"]], MARKED)
     run("align", path, "-o", tmp_path / "1.tsv")
     run("align", tmp_path / "1.tsv", "-o", tmp_path / "2.tsv")
-    assert [row["ALIGNMENT"] for row in read_rows(tmp_path / "2.tsv")] == cells
+    assert [row["ALIGNMENT"].strip() for row in read_rows(tmp_path / "2.tsv")] == cells
     assert (tmp_path / "1.tsv").read_bytes() == (tmp_path / "2.tsv").read_bytes()
     run("align", path, "--realign", "-o", tmp_path / "3.tsv")
     assert [row["ALIGNMENT"] for row in read_rows(tmp_path / "3.tsv")] == ["k a l a", "h a l -"]

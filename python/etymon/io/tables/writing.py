@@ -18,8 +18,7 @@ from etymon.results import Cell, Row
 
 # A cell that starts with # would make its row a comment. A negative number is no formula.
 _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[=+\-]\s*\S|\s*[@#]|'+\s*[=+\-@#]")
-# Numbers and spaced segments, unless they could call a function, as in f(x), or another program, as in app|topic!item.
-_HARMLESS = re.compile(r"-\d[\d .\-]*|[+\-](?!.*(?:\S\(|\|.*!))(?: .*)?")
+_NUMBERS = re.compile(r"-\d[\d .\-]*|[+\-]")
 _FLOAT = "{:.10g}"
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_576, 16_384, 32_767
 
@@ -86,13 +85,9 @@ def guarded(cell: Cell) -> str:
 
 
 def spaced_if_formula(cell: str) -> str:
-    """The guard in LingPy's and CLDF's tables: a space, which their readers strip, where an apostrophe would stay.
-
-    An alignment that starts with a gap gets none, since a program that splits it at each space would find one
-    column more.
-    """
+    """The guard in LingPy's and CLDF's tables: a space, which their readers and EDICTOR strip, unlike an apostrophe."""
     signed = cell.lstrip('"').startswith(("=", "+", "-", "@"))
-    return " " + cell if signed and not _HARMLESS.fullmatch(cell) else cell
+    return " " + cell if signed and not _NUMBERS.fullmatch(cell) else cell
 
 
 def _workbook(table: Sequence[Sequence[Cell]], path: PathLike) -> bytes:
