@@ -187,6 +187,23 @@ def test_the_order_of_the_rows_plays_no_part():
     assert [(repr(law), law.bits) for law in first] == [(repr(law), law.bits) for law in second]
 
 
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_the_order_of_the_rows_changes_nothing_that_is_printed(options, run, tmp_path):
+    wordlist, printed = etymon.read_example(), []
+    for forms in (wordlist.forms, wordlist.forms[::-1]):
+        etymon.write_wordlist(replace(wordlist, forms=forms), tmp_path / "words.tsv")
+        shown = run("laws", tmp_path / "words.tsv", "Finnish", "Estonian", *options).stdout
+        printed.append(json.loads(shown)["laws"] if options else shown)
+    assert printed[0] == printed[1]
+
+
+def test_a_spelling_is_no_reason_to_say_that_there_are_no_laws(run, tmp_path):
+    etymon.write_wordlist(replace(etymon.read_example(), spelled=("Finnish",)), tmp_path / "words.tsv")
+    shown = run("laws", tmp_path / "words.tsv", "Finnish", "Estonian", "-o", tmp_path / "laws.md")
+    assert "only a spelling" in shown.stderr and "no laws" not in shown.stderr
+    assert "Note: only a spelling" in (tmp_path / "laws.md").read_text("utf-8")
+
+
 def test_the_users_own_features_make_classes():
     words = parents()
     wordlist = wordlist_of(words, [re.sub("k(?=[aio])", "q", word) for word in words])

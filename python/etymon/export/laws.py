@@ -19,7 +19,7 @@ def laws(found: Laws, starred: Collection[str], *, brief: bool) -> Iterator[Bloc
     """If `brief`, there are no headings and no exceptions, and the unchanged sounds have no examples."""
     where = f" The environments are those in {found.source}." * bool(found.laws)
     yield Paragraph(line(f"The two share {counted(found.sets, 'cognate set')}.{where}"))
-    yield from (Paragraph(line(f"No laws: {note}")) for note in found.notes)
+    yield from (Paragraph(line(f"{'Note' if found.laws else 'No laws'}: {note}")) for note in found.notes)
     for title, own in found.sections:
         yield from () if brief else [Heading(1, title)]
         if title == "No regular reflex":

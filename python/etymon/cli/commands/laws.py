@@ -49,7 +49,7 @@ def command(
 
     found = study_of(wordlist, jobs).laws_of(source, target, ancestor=ancestor)
     for text in found.notes:
-        note(f"no laws: {text}")
+        note(text if found.laws else f"no laws: {text}")
     if output and is_document(output):
         etymon.write_document(found, output, starred=wordlist.proto_languages, inputs=wordlist.files)
     elif output:
@@ -62,12 +62,14 @@ def command(
 
 
 def _entry(law: etymon.Law, rule: Clause) -> dict[str, object]:
+    from etymon.tasks.laws.result import by_set
+
     return {
         "source": rule.source,
         "target": rule.target,
         "environment": rule.environment,
-        "sets": [witness.set for witness in rule.examples],
-        "exceptions": [witness.set for witness in rule.exceptions],
+        "sets": [witness.set for witness in by_set(rule.examples)],
+        "exceptions": [witness.set for witness in by_set(rule.exceptions)],
         "number": law.number,
         "statement": law.statement,
         "description": law.description,

@@ -80,7 +80,7 @@ function pairPage(pair, terms) {
       ? el("table", { class: "listed rules" }, headings("", "", "#Words", "#Exceptions"), own.map((law) => lawRow(pair, law)))
       : el("p", { class: "brief" }, own.map((law) => briefLaw(pair, law))),
   ]);
-  return el("div", { class: "beside" }, el("div", {}, pair.notes.map((note) => notice(`No laws: ${note}.`)), laws), bubbleFigure(pair));
+  return el("div", { class: "beside" }, el("div", {}, pair.notes.map((note) => notice(`${pair.laws.length ? "Note" : "No laws"}: ${note}.`)), laws), bubbleFigure(pair));
 }
 
 section("pairs", "Two languages compared", ["laws", "words", "alignments"], () => parts.laws.pairs.length > 0 && [

@@ -1,6 +1,6 @@
 """The result of `find_laws`: laws, what each says of single sounds, and the words that bear witness."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import Literal, NamedTuple, TypeAlias, get_args
@@ -47,6 +47,11 @@ class Witness(NamedTuple):
     def spelt(self) -> tuple[str, str]:
         """`sounds` in notation."""
         return _spelt(*self.sounds)
+
+
+def by_set(witnesses: Iterable[Witness]) -> list[Witness]:
+    """In the order of their sets' names, numbers by size, so that the order of the source's rows plays no part."""
+    return sorted(witnesses, key=lambda witness: (len(name := witness.set) * name.isdecimal(), name))
 
 
 class Clause(NamedTuple):
@@ -129,7 +134,7 @@ class Law:
     @property
     def exceptions(self) -> tuple[Witness, ...]:
         """The words that have one of its sounds in its environment, and do not follow it."""
-        return tuple(witness for rule in self.rules for witness in rule.exceptions)
+        return tuple(witness for rule in self.rules for witness in by_set(rule.exceptions))
 
     @property
     def regular(self) -> bool:
@@ -158,7 +163,7 @@ class Laws(Tabular):
     Attributes:
         sets: How many cognate sets the two share.
         kinship: ``-log2 p``, for the chance p that words paired at random are as alike as these.
-        notes: Why there are no laws, if there are none.
+        notes: Why there are no laws, if there are none; or that a language is only spelled.
     """
 
     source: str
@@ -193,7 +198,7 @@ class Laws(Tabular):
                 "bits": law.bits,
                 "after": " ".join(map(str, law.after)),
                 "examples": ", ".join(f" {law.sign} ".join(w.words) for w in law.best_examples()),
-                "sets": " ".join(dict.fromkeys(w.set for w in law.examples)),
+                "sets": " ".join(dict.fromkeys(w.set for w in by_set(law.examples))),
                 "exceptions": " ".join(dict.fromkeys(w.set for w in law.exceptions)),
             }
             for law in self.laws
