@@ -101,7 +101,7 @@ def test_a_decision_drops_the_results_that_it_touches_and_no_other(words):
     first, second = words.forms[:2]
     assert dropped(MoveWord(first.id, second.id)) == dropped(MoveWord("no such word")) == set()
     assert dropped(Outgroup(["Hungarian"])) == dropped(Clade(["Finnish", "Erzya"])) == {"tree"}
-    assert dropped(MarkDoubt(first.id)) == {"alignments", "laws", "doubts"}
+    assert dropped(MarkDoubt(first.id)) == {"alignments", "laws", "doubts", "predictor", "predictions"}
     assert dropped(FixAlignment({first.id: "- " + " ".join(first.segments)})) == set(RESULTS) - {"code_lengths"}
     assert dropped(MoveWord(first.id)) == set(RESULTS)
     assert all(getattr(study, name) is before[name] for name in RESULTS)

@@ -72,6 +72,23 @@ def test_regular_reflexes_are_found(predictor, language):
     assert np.median([p.probability for p in found]) > 0.8
 
 
+@pytest.mark.parametrize(("mark", "first"), [("", "r"), ("? ", "k"), ("?a ", "k")])
+def test_doubtful_words_are_not_learned_from(mark, first, tmp_path):
+    rows = table(TRAINING)
+    for row in [row for row in rows[1:] if row[2].startswith("k")][3:]:
+        row[2] = f"{mark}r{row[2][1:]}"
+    predictor = etymon.Predictor.train(etymon.read(rows))
+    etymon.io.save_predictor(predictor, tmp_path / "saved.json")
+    for own in (predictor, etymon.io.load_predictor(tmp_path / "saved.json")):
+        assert own.word("West", {"Proto": "kalo"}).segments[0] == first
+
+
+def test_a_language_with_only_doubtful_words_is_still_predicted():
+    header, *rows = table(TRAINING)
+    predictor = etymon.Predictor.train(etymon.read([header, *([*row[:2], f"? {row[2]}", *row[3:]] for row in rows)]))
+    assert predictor.word("West", {"Proto": "balo"}).segments == tuple("palo")
+
+
 def test_reconstruction_joins_what_each_daughter_keeps(predictor):
     both = predictor.word("Proto", {"West": "peto", "East": "bidu"})
     assert both.segments == tuple("bedo")

@@ -416,7 +416,7 @@ class Study(Cached, Tabular):
     def doubts(self) -> etymon.Doubts:
         return etymon.rank_doubts(self.alignments, **self._run)
 
-    @result("_words", "_fixed")
+    @result("alignments")
     def predictor(self) -> etymon.Predictor:
         return etymon.Predictor.train(self.alignments, jobs=self._run["jobs"])
 
