@@ -98,10 +98,11 @@ def test_no_loan_is_invented_in_a_family_without_any(judged):
     assert not etymon.find_loans(Wordlist(tuple(SISTERS), tuple(daughters(parents(), SISTERS, judged=judged)))).likely
 
 
-def test_chance_makes_no_sure_loan_between_unrelated_languages():
+def test_chance_makes_no_loan_between_unrelated_languages():
     forms = [form for k in range(6) for form in daughters(parents(seed=k), {f"L{k}": ("", "")})]
     found = etymon.find_loans(Wordlist(tuple(f"L{k}" for k in range(6)), tuple(forms)))
-    assert not found.sure and len(found.likely) < 0.02 * len(forms)
+    assert not found.likely and "no more alike than chance" in found.notes[0]
+    assert any(loan.reason.endswith("than chance allows") for loan in found.entries)
 
 
 def test_a_language_without_words_and_a_word_without_a_meaning_are_passed_over():

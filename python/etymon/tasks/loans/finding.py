@@ -1,7 +1,7 @@
 """`find_loans`: each word's probability of being a loan, with its source and the reason."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -15,6 +15,7 @@ from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.tasks.align import Alignments
 from etymon.tasks.cognates.blocks import similar_blocks
+from etymon.tasks.loans.contact import BY_CHANCE, as_chance, without_contact
 from etymon.tasks.loans.evidence import Evidence
 from etymon.tasks.loans.layers import Placed, layers_of
 from etymon.tasks.loans.matches import Matches, comparable
@@ -75,12 +76,25 @@ def find_loans(
     if lone := sum(one.loan.reason == NOT_COMPARED for one in found):
         notes.append(f"{lone:,} words were compared with no other: they have no concept, or it has too many words")
 
+    if not named and (
+        alike := without_contact((one.loan for one in found), wordlist, _families(wordlist, families, jobs))
+    ):
+        found = [one._replace(loan=as_chance(one.loan)) if one.loan.form.id in alike else one for one in found]
+        notes.append(f"{len(alike):,} words that resemble foreign ones are not listed, as {BY_CHANCE}")
+
     found.sort(key=lambda one: _rank(one.loan))
     threshold = threshold_of(np.array([one.loan.probability for one in found]))
     layers = layers_of([one for one in found if one.loan.probability >= threshold], wordlist.languages)
     listed = {loan.form.id: loan for layer in layers for loan in layer.loans}
     entries = tuple(listed.get(loan.form.id, loan) for loan, _, _ in found)
     return Loans(entries, tuple(layers), tuple(notes), Provenance({"donors": ", ".join(named)}), threshold)
+
+
+def _families(wordlist: Wordlist, given: Sequence[Sequence[str]] | None, jobs: int) -> Mapping[str, Hashable]:
+    if wordlist.families:
+        return {name: wordlist.families.get(name, "") for name in wordlist.languages}
+    found = families_of(wordlist, jobs=jobs) if given is None else given
+    return {name: name for name in wordlist.languages} | {name: k for k, own in enumerate(found) for name in own}
 
 
 def _rank(loan: Loan) -> tuple[object, ...]:
