@@ -114,6 +114,9 @@ def test_any_text_comes_back(tmp_path_factory, text):
         (HEAD + '[decision]\ndo = "root"', "double brackets"),
         (HEAD + 'layout = {rows = "cognates"}', "no value of rows called 'cognates'"),
         (HEAD + '[[decision]]\ndo = "root"\n[[decision]]\ndo = "mve"', "d.toml:5: there is no decision called 'mve'"),
+        (HEAD + '[options]\nsheat = "A"', "no option called 'sheat'"),
+        (HEAD + '[options]\nprofiles = "a.tsv"', "write it like profiles = {Finnish"),
+        (HEAD + '[options]\nprofile = "gone.tsv"', "gone.tsv"),
         (HEAD + '[[decision]]\ndo = "merge"\nword = "1"', "lacks 'other'"),
         (HEAD + '[[decision]]\ndo = "loan"\nword = "1"\nloan = "yes"', "cannot have loan='yes'"),
         (HEAD + '[[decision]]\ndo = "loan"\nword = {language = "A"}', "lacks its language or its spelling"),
@@ -141,6 +144,29 @@ def test_the_commands_follow_the_decisions(run, tmp_path):
     notes = run("analyze", *given, *three, "--resamples", 0, "-o", tmp_path / "results").stderr
     assert "“Mark Khanty sem ‘eye’ as doubtful” does not apply" in notes
     assert "k - - - i" in (tmp_path / "results/alignments.tsv").read_text("utf-8")
+
+
+def test_the_commands_follow_the_saved_options_unless_they_are_given_others(run, tmp_path):
+    fixture = FIXTURE.with_name("decisions-1-options.toml")
+    (path := tmp_path / "d.toml").write_bytes(fixture.read_bytes())
+    (tmp_path / "profiles").mkdir()
+    letters = {*"".join(form.text for form in etymon.read(EXAMPLE).forms if form.language == "Komi")} - {" "}
+    rows = "".join(f"{letter}\t{letter.replace('v', 'w')}\n" for letter in letters)
+    (tmp_path / "profiles/komi.tsv").write_text(f"Grapheme\tIPA\n{rows}", "utf-8")
+    (tmp_path / "groups.nwk").write_text("((Komi,Estonian)Odd,Mari);")
+
+    def forms(*options):
+        return json.loads(run("check", EXAMPLE, "--decisions", path, "--json", *options).stdout)["forms"]
+
+    assert {form["language"] for form in forms()} == {"Finnish", "Estonian", "Komi", "Mari"}
+    assert ["w", "ɑ"] in [form["segments"] for form in forms()]
+    assert {form["language"] for form in forms("--keep-language", "Komi")} == {"Komi"}
+    shown = run("reconstruct", EXAMPLE, "--decisions", path)
+    assert "Finnish > Mari" in shown.stdout and "Proto-Odd (Estonian, Komi)" in shown.stdout
+    assert 'ancestor = "Finnish"' in shown.stderr
+
+    save(etymon.read_decisions(path), tmp_path / "again.toml")
+    assert (tmp_path / "again.toml").read_text("utf-8") == fixture.read_text("utf-8")
 
 
 def test_no_output_replaces_the_decisions(run, tmp_path):

@@ -180,6 +180,17 @@ def test_a_sheet_that_is_refused_can_be_corrected(tmp_path):
         assert parts["words"]["languages"] == ["A", "B"]
 
 
+def test_the_options_outlast_a_restart_and_every_undo(sheet, tmp_path):
+    (tree := tmp_path / "groups.nwk").write_text("(({},{}),{});".format(*LANGUAGES))
+    with etymon.Workbench(sheet, rows="sets", drop_languages=LANGUAGES[-1:], tree=tree, **OPTIONS) as workbench:
+        (client := Client(workbench.address)).until(lambda parts: "words" in parts)
+        client.edit(undo=True)
+    assert 'tree = "groups.nwk"' in workbench.decisions.read_text("utf-8")
+    with etymon.Workbench(sheet, **OPTIONS) as workbench:
+        parts = Client(workbench.address).until(lambda parts: "words" in parts)
+    assert LANGUAGES[0] in parts["words"]["languages"] and LANGUAGES[-1] not in parts["words"]["languages"]
+
+
 def test_a_result_that_fails_is_reported_and_the_others_come(tmp_path):
     sheet = tmp_path / "words.tsv"
     sheet.write_text("ID\tDOCULECT\tTOKENS\tCOGID\tALIGNMENT\tFIXED\n1\tA\tk a\t1\tk o\t1\n2\tB\tk a\t1\t\t\n")

@@ -12,7 +12,7 @@ The arguments come in the order of their decorators, so DATA is first here.
 """
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -141,13 +141,12 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
         from etymon.io.output import check_output
 
         if decisions:
-            from etymon.io.layout.stated import stated_layout
-
-            saved, given = etymon.read_decisions(decisions), stated_layout(reading["layout"], {})
-            files = filter(None, [reading["layout"], decisions])
-            reading["layout"] = stated_layout(saved.layout, given.stated())
-            wordlist = etymon.read(**reading)
-            wordlist = replace(wordlist, files=(*wordlist.files, *files))
+            saved = etymon.read_decisions(decisions)
+            if saved.options:
+                note(saved.described(decisions))
+            wordlist = etymon.read(**saved.reading(**reading))
+            wordlist = replace(wordlist, files=(*wordlist.files, *filter(None, [reading["layout"], decisions])))
+            arguments |= _known_history(saved.options, arguments)
         else:
             wordlist = etymon.read(**reading)
         output = arguments.get("output")
@@ -156,7 +155,8 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
         if not silent:
             announce(wordlist)
         if decisions:
-            study = etymon.Study(wordlist, saved, place=arguments.get("place"), jobs=arguments.get("jobs"))
+            place = arguments.get("place", saved.options.get("place"))
+            study = etymon.Study(wordlist, saved, place=place, jobs=arguments.get("jobs"))
             click.get_current_context().meta[_STUDY] = study
             if "place" not in arguments:  # `analyze` makes its own study, and says these itself
                 wordlist = study.wordlist
@@ -165,6 +165,13 @@ def _with_data(command: Command, *, required: bool, silent: bool = False) -> Com
         command(wordlist=wordlist, **arguments | wordlist.without_aliases(arguments))
 
     return _with_reading(wrapper, required=required)
+
+
+def _known_history(saved: Mapping[str, Any], arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The saved --ancestor, --tree and --place, for a command that takes them and was not given them."""
+    tree = saved.get("tree")
+    known = {"ancestor": saved.get("ancestor"), "tree_file": tree and Path(tree), "place": saved.get("place")}
+    return {name: known[name] for name in known if "tree_file" in arguments and arguments.get(name, "") is None}
 
 
 def _with_reading(command: Command, *, required: bool) -> Command:

@@ -15,7 +15,10 @@ from etymon.io.layout.stated import stated_layout
 from etymon.io.output import check_output, check_room
 from etymon.io.receipts import digest_of
 from etymon.io.saved.decisions import SavedDecisions, locked, read_decisions, save
+from etymon.io.saved.options import STUDY_OPTIONS, is_given, storable
+from etymon.io.tables.delimited import NumberedRow
 from etymon.io.tables.preview import preview
+from etymon.io.trees import read_tree
 from etymon.io.watching import versions
 from etymon.layout import Layout
 from etymon.study import Decision, Study
@@ -48,7 +51,7 @@ class Editor:
 
     def __init__(self, reading: Mapping[str, Any], path: Path, options: Mapping[str, Any], worker: Worker) -> None:
         self.path, self.revision = path, 0
-        self._lock, self._worker, self._options = threading.Lock(), worker, options
+        self._lock, self._worker = threading.Lock(), worker
         self._reading = {name: value for name, value in reading.items() if name not in (*_LAYOUT_PARTS, "layout")}
         source, given = reading["source"], reading.get("layout")
         self._files = list(map(Path, source if isinstance(source, list | tuple) else [source]))
@@ -57,15 +60,21 @@ class Editor:
         self._digest, saved = self._load()
         base = given if given is None or isinstance(given, Layout) else Path(given)
         stated = stated_layout(base, {name: reading.get(name) for name in _LAYOUT_PARTS})
-        self._saved = replace(saved, layout=stated_layout(saved.layout, stated.stated()))
+        kept = storable({**self._reading, **options})
+        self._reading = {name: value for name, value in self._reading.items() if name not in kept}
+        self._options = {name: value for name, value in options.items() if name not in kept and is_given(name, value)}
+        if not saved.options.keys() <= kept.keys():
+            _log.warning("%s", saved.described(path))
+        layout = stated_layout(saved.layout, stated.stated())
+        self._saved = replace(saved, layout=layout, options={**saved.options, **kept})
         self._past: list[_Step] = []
         self._future: list[_Step] = []
         self._fault = ""  # of the decisions file, after it was edited by hand
         self._study: Study | None = None
         self._versions = versions(self._files)
-        source = self._read(self._saved.layout)
+        source = self._read(self._saved)
         if isinstance(source, InputError):
-            if not preview(self._files[0], self._reading):  # there is no sheet whose layout might be corrected
+            if not self._preview(self._saved):  # there is no sheet whose layout might be corrected
                 raise source
             _log.warning("%s", source)
         self._show(self._saved, "", source)
@@ -101,10 +110,10 @@ class Editor:
     def lay_out(self, revision: int, layout: Layout) -> int:
         """Read the source with this layout. One that it cannot be read by is refused, unless it cannot be read now."""
         with self._editing(revision):
-            source = self._read(layout)
+            source = self._read(saved := replace(self._saved, layout=layout))
             if isinstance(source, InputError) and self._study is not None:
                 raise source
-            self._record(replace(self._saved, layout=layout), "Correct how the sheet is read", source)
+            self._record(saved, "Correct how the sheet is read", source)
             return self.revision
 
     def undo(self, revision: int) -> int:
@@ -137,7 +146,8 @@ class Editor:
             return self._past[-1]
         if decisions := self._saved.decisions:
             return _Step(replace(self._saved, decisions=decisions[:-1]), str(decisions[-1]))
-        return _Step(SavedDecisions(), "Correct how the sheet is read") if self._saved.layout.stated() else None
+        as_found = _Step(replace(self._saved, layout=Layout()), "Correct how the sheet is read")
+        return as_found if self._saved.layout.stated() else None
 
     def _travel(self, step: _Step | None, origin: list[_Step], other: list[_Step], verb: str, done: str) -> int:
         if step is None:
@@ -175,13 +185,16 @@ class Editor:
             self._show(saved, f"{self.path.name} was changed elsewhere, and is read again" * (not self._fault))
         if (now := versions(self._files)) != self._versions:
             self._versions = now
-            self._show(self._saved, "The data has changed, and is read again", self._read(self._saved.layout))
+            self._show(self._saved, "The data has changed, and is read again", self._read(self._saved))
 
-    def _read(self, layout: Layout) -> Study | InputError:
+    def _read(self, saved: SavedDecisions) -> Study | InputError:
         """The study of the source without decisions, or why there is none."""
         try:
-            source = read(**self._reading, layout=layout)
-            study = Study(source, progress=self._worker.progress, **self._options)
+            source = read(**saved.reading(**self._reading))
+            options = {name: saved.options[name] for name in STUDY_OPTIONS if name in saved.options} | self._options
+            if isinstance(tree := options.get("tree"), str):
+                options["tree"], source = read_tree(tree), replace(source, files=(*source.files, Path(tree)))
+            study = Study(source, progress=self._worker.progress, **options)
         except InputError as error:
             return error
         if others := [file for file in source.files if file not in self._files]:  # a CLDF table, or a profile
@@ -189,16 +202,19 @@ class Editor:
             self._versions += versions(others)
         return study
 
+    def _preview(self, saved: SavedDecisions) -> list[list[NumberedRow]]:
+        return preview(self._files[0], saved.reading(**self._reading))
+
     def _show(self, saved: SavedDecisions, edit: str, source: Study | InputError | None = None) -> None:
         """Make `saved` the present state. `source` is what `_read` gave, if the data has been read anew."""
-        if source is None and saved.layout != self._saved.layout:
-            source = self._read(saved.layout)
+        if source is None and (saved.layout, saved.options) != (self._saved.layout, self._saved.options):
+            source = self._read(saved)
         touched = set(saved.decisions).symmetric_difference(self._saved.decisions) or saved.decisions[-1:]
         self._saved, self.revision = saved, self.revision + 1
         parts: dict[str, object] = {}
         if source is not None:
             words = source.source if isinstance(source, Study) else source
-            parts["sheet"] = sheet(words, saved.layout, preview(self._files[0], self._reading))
+            parts["sheet"] = sheet(words, saved.layout, self._preview(saved))
             self._study = source.revise(saved) if isinstance(source, Study) else None
         elif self._study is not None and self._study.decisions is not saved.decisions:
             self._study = self._study.revise(saved)

@@ -46,7 +46,7 @@ class Workbench:
         source: A file or folder, or a list of them. It is never written.
         decisions: The file in which every edit is kept; by default ``SOURCE.decisions.toml``.
         port: By default any that is free.
-        ancestor: This and the arguments after it are as for a `Study`.
+        ancestor: This and the arguments after it are as for a `Study`; `tree` may also be a file.
         reading: The other keywords of `read`.
 
     Attributes:
@@ -61,7 +61,7 @@ class Workbench:
         decisions: PathLike | None = None,
         port: int = 0,
         ancestor: str | None = None,
-        tree: Clades = (),
+        tree: Clades | PathLike = (),
         place: bool | None = None,
         resamples: int | None = None,
         seed: int = DEFAULT_SEED,

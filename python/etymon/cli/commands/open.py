@@ -29,16 +29,12 @@ def command(
     """Correct the analysis in your browser, and see what follows.
 
     DATA is never written. Each edit is saved at once in DATA.decisions.toml, or in the file of --decisions, which the
-    other commands accept too.
+    other commands accept too. That file also keeps the options for reading, --ancestor, --tree and --place.
     """
     import threading
     import webbrowser
 
-    from etymon.io.trees import read_tree
-
-    if tree_file:
-        keywords["tree"] = read_tree(tree_file)
-    workbench = etymon.Workbench(decisions=decisions, **reading, **keywords)
+    workbench = etymon.Workbench(decisions=decisions, tree=tree_file or (), **reading, **keywords)
     if as_json:
         show_json({"address": workbench.address, "decisions": str(workbench.decisions)})
     else:

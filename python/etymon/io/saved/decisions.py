@@ -1,4 +1,4 @@
-"""The decisions file: TOML with the corrections to a table's layout, and a ``[[decision]]`` for each decision."""
+"""The decisions file: TOML with the layout, the options, and a ``[[decision]]`` for each decision."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from etymon.io.cache import cache_folder
 from etymon.io.files import decode, read_bytes
 from etymon.io.layout.stated import stated_layout
 from etymon.io.output import PathLike, write_file
+from etymon.io.saved.options import STUDY_OPTIONS, is_given, options_of, table_of_options
 from etymon.layout import Layout
 from etymon.recipes import digest_of
 from etymon.study.decisions import WORD_FIELDS, Decision
@@ -35,10 +36,26 @@ _BARE_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 
 @dataclass(frozen=True)
 class SavedDecisions:
-    """What a decisions file holds. Give its `layout` to `read`, and itself to a `Study` as the decisions."""
+    """What a decisions file holds. Give its `reading()` to `read`, and itself to a `Study` as the decisions.
+
+    Attributes:
+        options: The keywords of `read` outside the layout, and ``ancestor``, ``tree`` (a file) and ``place``.
+    """
 
     decisions: tuple[Decision, ...] = ()
     layout: Layout = field(default_factory=Layout)
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def reading(self, **given: Any) -> dict[str, Any]:
+        """The keywords of `read`. Those that are `given`, and not at their defaults, win over the saved ones."""
+        saved = {name: value for name, value in self.options.items() if name not in STUDY_OPTIONS}
+        own = {name: value for name, value in given.items() if name not in saved or is_given(name, value)}
+        layout = Path(stated) if isinstance(stated := given.get("layout"), str) else stated
+        return saved | own | {"layout": stated_layout(self.layout, stated_layout(layout, {}).stated())}
+
+    def described(self, path: Path) -> str:
+        """A note on the options, for a file at `path`."""
+        return f"{path.name} keeps these options: {', '.join(_pairs(table_of_options(self.options, path.parent)))}"
 
     def __iter__(self) -> Iterator[Decision]:
         return iter(self.decisions)
@@ -67,8 +84,9 @@ def read_decisions(path: PathLike) -> SavedDecisions:
         if whole(file.get("version"), "the version", 1) > VERSION:
             cause = f"the file has format version {file['version']}, and etymon {__version__} reads up to {VERSION}"
             raise InputError(cause, "upgrade etymon")
-        _keys(file, ("format", "version", "layout", "decision"), "a decisions file")
+        _keys(file, ("format", "version", "layout", "options", "decision"), "a decisions file")
         layout, tables = layout_of(file.get("layout", {})), file.get("decision", [])
+        options = options_of(file.get("options", {}), Path(path).parent)
         if not isinstance(tables, list):
             raise InputError("the decisions are not a list", "start each with [[decision]], in double brackets")
     lines = (number for number, line in enumerate(text.split("\n"), 1) if _HEADING.match(line))
@@ -76,18 +94,22 @@ def read_decisions(path: PathLike) -> SavedDecisions:
     for table in tables:
         with blaming(path, next(lines, 0)):
             decisions.append(decision_of(table))
-    return SavedDecisions(tuple(decisions), layout)
+    return SavedDecisions(tuple(decisions), layout, options)
 
 
-def write_decisions(study: "Study", path: PathLike, *, layout: Layout | None = None) -> None:
+def write_decisions(
+    study: "Study", path: PathLike, *, layout: Layout | None = None, options: Mapping[str, Any] | None = None
+) -> None:
     """Write a study's decisions, with each word by its language, spelling and concept.
 
     Args:
         layout: The parts of the layout that you stated to `read`, if any.
+        options: Its other keywords, and ``ancestor``, ``tree`` and ``place``. Profiles, features and trees are kept
+            only where they are given as files.
     """
     named = tuple(decision.named(study.source) for decision in study.decisions)
     inputs = [file for file in study.source.files if file != Path(path)]
-    save(SavedDecisions(named, layout or Layout()), path, inputs)
+    save(SavedDecisions(named, layout or Layout(), options or {}), path, inputs)
 
 
 def save(saved: SavedDecisions, path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
@@ -95,6 +117,8 @@ def save(saved: SavedDecisions, path: PathLike, inputs: Iterable[PathLike] = ())
     blocks = [[_OPENING, *_pairs({"format": FORMAT, "version": VERSION})]]
     if stated := saved.layout.stated():
         blocks.append(["[layout]", *_pairs(stated)])
+    if options := table_of_options(saved.options, Path(path).parent):
+        blocks.append(["[options]", *_pairs(options)])
     blocks += [["[[decision]]", *_pairs(table_of(decision))] for decision in saved]
     write_file(path, "\n\n".join(map("\n".join, blocks)) + "\n", inputs=inputs, durable=True)
 
