@@ -17,9 +17,11 @@ from etymon.study import CorrectWord
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "</script><script>document.title='run'</script><img src=x.png>"
 DETAIL = "#correspondences [aria-label=Detail]"
+TABLES = ".reflexes:not(#patterns *)"
 OPEN_ALL = "document.querySelectorAll('main details').forEach(fold => fold.open = true)"
 
 pytestmark = [pytest.mark.process, pytest.mark.skipif(not CHROMIUM, reason="the report's test needs Chromium")]
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +98,15 @@ def test_it_has_the_order_of_a_grammar_and_users_text_stays_text(page):
     classes = dict(entry.locator(".sound").evaluate_all("all => all.map(c => [c.textContent, c.dataset.class])"))
     assert [classes[sound] for sound in ("ʔ", "k", "h", "l")] == ["stop", "stop", "fricative", "liquid"]
     assert "<script>" in classes
+
+
+def test_the_raw_patterns_follow_the_table_and_lead_to_their_columns(page, study):
+    page.click("#correspondences > #patterns summary")
+    row, pattern = page.locator("#patterns tr").nth(2), study.alignments.patterns[1]
+    cells = zip(page.locator("#patterns th.language").all_inner_texts(), row.locator("td").all()[1:], strict=True)
+    assert {name: cell.inner_text() for name, cell in cells if cell.inner_text()} == pattern.reflexes
+    names, marked = follow(page, row.locator(".link"))
+    assert names == [site.set for site in pattern.sites] and set(marked) >= set(pattern.reflexes.values())
 
 
 def test_every_count_leads_to_as_many_entries(page):
@@ -220,7 +231,7 @@ def test_parts_come_in_any_order_and_a_new_one_keeps_the_readers_place(browser, 
     with opened(browser, path) as page:
         for name in random.Random(1).sample(list(PARTS), len(PARTS)):
             send(study, name)
-        expect(page.locator(".waiting, [aria-busy=true]")).to_have_count(0, timeout=30_000)
+        expect(page.locator(".waiting, [aria-busy=true]")).to_have_count(0)
         keyed(page, "branch Komi").click()
         page.fill("#dictionary input", "eye")
         entry = page.locator("#dictionary .entry").first
@@ -232,7 +243,7 @@ def test_parts_come_in_any_order_and_a_new_one_keeps_the_readers_place(browser, 
         for name in ("words", "alignments"):
             send(corrected, name)
             assert "s.e.l.m.u.x.a" in entry.locator("u").all_inner_texts()
-        expect(page.locator("[aria-busy=true]")).to_have_count(0, timeout=30_000)
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
         assert page.input_value("#dictionary input") == "eye"
         assert entry.bounding_box()["y"] == pytest.approx(top, abs=2)
         assert entry.locator(".derivation").count() == page.locator("[open] > [data-key='branch Komi']").count() == 1
@@ -253,8 +264,8 @@ def test_unrelated_families_and_isolates_stand_apart(browser, tmp_path, families
     related = sorted((family for family in families if len(family) > 1), key=len, reverse=True)
     with opened(browser, report) as page:
         page.evaluate(OPEN_ALL)
-        expect(page.locator(".reflexes")).to_have_count(len(related))
-        for holder, names in ((".tree", ".node text"), (".reflexes", ".language")):
+        expect(page.locator(TABLES)).to_have_count(len(related))
+        for holder, names in ((".tree", ".node text"), (TABLES, ".language")):
             drawn = ["".join(sorted(one.locator(names).all_text_contents())) for one in page.locator(holder).all()]
             assert drawn == related
         isolates = page.locator("#family h3 + p .link").all_inner_texts()

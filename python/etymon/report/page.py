@@ -10,7 +10,7 @@ from string import Template
 from typing import NamedTuple
 
 _SHARED = ("elements", "page", "lists", "lexicon", "history", "entries", "evidence", "tree", "distances")
-_SECTIONS = ("about", "family", "table", "pairs", "changes", "dictionary", "loans", "doubts", "method")
+_SECTIONS = ("about", "family", "table", "patterns", "pairs", "changes", "dictionary", "loans", "doubts", "method")
 
 
 class Page(NamedTuple):

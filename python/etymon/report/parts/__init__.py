@@ -31,6 +31,7 @@ PARTS = {
     "history": Part(("reconstruction", "alignments"), history.history),
     "table": Part(("reconstruction",), history.table),
     "changes": Part(("reconstruction",), history.changes),
+    "patterns": Part(("alignments",), lexicon.patterns),
     "distances": Part(("distances", "tree"), family.distances),
     "network": Part(("network",), family.network),
     "laws": Part(("laws",), pairs.laws),

@@ -7,7 +7,7 @@ from etymon.io import check
 from etymon.report.parts.values import Json, Results, percent, sounds, title
 from etymon.wordlist import GAP, Word
 
-MOST_NOTES = 200
+MOST_NOTES = MOST_PATTERNS = 200
 _CANDIDATES = _COGNATES = 3
 
 
@@ -80,6 +80,23 @@ def alignments(results: Results) -> Json:
             for name, found in zip(encoded.sets, aligned.encoded, strict=True)
         ],
         "fixed": sorted({encoded.words[w].form.id for w in aligned.fixed.words}),
+    }
+
+
+def patterns(results: Results) -> Json:
+    """The commonest that recur: each as its sound in each language, and the set and column of each of its sites."""
+    aligned = results.alignments
+    recurring = [pattern for pattern in aligned.patterns if len(pattern.sites) > 1]
+    return {
+        "languages": aligned.wordlist.languages,
+        "patterns": [
+            (
+                [pattern.reflexes.get(name, "") for name in aligned.wordlist.languages],
+                [site[:2] for site in pattern.sites],
+            )
+            for pattern in recurring[:MOST_PATTERNS]
+        ],
+        "recurring": len(recurring),
     }
 
 
