@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.errors import InputError, known, some
+from etymon.garbage_collection import garbage_collection_paused
 from etymon.layout import Layout
 from etymon.phonetics import Transcription, normalize, segment
 from etymon.phonetics.features import CustomFeatures, FeatureTable, describe_with, feature_table
@@ -286,9 +287,10 @@ class Wordlist(Tabular):
     @cached_property
     def encoded(self) -> Encoded:
         """One word for each membership, and one for each form in no set, in the order of `forms`."""
-        parts = [(form, *own) for form in self.forms for own in form.sets or [("", 0, len(form.segments))]]
+        parts = ((form, *own) for form in self.forms for own in form.sets or [("", 0, len(form.segments))])
         return self.encode(map(tuple.__new__, repeat(Word), parts))  # twice as fast as calling Word
 
+    @garbage_collection_paused()
     def encode(self, words: Iterable[Word]) -> Encoded:
         """Turn words of this wordlist into integers. Sounds are numbered in sorted order."""
         words = tuple(words)

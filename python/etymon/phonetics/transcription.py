@@ -14,7 +14,10 @@ _SIGNS: dict[Transcription, list[str]] = {
     "upa": [*"šžčǯśźćńĺŕäöüőűāēīōūǟȫǖδγϑʹᴅᴢ", "i̮", "e̮", "ə̑", "ǝ̑"],
 }
 _MACRONS = "āēīōū"  # they are also tones, and the length of Latin and Sanskrit
-_TELLING = {name: re.compile("|".join(s for s in signs if s not in _MACRONS)) for name, signs in _SIGNS.items()}
+_TELLING = {  # a sign of two characters is known by its mark
+    name: re.compile(f"[{''.join(sign[-1] for sign in signs if sign not in _MACRONS)}].*")
+    for name, signs in _SIGNS.items()
+}
 _SHOWN = 6
 ENOUGH_WORDS = 3
 """Fewer words than this show nothing about the way in which a language is written."""
@@ -52,8 +55,9 @@ def detect_transcription(texts: Iterable[str]) -> Detection:
 
 def clear_transcription(texts: Iterable[str]) -> Transcription | None:
     """The transcription of one language, if a tenth of its words have the signs of one and far fewer the other's."""
-    words = set(unicodedata.normalize("NFC", "\n".join(texts)).split("\n"))
-    ipa, upa = (sum(1 for _ in filter(_TELLING[name].search, words)) for name in TRANSCRIPTIONS)
+    words = set(texts)
+    text = unicodedata.normalize("NFC", "\n".join(words))
+    ipa, upa = (len(_TELLING[name].findall(text)) for name in TRANSCRIPTIONS)  # one match for each word
     if max(ipa, upa) < max(ENOUGH_WORDS, len(words) / 10, 5 * min(ipa, upa)):
         return None
     return "upa" if upa > ipa else "ipa"

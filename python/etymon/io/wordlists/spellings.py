@@ -14,13 +14,14 @@ PHONETIC = re.compile("[ɐ-ɘɚ-ʯʰ-ʷːˑχθβδγ\u032e]")
 
 # Each of these is one sound or none in some spelling, and no usual cluster. Doubled letters, kh and ts are no evidence.
 _SPELT = re.compile(
-    r"sch|[cgpstwz]h|[lnm]h(?=[aeiouã])|c[ksz]|[rs]z|zs|[gn]y(?=[aeiouáéóöőü]|$)|ng(?![gk])|gli|qu|eau|[ñßěůýşğ]"
+    r"(?=.[hkszyglua]|[sñßěůýşğ])"  # a quick way past most letters
+    r"(?:sch|[cgpstwz]h|[lnm]h(?=[aeiouã])|c[ksz]|[rs]z|zs|[gn]y(?![^aeiouáéóöőü\n])|ng(?![gk])|gli|qu|eau|[ñßěůýşğ])"
 )
 _WITHOUT_K = re.compile("c(?=[aoulr])")  # where there is no k, as in Latin and Irish
 
 
 def note_spellings(reading: Reading, words: Mapping[str, Sequence[str]]) -> None:
-    """List in `Reading.spelled` the languages that have marks of a spelling in a tenth of their words."""
+    """List in `Reading.spelled` the languages that have a mark of a spelling for every ten words."""
     found = {name: marks for name, own in words.items() if not reading.profile(name) and (marks := _marks(own))}
     if not (names := [name for name in found if name not in reading.spelled]):
         return
@@ -37,9 +38,9 @@ def _marks(texts: Sequence[str]) -> list[str]:
     size = text.count("\n") + 1
     if 2 * text.count("*") > size or 10 * len(PHONETIC.findall(text)) >= size:
         return []
-    rare_k = 10 * text.count("k") < text.count("c")
-    marks = [_SPELT.findall(word) + (_WITHOUT_K.findall(word) if rare_k else []) for word in text.split("\n")]
-    if sum(map(bool, marks)) < max(ENOUGH_WORDS, size / 10):
+    counts = Counter(_SPELT.findall(text))
+    if 10 * text.count("k") < text.count("c"):
+        counts.update(_WITHOUT_K.findall(text))
+    if counts.total() < max(ENOUGH_WORDS, size / 10):
         return []
-    counts = Counter(mark for own in marks for mark in own)
     return sorted(counts, key=lambda mark: (-counts[mark], mark))[:3]
