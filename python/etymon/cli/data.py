@@ -225,7 +225,8 @@ def announce(wordlist: "Wordlist") -> None:
     """Say what was read, and then the first essential notes."""
     note(summary(wordlist))
     essential: Sequence[Note] = [remark for remark in wordlist.notes if remark.essential]
-    for remark in essential[:_NOTES_SHOWN]:
+    shown = _NOTES_SHOWN * max(1, min(len(wordlist.files), 4))  # the layout of each joined file is among its notes
+    for remark in essential if len(essential) <= shown + 1 else essential[:shown]:
         note(f"  {remark}")
-    if len(essential) > _NOTES_SHOWN:
-        note(f"  and {len(essential) - _NOTES_SHOWN} more notes, which `etymon check` lists")
+    if len(essential) > shown + 1:
+        note(f"  and {len(essential) - shown} more notes, which `etymon check` lists")

@@ -1,4 +1,7 @@
-"""The file that holds any saved model: JSON with its kind, the version of that kind's layout, and a checksum."""
+"""The file that holds any saved model: JSON with its kind, the version of that kind's layout, and a checksum.
+
+The checksum is the SHA-256 of ``content`` as JSON without spaces or escaped letters, with its keys in the file's order.
+"""
 
 import hashlib
 import json

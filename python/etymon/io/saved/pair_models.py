@@ -1,4 +1,16 @@
-"""Saving and loading the model of a language pair. The counts are not stored: they follow from the alignments."""
+"""Saving and loading the model of a language pair. The counts are not stored: they follow from the alignments.
+
+In version 1, a sound's id is its place in ``sounds``. ``features`` has the ``names``, the ``values`` of each, and a
+``matrix`` with a row for each sound, in which -1 is "not applicable"; ``custom_features`` serve for unseen sounds.
+``alignments`` has two rows of ids for each pair, with -1 for a gap. Loading works out ``bits`` again, and compares.
+
+``trees`` has the nodes of each tree, breadth first: ``[]`` for a leaf, ``[position, feature]`` for a general question,
+and ``[position, feature, value]`` for a binary one. Positions index `etymon.models.decision_trees.POSITIONS`, the
+feature after the last is the sound itself, and the values -2 and -3 are the gap and the word edge. Branches are "yes"
+then "no", or the values that the side's sounds have, ascending. The step tree comes first. The others follow in the
+order in which they are first needed to part the source sounds, the target sounds with the gap, and those without it,
+each "kept or changed" tree after its plain one.
+"""
 
 import math
 from collections.abc import Iterable

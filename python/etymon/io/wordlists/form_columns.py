@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from itertools import compress, repeat
+from functools import cached_property
+from itertools import compress, count, repeat
+from operator import eq
 from typing import TypeVar
 
 from etymon.io.wordlists.cells import CellWord
@@ -74,7 +76,13 @@ class FormColumns:
 
     def spread(self, column: Sequence[T]) -> list[T]:
         """A value for each form, from a value for each row."""
+        if len(column) == len(self.rows) and self._one_a_row:
+            return list(column)
         return list(map(column.__getitem__, self.rows))
+
+    @cached_property
+    def _one_a_row(self) -> bool:
+        return all(map(eq, self.rows, count()))
 
     def forms(self) -> tuple[Form, ...]:
         """The forms that have sounds."""
@@ -105,5 +113,5 @@ class _WholeWords(dict[tuple[str, int], tuple[Membership, ...]]):
     """The words of a set that have one length share their membership."""
 
     def __missing__(self, key: tuple[str, int]) -> tuple[Membership, ...]:
-        self[key] = sets = (Membership(key[0], 0, key[1]),) if key[0] else ()
+        self[key] = sets = (tuple.__new__(Membership, (key[0], 0, key[1])),) if key[0] else ()
         return sets

@@ -14,8 +14,7 @@ PHONETIC = re.compile("[ɐ-ɘɚ-ʯʰ-ʷːˑχθβδγ\u032e]")
 
 # Each of these is one sound or none in some spelling, and no usual cluster. Doubled letters, kh and ts are no evidence.
 _SPELT = re.compile(
-    r"(?=.[hkszyglua]|[sñßěůýşğ])"  # a quick way past most letters
-    r"(?:sch|[cgpstwz]h|[lnm]h(?=[aeiouã])|c[ksz]|[rs]z|zs|[gn]y(?![^aeiouáéóöőü\n])|ng(?![gk])|gli|qu|eau|[ñßěůýşğ])"
+    r"sch|[cgpstwz]h|[lnm]h(?=[aeiouã])|c[ksz]|[rs]z|zs|[gn]y(?![^aeiouáéóöőü\n])|ng(?![gk])|gli|qu|eau|[ñßěůýşğ]"
 )
 _WITHOUT_K = re.compile("c(?=[aoulr])")  # where there is no k, as in Latin and Irish
 
