@@ -46,6 +46,8 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/src/*.cpp)
 add_library(etymon OBJECT ${core_sources})
 compile_by_folder(etymon ${core_sources})
 target_include_directories(etymon PUBLIC cpp/include)
+find_package(Threads REQUIRED)
+target_link_libraries(etymon PUBLIC Threads::Threads)
 target_precompile_headers(
   etymon PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <numeric> <optional> <ranges> <set> <span>
   <stdexcept> <string> <unordered_map> <vector>)

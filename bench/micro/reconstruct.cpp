@@ -43,12 +43,12 @@ void history_search(benchmark::State& state) {
 
     int right = 0;
     for (auto _ : state) {
-        FamilyHistory history(aligned, tree, prior, sets, {});
+        FamilyHistory history(aligned, tree, prior, sets, {}, 1);
         while (!history.learn()) {
         }
         right = 0;
         for (const Lineage& lineage : history.lineages()) {
-            std::vector<Sound> word = lineage.row(lineage.root());
+            std::vector<Sound> word = lineage.proto_row();
             std::erase(word, kGap);
             right += std::ranges::equal(word, protos[lineage.set]);
         }

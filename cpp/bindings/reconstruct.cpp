@@ -21,7 +21,7 @@ Found found_in(const Lineage& lineage, const std::vector<py::str>& texts) {
     std::vector<int> columns;
     std::vector<Options> options;
     for (int k = 0; k < lineage.width(); ++k) {
-        if (std::ranges::max(lineage.at(k)) == kGap) continue;
+        if (!lineage.has_sound(k)) continue;
         columns.push_back(k);
         std::vector<Option> own = lineage.columns[k].options;
         const Sound chosen = lineage.at(lineage.root(), k);
@@ -89,8 +89,8 @@ void bind_reconstruct(py::module_& module) {
     py::class_<SharedHistory>(module, "FamilyHistory",
                               "A word for every node of every cognate set, found in a few steps.")
         .def(py::init<const AlignedSets&, const Tree&, std::shared_ptr<ChangePrior>, const Integers&,
-                      const std::vector<std::vector<Sound>>&>(),
-             "aligned"_a, "tree"_a, "prior"_a, "sets"_a, "typed"_a)
+                      const std::vector<std::vector<Sound>>&, int>(),
+             "aligned"_a, "tree"_a, "prior"_a, "sets"_a, "typed"_a, "jobs"_a = 1, WithoutGil())
         .def("copy",
              [](SharedHistory& self) {
                  return self.use([](FamilyHistory& own) { return std::make_unique<SharedHistory>(own); });

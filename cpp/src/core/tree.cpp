@@ -1,6 +1,6 @@
 #include "etymon/core/tree.hpp"
 
-#include <set>
+#include <algorithm>
 
 #include "etymon/core/corpus.hpp"
 #include "etymon/core/require.hpp"
@@ -31,10 +31,12 @@ int Tree::common_ancestor(int a, int b) const {
 }
 
 std::vector<int> Tree::with_ancestors(std::span<const int> nodes) const {
-    std::set<int> found;
+    std::vector<bool> seen(parents_.size());
+    std::vector<int> found;
     for (int node : nodes)
-        while (node != kNone && found.insert(node).second) node = parents_[node];
-    return {found.begin(), found.end()};
+        for (; node != kNone && !seen[node]; node = parents_[node]) seen[node] = true, found.push_back(node);
+    std::ranges::sort(found);
+    return found;
 }
 
 } // namespace etymon

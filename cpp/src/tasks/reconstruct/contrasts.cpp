@@ -1,5 +1,6 @@
 #include "etymon/tasks/reconstruct/contrasts.hpp"
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -52,8 +53,31 @@ Instance instance_of(Lineage& lineage, int column) {
 class Parting {
 public:
     explicit Parting(std::vector<Instance>& instances) : instances_(instances) {
-        for (const Instance& one : instances)
-            for (const auto& [node, sound] : one.reflexes) pooled_.add(context(0, node), sound + 1);
+        for (const Instance& one : instances) kinds_.insert(kinds_.end(), one.reflexes.begin(), one.reflexes.end());
+        std::ranges::sort(kinds_);
+        kinds_.erase(std::ranges::unique(kinds_).begin(), kinds_.end());
+        std::vector<int> language_of;
+        for (std::size_t k = 0; k < kinds_.size(); ++k) {
+            if (k == 0 || kinds_[k].first != kinds_[k - 1].first) languages_.emplace_back();
+            language_of.push_back(static_cast<int>(languages_.size()) - 1);
+        }
+        reflexes_.resize(kinds_.size());
+        for (const Instance& one : instances) {
+            starts_.push_back(ids_.size());
+            for (const auto& reflex : one.reflexes) {
+                const auto kind = static_cast<int>(std::ranges::lower_bound(kinds_, reflex) - kinds_.begin());
+                ids_.push_back({kind, language_of[kind]});
+                reflexes_[kind].pooled += 1, languages_[language_of[kind]].pooled += 1;
+            }
+        }
+        starts_.push_back(ids_.size());
+        for (std::size_t k = 0; k < kinds_.size(); ++k) {
+            const float count = reflexes_[k].pooled, total = languages_[language_of[k]].pooled;
+            general_.push_back(estimate(count, total, 0.1F, {10}) / 2);
+            if (2 * count <= total && count >= kFewest) seeds_.push_back(static_cast<int>(k));
+        }
+        std::ranges::stable_sort(seeds_, std::greater(), [&](int kind) { return reflexes_[kind].pooled; });
+        seeds_.resize(std::min<std::size_t>(seeds_.size(), kSeeds));
     }
 
     // Gives each instance its side in the best parting, and returns the nats saved on the reflexes.
@@ -62,8 +86,9 @@ public:
         const double whole = length();
         std::vector<bool> best(instances_.size());
         double least = whole;
-        for (const auto& seed : seeds()) {
-            for (Instance& one : instances_) one.side = std::ranges::find(one.reflexes, seed) != one.reflexes.end();
+        for (const int seed : seeds_) {
+            for (std::size_t k = 0; k < best.size(); ++k)
+                instances_[k].side = std::ranges::count(ids(k), seed, &Ids::kind) > 0;
             refine();
             if (const double nats = length(); nats < least) {
                 least = nats;
@@ -74,87 +99,92 @@ public:
         return whole - least;
     }
 
-    std::vector<Mark> marks() const {
-        std::map<int, std::array<std::map<Sound, int>, 2>> tallies;
-        for (const Instance& one : instances_)
-            for (const auto& [node, sound] : one.reflexes) ++tallies[node][one.side][sound];
+    std::vector<Mark> marks() {
+        clear();
+        for (std::size_t k = 0; k < instances_.size(); ++k) count(k, 1);
         std::vector<Mark> found;
-        for (const auto& [node, sides] : tallies) {
-            const auto first = regular_reflex(sides[0]), second = regular_reflex(sides[1]);
-            if (first && second && *first != *second) found.push_back({*first, *second});
+        for (std::size_t k = 0; const Tally& language : languages_) {
+            std::array<std::optional<Sound>, 2> regular;
+            for (const int node = kinds_[k].first; k < kinds_.size() && kinds_[k].first == node; ++k)
+                for (const int side : {0, 1})
+                    if (const float own = reflexes_[k].by_side[side];
+                        own >= 3 && own >= kRegularShare * language.by_side[side])
+                        regular[side] = kinds_[k].second;
+            if (const auto [first, second] = regular; first && second && *first != *second)
+                found.push_back({*first, *second});
         }
         return found;
     }
 
 private:
-    static std::optional<Sound> regular_reflex(const std::map<Sound, int>& tally) {
-        int total = 0;
-        for (const auto& [sound, count] : tally) total += count;
-        for (const auto& [sound, count] : tally)
-            if (count >= 3 && count >= kRegularShare * total) return sound;
-        return std::nullopt;
-    }
-
-    std::vector<std::pair<int, Sound>> seeds() const {
-        std::map<std::pair<int, Sound>, float> balance;
-        for (const Instance& one : instances_) {
-            for (const auto& [node, sound] : one.reflexes) {
-                const Counts::Row row = pooled_[context(0, node)];
-                if (2 * row.count(sound + 1) <= row.total()) balance[{node, sound}] = row.count(sound + 1);
-            }
-        }
-        std::vector<std::pair<int, Sound>> found;
-        for (const auto& [seed, count] : balance)
-            if (count >= kFewest) found.push_back(seed);
-        std::ranges::stable_sort(found, std::greater(), [&](const auto& seed) { return balance[seed]; });
-        found.resize(std::min<std::size_t>(found.size(), kSeeds));
-        return found;
-    }
-
     // Initial sounds are counted apart, so that this commonest of conditions hides no contrast.
-    void count(const Instance& one, float weight) {
-        for (const auto& [node, sound] : one.reflexes) {
-            counts_.add(context(one.side, node), sound + 1, weight);
-            counts_.add(context(2 + one.side, node, one.is_initial), sound + 1, weight);
-        }
+    struct Tally {
+        float pooled = 0;
+        std::array<float, 2> by_side{};
+        std::array<float, 4> by_place{}; // by side, and whether the sound is initial
+    };
+    struct Ids {
+        int kind, language;
+    };
+
+    std::span<const Ids> ids(std::size_t k) const {
+        return std::span(ids_).subspan(starts_[k], starts_[k + 1] - starts_[k]);
     }
 
-    double surprise(const Instance& one, bool side) const {
-        double nats = 0;
-        for (const auto& [node, sound] : one.reflexes) {
-            float chance = pooled_[context(0, node)].probability(sound + 1, 0.1F, {10}) / 2;
-            chance = counts_[context(side, node)].probability(sound + 1, chance, kPure);
-            nats -= std::log(counts_[context(2 + side, node, one.is_initial)].probability(sound + 1, chance, {3}));
+    void clear() {
+        for (auto* tallies : {&reflexes_, &languages_})
+            for (Tally& tally : *tallies) tally = {tally.pooled};
+    }
+
+    void count(std::size_t k, float weight) {
+        const int side = instances_[k].side, place = 2 * side + instances_[k].is_initial;
+        for (const auto [kind, language] : ids(k))
+            for (Tally* tally : {&reflexes_[kind], &languages_[language]})
+                tally->by_side[side] += weight, tally->by_place[place] += weight;
+    }
+
+    double surprise(std::size_t k, bool side) const {
+        const int place = 2 * side + instances_[k].is_initial;
+        double nats = 0, product = 1;
+        for (const auto [kind, language] : ids(k)) {
+            const Tally &own = reflexes_[kind], &all = languages_[language];
+            const float chance = estimate(own.by_side[side], all.by_side[side], general_[kind], kPure);
+            product *= estimate(own.by_place[place], all.by_place[place], chance, {3});
+            if (product < 1e-200) nats -= std::log(std::exchange(product, 1));
         }
-        return nats;
+        return nats - std::log(product);
     }
 
     void refine() {
-        counts_.clear();
+        clear();
         std::array<double, 2> sizes{};
-        for (const Instance& one : instances_) count(one, 1), ++sizes[one.side];
+        for (std::size_t k = 0; k < instances_.size(); ++k) count(k, 1), ++sizes[instances_[k].side];
         for (int round = 0, moved = 1; round < kRounds && moved > 0; ++round) {
             moved = 0;
-            for (Instance& one : instances_) {
-                count(one, -1), --sizes[one.side];
-                const bool side =
-                    surprise(one, true) - std::log(sizes[1] + 1) < surprise(one, false) - std::log(sizes[0] + 1);
-                moved += std::exchange(one.side, side) != side;
-                count(one, 1), ++sizes[side];
+            for (std::size_t k = 0; k < instances_.size(); ++k) {
+                count(k, -1), --sizes[instances_[k].side];
+                const bool side = surprise(k, true) - surprise(k, false) < std::log((sizes[1] + 1) / (sizes[0] + 1));
+                moved += std::exchange(instances_[k].side, side) != side;
+                count(k, 1), ++sizes[side];
             }
         }
     }
 
     // Of the reflexes, one column after another.
     double length() {
-        counts_.clear();
+        clear();
         double nats = 0;
-        for (const Instance& one : instances_) nats += surprise(one, one.side), count(one, 1);
+        for (std::size_t k = 0; k < instances_.size(); ++k) nats += surprise(k, instances_[k].side), count(k, 1);
         return nats;
     }
 
     std::vector<Instance>& instances_;
-    Counts pooled_, counts_;
+    std::vector<std::pair<int, Sound>> kinds_; // the different reflexes, in order
+    std::vector<Ids> ids_;                     // of the reflexes of each instance, from its start
+    std::vector<std::size_t> starts_;
+    std::vector<Tally> reflexes_, languages_;
+    std::vector<float> general_; // by kind: its probability before the parting
+    std::vector<int> seeds_;
 };
 
 // The code of the sides, as if one of them were a change of the root's sound.
@@ -163,8 +193,8 @@ Reflex sides_as_change(std::span<const Instance> instances, Sound sound, ReflexC
     const bool fewer = 2 * std::ranges::count_if(instances, &Instance::side) <= std::ssize(instances);
     Sites sites;
     for (const Instance& one : instances)
-        sites.by_sound[sound].push_back({one.lineage, &sounds[one.side == fewer], sounds.data(), one.column,
-                                         one.lineage->place(one.lineage->root(), one.column)});
+        sites.of(sound).push_back({one.lineage, &sounds[one.side == fewer], sounds.data(),
+                                   &one.lineage->place(one.lineage->root(), one.column)});
     code.length(sound, sites);
     return code.reflexes().empty() ? Reflex{} : code.reflexes()[0];
 }

@@ -1,16 +1,19 @@
 #include "etymon/tasks/reconstruct/descent.hpp"
 
+#include <map>
 #include <optional>
 #include <set>
+
+#include "etymon/core/threads.hpp"
+#include "etymon/tasks/reconstruct/pruning.hpp"
 
 namespace etymon::reconstruction {
 namespace {
 
-constexpr std::size_t kMostStates = 24;
-constexpr double kNegligible = 1e-6;
 constexpr int kAll = -1;                 // environments
 constexpr double kWorthReversing = 0.01; // of the sites of a sound, each of which a trial must count
 constexpr int kFewestToReverse = 3, kMostLevels = 6;
+constexpr double kSetback = 5; // nats: a reversal that falls further short is seldom saved by a higher node
 // Sound change is regular, so a distinction costs less in the proto-language than as a split without a condition.
 // The less regular a family is, the less that holds, and the more a reversal must gain for each of its words.
 constexpr double kProtoWeight = 0.5;
@@ -47,82 +50,24 @@ private:
 // Whether a site's parent has kept its sound from a root that the set reaches.
 bool is_inherited(const Site& site) {
     const Lineage& lineage = *site.lineage;
+    const int column = site.column();
     for (int node = lineage.above[site.node()]; node != Tree::kNone; node = lineage.above[node])
-        if (lineage.at(node, site.column) != *site.parent || lineage.words[node] >= 0) return false;
+        if (lineage.at(node, column) != *site.parent || lineage.words[node] >= 0) return false;
     return lineage.reach == lineage.root();
 }
 
 int witnesses_below(const Site& site) {
-    return static_cast<int>(std::ranges::count_if(site.lineage->witnesses, [&](int node) {
-        while (node < site.node()) node = site.lineage->above[node];
-        return node == site.node();
+    return static_cast<int>(std::ranges::count_if(site.lineage->witnesses, [&, own = site.node()](int node) {
+        while (node < own) node = site.lineage->above[node];
+        return node == own;
     }));
 }
 
-class Pruning {
-public:
-    Pruning(const BranchModel& model, bool counted) : model_(model), counted_(counted) {}
-
-    // The likelihood of the column's attested sounds for each state of each node.
-    void climb(const Lineage& lineage, int column) {
-        states_.clear();
-        for (const Option& option : lineage.columns[column].options) states_.push_back(option.sound);
-        for (const Sound sound : lineage.columns[column].attested)
-            if (states_.size() < kMostStates && std::ranges::find(states_, sound) == states_.end())
-                states_.push_back(sound);
-        inside_.assign(states_.size() * lineage.size(), 1);
-        for (int node = 0; node < lineage.root(); ++node) {
-            const int parent = lineage.above[node];
-            if (lineage.words[parent] >= 0) continue;
-            const std::span<double> own = inside(node), above = inside(parent);
-            double best = 0;
-            for (std::size_t a = 0; a < states_.size(); ++a) {
-                const auto reflexes = reflexes_at(lineage, node, column, states_[a]);
-                double sum = lineage.words[node] >= 0 ? reflexes(lineage.at(node, column)) : 0;
-                for (std::size_t b = 0; lineage.words[node] < 0 && b < states_.size(); ++b)
-                    if (own[b] > kNegligible) sum += own[b] * reflexes(states_[b]);
-                best = std::max(best, above[a] *= sum);
-            }
-            for (double& value : above) value = std::max(value / best, 1e-100);
-        }
-    }
-
-    std::span<double> inside(int node) { return std::span(inside_).subspan(node * states_.size(), states_.size()); }
-
-    // The sound of each node, given the root's.
-    const std::vector<Sound>& descend(const Lineage& lineage, int column, Sound root) {
-        chosen_.assign(lineage.size(), root);
-        for (int node = lineage.root() - 1; node >= 0; --node) {
-            chosen_[node] = lineage.at(node, column);
-            if (lineage.words[node] >= 0) continue;
-            const auto reflexes = reflexes_at(lineage, node, column, chosen_[lineage.above[node]]);
-            double best = -1;
-            for (std::size_t b = 0; b < states_.size(); ++b)
-                if (const double value = inside(node)[b] * reflexes(states_[b]); value > best)
-                    best = value, chosen_[node] = states_[b];
-        }
-        return chosen_;
-    }
-
-private:
-    BranchModel::Reflexes reflexes_at(const Lineage& lineage, int node, int column, Sound sound) const {
-        const int parent = lineage.above[node];
-        const bool counted = counted_ && node < lineage.reach && lineage.at(parent, column) == sound;
-        return model_.reflexes(lineage.nodes[node], sound, lineage.place(parent, column),
-                               counted ? lineage.at(node, column) : BranchModel::kUncounted);
-    }
-
-    const BranchModel& model_;
-    bool counted_;
-    std::vector<Sound> states_, chosen_;
-    std::vector<double> inside_;
-};
-
-// Sets the options' posteriors, and gives the likeliest.
-Sound judge_options(Column& column, std::span<double> likelihoods, const ProtoSounds& proto, Verdict verdict) {
+// Sets the options' posteriors, and gives the likeliest. `priors` are by sound + 1.
+Sound judge_options(Column& column, std::span<double> likelihoods, std::span<const double> priors, Verdict verdict) {
     double total = 0;
     for (std::size_t k = 0; k < column.options.size(); ++k)
-        total += likelihoods[k] *= std::exp(-kPriorPower * proto.surprise(column.options[k].sound));
+        total += likelihoods[k] *= priors[column.options[k].sound + 1];
     for (std::size_t k = 0; k < column.options.size(); ++k)
         column.options[k].on_tree[verdict] = static_cast<float>(likelihoods[k] / total);
     return std::ranges::max(column.options, {}, [&](const Option& option) { return option.on_tree[verdict]; }).sound;
@@ -130,16 +75,21 @@ Sound judge_options(Column& column, std::span<double> likelihoods, const ProtoSo
 
 class Reversal {
 public:
-    Reversal(std::span<Lineage> lineages, const Tree& tree, const ChangePrior& prior, Root root)
-        : tree_(tree), root_(root), sites_(gather_sites(lineages, tree, prior.table())), lengths_(tree.size()),
-          proto_(lineages, prior.size()), code_(prior) {
+    Reversal(std::span<Lineage> lineages, const Tree& tree, const ChangePrior& prior, Root root, int jobs)
+        : tree_(tree), root_(root), sites_(tree.size()), known_(tree.size()), proto_(lineages, prior.size()),
+          code_(prior) {
+        const SiteIndex index(lineages, tree);
+        // A copy takes no more room than it needs.
+        in_parallel(jobs, tree.root(),
+                    [&, own = Sites()](int node) mutable { index.gather(node, own), sites_[node] = own; });
         double spread = 0, sounds = 1;
         for (int node = 0; node < tree.root(); ++node) {
             if (tree.language(node) == Tree::kNone) continue;
-            for (const auto& [sound, own] : sites_[node].by_sound) {
-                length({node, sound});
+            for (int letter = 0; letter < sites_[node].sounds().size(); ++letter) {
+                const Sound sound = sites_[node].sounds().sound(letter);
+                known_[node][sound].length = code_.length(sound, sites_[node]);
                 for (const Reflex& reflex : code_.reflexes()) spread += reflex.spread;
-                sounds += sound == kGap ? 0 : static_cast<double>(own.size());
+                sounds += sound == kGap ? 0 : static_cast<double>(sites_[node].of(sound).size());
             }
         }
         irregularity_ = spread / sounds;
@@ -147,20 +97,24 @@ public:
     }
 
     double irregularity() const { return irregularity_; }
-    // The lineages that were changed, some more than once.
-    const std::vector<Lineage*>& changed() const { return changed_; }
+    const std::set<Lineage*>& changed() const { return changed_; }
 
     void try_branch(int node) {
-        std::map<std::pair<Sound, Sound>, int> changes;
-        for (const auto& [sound, sites] : sites_[node].by_sound)
-            for (const Site& site : sites)
-                if (*site.child != sound) ++changes[{sound, *site.child}];
-        std::vector<std::pair<std::pair<Sound, Sound>, int>> order(changes.begin(), changes.end());
+        std::vector<std::pair<Sound, Sound>> changes;
+        for (int letter = 0; letter < sites_[node].sounds().size(); ++letter) {
+            const Sound sound = sites_[node].sounds().sound(letter);
+            for (const Site& site : sites_[node].of(sound))
+                if (*site.child != sound) changes.emplace_back(sound, *site.child);
+        }
+        std::ranges::sort(changes);
+        std::vector<std::pair<std::pair<Sound, Sound>, int>> order;
+        for (const auto& change : changes)
+            ++(order.empty() || order.back().first != change ? order.emplace_back(change, 0) : order.back()).second;
         std::ranges::stable_sort(order, std::greater(), [](const auto& change) { return change.second; });
         for (const auto& [change, count] : order) {
             if (count < kFewestToReverse) break;
             const auto [from, to] = change;
-            if (count < kWorthReversing * static_cast<double>(sites_[node].by_sound[from].size())) continue;
+            if (count < kWorthReversing * static_cast<double>(sites_[node].of(from).size())) continue;
             if (try_change(node, from, to, kAll) || irregularity_ > kRegular) continue;
             for (const int environment : parts(node, from, to)) try_change(node, from, to, environment);
         }
@@ -173,10 +127,21 @@ private:
         int node, column;
     };
 
+    struct Known {
+        std::optional<double> length;
+        EnvironmentTotals totals;
+    };
+
+    // Of a cell as the lineages are now, with the sites that have come from another.
+    double measure(Cell cell, std::span<const Site> more = {}) {
+        return code_.length(cell.second, sites_[cell.first], more, &known_[cell.first][cell.second].totals);
+    }
+
+    // Of a cell as it was before the trial.
     double length(Cell cell) {
-        const auto [entry, fresh] = lengths_[cell.first].try_emplace(cell.second);
-        if (fresh) entry->second = code_.length(cell.second, sites_[cell.first]);
-        return entry->second;
+        std::optional<double>& known = known_[cell.first][cell.second].length;
+        if (!known) known = measure(cell);
+        return *known;
     }
 
     // Moves the cursors to their parents, and drops those at which the old sound ends or may not change.
@@ -211,25 +176,26 @@ private:
 
     // The environments of a change, if it has several: it may be two changes, of which only one went the other way.
     std::vector<int> parts(int branch, Sound from, Sound to) {
-        code_.length(from, sites_[branch]);
+        measure({branch, from});
         const auto reflex = std::ranges::find(code_.reflexes(), to, &Reflex::sound);
         if (reflex == code_.reflexes().end() || reflex->kind == Reflex::kAnywhere) return {};
         std::set<int> found;
-        for (const Site& site : sites_[branch].by_sound[from])
-            if (*site.child == to) found.insert(site.place[reflex->kind]);
+        for (const Site& site : sites_[branch].of(from))
+            if (*site.child == to) found.insert((*site.place)[reflex->kind]);
         return found.size() > 1 ? std::vector(found.begin(), found.end()) : std::vector<int>();
     }
 
     // The new sound goes up one node at a time, and stays as far up as gains most. Returns whether it stayed.
     bool try_change(int branch, Sound from, Sound to, int environment) {
         std::vector<Cursor> cursors;
-        for (const Site& site : sites_[branch].by_sound[from])
-            if (*site.child == to && (environment == kAll || std::ranges::count(site.place, environment) > 0))
-                cursors.push_back({site.lineage, site.node(), site.column});
+        for (const Site& site : sites_[branch].of(from))
+            if (*site.child == to && (environment == kAll || std::ranges::count(*site.place, environment) > 0))
+                cursors.push_back({site.lineage, site.node(), site.column()});
         const double before = proto_.length(from) + proto_.length(to);
         std::vector<std::vector<Cursor>> levels;
         std::map<Cell, double> gains, best_gains;
-        double best = 0.01 + irregularity_ * static_cast<double>(cursors.size());
+        const double needed = 0.01 + irregularity_ * static_cast<double>(cursors.size());
+        double best = needed;
         std::size_t kept = 0;
         for (int node = tree_.parent(branch); levels.size() < kMostLevels; node = tree_.parent(node)) {
             climb(cursors, from);
@@ -238,22 +204,24 @@ private:
             for (const Cell& cell : cells) length(cell);
             assign(levels.emplace_back(cursors), from, to);
             for (const auto& [own, sound] : cells) {
-                const auto moved = sound == to && own != node ? sites_[own].by_sound[from] : std::span<const Site>();
-                gains[{own, sound}] = length({own, sound}) - code_.length(sound, sites_[own], moved);
+                const auto moved = sound == to && own != node ? sites_[own].of(from) : std::span<const Site>();
+                gains[{own, sound}] = length({own, sound}) - measure({own, sound}, moved);
             }
             double gain = before - proto_.length(from) - proto_.length(to);
-            for (const auto& [cell, part] : gains) gain += part;
+            double above = 0; // the part of the node's own branch, which the next step would undo
+            for (const auto& [cell, part] : gains) gain += part, above += cell.first == node ? part : 0;
             if (gain > best) best = gain, best_gains = gains, kept = levels.size();
+            if (gain - above < needed - kSetback) break;
         }
         for (; levels.size() > kept; levels.pop_back()) assign(levels.back(), to, from);
-        for (const Cursor& at : kept > 0 ? levels[0] : std::span<Cursor>()) changed_.push_back(at.lineage);
+        for (const Cursor& at : kept > 0 ? levels[0] : std::span<Cursor>()) changed_.insert(at.lineage);
         for (const auto& [cell, gain] : best_gains) {
-            lengths_[cell.first][cell.second] -= gain;
+            known_[cell.first][cell.second].length = length(cell) - gain;
             if (cell.second != from) continue;
-            std::vector<Site>&old = sites_[cell.first].by_sound[from], &gaining = sites_[cell.first].by_sound[to];
+            std::vector<Site>&gaining = sites_[cell.first].of(to), &old = sites_[cell.first].of(from);
             const auto moved = [&](const Site& site) { return *site.parent != from; };
             std::ranges::copy_if(old, std::back_inserter(gaining), moved);
-            std::erase_if(old, moved);
+            if (std::erase_if(old, moved) > 0) known_[cell.first][from].totals = known_[cell.first][to].totals = {};
         }
         return kept > 0;
     }
@@ -261,11 +229,11 @@ private:
     const Tree& tree_;
     Root root_;
     std::vector<Sites> sites_;
-    std::vector<std::map<Sound, double>> lengths_;
+    std::vector<std::map<Sound, Known>> known_;
     ProtoSounds proto_;
     ReflexCode code_;
     double irregularity_;
-    std::vector<Lineage*> changed_;
+    std::set<Lineage*> changed_;
 };
 
 // The sound that all attested nodes have in the column, if the root has no reason to differ from them.
@@ -279,56 +247,72 @@ std::optional<Sound> unanimous(const Lineage& lineage, int column, Root root) {
 
 } // namespace
 
-void infer_columns(std::span<Lineage> lineages, const Tree& tree, const ChangePrior& prior, Root root,
-                   Verdict verdict) {
+void infer_columns(std::span<Lineage> lineages, const Tree& tree, const ChangePrior& prior, Root root, Verdict verdict,
+                   int jobs) {
     const bool learned = verdict != kByPrior;
-    const BranchModel model(prior, gather_sites(learned ? lineages : std::span<Lineage>(), tree, prior.table()));
+    std::vector<BranchModel> branches(tree.size());
+    if (learned) {
+        const SiteIndex index(lineages, tree);
+        in_parallel(jobs, tree.root(), [&, sites = Sites(), code = ReflexCode(prior)](int node) mutable {
+            index.gather(node, sites);
+            branches[node] = BranchModel(sites, prior.table(), code);
+        });
+    }
     const ProtoSounds proto(lineages, prior.size());
-    Pruning pruning(model, learned);
-    for (Lineage& lineage : lineages) {
+    std::vector<double> priors;
+    for (Sound sound = kGap; sound < prior.size(); ++sound)
+        priors.push_back(std::exp(-kPriorPower * proto.surprise(sound)));
+    const auto count = static_cast<int>(lineages.size());
+    in_parallel(jobs, count, [&, pruning = Pruning(branches, prior, learned)](int index) mutable {
+        Lineage& lineage = lineages[index];
         bool changed = false;
+        const auto assign = [&](int column, auto sound_of) {
+            for (int node = 0; node < lineage.size(); ++node)
+                changed |= std::exchange(lineage.at(node, column), sound_of(node)) != sound_of(node);
+        };
         for (int k = 0; k < lineage.width(); ++k) {
             Column& column = lineage.columns[k];
-            const auto own = std::span(lineage.sounds).subspan(k * lineage.size(), lineage.size());
             if (const auto sound = column.slot > 0 && root == Root::free ? kGap : unanimous(lineage, k, root)) {
                 for (Option& option : column.options) option.on_tree[verdict] = option.sound == *sound ? 1 : 0;
-                changed = changed || std::ranges::count(own, *sound) < std::ssize(own);
-                std::ranges::fill(own, *sound);
+                assign(k, [own = *sound](int /*node*/) { return own; });
                 continue;
             }
-            pruning.climb(lineage, k);
-            const Sound likeliest = judge_options(column, pruning.inside(lineage.root()), proto, verdict);
-            const std::vector<Sound>& chosen = pruning.descend(lineage, k, root == Root::free ? likeliest : own.back());
-            changed = changed || !std::ranges::equal(chosen, own);
-            std::ranges::copy(chosen, own.begin());
+            const Sound likeliest = judge_options(column, pruning.climb(lineage, k), priors, verdict);
+            const Word chosen =
+                pruning.descend(lineage, k, root == Root::free ? likeliest : lineage.at(lineage.root(), k));
+            assign(k, [&](int node) { return chosen[node]; });
         }
         if (changed) lineage.find_places(prior.table());
-    }
+    });
 }
 
-double reverse_changes(std::span<Lineage> lineages, const Tree& tree, const ChangePrior& prior, Root root) {
-    Reversal reversal(lineages, tree, prior, root);
+double reverse_changes(std::span<Lineage> lineages, const Tree& tree, const ChangePrior& prior, Root root, int jobs) {
+    Reversal reversal(lineages, tree, prior, root, jobs);
     for (int node = 0; node < tree.root(); ++node) reversal.try_branch(node);
-    for (Lineage* lineage : std::set(reversal.changed().begin(), reversal.changed().end()))
-        lineage->find_places(prior.table());
+    for (Lineage* lineage : reversal.changed()) lineage->find_places(prior.table());
     return reversal.irregularity();
 }
 
 std::vector<Split> unconditioned_splits(std::span<Lineage> lineages, const Tree& tree, const ChangePrior& prior,
                                         double irregularity) {
-    std::vector<Sites> sites = gather_sites(lineages, tree, prior.table());
+    const SiteIndex index(lineages, tree);
+    Sites sites;
     ReflexCode code(prior);
     std::vector<Split> splits;
     for (int node = tree.root() - 1; node >= 0; --node) {
-        for (auto& [sound, own] : sites[node].by_sound) {
-            if (sound == kGap) continue;
+        index.gather(node, sites);
+        for (Sound sound = 0; sound < prior.size(); ++sound) {
+            if (sites.sounds().letter(sound) == Inventory::kUnknown) continue;
+            std::vector<Site>& own = sites.of(sound);
+            if (std::ranges::count_if(own, [&](const Site& site) { return *site.child != sound; }) < kFewestInSplit)
+                continue;
             std::erase_if(own, [](const Site& site) { return !is_inherited(site); });
-            code.length(sound, sites[node]);
+            code.length(sound, sites);
             std::vector<Reflex> reflexes = code.reflexes();
             if (reflexes.empty() || reflexes[0].count < kFewestInSplit) continue;
             // A condition that the proto-language has will do too, though a later change has hidden it.
-            for (Site& site : own) site.place = site.lineage->place(site.lineage->root(), site.column);
-            code.length(sound, sites[node]);
+            for (Site& site : own) site.place = &site.lineage->place(site.lineage->root(), site.column());
+            code.length(sound, sites);
             const auto count = static_cast<int>(own.size());
             for (std::size_t k = 0; Reflex& reflex : reflexes) {
                 if (const Reflex& older = code.reflexes()[k++]; older.spread < reflex.spread) reflex = older;
@@ -351,8 +335,13 @@ double description_length(std::span<Lineage> lineages, const Tree& tree, const C
     ReflexCode code(prior);
     double nats = 0;
     for (Sound sound = kGap; sound < prior.size(); ++sound) nats += proto.length(sound);
-    for (const Sites& branch : gather_sites(lineages, tree, prior.table()))
-        for (const auto& [sound, sites] : branch.by_sound) nats += code.length(sound, branch);
+    const SiteIndex index(lineages, tree);
+    Sites sites;
+    for (int node = 0; node < tree.root(); ++node) {
+        index.gather(node, sites);
+        for (int letter = 0; letter < sites.sounds().size(); ++letter)
+            nats += code.length(sites.sounds().sound(letter), sites);
+    }
     return nats;
 }
 

@@ -1,5 +1,6 @@
 #include "etymon/tasks/reconstruct/history.hpp"
 
+#include "etymon/core/threads.hpp"
 #include "etymon/tasks/reconstruct/contrasts.hpp"
 
 namespace etymon::reconstruction {
@@ -13,6 +14,7 @@ constexpr int kCountingRounds = 1, kReversingRounds = 3;
 constexpr double kNearlyRegular = 0.2;
 
 void offer_attested(Column& column, const ChangePrior& prior) {
+    column.options.reserve(2 + std::min(column.attested.size(), kMostAttested) - (column.slot > 0));
     for (const Sound sound : std::span(column.attested).first(std::min(column.attested.size(), kMostAttested)))
         for (const Sound offered : {sound, prior.plain(sound)}) column.offer(offered);
 }
@@ -59,30 +61,30 @@ std::vector<Sound> true_row(const Lineage& lineage, Word word, const ChangePrior
 } // namespace
 
 FamilyHistory::FamilyHistory(const AlignedSets& aligned, Tree tree, std::shared_ptr<const ChangePrior> prior,
-                             std::span<const int> sets, const std::vector<std::vector<Sound>>& typed)
-    : tree_(std::move(tree)), prior_(std::move(prior)) {
+                             std::span<const int> sets, const std::vector<std::vector<Sound>>& typed, int jobs)
+    : tree_(std::move(tree)), prior_(std::move(prior)), lineages_(sets.size()), jobs_(jobs) {
     require(prior_ != nullptr, "the prior is missing");
     require(tree_.size() > 1, "the tree needs a branch");
     const SoundTable& table = prior_->table();
     table.check(aligned.corpus());
-    const int count = aligned.corpus().set_count();
-    for (const int set : sets) {
-        require_range(set, 0, count - 1, "a set");
-        const Word word = set < std::ssize(typed) ? typed[set] : Word();
+    for (const int set : sets) require_range(set, 0, aligned.corpus().set_count() - 1, "a set");
+    for (const Word word : typed)
         if (!word.empty()) check_word(word, prior_->size());
-        Lineage lineage = lineage_of(aligned, set, tree_, *prior_, word);
-        if (lineage.nodes.empty()) continue;
+    in_parallel(jobs, static_cast<int>(sets.size()), [&](int k) {
+        Lineage& lineage = lineages_[k];
+        lineage = lineage_of(aligned, sets[k], tree_, *prior_, sets[k] < std::ssize(typed) ? typed[sets[k]] : Word());
+        if (lineage.nodes.empty()) return;
         for (Column& column : lineage.columns) offer_attested(column, *prior_);
         lineage.find_places(table);
-        first_.push_back(lineage.row(lineage.root()));
-        lineages_.push_back(std::move(lineage));
-    }
+    });
+    std::erase_if(lineages_, [](const Lineage& lineage) { return lineage.nodes.empty(); });
+    for (const Lineage& lineage : lineages_) first_.push_back(lineage.proto_row());
 }
 
 bool FamilyHistory::learn() {
-    if (rounds_ > kCountingRounds) irregularity_ = reverse_changes(lineages_, tree_, *prior_, Root::free);
+    if (rounds_ > kCountingRounds) irregularity_ = reverse_changes(lineages_, tree_, *prior_, Root::free, jobs_);
     const Verdict verdict = rounds_ == 0 ? kByPrior : rounds_ <= kCountingRounds ? kByCounts : kLatest;
-    infer_columns(lineages_, tree_, *prior_, Root::free, verdict);
+    infer_columns(lineages_, tree_, *prior_, Root::free, verdict, jobs_);
     return ++rounds_ > kCountingRounds + (irregularity_ < kRegular ? kReversingRounds : 1);
 }
 
@@ -119,47 +121,47 @@ void FamilyHistory::show_known() {
 void FamilyHistory::choose(Step step, const Network& network) {
     require(network.features() == Evidence::names(step), "the network is not for this step");
     if (step != Step::compare) show_known();
-    Evidence evidence(step, lineages_, first_, tree_, *prior_);
     const auto trust = static_cast<float>(step == Step::compare ? 0.98 * regularity() : 0);
-    for (int index = 0; index < std::ssize(lineages_); ++index) {
-        Lineage& lineage = lineages_[index];
-        if (step != Step::compare && lineage.is_known()) continue;
-        const std::vector<Choice> choices = evidence.choices(lineage, index);
-        for (int k = 0; k < lineage.width(); ++k) {
-            Column& column = lineage.columns[k];
-            if (choices[k].options == 0) {
-                column.options[0].probability = 1, column.other = 0;
-                continue;
-            }
-            const std::vector<float> logs = network.log_probabilities(choices[k]);
-            for (std::size_t n = 0; Option& option : column.options)
-                option.probability = (1 - trust) * std::exp(logs[n++]) + trust * option.on_tree[kLatest];
-            column.other = (1 - trust) * std::exp(logs.back());
-            if (column.affix == Affix::none || step != Step::compare) continue;
-            // The networks know overhanging affixes, but the tree's model does not.
-            const float sure = kAffix * (column.affix == Affix::marked ? 1 : trust);
-            for (Option& option : column.options) option.probability *= 1 - sure;
-            column.options[0].probability += sure, column.other *= 1 - sure;
-        }
-        take_likeliest(lineage);
-        lineage.find_places(prior_->table());
-    }
+    const auto count = static_cast<int>(lineages_.size());
+    in_parallel(jobs_, count,
+                [&, evidence = Evidence(step, lineages_, first_, tree_, *prior_, jobs_)](int index) mutable {
+                    Lineage& lineage = lineages_[index];
+                    if (step != Step::compare && lineage.is_known()) return;
+                    const std::span<const Choice> choices = evidence.choices(lineage, index);
+                    for (int k = 0; k < lineage.width(); ++k) {
+                        Column& column = lineage.columns[k];
+                        if (choices[k].options == 0) {
+                            column.options[0].probability = 1, column.other = 0;
+                            continue;
+                        }
+                        const std::vector<float> logs = network.log_probabilities(choices[k]);
+                        for (std::size_t n = 0; Option& option : column.options)
+                            option.probability = (1 - trust) * std::exp(logs[n++]) + trust * option.on_tree[kLatest];
+                        column.other = (1 - trust) * std::exp(logs.back());
+                        if (column.affix == Affix::none || step != Step::compare) continue;
+                        // The networks know overhanging affixes, but the tree's model does not.
+                        const float sure = kAffix * (column.affix == Affix::marked ? 1 : trust);
+                        for (Option& option : column.options) option.probability *= 1 - sure;
+                        column.options[0].probability += sure, column.other *= 1 - sure;
+                    }
+                    take_likeliest(lineage);
+                    lineage.find_places(prior_->table());
+                });
     if (step != Step::compare) return;
     separate_contrasts(lineages_, *prior_);
-    for (int index = 0; index < std::ssize(lineages_); ++index)
-        first_[index] = lineages_[index].row(lineages_[index].root());
+    for (int index = 0; index < std::ssize(lineages_); ++index) first_[index] = lineages_[index].proto_row();
 }
 
 Batch FamilyHistory::examples(Step step, const std::vector<std::vector<Sound>>& truths) const {
     FamilyHistory copy = *this;
     if (step != Step::compare) copy.show_known();
-    Evidence evidence(step, copy.lineages_, first_, tree_, *prior_);
+    Evidence evidence(step, copy.lineages_, first_, tree_, *prior_, jobs_);
     Batch batch;
     for (int index = 0; index < std::ssize(lineages_); ++index) {
         Lineage& lineage = copy.lineages_[index];
         if (lineage.is_known() || lineage.set >= std::ssize(truths) || truths[lineage.set].empty()) continue;
         check_word(truths[lineage.set], prior_->size());
-        const std::vector<Choice> choices = evidence.choices(lineage, index);
+        const std::span<const Choice> choices = evidence.choices(lineage, index);
         const std::vector<Sound> truth = true_row(lineage, truths[lineage.set], *prior_);
         for (int k = 0; k < lineage.width(); ++k) {
             const std::vector<Option>& options = lineage.columns[k].options;
@@ -173,10 +175,10 @@ Batch FamilyHistory::examples(Step step, const std::vector<std::vector<Sound>>& 
 void FamilyHistory::finish() {
     show_known();
     // The networks have overruled much of what was learned, which would now only hold the inner nodes back.
-    if (regularity() < 0.5) infer_columns(lineages_, tree_, *prior_, Root::fixed, kByPrior);
-    infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);
-    reverse_changes(lineages_, tree_, *prior_, Root::fixed);
-    infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest);
+    if (regularity() < 0.5) infer_columns(lineages_, tree_, *prior_, Root::fixed, kByPrior, jobs_);
+    infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest, jobs_);
+    reverse_changes(lineages_, tree_, *prior_, Root::fixed, jobs_);
+    infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest, jobs_);
 }
 
 } // namespace etymon::reconstruction

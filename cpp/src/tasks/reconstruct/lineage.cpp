@@ -1,7 +1,6 @@
 #include "etymon/tasks/reconstruct/lineage.hpp"
 
 #include <map>
-#include <numeric>
 
 namespace etymon::reconstruction {
 namespace {
@@ -15,11 +14,16 @@ int answers(Detail detail, const SoundTable& table) {
     return detail == Detail::type ? static_cast<int>(SoundType::unknown) + 2 : detail == Detail::is_edge ? 2 : 1;
 }
 
-// The word of each attested node.
-std::map<int, int> choose_words(const AlignedSets& aligned, int set, const Tree& tree) {
+// The attested nodes in rising order, each with its word.
+std::vector<std::pair<int, int>> choose_words(const AlignedSets& aligned, int set, const Tree& tree) {
     const Corpus& corpus = aligned.corpus();
     const auto members = corpus.words_of_set(set);
-    std::vector<std::map<Sound, int>> tallies(members.empty() ? 0 : aligned.row(members[0]).size());
+    std::vector<std::pair<int, int>> chosen;
+    for (const int w : members)
+        if (const int node = tree.node_of(corpus.language(w)); node != Tree::kNone) chosen.emplace_back(node, w);
+    std::ranges::sort(chosen);
+    if (std::ranges::adjacent_find(chosen, {}, &std::pair<int, int>::first) == chosen.end()) return chosen;
+    std::vector<std::map<Sound, int>> tallies(aligned.row(members[0]).size());
     for (const int w : members)
         for (std::size_t k = 0; k < tallies.size(); ++k) ++tallies[k][aligned.row(w)[k]];
     const auto rank = [&](int w) {
@@ -28,14 +32,14 @@ std::map<int, int> choose_words(const AlignedSets& aligned, int set, const Tree&
         for (std::size_t k = 0; k < tallies.size(); ++k) agreeing += tallies[k][row[k]];
         return std::pair(agreeing, std::vector(row.begin(), row.end()));
     };
-    std::map<int, int> chosen;
-    for (const int w : members) {
-        const int node = tree.node_of(corpus.language(w));
-        if (node == Tree::kNone) continue;
-        const auto [entry, fresh] = chosen.try_emplace(node, w);
-        if (!fresh && rank(w) > rank(entry->second)) entry->second = w;
+    std::vector<std::pair<int, int>> best;
+    for (const auto& [node, w] : chosen) {
+        if (best.empty() || best.back().first != node)
+            best.emplace_back(node, w);
+        else if (rank(w) > rank(best.back().second))
+            best.back().second = w;
     }
-    return chosen;
+    return best;
 }
 
 void find_witnesses(Lineage& lineage) {
@@ -61,8 +65,17 @@ std::vector<Affix> find_affixes(const Lineage& lineage, std::span<const std::vec
     std::vector<int> holders(columns.size()), marked(columns.size()), overhanging(columns.size());
     for (std::size_t k = 0; k < columns.size(); ++k)
         for (const int node : lineage.witnesses) holders[k] += columns[k][node] != kGap;
+    const auto width = static_cast<int>(columns.size());
     for (const int node : lineage.witnesses) {
+        for (const int step : {1, -1}) {
+            const int first = step > 0 ? 0 : width - 1;
+            int stop = first, run = 0;
+            for (; stop >= 0 && stop < width && 3 * holders[stop] <= std::ssize(lineage.witnesses); stop += step)
+                run += columns[stop][node] != kGap;
+            for (int k = first; run > 1 && k != stop; k += step) overhanging[k] += columns[k][node] != kGap;
+        }
         const Word row = aligned.row(lineage.words[node]);
+        if (std::ranges::none_of(row, [&](Sound sound) { return table.is(sound, SoundType::boundary); })) continue;
         std::vector<std::vector<std::size_t>> morphemes(1); // their columns
         for (std::size_t k = 0; k < row.size(); ++k) {
             if (table.is(row[k], SoundType::boundary)) morphemes.emplace_back();
@@ -77,19 +90,6 @@ std::vector<Affix> find_affixes(const Lineage& lineage, std::span<const std::vec
         for (const auto& morpheme : morphemes)
             if (const double own = share(morpheme); own <= 0.5 && own < best)
                 for (const std::size_t k : morpheme) ++marked[k];
-        const auto count_overhang = [&](std::span<const std::size_t> places) {
-            std::vector<std::size_t> run;
-            for (const std::size_t k : places) {
-                if (3 * holders[k] > std::ssize(lineage.witnesses)) break;
-                if (columns[k][node] != kGap) run.push_back(k);
-            }
-            for (const std::size_t k : run) overhanging[k] += run.size() > 1;
-        };
-        std::vector<std::size_t> places(columns.size());
-        std::iota(places.begin(), places.end(), 0);
-        count_overhang(places);
-        std::ranges::reverse(places);
-        count_overhang(places);
     }
     std::vector<Affix> found(columns.size());
     for (std::size_t k = 0; k < columns.size(); ++k) {
@@ -110,7 +110,6 @@ public:
         const int waiting = static_cast<int>(waiting_.size());
         for (int k = std::max(count, waiting); k > 0; --k) {
             lineage_.columns.emplace_back().slot = last ? 1 + std::min(k, Column::kLastSlots) : 1;
-            lineage_.sounds.resize(lineage_.sounds.size() + lineage_.size(), kGap);
             lineage_.given.push_back(k <= waiting ? waiting_[waiting - k] : kGap);
         }
         waiting_.clear();
@@ -118,27 +117,40 @@ public:
 
     // `sounds` has one for each node.
     void add_attested(std::vector<Sound> sounds, Sound given, Affix affix) {
-        std::map<Sound, int> tally;
+        tally_.clear();
         int present = 0, voters = 0;
         for (int node = 0; node < lineage_.size(); ++node) {
             voters += lineage_.words[node] >= 0;
-            present += sounds[node] != kGap;
-            if (sounds[node] != kGap) ++tally[sounds[node]];
+            if (sounds[node] == kGap) continue;
+            ++present;
+            const auto found = std::ranges::find(tally_, sounds[node], &std::pair<int, Sound>::second);
+            --(found == tally_.end() ? tally_.emplace_back(0, sounds[node]) : *found).first;
         }
         const bool is_full = 2 * present >= voters;
         if (is_full || given != kGap) add_empty(is_full, false);
         Column& column = lineage_.columns.emplace_back();
-        for (const auto& [sound, count] : tally) column.attested.push_back(sound);
-        std::ranges::stable_sort(column.attested, std::greater(), [&](Sound sound) { return tally[sound]; });
+        std::ranges::sort(tally_);
+        column.attested.resize(tally_.size());
+        std::ranges::transform(tally_, column.attested.begin(), &std::pair<int, Sound>::second);
         column.commonest = column.attested[0], column.affix = affix;
-        for (int node = 0; node < lineage_.size(); ++node)
-            lineage_.sounds.push_back(lineage_.words[node] >= 0 ? sounds[node] : is_full ? column.commonest : kGap);
+        for (int node = 0; is_full && node < lineage_.size(); ++node)
+            if (lineage_.words[node] < 0) sounds[node] = column.commonest;
+        filled_.emplace_back(lineage_.width() - 1, std::move(sounds));
         lineage_.given.push_back(given);
+    }
+
+    // Gives the nodes their rows.
+    void finish() {
+        lineage_.sounds.assign(lineage_.columns.size() * lineage_.nodes.size(), kGap);
+        for (const auto& [column, sounds] : filled_)
+            for (int node = 0; node < lineage_.size(); ++node) lineage_.at(node, column) = sounds[node];
     }
 
 private:
     Lineage& lineage_;
     std::vector<Sound> waiting_;
+    std::vector<std::pair<int, Sound>> tally_; // less the count, and the sound
+    std::vector<std::pair<int, std::vector<Sound>>> filled_;
 };
 
 } // namespace
@@ -153,23 +165,29 @@ std::array<int, kEnvironments.size() + 1> environment_starts(const SoundTable& t
     return starts;
 }
 
-std::vector<Sound> Lineage::row(int node) const {
-    std::vector<Sound> found(columns.size());
-    for (int column = 0; column < width(); ++column) found[column] = at(node, column);
-    return found;
+bool Lineage::has_sound(int column) const {
+    for (int node = 0; node < size(); ++node)
+        if (at(node, column) != kGap) return true;
+    return false;
 }
 
 void Lineage::find_places(const SoundTable& table) {
-    const auto starts = environment_starts(table);
-    places.resize(sounds.size());
-    std::vector<bool> has_children(nodes.size());
-    for (int node = 0; node < root(); ++node) has_children[above[node]] = true;
+    first_places_.assign(nodes.size(), -1);
+    first_places_.back() = 0;
+    for (int node = 0; node < root(); ++node) first_places_[above[node]] = 0;
     for (int node = root(); node >= 0; --node) {
-        if (!has_children[node]) continue;
-        bool unchanged = node != root();
-        for (int k = 0; unchanged && k < width(); ++k) unchanged = at(node, k) == at(above[node], k);
-        for (int k = 0; unchanged && k < width(); ++k) places[k * size() + node] = place(above[node], k);
-        if (unchanged) continue;
+        if (first_places_[node] < 0) continue;
+        if (node != root() && std::ranges::equal(row(node), row(above[node]))) {
+            first_places_[node] = first_places_[above[node]];
+            continue;
+        }
+        const Context word = context_of(row(node));
+        const auto known = std::ranges::find(placed_words_, word) - placed_words_.begin();
+        first_places_[node] = static_cast<int>(known) * width();
+        if (known < std::ssize(placed_words_)) continue;
+        placed_words_.push_back(word);
+        places_.resize(places_.size() + columns.size());
+        const auto starts = environment_starts(table);
         walk(row(node), table, [&](int column, const Neighbourhood& around) {
             const auto number = [&]<std::size_t kKind>() {
                 constexpr Pattern kPattern = kEnvironments[kKind];
@@ -181,7 +199,7 @@ void Lineage::find_places(const SoundTable& table) {
                 return static_cast<std::uint16_t>(starts[kKind] +
                                                   digit(digit(digit(0, kPattern[0]), kPattern[1]), kPattern[2]));
             };
-            places[column * size() + node] = [&]<std::size_t... kKinds>(std::index_sequence<kKinds...>) {
+            places_[first_places_[node] + column] = [&]<std::size_t... kKinds>(std::index_sequence<kKinds...>) {
                 return Place{number.template operator()<kKinds>()...};
             }(std::make_index_sequence<kEnvironments.size()>());
         });
@@ -192,14 +210,15 @@ Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const 
     const SoundTable& table = prior.table();
     Lineage lineage;
     lineage.set = set;
-    const std::map<int, int> chosen = choose_words(aligned, set, tree);
+    const auto chosen = choose_words(aligned, set, tree);
     if (chosen.empty()) return lineage;
     for (const auto& [node, word] : chosen) lineage.nodes.push_back(node);
     lineage.nodes = tree.with_ancestors(lineage.nodes);
-    for (const int node : lineage.nodes) {
+    lineage.above.reserve(lineage.nodes.size()), lineage.words.reserve(lineage.nodes.size());
+    for (auto next = chosen.begin(); const int node : lineage.nodes) {
         const auto parent = std::ranges::lower_bound(lineage.nodes, tree.parent(node));
         lineage.above.push_back(node == tree.root() ? Tree::kNone : static_cast<int>(parent - lineage.nodes.begin()));
-        lineage.words.push_back(chosen.contains(node) ? chosen.at(node) : -1);
+        lineage.words.push_back(next != chosen.end() && next->first == node ? (next++)->second : -1);
     }
     lineage.given_word = std::exchange(lineage.words.back(), -1);
     if (!typed.empty()) lineage.given_word = -1;
@@ -209,9 +228,11 @@ Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const 
     const auto sound_of = [&](int word, std::size_t k) {
         return word < 0 || table.is(aligned.row(word)[k], SoundType::boundary) ? kGap : aligned.row(word)[k];
     };
-    std::vector<std::vector<Sound>> columns(aligned.row(chosen.begin()->second).size());
-    for (std::size_t k = 0; k < columns.size(); ++k)
-        for (const int word : lineage.words) columns[k].push_back(sound_of(word, k));
+    std::vector columns(aligned.row(chosen[0].second).size(), std::vector<Sound>(lineage.size(), kGap));
+    for (int node = 0; node < lineage.size(); ++node)
+        for (std::size_t k = 0; lineage.words[node] >= 0 && k < columns.size(); ++k)
+            columns[k][node] = sound_of(lineage.words[node], k);
+    lineage.columns.reserve(2 * columns.size() + Column::kLastSlots);
     const auto suits = [&](int k, Sound sound) {
         float chance = 1e-6F;
         for (std::size_t w = 0; w < lineage.witnesses.size(); ++w) {
@@ -233,6 +254,7 @@ Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const 
     }
     while (next < typed.size()) layout.wait(typed[next++]);
     layout.add_empty(Column::kLastSlots, true);
+    layout.finish();
     for (int k = 0; k < lineage.width(); ++k) {
         const auto is_whole = [&](int other) {
             return other < 0 || lineage.columns[other].slot > 1 ||
@@ -242,7 +264,7 @@ Lineage lineage_of(const AlignedSets& aligned, int set, const Tree& tree, const 
         const bool is_first = k == 0 || lineage.columns[k - 1].slot == 0;
         column.stands_alone = column.slot > 0 && is_first && is_whole(k - 1) && is_whole(k + 1);
     }
-    if (lineage.given_word < 0 && typed.empty()) lineage.given.clear();
+    if (lineage.given_word < 0 && typed.empty()) lineage.given = std::vector<Sound>();
     return lineage;
 }
 

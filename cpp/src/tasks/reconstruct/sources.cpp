@@ -27,8 +27,8 @@ constexpr auto kShapes = std::to_array<Phonotactics::Level>(
 
 } // namespace
 
-Testimony::Testimony(const Lineage& lineage, std::vector<Sound> row, int speaker, float share, const SoundTable& table)
-    : sounds(std::move(row)), contexts(sounds.size()), weight(share) {
+Testimony::Testimony(const Lineage& lineage, Word row, int speaker, float share, const SoundTable& table)
+    : sounds(row.begin(), row.end()), contexts(sounds.size()), weight(share) {
     walk(sounds, table, [&](int k, const Neighbourhood& around) {
         // A gap is known by its column: the kind of empty one, or else the type of its sounds.
         const Column& column = lineage.columns[k];

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -123,11 +123,12 @@ def changes_of(table: SoundTable) -> NDArray[np.float32]:
     sounds, prior = table.phonetics, sound_prior(table)
     own = np.diag(prior.match)
     nats = _LIKENESS * np.minimum(prior.match - (own[:, None] + own) / 2, 0)
-    for source, result, strength in PATHS.values():
-        along = np.outer([source(sound) for sound in sounds], [result(sound) for sound in sounds])
-        nats += strength * (along / 4 - along.T * 3 / 4)
-    nats -= _IRREVERSIBLE * np.outer(
-        [*map(_glottal, sounds)], [*map(_without(_manner("stop", "affricate", "sibilant"), _glottal), sounds)]
+    meets = cache(lambda test: np.array(list(map(test, sounds)), np.float32))
+    sources = np.array([round(10 * path.nats) * meets(path.source) for path in PATHS.values()])
+    along = sources.T @ np.array([meets(path.result) for path in PATHS.values()])  # in tenths, so the sums are exact
+    nats += (along - 3 * along.T) / np.float64(40)
+    nats[np.ix_(meets(_glottal) > 0, meets(_without(_manner("stop", "affricate", "sibilant"), _glottal)) > 0)] -= (
+        _IRREVERSIBLE
     )
     odds = np.exp(nats)
     np.fill_diagonal(odds, 0)

@@ -1,8 +1,8 @@
 """The proto-form of one cognate set, with the word that it became at every node below."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Container, Iterator, Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 from etymon.phylo import Tree
@@ -23,6 +23,9 @@ class Option(NamedTuple):
 
     sound: str
     probability: float
+
+
+_option = partial(tuple.__new__, Option)
 
 
 class ProtoForm(NamedTuple):
@@ -90,15 +93,14 @@ def proto_forms(search: Search, wordlist: Wordlist, tree: Tree, typed: Container
     encoded, names = wordlist.encoded, [tree.name(node) for node in search.nodes]
     for own, top, nodes, members, rows, columns in sorted(search.history.lineages([GAP, *search.table.texts])):
         words = {names[node]: encoded.words[w] for node, w in zip(nodes, members, strict=True) if w >= 0}
-        meanings = Counter(word.form.concept or word.form.gloss for word in words.values())
-        gloss = wordlist.set_glosses.get(encoded.sets[own]) or max(
-            sorted(meanings), key=meanings.__getitem__, default=""
-        )
-        options = tuple([tuple(map(Option._make, column)) for column in columns])
+        name, meanings = encoded.sets[own], [word.form.concept or word.form.gloss for word in words.values()]
+        gloss = wordlist.set_glosses.get(name) or max(sorted(set(meanings)), key=meanings.count, default="")
+        options = tuple([tuple(map(_option, column)) for column in columns])
         spelt = dict(zip(map(names.__getitem__, nodes), rows, strict=True))
-        known = names[-1] in words or encoded.sets[own] in typed
-        form = ProtoForm(encoded.sets[own], gloss, (), names[-1 if known else top], known, options, spelt, words)
-        yield form._replace(segments=form.at(names[-1]) or next(iter(words.values())).segments)
+        known = names[-1] in words or name in typed
+        segments = words[names[-1]].segments if names[-1] in words else tuple([s for s in rows[-1] if s != GAP])
+        segments = segments or next(iter(words.values())).segments
+        yield ProtoForm(name, gloss, segments, names[-1 if known else top], known, options, spelt, words)
 
 
 def split_sounds(forms: list[ProtoForm], search: Search, tree: Tree) -> list[str]:
@@ -113,9 +115,11 @@ def split_sounds(forms: list[ProtoForm], search: Search, tree: Tree) -> list[str
             name for n in range(2, len(taken) + 3) if (name := f"{sound}{str(n).translate(_SUBSCRIPTS)}") not in taken
         )
         for k, form in enumerate(forms):
+            if reflex not in form.rows.get(branch, ()):
+                continue
             columns = [
                 column
-                for column, own in enumerate(form.rows.get(branch, ()))
+                for column, own in enumerate(form.rows[branch])
                 if own == reflex and all(form.rows[name][column] == sound for name in path)
             ]
             if not columns or form.known:
@@ -136,6 +140,7 @@ def split_sounds(forms: list[ProtoForm], search: Search, tree: Tree) -> list[str
     return notes
 
 
+@cache
 def unaccented(sound: str) -> str:
     """Without a mark of stress, or an accent on a vowel: sources write these in some words only."""
     letters = unicodedata.normalize("NFD", without_stress(sound)[0])

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 
 from etymon.errors import InputError
+from etymon.garbage_collection import garbage_collection_paused
 from etymon.phylo import DistanceMatrix, Tree
 from etymon.phylo.clades import Clades
 from etymon.phylo.comparison import spelt_like
@@ -60,8 +61,8 @@ def reconstruct(
         ancestor: The language that holds the proto-forms already known. They stay, and teach the notation. It is the
             root unless `tree` says otherwise. Languages marked as proto-languages are placed without being named.
         outgroup: The languages on one side of the root.
-        families: The groups of related languages; each gets a history of its own. By default they are those that the
-            data names, or else those of `find_families`.
+        families: The groups of related languages; each gets a history of its own. By default they are those of
+            `find_families`.
         forms: By set, your own word for the family's proto-language. It stays, and the nodes below are fitted to it.
         names: Your symbol for a proto-sound, by the one that it would have had.
         rules: Your rules for a branch, by a tuple of its languages or by its name. They stand in place of those found.
@@ -92,10 +93,11 @@ def reconstruct(
 
     found, sounds = [], set[str]()
     for (languages, root), own in zip(groups, trees, strict=True):
-        search = learned(alignments, own, typed, tick=tick)
-        if own.roots and not tree and search.history.regularity() > 0.5 and (better := shortest_root(alignments, own)):
+        search = learned(alignments, own, typed, jobs=jobs, tick=tick)
+        regular = search.history.regularity() > 0.5
+        if own.roots and not tree and regular and (better := shortest_root(alignments, own, jobs)):
             own = family_tree(wordlist, languages, better, ancestor, (), measure, root)
-            search = learned(alignments, own, typed)
+            search = learned(alignments, own, typed, jobs=jobs)
             first = listed(better.languages(better.children[better.root][0]))
             notes.append(f"The first to split off is ({first}): the changes are so regular that they show the root.")
         notes += [*own.notes, *[f"{own.root_note} Give an outgroup if you know better."] * bool(own.roots)]
@@ -134,7 +136,8 @@ def forms_of(
         tick()
     search.history.finish()
     tick()
-    forms = list(proto_forms(search, wordlist, tree, typed))
+    with garbage_collection_paused():
+        forms = list(proto_forms(search, wordlist, tree, typed))
     notes = [] if given else split_sounds(forms, search, tree)
     if len(tree.names) == 2 and not given:
         notes.append("With two languages, only mergers and the usual direction of change say which one has changed.")

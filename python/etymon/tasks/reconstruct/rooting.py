@@ -14,7 +14,7 @@ _MOST_TRIES = 12
 _CLEAR = 0.01  # of the length. A smaller gain may only come from reading parallel changes backwards
 
 
-def shortest_root(alignments: Alignments, tree: Tree) -> Tree | None:
+def shortest_root(alignments: Alignments, tree: Tree, jobs: int | None) -> Tree | None:
     """The tree, without the names of its groups, at a root with a shorter history than its own; or None.
 
     Its likeliest `roots` are tried first. From the better one the root moves on while that gains clearly.
@@ -29,7 +29,7 @@ def shortest_root(alignments: Alignments, tree: Tree) -> Tree | None:
     def bits(own: Tree) -> float:
         groups = frozenset(own.members)
         if groups not in tried and len(tried) < _MOST_TRIES:
-            tried[groups] = learned(alignments, own, sets=sets).history.bits()
+            tried[groups] = learned(alignments, own, sets=sets, jobs=jobs).history.bits()
         return tried.get(groups, float("inf"))
 
     best = min([first, *(root_at_outgroup(first, root.languages) for root in tree.roots[0][1:])], key=bits)

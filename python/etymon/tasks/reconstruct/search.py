@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from etymon import _core
 from etymon.models.network import load_network
+from etymon.parallel import thread_count
 from etymon.phonetics import SoundTable
 from etymon.phylo import Tree
 from etymon.tasks.align import Alignments
@@ -41,6 +42,7 @@ def learned(
     *,
     sets: Collection[str] | None = None,
     sounds: Collection[str] = (),
+    jobs: int | None = None,
     tick: Callable[[], None] = lambda: None,
 ) -> Search:
     """The shortest history that the tree's model finds by itself. A node with the name of a language is attested.
@@ -64,7 +66,7 @@ def learned(
     numbers = {name: k for k, name in enumerate(names)}
     order = [numbers[name] for name in sorted(names if sets is None else sets)]
     words = [[table.ids[sound] for sound in typed.get(name, ())] for name in names] if typed else []
-    history = _core.FamilyHistory(alignments.core, core, prior, order, words)
+    history = _core.FamilyHistory(alignments.core, core, prior, order, words, min(thread_count(jobs), len(order)))
     while not history.learn():
         tick()
     return Search(history, table, tuple(nodes))

@@ -1,78 +1,19 @@
-// What became of each sound on each branch: the length of its description, and the probabilities that go with it.
-//
-// The reflexes of one sound on one branch are coded one after another, the commonest first. Each costs its name, by
-// the prior over changes, and then a yes or no for every word that is left, in whichever kind of environment makes
-// that cheapest. The code of a yes or no expects an environment to be nearly all yes or all no, so a regular change
-// costs little whatever the number of its words, and a split without a condition costs something for each.
+// What becomes of each sound on one branch: the probabilities that go with the description of its sites.
 #pragma once
 
-#include <map>
-#include <vector>
-
 #include "etymon/core/counts.hpp"
-#include "etymon/core/inventory.hpp"
-#include "etymon/tasks/reconstruct/lineage.hpp"
+#include "etymon/tasks/reconstruct/sites.hpp"
 
 namespace etymon::reconstruction {
-
-// A column of a lineage, on the branch above one of its nodes.
-struct Site {
-    Lineage* lineage;
-    Sound *child, *parent;
-    int column;
-    Place place; // in the parent
-
-    int node() const { return static_cast<int>(child - &lineage->at(0, column)); }
-};
-
-// The sites of one branch.
-struct Sites {
-    std::map<Sound, std::vector<Site>> by_sound; // of the parent
-    // The columns that are empty at every node only say where nothing was inserted, so they are just counted:
-    std::vector<int> empty; // by environment
-    int all_empty = 0;
-};
-
-// For each node of the tree, the sites of the branch above it that are evidence for changes.
-std::vector<Sites> gather_sites(std::span<Lineage> lineages, const Tree& tree, const SoundTable& table);
-
-// One reflex of a sound, as it was coded.
-struct Reflex {
-    static constexpr int kAnywhere = -1;
-    Sound sound;
-    int count, kind; // of environment
-    int foreseen;    // how many of them stand in environments that nearly always have it
-    double anywhere; // what `spread` would be without an environment
-    double spread;   // the nats spent on saying which words have it
-};
-
-class ReflexCode {
-public:
-    explicit ReflexCode(const ChangePrior& prior);
-
-    // In nats, for those of the sites whose parent now has `sound`.
-    double length(Sound sound, const Sites& branch, std::span<const Site> more = {});
-    // Those of the last call, but for the sound itself.
-    const std::vector<Reflex>& reflexes() const { return reflexes_; }
-
-private:
-    double yes_or_no(int yes, int all) const { return all_[all] - yes_[yes] - no_[all - yes]; }
-    std::pair<double, int> best_environment(std::span<const Place* const> places);
-    void choose_environment(Reflex& reflex);
-
-    const ChangePrior& prior_;
-    std::array<int, kEnvironments.size() + 1> starts_;
-    std::vector<double> yes_{0}, no_{0}, all_{0};            // logarithms of rising factorials
-    std::vector<int> totals_, hits_;                         // by environment
-    std::array<std::vector<int>, kEnvironments.size()> met_; // by kind, those with a total
-    std::vector<std::vector<const Place*>> changed_;         // by reflex + 1
-    std::vector<const Place*> sure_, unsure_;
-    std::vector<Reflex> reflexes_;
-};
 
 // Immutable. The counts are of the sites as they were when it was made.
 class BranchModel {
     static constexpr int kMostConditions = 4;
+    static constexpr Smoothing kAnyReflex{3}, kInEnvironment{0.5F};
+    struct Weighted {
+        Sound reflex;
+        float weight;
+    };
 
 public:
     static constexpr Sound kUncounted = -2;
@@ -80,50 +21,81 @@ public:
     // The probability of each reflex of one sound in one place.
     class Reflexes {
     public:
-        float operator()(Sound reflex) const {
-            const float general = reflex == sound_ ? 1 - rate_ : rate_ * prior_->change(sound_, reflex);
-            const float count = others_.count(reflex + 1) - static_cast<float>(reflex == own_);
-            float probability = left_ * estimate(count, total_, general, kAnyReflex);
-            for (int k = 0; k < count_; ++k)
-                if (conditioned_[k].first == reflex) probability += conditioned_[k].second;
-            return probability + 1e-20F;
+        // Σ P(reflex) × value(reflex). `of_changes` is Σ ChangePrior::change(sound, reflex) × value(reflex) over the
+        // reflexes other than the sound itself.
+        template <class Value>
+        float mean(Value value, float of_changes) const {
+            float counted = 0, conditioned = 1e-20F;
+            for (const auto [reflex, count] : others_) counted += (count - (reflex == own_ ? 1 : 0)) * value(reflex);
+            for (int k = 0; k < count_; ++k) conditioned += conditioned_[k].weight * value(conditioned_[k].reflex);
+            const float general = (1 - rate_) * value(sound_) + rate_ * of_changes;
+            return conditioned + left_ * estimate(counted, total_, general, kAnyReflex);
         }
 
     private:
         friend BranchModel;
-        static constexpr Smoothing kAnyReflex{3};
-        const ChangePrior* prior_ = nullptr;
-        Sound sound_ = kGap, own_ = kUncounted;
-        float rate_ = 0, left_ = 1, total_ = 0;
-        int count_ = 0;
-        std::array<std::pair<Sound, float>, kMostConditions> conditioned_{};
-        Counts::Row others_;
+        Sound sound_, own_;
+        float rate_, left_, total_;
+        int count_;
+        std::array<Weighted, kMostConditions> conditioned_;
+        std::span<const Weighted> others_;
     };
 
-    // With no sites it is the prior alone.
-    BranchModel(const ChangePrior& prior, std::span<const Sites> sites);
+    // The prior alone.
+    BranchModel() = default;
+    BranchModel(Sites& sites, const SoundTable& table, ReflexCode& code);
+
+    // Without any site of a sound, its `mean` is (1 - rate) × value(sound) + rate × of_changes.
+    bool has_seen(Sound sound) const { return sources_[sounds_.letter(sound) + 1].others > 0; }
+    float rate(Sound sound) const { return rates_[sound == kGap]; }
 
     // `own` is the reflex with which this very site was counted: it is no evidence for itself.
-    Reflexes reflexes(int node, Sound sound, const Place& place, Sound own) const;
+    Reflexes reflexes(Sound sound, const Place& place, Sound own) const {
+        const Source& source = sources_[sounds_.letter(sound) + 1];
+        Reflexes found; // NOLINT(cppcoreguidelines-pro-type-member-init): it is filled below
+        found.sound_ = sound, found.rate_ = rate(sound), found.left_ = 1, found.count_ = source.conditions;
+        for (int k = 0; k < source.conditions; ++k) {
+            const Condition& condition = conditions_[source.first_condition + k];
+            const auto [yes, all] = answers_[condition.start + place[condition.kind]];
+            const float share = estimate(yes - (own == condition.reflex ? 1.0F : 0.0F),
+                                         all - (own != kUncounted ? 1.0F : 0.0F), condition.share, kInEnvironment);
+            found.conditioned_[k] = {condition.reflex, found.left_ * share};
+            found.left_ *= 1 - share;
+            if (own == condition.reflex) own = kUncounted;
+        }
+        found.others_ = std::span(others_).subspan(source.first_other, source.others);
+        found.own_ = own;
+        found.total_ = source.total - (own != kUncounted ? 1.0F : 0.0F);
+        return found;
+    }
 
 private:
+    static constexpr float kChangeRate = 0.15F, kInsertionRate = 0.01F;
+
+    // A site answers yes or no to each condition of its sound in turn, up to its first yes. Without one it is among the
+    // others.
     struct Condition {
         Sound reflex;
         int kind;
+        int start; // in `answers_`, less the first number of its kind of environment
         float share;
     };
-    struct Branch {
-        float change_rate = 0, insertion_rate = 0;
-        Inventory sounds;                                  // those with conditions, and the gap
-        std::vector<std::vector<Condition>> conditions{1}; // by their letters
+    struct Answers {
+        float yes = 0, all = 0;
+    };
+    struct Source {
+        int first_condition = 0, conditions = 0, first_other = 0, others = 0;
+        float total = 0; // of the others
     };
 
-    std::span<const Condition> conditions(int node, Sound sound) const;
-    void count(int node, Sound sound, const Sites& sites);
+    void count(Sound sound, Sites& sites, std::span<const Reflex> reflexes, std::span<const int> starts);
 
-    const ChangePrior& prior_;
-    std::vector<Branch> branches_;
-    Counts counts_;
+    std::array<float, 2> rates_{kChangeRate, kInsertionRate}; // of sounds, and of gaps
+    Inventory sounds_;
+    std::vector<Source> sources_{2}; // for a sound that was not seen, and then by letter
+    std::vector<Condition> conditions_;
+    std::vector<Answers> answers_; // by condition and environment
+    std::vector<Weighted> others_; // with their counts
 };
 
 } // namespace etymon::reconstruction

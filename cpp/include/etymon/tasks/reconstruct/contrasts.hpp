@@ -5,7 +5,7 @@
 // environment says which column is in which. One class then takes the letter of a reflex that marks it.
 #pragma once
 
-#include "etymon/tasks/reconstruct/branches.hpp"
+#include "etymon/tasks/reconstruct/sites.hpp"
 
 namespace etymon::reconstruction {
 

@@ -12,9 +12,10 @@ namespace etymon::reconstruction {
 class FamilyHistory {
 public:
     // `sets` are those to reconstruct; ties are broken by their order. `typed` has further known proto-forms, by set,
-    // and may end early. Throws std::invalid_argument for anything out of range.
+    // and may end early. `jobs` threads share the work, which changes no result. Throws std::invalid_argument for
+    // anything out of range.
     FamilyHistory(const AlignedSets& aligned, Tree tree, std::shared_ptr<const ChangePrior> prior,
-                  std::span<const int> sets, const std::vector<std::vector<Sound>>& typed);
+                  std::span<const int> sets, const std::vector<std::vector<Sound>>& typed, int jobs);
 
     // Seeks the history with the shortest description, without networks or known proto-forms. A call takes one round,
     // and returns whether it was the last.
@@ -45,7 +46,7 @@ private:
     std::shared_ptr<const ChangePrior> prior_;
     std::vector<Lineage> lineages_;
     std::vector<std::vector<Sound>> first_; // the root's row of each lineage after `compare`
-    int rounds_ = 0;
+    int jobs_, rounds_ = 0;
     double irregularity_ = 1;
 };
 

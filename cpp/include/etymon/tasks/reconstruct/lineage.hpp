@@ -142,8 +142,7 @@ struct Lineage {
     int reach = 0;              // the branches below this node are evidence for changes
 
     std::vector<Column> columns;
-    std::vector<Sound> sounds; // by column, then node
-    std::vector<Place> places; // likewise, for nodes with children
+    std::vector<Sound> sounds; // by node, then column
 
     std::vector<Prediction> predictions;
     int given_word = -1;      // the root's word in the data, if it is `given`
@@ -153,17 +152,23 @@ struct Lineage {
     int size() const { return static_cast<int>(nodes.size()); }
     int root() const { return size() - 1; }
     int width() const { return static_cast<int>(columns.size()); }
-    Sound& at(int node, int column) { return sounds[column * size() + node]; }
-    Sound at(int node, int column) const { return sounds[column * size() + node]; }
-    const Place& place(int node, int column) const { return places[column * size() + node]; }
-    std::vector<Sound> row(int node) const;
-    std::span<const Sound> at(int column) const {
-        return std::span(sounds).subspan(column * nodes.size(), nodes.size());
-    }
-    bool is_empty(int column) const { return columns[column].slot > 0 && std::ranges::max(at(column)) == kGap; }
+    Sound& at(int node, int column) { return sounds[node * columns.size() + column]; }
+    Sound at(int node, int column) const { return sounds[node * columns.size() + column]; }
+    Word row(int node) const { return Word(sounds).subspan(node * columns.size(), columns.size()); }
+    std::vector<Sound> proto_row() const { return {sounds.end() - width(), sounds.end()}; }
+    // Whether any node has one there.
+    bool has_sound(int column) const;
 
-    // Brings `places` up to date with `sounds`.
+    // For a node with children, as it was at the last `find_places`.
+    const Place& place(int node, int column) const { return places_[first_places_[node] + column]; }
     void find_places(const SoundTable& table);
+
+private:
+    // Few nodes differ from their parents, and the search returns to words that it has tried. So the places are kept
+    // once for each word that a node has had.
+    std::vector<Context> placed_words_;
+    std::vector<Place> places_;
+    std::vector<int> first_places_; // by node
 };
 
 // Of a language's several words in the set, the one most like the other languages' stands for it. Boundaries are left

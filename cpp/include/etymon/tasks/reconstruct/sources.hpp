@@ -2,14 +2,14 @@
 #pragma once
 
 #include "etymon/models/phonotactics.hpp"
-#include "etymon/tasks/reconstruct/branches.hpp"
+#include "etymon/tasks/reconstruct/lineage.hpp"
 
 namespace etymon::reconstruction {
 
 // A row of a lineage that testifies to its proto-form, with the contexts of each column from the widest on.
 struct Testimony {
     static constexpr int kContexts = 9;
-    Testimony(const Lineage& lineage, std::vector<Sound> row, int speaker, float share, const SoundTable& table);
+    Testimony(const Lineage& lineage, Word row, int speaker, float share, const SoundTable& table);
 
     std::vector<Sound> sounds;
     std::vector<std::array<Context, kContexts>> contexts;
