@@ -232,6 +232,11 @@ def test_unrelated_families_and_loans_stay_apart():
     assert len({*map(tuple, found.table_rows())}) == 1
 
 
+def test_judged_sets_link_named_families():
+    words = replace(family(), families=dict(zip("ABCDE", "WWEEE", strict=True)))
+    assert len(etymon.reconstruct(words).families) == len(etymon.find_families(words).families) == 1
+
+
 def test_the_order_of_rows_and_the_threads_play_no_part():
     words = etymon.read_example()
     forms = random.Random(1).sample(words.forms, len(words.forms))

@@ -14,11 +14,10 @@ from etymon.recipes import recorded
 from etymon.results import Derived, Progress, Provenance
 from etymon.rules.phonology import Phonology
 from etymon.tasks.align import Alignments, align
-from etymon.tasks.align.result import AlignedPair
-from etymon.tasks.laws.result import Law, Laws
+from etymon.tasks.laws.result import Laws
 from etymon.tasks.laws.stating import Stated, stated, witnessed
 from etymon.tasks.related import are_related, families_of, kinship_of_pairs
-from etymon.wordlist import GAP, Wordlist
+from etymon.wordlist import Wordlist
 
 
 @recorded
@@ -59,19 +58,6 @@ def find_laws_of_pairs(
         scheduler: As in `measure_distances`; likewise `checkpoint`.
     """
     return _find(wordlist, pairs, ancestor, alignments, Runner(jobs, scheduler, checkpoint), progress)
-
-
-def laws_of_words(pairs: Sequence[AlignedPair], phonology: Phonology) -> tuple[Law, ...]:
-    """The laws from an ancestor that is not in the wordlist. Each pair is a set, and kinship is taken for granted."""
-    pairs = [pair for pair in pairs if all(set(row) - {GAP} for row in pair[2:])]
-    if not pairs:
-        return ()
-    words = [[(sound, k) for k, sound in enumerate(row) if sound != GAP] for pair in pairs for row in pair[2:]]
-    sounds = [phonology.table.ids[sound] for word in words for sound, _ in word]
-    places = np.arange(len(words))
-    corpus = _core.Corpus(sounds, list(map(len, words)), places % 2, places // 2, np.full(len(words), -1), 2)
-    aligned = _core.AlignedSets(corpus, [column for word in words for _, column in word])
-    return witnessed(stated(_core.find_laws(aligned, 0, 1, phonology.core), phonology, ">"), pairs)
 
 
 @dataclass

@@ -4,8 +4,9 @@ from etymon.tasks.reconstruct.branches import Branch, Descent, Stage
 from etymon.tasks.reconstruct.decisions import Unused
 from etymon.tasks.reconstruct.forms import Option, ProtoForm
 from etymon.tasks.reconstruct.reconstructing import reconstruct
+from etymon.tasks.reconstruct.reflexes import Reflex
 from etymon.tasks.reconstruct.result import ProtoLanguage, Reconstruction
-from etymon.tasks.reconstruct.table import ProtoSound, Reflex, ReflexTable
+from etymon.tasks.reconstruct.table import ProtoSound, ReflexTable
 
 __all__ = [
     "Branch",

@@ -19,9 +19,7 @@ def related_groups(
     jobs: int | None,
 ) -> list[tuple[list[str], str]]:
     """The languages of one family that cognate sets link, the largest group first, each with a name for its root."""
-    if families is None and len({*wordlist.families.values()} - {""}) < 2:
-        families = families_of(wordlist, jobs=jobs)
-    family_of = _family_of(wordlist, families, ancestor)
+    family_of = _family_of(wordlist, families_of(wordlist, jobs=jobs) if families is None else families, ancestor)
     members = ((word.set, word.form.language) for word in wordlist.encoded.words if word.set)
     links = (((name, family_of[language]), language) for name, language in members if language in family_of)
     groups = [list(own) for own in linked_groups(wordlist.languages, links) if len(own) > 1]
@@ -42,18 +40,15 @@ def related_groups(
     return list(zip(groups, roots, strict=True))
 
 
-def _family_of(wordlist: Wordlist, families: Sequence[Collection[str]] | None, ancestor: str | None) -> dict[str, str]:
+def _family_of(wordlist: Wordlist, families: Sequence[Collection[str]], ancestor: str | None) -> dict[str, str]:
     """An ancestor without a family joins that with which it shares most words."""
-    if families is None:
-        found = {name: wordlist.families[name] for name in wordlist.languages if wordlist.families.get(name)}
-    else:
-        found = {}
-        for k, own in enumerate(families):
-            if isinstance(own, str):
-                raise InputError(f"{own!r} is not a list of languages", "write families like [['A', 'B'], ['C', 'D']]")
-            for name in (wordlist.languages[wordlist.language_id(name)] for name in own):
-                if found.setdefault(name, str(k)) != str(k):
-                    raise InputError(f"{name} is in two families", "name it once")
+    found: dict[str, str] = {}
+    for k, own in enumerate(families):
+        if isinstance(own, str):
+            raise InputError(f"{own!r} is not a list of languages", "write families like [['A', 'B'], ['C', 'D']]")
+        for name in (wordlist.languages[wordlist.language_id(name)] for name in own):
+            if found.setdefault(name, str(k)) != str(k):
+                raise InputError(f"{name} is in two families", "name it once")
     words = wordlist.encoded.words
     for name in {ancestor or "", *wordlist.proto_languages} - {"", *found}:
         sets = {word.set for word in words if word.form.language == name} - {""}
@@ -61,4 +56,4 @@ def _family_of(wordlist: Wordlist, families: Sequence[Collection[str]] | None, a
             found[word.form.language] for word in words if word.set in sets and word.form.language in found
         )
         found |= {name: max(sorted(shared), key=shared.__getitem__)} if shared else {}
-    return found if families is not None else dict.fromkeys(wordlist.languages, "") | found
+    return found

@@ -15,7 +15,7 @@ from etymon.rules import Rules
 from etymon.tasks.reconstruct.ancestors import ancestors_of, languages_from
 from etymon.tasks.reconstruct.branches import Branch, Branches, Descent, descent
 from etymon.tasks.reconstruct.decisions import BranchName, Unused, parsed_rules, placed_rules
-from etymon.tasks.reconstruct.forms import ProtoForm
+from etymon.tasks.reconstruct.forms import ProtoForm, Sounds
 from etymon.tasks.reconstruct.table import ReflexTable, reflex_table
 from etymon.wordlist import GAP, Form, Membership, Word, Wordlist
 
@@ -74,7 +74,7 @@ class ProtoLanguage(Derived):
     @cached_property
     def sound_table(self) -> SoundTable:
         """Of the sounds of all nodes."""
-        sounds = set(chain.from_iterable(row for form in self.forms for row in form.rows.values())) - {GAP}
+        sounds = set[str]().union(*set[Sounds]().union(*(form.rows.values() for form in self.forms))) - {GAP}
         return SoundTable(tuple(sorted(sounds)), self.wordlist.transcription, self.wordlist.features)
 
     @cached_property

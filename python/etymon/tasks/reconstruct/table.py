@@ -8,45 +8,14 @@ from typing import NamedTuple
 from etymon.parallel import run_all
 from etymon.phonetics import SoundTable
 from etymon.results import Row, Tabular
-from etymon.rules.phonology import Phonology, in_chart_order
-from etymon.tasks.align.result import AlignedPair
-from etymon.tasks.laws.finding import laws_of_words
-from etymon.tasks.laws.result import ELSEWHERE, Clause, Law
-from etymon.tasks.reconstruct.forms import ProtoForm, unaccented
-from etymon.wordlist import GAP, Form, Word
+from etymon.rules.phonology import in_chart_order
+from etymon.tasks.reconstruct.forms import ProtoForm
+from etymon.tasks.reconstruct.reflexes import Deviant, Reflex, ReflexFinder
+from etymon.wordlist import GAP
 
 _EXAMPLES = 3
 _ONE_MORE_EVERY = 100  # a row needs one set, and one more for so many of the family. Half must go back to the root
 _MOST_NEEDED = 5
-
-
-class Reflex(NamedTuple):
-    """What a language has for a proto-sound, in `environment` or else in general; ∅ is a loss.
-
-    An environment may be a cluster, as ``in nt``, or only say how often: ``in 4 sets``.
-    """
-
-    sound: str
-    environment: str
-    sets: tuple[str, ...]
-
-    def __str__(self) -> str:
-        if self.environment.startswith("in "):  # a cluster
-            return f"{self.sound} ({self.environment})"
-        return f"{self.sound} / {self.environment}" if self.environment else self.sound
-
-
-class Deviant(NamedTuple):
-    """A word that has `found` where its language's regular reflex is `expected`."""
-
-    language: str
-    set: str
-    word: str
-    found: str
-    expected: str
-
-    def __str__(self) -> str:
-        return f"{self.language} {self.word} ({self.found} for {self.expected})"
 
 
 class ProtoSound(NamedTuple):
@@ -107,31 +76,10 @@ def reflex_table(
 ) -> ReflexTable:
     """The conditions are those that `laws` finds from the proto-forms to each language."""
     shared = sorted((form for form in forms if len(form.words) > 1), key=lambda form: form.set)
-    phonology = Phonology(table, {table.ids[sound] for form in shared for sound in form.rows[root] if sound != GAP})
-
-    def column(language: str) -> tuple[dict[str, list[Reflex]], dict[str, list[Deviant]]]:
-        pairs = [_pair(form, root, language) for form in shared if language in form.words]
-        clauses = [clause for law in laws_of_words(pairs, phonology) for clause in _clauses(law)]
-        listed = {witness for clause in clauses for witness in clause.examples}
-        cells, odd = defaultdict[str, list[Reflex]](list), defaultdict[str, list[Deviant]](list)
-        for clause in sorted(clauses, key=lambda one: (one.environment in ("", ELSEWHERE), -len(one.examples))):
-            expected, own = clause.spelt[1], cells[clause.source]
-            sets = tuple(witness.set for witness in clause.examples)
-            if clause.environment not in ("", ELSEWHERE):
-                own.append(Reflex(expected, clause.environment, sets))
-            elif own and not own[-1].environment:  # the general reflex stays last
-                own.insert(-1, Reflex(expected, f"in {len(sets)} sets", sets))
-            else:
-                own.append(Reflex(expected, "", sets))
-            for witness in (witness for witness in clause.exceptions if witness not in listed):
-                listed.add(witness)
-                if unaccented(found := witness.spelt[1]) != unaccented(expected):
-                    odd[clause.source].append(Deviant(language, witness.set, witness.words[1], found, expected))
-        return cells, odd
-
+    columns = run_all(ReflexFinder(shared, root, languages, table).of, languages, jobs=jobs)
     reflexes: dict[str, dict[str, tuple[Reflex, ...]]] = defaultdict(dict)
     deviants: dict[str, list[Deviant]] = defaultdict(list)
-    for language, (cells, odd) in zip(languages, run_all(column, languages, jobs=jobs), strict=True):
+    for language, (cells, odd) in zip(languages, columns, strict=True):
         for sound, own in cells.items():
             reflexes[sound][language] = tuple(own)
             deviants[sound] += odd[sound]
@@ -151,19 +99,3 @@ def reflex_table(
             old = sum(form.node == root for form in own_forms)
             rows[len(sets) < needed or 2 * old < needed].append(row)
     return ReflexTable(tuple(languages), *map(tuple, rows))
-
-
-def _clauses(law: Law) -> list[Clause]:
-    """What a law says of single sounds. One that is part of a cluster is said to be in it."""
-    found = [clause for clause in law.rules if " " not in clause.source]
-    for part in law.parts if not found else ():
-        clusters = [clause.spelt[0] for clause in law.rules if part.source in clause.source.split()]
-        found.append(part._replace(environment=f"in {', '.join(clusters)}"))
-    return found
-
-
-def _pair(form: ProtoForm, root: str, language: str) -> AlignedPair:
-    columns = (column for column in zip(form.rows[root], form.rows[language], strict=True) if column != (GAP, GAP))
-    proto = Word(Form(form.set, root, form.segments, gloss=form.gloss), form.set, 0, len(form.segments))
-    upper, lower = tuple(zip(*columns, strict=True)) or ((), ())
-    return AlignedPair(proto, form.words[language], upper, lower)
