@@ -9,6 +9,7 @@ import etymon
 from etymon import Form, Membership, Study, Wordlist
 from etymon.study import MarkLoan, MoveWord
 from etymon.tasks.loans.result import Loan, Loans
+from etymon.tasks.related import families_of
 from family_helpers import descendants
 
 CHANGES = [{"k": "h", "p": "f"}, {"a": "o", "e": "i"}, {"t": "d", "u": "o"}]
@@ -96,6 +97,13 @@ def test_alignments_without_some_words_are_those_of_the_rest(seed):
 def test_kinship_is_assumed_where_the_concepts_are_too_few_to_test_it():
     study = Study(wordlist("ABC", descendants(3, CHANGES), judged=False))
     assert len(study.alignments.sets) < 9 and study.families == (tuple("ABC"),) and "is assumed" in study.notes[-1]
+
+
+def test_few_concepts_give_the_families_that_every_command_takes():
+    words = wordlist("ABC", descendants(3, CHANGES), judged=False)
+    forms = (form._replace(segments=tuple("ǃuǃuŋŋ")) if form.language == "C" else form for form in words.forms)
+    study = Study(replace(words, forms=tuple(forms)))
+    assert study.families == families_of(study.wordlist) == (("A", "B"), ("C",))
 
 
 def test_the_tree_takes_the_root_that_the_changes_show():

@@ -2,6 +2,7 @@
 
 import json
 import math
+import pickle
 import random
 from collections import Counter
 from dataclasses import replace
@@ -303,6 +304,14 @@ def test_an_option_of_the_model_asks_for_its_ncd(run):
         for more in (("--model", "context"), ("--measure", "ncd"), ("--model", "kinds"))
     )
     assert kinds == ncd and (len(set(ncd)), len(set(context))) == (3, 6)
+
+
+def test_a_selection_has_the_notes_of_its_own_languages():
+    rows = [(name, f"c{k}", k, "ka") for name in ("Old", "Old Town", "B") for k in (1, 2, 3)]
+    matrix = etymon.measure_distances(wordlist(*rows, ("C", "c1", 1, "ka"), ("D", "c2", 2, "ka")))
+    assert any("C – D" in note for note in matrix.notes) and "words: Old, Old Town, B, C, D." in matrix.notes[-1]
+    part = pickle.loads(pickle.dumps(matrix)).select(["Old Town", "B"])
+    assert part.notes == ("Uncertain, for each comparison rests on fewer than 20 words: Old Town, B.",)
 
 
 def test_ncd_has_support_too():

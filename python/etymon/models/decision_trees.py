@@ -54,7 +54,7 @@ class TreeNode(NamedTuple):
         return ", ".join(f"{value} {count}" for value, count in self.counts.items())
 
 
-class Branch(NamedTuple):
+class OutlineRow(NamedTuple):
     """A node, and the conditions on the way to it from the root."""
 
     conditions: tuple[str, ...]
@@ -91,14 +91,14 @@ class DecisionTree(Tabular):
         """Whether it is more than one leaf."""
         return len(self.nodes) > 1
 
-    def outline(self) -> list[Branch]:
+    def outline(self) -> list[OutlineRow]:
         """The nodes depth first, less the leaves that no word reaches."""
-        found, waiting = [], [Branch((), self.nodes[0])]
+        found, waiting = [], [OutlineRow((), self.nodes[0])]
         while waiting:
             conditions, node = branch = waiting.pop()
             if node.branches or node.counts:
                 found.append(branch)
-            waiting += [Branch((*conditions, node.condition(a)), self.nodes[k]) for a, k in reversed(node.branches)]
+            waiting += [OutlineRow((*conditions, node.condition(a)), self.nodes[k]) for a, k in reversed(node.branches)]
         return found
 
     def rows(self) -> list[Row]:

@@ -53,7 +53,8 @@ def join_tree(
     wanted = constraint(matrix.names, tuple(sorted(matrix.names)), clades, outgroup)
     families = families_under(wanted, matrix.families)
     several = len(families) > 1 and _measured(matrix)
-    parts = [part for family in families for part in _parts(matrix.select(family))] if several else [matrix.complete()]
+    bare = replace(matrix, notes=())
+    parts = [part for family in families for part in _parts(bare.select(family))] if several else [matrix.complete()]
     trees = []
     for part in parts:
         # Among several families, an outgroup roots only one that it divides.

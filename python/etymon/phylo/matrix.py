@@ -1,9 +1,10 @@
 """Distances between languages: averaging them, and estimating those that are missing."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol, TypeAlias
+from functools import partial
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +45,29 @@ def listed(names: Sequence[str], total: int = 0) -> str:
     return ", ".join(names[:_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
+class Remark(NamedTuple):
+    """A note on some groups of languages, which can be made again for fewer. `write` gives "" if none is then due."""
+
+    write: Callable[[Sequence[Sequence[str]]], str]
+    groups: Sequence[Sequence[str]]
+
+    @classmethod
+    def on(cls, names: Sequence[str], template: str) -> "Remark":
+        """The template has ``{}`` for the list of names."""
+        return cls(partial(_filled_in, template), [names] if names else [])
+
+    @property
+    def text(self) -> str:
+        return self.write(self.groups)
+
+    def among(self, kept: Container[str]) -> "Remark":
+        return self._replace(groups=[own for group in self.groups if (own := [name for name in group if name in kept])])
+
+
+def _filled_in(template: str, groups: Sequence[Sequence[str]]) -> str:
+    return template.format(listed(groups[0])) if groups else ""
+
+
 class Resamples(Protocol):
     """The same distances, measured on data that was drawn anew."""
 
@@ -64,6 +88,7 @@ class DistanceMatrix(Tabular):
         estimates: Which of the values were estimated from the others, if any.
         families: The groups within which kinship is shown or judged, if there are several. A tree keeps them apart.
         erosion: How much of its words each language has lost by mergers and losses of sounds, as evidence of the root.
+        remarks: What some of the notes were made from.
     """
 
     names: tuple[str, ...]
@@ -74,6 +99,7 @@ class DistanceMatrix(Tabular):
     estimates: NDArray[np.bool_] | None = None
     families: tuple[tuple[str, ...], ...] = ()
     erosion: Mapping[str, float] = field(default_factory=dict)
+    remarks: tuple[Remark, ...] = ()
 
     def __post_init__(self) -> None:
         check_size(len(self.names))
@@ -115,12 +141,25 @@ class DistanceMatrix(Tabular):
         ]
 
     def select(self, names: Sequence[str]) -> "DistanceMatrix":
-        """The distances among some of the languages, in the order given."""
+        """The distances among some of the languages, in the order given. The notes speak of these alone."""
         places = {name: i for i, name in enumerate(self.names)}
         chosen = [places[name if name in places else known(name, places, "language")] for name in names]
         cells = np.ix_(chosen, chosen)
         estimates = None if self.estimates is None else self.estimates[cells]
-        return replace(self, names=tuple(names), values=self.values[cells], estimates=estimates)
+        part = replace(self, names=tuple(names), values=self.values[cells], estimates=estimates)
+        if len(part) == len(self) or not self.notes:
+            return part
+        remarks = tuple(remark.among(set(names)) for remark in self.remarks)
+        old = *self._notes_on_estimates(), *(remark.text for remark in self.remarks)
+        remade = dict(zip(old, (*part._notes_on_estimates(), *(remark.text for remark in remarks)), strict=True))
+        return replace(
+            part, notes=tuple(filter(None, (remade.get(note, note) for note in self.notes))), remarks=remarks
+        )
+
+    def with_remarks(self, *remarks: Remark) -> "DistanceMatrix":
+        """With a further note for each that has something to say."""
+        notes = filter(None, (remark.text for remark in remarks))
+        return replace(self, notes=(*self.notes, *notes), remarks=(*self.remarks, *remarks))
 
     def symmetric(self) -> "DistanceMatrix":
         """The mean of the two directions, or the one that is known; nothing below 0, and 0 on the diagonal."""
@@ -140,12 +179,19 @@ class DistanceMatrix(Tabular):
         matrix = replace(self, values=np.where(np.isnan(self.values), values, self.values))
         if not (filled := missing & ~np.isnan(values)).any():
             return matrix
-        pairs = np.argwhere(np.triu(filled))
+        matrix = replace(matrix, estimates=filled)
+        return replace(matrix, notes=(*self.notes, *filter(None, matrix._notes_on_estimates())))
+
+    def _notes_on_estimates(self) -> tuple[str, str]:
+        """Either may be empty."""
+        if self.estimates is None or not len(pairs := np.argwhere(np.triu(self.estimates))):
+            return "", ""
         some = listed([f"{self.names[i]} – {self.names[j]}" for i, j in pairs[:_LISTED]], len(pairs))
-        notes = [f"Estimated from the other distances, for too little or no overlap: {some}."]
-        if weak := [self.names[i] for i in np.flatnonzero(2 * filled.sum(1) >= len(self))]:
-            notes.append(f"Most distances of {listed(weak)} are estimates, so their place is uncertain.")
-        return replace(matrix, notes=(*self.notes, *notes), estimates=filled)
+        weak = [self.names[i] for i in np.flatnonzero(2 * self.estimates.sum(1) >= len(self))]
+        return (
+            f"Estimated from the other distances, for too little or no overlap: {some}.",
+            f"Most distances of {listed(weak)} are estimates, so their place is uncertain." * bool(weak),
+        )
 
     def complete(self) -> "DistanceMatrix":
         """What trees and networks are built on: symmetric, estimated, sorted by name, less those with no place."""
@@ -157,7 +203,7 @@ class DistanceMatrix(Tabular):
         if lost := [name for name, placed in zip(self.names, group, strict=True) if not placed]:
             note = f"Cannot be placed, for no measured distance links them to the rest: {', '.join(lost)}."
             matrix = replace(matrix, notes=(*matrix.notes, note))
-        return matrix.select(sorted(set(self.names) - set(lost)))
+        return replace(matrix.select(sorted(set(self.names) - set(lost))), notes=matrix.notes)
 
 
 @recorded

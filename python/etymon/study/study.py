@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import etymon  # its functions are imported on first use, so a study pays only for the results that are asked for
@@ -148,16 +148,25 @@ class Study(Cached, Tabular):
         return self._part(placing.place(source, words, **self._run, **self._cluster), "cognates")
 
     @result("cognates")
+    def _untested_families(self) -> Groups | None:
+        from etymon.tasks.related.finding import untested_families
+
+        found = untested_families(self._found)
+        return (self.source.languages,) if found and len(found) == 1 else found
+
+    @result("_untested_families")
     def kinship(self) -> etymon.Families | None:
         """The tests that group the languages into families. None if the user's own sets link them all.
 
-        It is None too for so few concepts that the test could hardly succeed. The languages are then taken as related.
+        It is None too for so few concepts that the test could hardly succeed. The sets found are then taken on trust.
         """
-        from etymon.tasks.related.judged import judged_families
-
-        if self._too_few_concepts or len(judged_families(self.source)) == 1:
+        if self._untested_families:
             return None
         return etymon.find_families(self.source, seed=self.options.seed, **self._run)
+
+    @result("_untested_families", "kinship")
+    def _found_families(self) -> Groups:
+        return self.kinship.families if self.kinship else self._untested_families or ()
 
     @property
     def _too_few_concepts(self) -> bool:
@@ -175,10 +184,9 @@ class Study(Cached, Tabular):
     def _found_alignments(self) -> etymon.Alignments:
         return etymon.align(self._found, **self._run)
 
-    @result("_found_alignments", "kinship")
+    @result("_found_alignments", "_found_families")
     def _found_loans(self) -> etymon.Loans:
-        families = self.kinship.families if self.kinship else [self.source.languages]
-        return etymon.find_loans(self._found_alignments, families=families, **self._run)
+        return etymon.find_loans(self._found_alignments, families=self._found_families, **self._run)
 
     @result("cognates")
     def _within_families(self) -> Wordlist:
@@ -245,12 +253,12 @@ class Study(Cached, Tabular):
         """The language that was named as the ancestor, and those that are marked as proto-languages."""
         return tuple(dict.fromkeys(filter(None, (self.options.ancestor, *self.source.proto_languages))))
 
-    @result("kinship", "wordlist")
+    @result("_found_families", "wordlist")
     def families(self) -> Groups:
         """Every language once, the largest family first. No law, proto-form or support crosses two families."""
         from etymon.study.correcting import corrected_families
 
-        return corrected_families(self.kinship.families, self.wordlist) if self.kinship else (self.source.languages,)
+        return corrected_families(self._found_families, self.wordlist)
 
     @result("_found_loans", "_everything", "_verdicts")
     def loans(self) -> etymon.Loans:
@@ -329,8 +337,7 @@ class Study(Cached, Tabular):
         daughters = [name for name in self.distances.names if name not in self.ancestors]
         distances = self.distances
         if self.ancestors and len(daughters) > 1:
-            notes = (note for note in distances.notes if not any(name in note for name in self.ancestors))
-            distances = replace(distances.select(daughters), notes=tuple(notes))
+            distances = distances.select(daughters)
         clades = choose_clades(self.options.tree, [*self.clades, *more_clades], distances.names)
         outgroup = [name for name in self.outgroup if name in distances.names]
         with blaming(self.source.source):

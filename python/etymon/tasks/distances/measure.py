@@ -8,7 +8,7 @@ from etymon.errors import InputError, blaming, known, whole
 from etymon.models.training import ModelKeywords, ModelOptions, spelt_out
 from etymon.parallel import Checkpoint, Runner
 from etymon.phylo import DistanceMatrix
-from etymon.phylo.matrix import check_size
+from etymon.phylo.matrix import Remark, check_size
 from etymon.recipes import recorded
 from etymon.results import Cell, Progress, Provenance
 from etymon.tasks.distances.lexical import LexicalMeasure
@@ -83,8 +83,15 @@ def measure_distances(
     matrix = assemble(names, measured, least, {family[0] for family in families if len(family) == 1})
     provenance = Provenance({**settings, "min_overlap": least, "resamples": resamples}, seed)
     if len(families) > 1:
-        notes.append(f"No kinship is shown between {described(families)}, so the distances across them mean little.")
-        matrix = replace(matrix, families=families)
+        remark = Remark(_across, families)
+        notes.append(remark.text)
+        matrix = replace(matrix, families=families, remarks=(remark, *matrix.remarks))
     if isinstance(work, LexicalMeasure) and work.sounds:
         matrix = replace(matrix, erosion=dict(zip(names, erosion(work.corpus), strict=True)))
     return replace(matrix, provenance=provenance, notes=(*notes, *matrix.notes))
+
+
+def _across(families: Sequence[Sequence[str]]) -> str:
+    if len(families) < 2:
+        return ""
+    return f"No kinship is shown between {described(families)}, so the distances across them mean little."

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etymon.phylo import DistanceMatrix
-from etymon.phylo.matrix import Floats, listed
+from etymon.phylo.matrix import Floats, Remark
 from etymon.tasks.distances.pairs import Measured, Pairs
 
 _LEAST_TO_RESAMPLE = 10  # resamples of fewer words are so alike that any branch seems sure
@@ -23,19 +23,19 @@ def assemble(names: tuple[str, ...], measured: Measured, min_overlap: int, isola
     best = _square(len(names), pairs, overlaps).max(1)
     thin = (overlaps < min_overlap) & (2 * overlaps < best[pairs].min(1))
     matrix = _estimated(names, pairs, measured.distances, thin)
-    notes = list(matrix.notes)
-    linked = ~np.isnan(matrix.values)
-    if apart := [names[i] for i in np.flatnonzero(~linked[linked.sum(1).argmax()])]:
-        notes.append(f"No overlap links {listed(apart)} to the rest, so those distances are missing.")
-    related = _square(len(names), pairs, measured.cognates).any(1)
-    if alone := [names[i] for i in np.flatnonzero(~related & (best > 0)) if names[i] not in isolates]:
-        notes.append(f"Cannot be placed by evidence, for want of any cognate in another language: {listed(alone)}.")
-    if scant := [names[i] for i in np.flatnonzero((best > 0) & (best < min_overlap))]:
-        notes.append(f"Uncertain, for each comparison rests on fewer than {min_overlap} words: {listed(scant)}.")
+    linked, related = ~np.isnan(matrix.values), _square(len(names), pairs, measured.cognates).any(1)
+    apart = [names[i] for i in np.flatnonzero(~linked[linked.sum(1).argmax()])]
+    alone = [names[i] for i in np.flatnonzero(~related & (best > 0)) if names[i] not in isolates]
+    scant = [names[i] for i in np.flatnonzero((best > 0) & (best < min_overlap))]
+    matrix = matrix.with_remarks(
+        Remark.on(apart, "No overlap links {} to the rest, so those distances are missing."),
+        Remark.on(alone, "Cannot be placed by evidence, for want of any cognate in another language: {}."),
+        Remark.on(scant, f"Uncertain, for each comparison rests on fewer than {min_overlap} words: {{}}."),
+    )
     if measured.resampled.size and best.max() < _LEAST_TO_RESAMPLE:
-        notes.append(f"No support values, since no two languages are compared on {_LEAST_TO_RESAMPLE} words.")
-        return replace(matrix, notes=tuple(notes))
-    return replace(matrix, notes=tuple(notes), resamples=_Resamples(names, measured, thin))
+        note = f"No support values, since no two languages are compared on {_LEAST_TO_RESAMPLE} words."
+        return replace(matrix, notes=(*matrix.notes, note))
+    return replace(matrix, resamples=_Resamples(names, measured, thin))
 
 
 @dataclass(frozen=True, eq=False)

@@ -59,14 +59,22 @@ def has_too_few_concepts(wordlist: Wordlist) -> bool:
     return 0 < len({form.concept for form in wordlist.forms} - {""}) < FEWEST_CONCEPTS
 
 
+def untested_families(wordlist: Wordlist) -> Groups | None:
+    """The families, where no test is needed or none could succeed: the groups that the cognate sets link."""
+    if len(found := judged_families(wordlist)) == 1:
+        return found
+    if wordlist.has_cognates and has_too_few_concepts(wordlist):
+        return linked_groups(wordlist.languages, ((own.set, f.language) for f in wordlist.forms for own in f.sets))
+    return None
+
+
 def families_of(wordlist: Wordlist, *, jobs: int | None = None) -> Groups:
     """The `families` of `find_families`, worked out once. Nothing is tested if the user's sets link all languages."""
     if id(wordlist) not in _families:
-        found = judged_families(wordlist)
-        if len(found) > 1 and wordlist.has_cognates and has_too_few_concepts(wordlist):
-            found = linked_groups(wordlist.languages, ((own.set, f.language) for f in wordlist.forms for own in f.sets))
-        elif len(found) > 1 and wordlist.has_concepts:  # without concepts, only shared sets can be compared
-            found = parted_by_names(FamilySearch(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families, wordlist)
+        if not (found := untested_families(wordlist)):
+            found = judged_families(wordlist)
+            if wordlist.has_concepts:  # without concepts, only shared sets can be compared
+                found = parted_by_names(FamilySearch(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families, wordlist)
         _families[id(wordlist)] = found
         weakref.finalize(wordlist, _families.pop, id(wordlist), None)
     return _families[id(wordlist)]
