@@ -25,8 +25,8 @@ void word_pair_clues(benchmark::State& state) {
     const FamilyModel family(std::make_shared<const Family>(corpus, plain_prior(), std::span<const int>(), learning));
     const WordComparer comparer(std::make_shared<const NullModel>(corpus, plain_prior()), family);
     const std::vector weights(count, 1.0);
-    std::vector<float> clues;
-    for (auto _ : state) clues = comparer.clues({first, second, weights});
+    std::vector<float> clues(count * kClueCount);
+    for (auto _ : state) comparer.find_clues({first, second, weights}, clues);
     double bits = 0;
     for (int k = 0; k < count; ++k) bits += clues[k * kClueCount + kBits];
     if (bits < 5.0 * count) state.SkipWithError("cognates save too few bits");

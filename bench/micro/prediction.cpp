@@ -51,7 +51,7 @@ void train_target(benchmark::State& state) {
     const int count = static_cast<int>(state.range(0));
     const auto sets = family(related_words(count).source, count);
     const SoundPrior prior = plain_prior();
-    for (auto _ : state) benchmark::DoNotOptimize(Predictor(sets, 0, prior));
+    for (auto _ : state) Target(*sets, false, 0, prior).train({}, true);
 }
 BENCHMARK(train_target)->Arg(100)->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond);
 

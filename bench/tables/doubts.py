@@ -48,7 +48,8 @@ class Planted:
 
     def precision(self, changes: Mapping[str, float]) -> float:
         words = self.alignments.wordlist.encoded.words
-        bits = {words[fit.word].form.id: fit.bits for fit in word_fits(self.alignments, {**CONSTANTS, **changes})}
+        fits = word_fits(self.alignments, {**CONSTANTS, **changes})
+        bits = {words[w].form.id: own for w, own in zip(fits.words, fits.bits, strict=True)}
         eligible = np.flatnonzero(self.eligible)
         ranked = eligible[np.argsort([-bits[self.ids[w]] for w in eligible], kind="stable")]
         return float(self.swapped[ranked[: self.swapped.sum()]].mean())

@@ -56,7 +56,11 @@ void bind_predict(py::module_& module) {
     using namespace for_predict;
     py::class_<TrainingSets, std::shared_ptr<TrainingSets>>(module, "TrainingSets",
                                                             "Aligned sets, made ready for prediction.")
-        .def(py::init<const AlignedSets&, const SoundTable&>(), "sets"_a, "sounds"_a);
+        .def(py::init([](const AlignedSets& sets, const SoundTable& table) {
+                 const py::gil_scoped_release release;
+                 return std::make_shared<TrainingSets>(sets, table);
+             }),
+             "sets"_a, "sounds"_a);
 
     module.attr("SOUND_FEATURES") = sound_features();
     module.attr("WORD_FEATURES") = word_features();

@@ -12,6 +12,7 @@ import numpy
 import numpy.typing
 
 __all__: list[str] = [
+    "AGREEMENT_FEATURES",
     "Accent",
     "AlignedSets",
     "Batch",
@@ -49,6 +50,7 @@ __all__: list[str] = [
     "Learning",
     "Lexicons",
     "MARKS",
+    "MAX_CONCEPT_WORDS",
     "MAX_FIXED_COLUMNS",
     "MAX_GROUP_DEPTH",
     "MAX_LANGUAGES",
@@ -88,15 +90,16 @@ __all__: list[str] = [
     "Tree",
     "WORD_FEATURES",
     "WordComparer",
-    "WordFit",
     "WordFits",
     "WordPairs",
     "WordScorer",
+    "agreement_clues",
     "count_bits",
     "departures",
     "estimate_missing",
     "find_laws",
     "foreign_shapes",
+    "group_words",
     "nml_regret",
     "proto_features",
     "surprise_of_diagonal",
@@ -1048,24 +1051,6 @@ class SplitSolver:
         About the multiplications that factoring takes.
         """
 
-class WordFit:
-    """
-    How well one word fits its cognates.
-    """
-    def __reduce__(self) -> tuple: ...
-    @property
-    def bits(self) -> float:
-        """
-        The word's cost given its cognates, less its cost alone.
-        """
-    @property
-    def steps(self) -> list[tuple[int, int, float]]:
-        """
-        The sound found, the sound expected and the surprise in bits.
-        """
-    @property
-    def word(self) -> int: ...
-
 class DoubtOptions:
     """
     The constants of the codes that judge a word.
@@ -1092,9 +1077,15 @@ class WordFits:
         self,
         language: typing.SupportsInt | typing.SupportsIndex,
         trust: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
-    ) -> list[WordFit]:
+        least: typing.SupportsFloat | typing.SupportsIndex,
+    ) -> tuple[
+        numpy.typing.NDArray[numpy.int32],
+        numpy.typing.NDArray[numpy.float64],
+        numpy.typing.NDArray[numpy.int32],
+        numpy.typing.NDArray[numpy.float64],
+    ]:
         """
-        The fit of each word of a language that has a cognate. `trust` weighs each word as a witness; if it is empty, all count fully and no steps are given.
+        The words of a language that have a cognate, and for each its cost given its cognates less its cost alone. Then the steps that surprise by `least` bits: the word, the place in it, the sounds found and expected; and their bits. `trust` weighs each word as a witness; if it is empty, all count fully and no steps are given.
         """
 
 class FoundChange:
@@ -1353,6 +1344,17 @@ class Copies:
         Each word's cheapest source in the donor language, or -1.
         """
 
+def agreement_clues(
+    sizes: numpy.typing.ArrayLike,
+    languages: numpy.typing.ArrayLike,
+    log_odds: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    chances: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    retention: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+) -> numpy.typing.NDArray[numpy.float32]:
+    """
+    A row for each pair of words of concepts of these sizes: what the other words say of it.
+    """
+
 def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:
     """
     The cost of counts, one for each outcome.
@@ -1392,6 +1394,16 @@ def foreign_shapes(
     For each word its bits as a native word, and those saved as a loan. `shares` say which are loans.
     """
 
+def group_words(
+    sizes: numpy.typing.ArrayLike,
+    chances: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    kept: numpy.typing.ArrayLike,
+    threshold: typing.SupportsFloat | typing.SupportsIndex,
+) -> tuple[numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.float32]]:
+    """
+    The label and the confidence of each word of concepts of these sizes, by average linkage.
+    """
+
 def nml_regret(
     outcomes: typing.SupportsInt | typing.SupportsIndex, total: typing.SupportsInt | typing.SupportsIndex
 ) -> float:
@@ -1416,6 +1428,7 @@ def with_itself(pairs: WordPairs, target: bool) -> tuple[WordPairs, numpy.typing
     The words of one side, each paired with itself, and the moves that align them.
     """
 
+AGREEMENT_FEATURES: FeatureNames
 COMPARISON_FEATURES: FeatureNames
 GAP: int = -1
 MARKS: dict = {
@@ -1431,6 +1444,7 @@ MARKS: dict = {
     "stressed": 1,
     "syllable-initial": 1024,
 }
+MAX_CONCEPT_WORDS: int = 3000
 MAX_FIXED_COLUMNS: int = 1000
 MAX_GROUP_DEPTH: int = 6
 MAX_LANGUAGES: int = 20000

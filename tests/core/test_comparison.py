@@ -15,7 +15,7 @@ from etymon.phonetics import SoundTable
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.cognates.candidates import Candidates
 from etymon.tasks.cognates.detector import LEARNING
-from etymon.tasks.cognates.grouping import UNJUDGED, group
+from etymon.tasks.cognates.grouping import UNJUDGED, group_concepts
 from twins import all_alignments
 
 PRIOR = sound_prior(SoundTable(tuple("ptkai")))
@@ -97,6 +97,59 @@ def test_bits_saved_equal_the_sum_over_all_alignments_with_the_concept_left_out(
     assert comparer().clues(IDS[::2], IDS[1::2], WEIGHTS)[:, BITS] == pytest.approx(bits, abs=1e-3)
 
 
+def test_the_clues_of_the_best_alignment_equal_a_walk_along_it():
+    def walked(concept, columns):
+        weights = [iter(1 - null_model(2 * concept + side)[1]) for side in (0, 1)]
+        sounds = [[next(weights[side]) for side in (0, 1) if column[side] != GAP] for column in columns]
+        matches = [k for k, own in enumerate(sounds) if len(own) == 2] or [0]
+        gaps = [own[0] * (len(own) == 1) for own in sounds]
+        same = sum(np.mean(own) for own, (a, b) in zip(sounds, columns, strict=True) if a == b)
+        return sum(gaps[: matches[0]]), sum(gaps[matches[0] : matches[-1]]), sum(gaps[matches[-1] :]), same
+
+    names = "leading_gaps", "inner_gaps", "trailing_gaps", "identical"
+    found = comparer().clues(IDS[::2], IDS[1::2], 0 * WEIGHTS)[
+        :, [*map(_core.COMPARISON_FEATURES.by_option.index, names)]
+    ]
+    for concept, clues in enumerate(found):
+        every = list(alignments(concept, np.zeros((GAP + 1, GAP + 1))))
+        best = [walked(concept, columns) for odds, columns in every if odds > 0.9999 * max(every)[0]]
+        assert any(clues == pytest.approx(own, abs=1e-4) for own in best)
+
+
+def test_a_pair_has_the_same_clues_whatever_shares_its_vector_lanes():
+    draw = np.random.default_rng(1)
+    lengths, ids = np.append(draw.integers(1, 30, 58), [100, 100]), np.arange(60)
+    corpus = _core.Corpus(draw.integers(GAP, size=lengths.sum()), lengths, ids % 3, ids * 0 - 1, ids * 0, 3)
+    own = _core.WordComparer(_core.NullModel(corpus, PRIOR.core), _core.FamilyModel(corpus, PRIOR.core, [], LEARNING))
+    first, second = np.triu_indices(60)
+    together = own.clues(first, second, 0 * first)
+    assert np.isfinite(together).all()
+    assert np.array_equal(together, [own.clues([a], [b], [0])[0] for a, b in zip(first, second, strict=True)])
+
+
+def test_agreement_equals_sums_over_the_third_words():
+    languages = np.repeat(np.arange(20), [1, 3, 2, 1] * 5)
+    size, (a, b) = len(languages), np.triu_indices(len(languages), 1)
+    log_odds, chance, retention = np.random.default_rng(1).uniform(0.1, 0.9, (3, len(a)))
+    chances, same = squareform(chance), languages[:, None] == languages
+    kin, closeness = chances.sum(axis=1), squareform(retention) ** 4 * ~same
+    near = (chances * closeness).sum(axis=1) / (closeness.sum(axis=1) + 1e-3)
+    best = (squareform(log_odds)[:, None] * same).max(axis=2)
+    expected = {
+        "log_odds": log_odds,
+        "shared_kin": ((chances @ chances)[a, b] + chance) / (np.minimum(kin[a], kin[b]) - chance + 1),
+        "commonness": (np.maximum(kin[a], kin[b]) - chance) / size,
+        "retention": np.log(retention / (1 - retention)),
+        "stability": np.full(len(a), (chance - retention).mean()),
+        "near_kin": np.minimum(near[a], near[b]),
+        "synonyms": np.log(same.sum(axis=1)[a] * same.sum(axis=1)[b]),
+        "better_synonym": np.maximum(best, best.T)[a, b] - log_odds,
+        "same_language": same[a, b],
+    }
+    found = _core.agreement_clues([1, size], [0, *languages], log_odds, chance, retention)
+    assert pytest.approx(np.array([expected[name] for name in _core.AGREEMENT_FEATURES.by_option]), abs=1e-5) == found.T
+
+
 @pytest.mark.parametrize("pairs", [([0], [24], [1]), ([-1], [0], [1]), ([0], [1, 2], [1]), ([0], [1], [np.nan])])
 def test_bad_pairs_are_refused(pairs):
     with pytest.raises(ValueError, match=r"word|weight"):
@@ -115,13 +168,17 @@ def test_candidates_are_the_pairs_within_concepts():
     assert list(zip(found.first, found.second, strict=True)) == pairs
 
 
+def group(chances, size, threshold):
+    return group_concepts(Candidates(np.zeros(size, np.int32)), chances, np.full(size, UNJUDGED), threshold)
+
+
 @pytest.mark.parametrize("size", [2, 5, 12, 40])
 def test_grouping_equals_scipy_s_average_linkage(size):
     chances = np.random.default_rng(size).random(size * (size - 1) // 2, np.float32)
     expected = fcluster(linkage(1 - chances, "average"), 0.4, "distance")
-    assert list(group(squareform(chances), np.full(size, UNJUDGED), 0.6).labels) == list(numbered(expected.tolist()))
+    assert list(group(chances, size, 0.6).labels) == list(numbered(expected.tolist()))
 
 
 def test_confidence_is_the_weaker_of_belonging_and_standing_apart():
-    found = group(squareform(np.array([0.9, 0.3, 0.02], np.float32)), np.full(3, UNJUDGED), 0.5)
+    found = group(np.array([0.9, 0.3, 0.02], np.float32), 3, 0.5)
     assert found.confidence == pytest.approx([0.7, 0.9, 0.84])

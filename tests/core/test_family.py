@@ -131,9 +131,11 @@ def test_the_longest_words_under_extreme_weights_stay_finite(extreme):
     found = model.align(0, 2)
     assert all(0 <= value <= 1 for value in found[0].confidence)
     judge = _core.WordFits(_core.AlignedSets(corpus_of(words, words), found), prior_of(tables), DOUBTING)
-    fits = [fit for language in range(3) for fit in judge.of(language, [1.0] * 6)]
-    assert len(fits) == 6
-    assert all(math.isfinite(number) for fit in fits for number in (fit.bits, *(step[2] for step in fit.steps)))
+    words, bits, _, surprises = map(
+        np.concatenate, zip(*(judge.of(k, [1.0] * 6, -np.inf) for k in range(3)), strict=True)
+    )
+    assert len(words) == 6
+    assert np.isfinite([*bits, *surprises]).all()
 
 
 def test_bad_arguments_are_refused():
@@ -156,8 +158,8 @@ def test_bad_arguments_are_refused():
         "this family": lambda: model.learned([other.count(0, 1), model.count(1, 2)]),
         "an alignment for each": lambda: _core.AlignedSets(corpus_of(words), sets=[]),
         "spell": lambda: _core.AlignedSets(corpus_of([[0], [1]]), found),
-        "trust": lambda: _core.WordFits(sets, prior, DOUBTING).of(0, [1, np.nan]),
-        "the language": lambda: _core.WordFits(sets, prior, DOUBTING).of(2, []),
+        "trust": lambda: _core.WordFits(sets, prior, DOUBTING).of(0, [1, np.nan], 0),
+        "the language": lambda: _core.WordFits(sets, prior, DOUBTING).of(2, [], 0),
     }.items():
         with pytest.raises(ValueError, match=message):
             call()

@@ -61,6 +61,15 @@ def test_paths_are_sampled_in_proportion_to_their_probability(make):
         assert drawn[path] / 10_000 == pytest.approx(2 ** (lattice.bits() - cost), abs=0.015)
 
 
+def test_edit_distance_in_bits_equals_the_cheapest_path():
+    draw, sounds = np.random.default_rng(1), [0, 1, 64, 65, 129]
+    lengths = [*draw.integers(1, 12, (40, 2)), (63, 70), (64, 64), (100, 64), (65, 66)]
+    sources, targets = ([draw.choice(sounds, length) for length in side] for side in zip(*lengths, strict=True))
+    found = _core.Guesses(sources, targets).errors(_core.FeatureMatrix([0] * 130, 1))[:, 0]
+    for a, b, distance in zip(sources, targets, found, strict=True):
+        assert distance == _core.Lattice(a[:, None] != b, np.ones(len(a)), np.ones(len(b))).best()[0]
+
+
 def test_bad_costs_are_refused():
     with pytest.raises(ValueError, match="a row for each"):
         _core.Lattice(np.zeros((2, 2)), [1], [1, 1])

@@ -110,11 +110,13 @@ def calls_of(words, kinds):
         (core.WordComparer, [null, family]),
         (core.WordPairs, [sources, targets]),
         (core.WordScorer, [words, 1 - np.eye(size), [0.0] * size, -1.0, 1.0, 2.0, True]),
+        (core.agreement_clues, [[3, 1], [0, 0, 1, 1], *[[0.5] * 3] * 3]),
         (core.count_bits, [[1, 0, 2], core.Code.nml]),
         (core.departures, [core.WordFits(aligned, prior, core.DoubtOptions(*[0.1] * 7)), 0, [0.5] * len(words), 0.0]),
         (core.estimate_missing, [distances]),
         (core.find_laws, [aligned, 0, 1, core.Phonology(*phonology)]),
         (core.foreign_shapes, [corpus, table, [0.5] * len(words)]),
+        (core.group_words, [[3, 1], [0.5] * 3, [-1, 0, 0, 1], 0.5]),
         (core.nml_regret, [2, 5]),
         (core.proto_features, [core.ProtoStep.follow]),
         (core.surprise_of_diagonal, [np.eye(3), 1]),
@@ -139,7 +141,7 @@ def calls_of(words, kinds):
         "FamilyModel.align": [0, count],
         "FamilyModel.count": [0, count],
         "FamilyModel.learned": [[family.count(0, count)]],
-        "WordFits.of": [0, [0.5] * len(words)],
+        "WordFits.of": [0, [0.5] * len(words), 0.0],
         "Guesses.errors": [features],
         "KinshipTest.test": [[0], [1], 1],
         "LanguagePredictor.answers": [queries, prior, *fitted_networks()],
@@ -240,7 +242,7 @@ def spoil(function, arguments):
 
 
 def test_every_call_of_the_core_is_listed():
-    results = {core.Batch, core.FamilyCounts, core.LawFinding, core.LawClause, core.WordFit}
+    results = {core.Batch, core.FamilyCounts, core.LawFinding, core.LawClause}
     results |= {core.ChangeAccount, core.Condition, core.FoundChange}
     public = {v for name, v in vars(core).items() if callable(v) and name[0] != "_" and not isinstance(v, type(Enum))}
     assert {maker for maker, _ in MAKERS} == public - results

@@ -9,9 +9,12 @@ void Counts::Row::refine(std::span<float> probabilities, Smoothing smoothing) co
     if (total_ <= 0) return;
     const float unit = 1 / (total_ + smoothing.strength), kept = estimate(0, total_, 1, smoothing, kinds_);
     for (float& probability : probabilities) probability *= kept;
-    // An empty entry adds nothing to outcome 0, which spares a branch that could not be foreseen.
-    for (const auto [outcome, count] : std::span(entries_, mask_ + 1))
-        probabilities[std::max(outcome, 0)] += rectified(count - smoothing.discount) * unit;
+    // An empty entry adds nothing, which spares a branch that could not be foreseen. Half its place is an outcome too,
+    // and one that the entries before it are not all adding to.
+    for (int k = 0; k <= mask_; ++k) {
+        const auto [outcome, count] = entries_[k];
+        probabilities[std::max(outcome, k / 2 & outcome >> 31)] += rectified(count - smoothing.discount) * unit;
+    }
 }
 
 void Counts::clear(int outcomes) {
@@ -22,8 +25,10 @@ void Counts::clear(int outcomes) {
 }
 
 Counts::Slot& Counts::open(Context context) {
-    if (2 * ++used_ > slots_.size()) {
-        for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size())))
+    // A small table is kept sparse, for speed, and a large one dense, for memory.
+    const bool few = slots_.size() < 4096;
+    if (4 * ++used_ > (few ? 2 : 3) * slots_.size()) {
+        for (const Slot& slot : std::exchange(slots_, std::vector<Slot>((few ? 4 : 2) * slots_.size())))
             if (slot.context != 0) slots_[place(slot.context)] = slot;
     }
     const int start = static_cast<int>(entries_.size());

@@ -12,6 +12,7 @@
 // A `Rule` says how weights combine along a path (`extend`) and where paths meet (`merge`, which takes the arrivals
 // by a match, a deletion and an insertion). A cell holds one number, unless a move's weight depends on the move before
 // it: such a rule keeps the arrivals apart in a type of its own, and fills a `LatticeOf` that type.
+// lattice_lanes.hpp has rules for eight pairs of words at once.
 #pragma once
 
 #include <algorithm>
@@ -129,9 +130,9 @@ struct Cell {
 };
 
 // A cell on the edge has one arrival, which most rules would only hand back.
-template <class Value, class Rule>
-Value edge_cell(const Rule& rule, double deletion, double insertion, double arrival) {
-    if constexpr (std::same_as<Value, double> && !requires { Rule::local; })
+template <class Value, class Rule, class Arrival>
+Value edge_cell(const Rule& rule, const auto& deletion, const auto& insertion, const Arrival& arrival) {
+    if constexpr (std::same_as<Value, Arrival> && !requires { Rule::local; })
         return arrival;
     else
         return rule.merge(Rule::none, deletion, insertion);
@@ -140,9 +141,9 @@ Value edge_cell(const Rule& rule, double deletion, double insertion, double arri
 // The recursion itself, a row at a time, for a caller that chooses the source word as it goes.
 template <class Rule, class Value, class Steps>
 void fill_first_row(std::span<Value> row, const Steps& steps, Rule rule = {}) {
-    Value left = row[0] = Rule::start;
+    Value left = row[0] = Value(Rule::start);
     for (int j = 0; j + 1 < std::ssize(row); ++j) {
-        const double arrival = Rule::extend(left, steps.insertion(0, j));
+        const auto arrival = Rule::extend(left, steps.insertion(0, j));
         row[j + 1] = left = edge_cell<Value>(rule, Rule::none, arrival, arrival);
     }
 }
@@ -151,10 +152,10 @@ void fill_first_row(std::span<Value> row, const Steps& steps, Rule rule = {}) {
 template <class Rule, class Value, class Steps>
 inline void fill_row(const Value* above, std::span<Value> row, int i, const Steps& steps, Rule rule = {}) {
     const int width = static_cast<int>(row.size());
-    const double arrival = Rule::extend(above[0], steps.deletion(i, 0));
+    const auto arrival = Rule::extend(above[0], steps.deletion(i, 0));
     Value left = row[0] = edge_cell<Value>(rule, arrival, Rule::none, arrival);
     for (int j = 0; j + 1 < width; ++j) {
-        double diagonal = Rule::extend(above[j], steps.match(i, j));
+        auto diagonal = Rule::extend(above[j], steps.match(i, j));
         if constexpr (TwoToOne<Steps>) {
             diagonal =
                 rule.merge(diagonal, i > 0 ? Rule::extend(above[j - width], steps.compression(i - 1, j)) : Rule::none,
@@ -236,8 +237,9 @@ private:
     // Walks back from a cell. choose(arrivals by Move, the cell's value) gives the move, or -1 to stop.
     template <class Rule, class Steps, class Choose>
     Cell back(const Steps& steps, Cell end, Path& path, Choose&& choose) const {
-        path.clear();
         auto [i, j] = end;
+        path.resize(i + j); // filled from its end
+        Move* first = path.data() + path.size();
         while (i > 0 || j > 0) {
             std::array<double, TwoToOne<Steps> ? 5 : 3> arrivals;
             arrivals[0] = i > 0 && j > 0 ? Rule::extend(at(i - 1, j - 1), steps.match(i - 1, j - 1)) : Rule::none;
@@ -255,20 +257,16 @@ private:
             // Rounding, infinities and NaN can pick no move or an impossible one; the path must stay inside.
             if (choice >= std::ssize(arrivals) || source_step(move) > i || target_step(move) > j)
                 move = i > 0 ? Move::deletion : Move::insertion;
-            path.push_back(move);
+            *--first = move;
             i -= source_step(move);
             j -= target_step(move);
         }
-        std::ranges::reverse(path);
+        path.erase(path.begin(), path.begin() + (first - path.data()));
         return {i, j};
     }
 };
 
 // Levenshtein distance.
-inline int edit_distance(Word a, Word b, Lattice& lattice) {
-    const auto one = [](int, int) { return 1.0; };
-    const StepsOf steps{[&](int i, int j) { return a[i] == b[j] ? 0.0 : 1.0; }, one, one};
-    return static_cast<int>(lattice.fill<MinCost>(static_cast<int>(a.size()), static_cast<int>(b.size()), steps));
-}
+int edit_distance(Word a, Word b, Lattice& lattice);
 
 } // namespace etymon

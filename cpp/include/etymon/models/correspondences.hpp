@@ -18,6 +18,7 @@ public:
     int size() const { return static_cast<int>(losses_.size()); }
     // In proportion to P(a, b) / P(a) P(b), for two sounds that are matched. Symmetric and positive.
     float odds(Sound a, Sound b) const { return odds_[a * size() + b]; }
+    const float* odds_of(Sound a) const { return &odds_[a * size()]; }
     // The probability that a sound has no counterpart.
     float loss(Sound a) const { return losses_[a]; }
 

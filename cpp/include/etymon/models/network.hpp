@@ -60,12 +60,13 @@ public:
     std::vector<float> log_probabilities(const Choice& choice) const;
 
 private:
-    std::array<float, kPooled> pool(std::span<const float> by_witness) const;
-    float score(std::span<const float> pooled, std::span<const float> own) const;
+    void pool(std::span<const float> by_witness, float* pooled) const;
+    void score(std::span<const float> by_option, std::span<const float> by_witness, std::span<float> scores) const;
 
     FeatureNames features_;
     Layers layers_;
     std::size_t hidden_ = 0;
+    std::vector<float> padded_; // the hidden layer, with its rows filled up to whole lanes
 };
 
 } // namespace etymon

@@ -1,9 +1,10 @@
 // The one reflex model: what the sounds of a source language become in a target language.
 //
-// It always counts columns: a source sound or a gap, against a target letter or none. Cognates and distances need no
+// It always counts columns: a source sound or a gap, against a target letter or none. Distances need no
 // more. Given contexts, it is also a transducer that codes a whole target word from its cognate: before each source
 // sound, and before the end, it may insert target letters; then it replaces or drops the source sound. Each of these
-// choices backs off through the contexts that the caller lists. Doubts list a few, and prediction many.
+// choices backs off through the contexts that the caller lists. Prediction lists many. Doubts list a few for every pair
+// of languages, and so number those contexts once and keep the counts themselves.
 #pragma once
 
 #include <vector>
@@ -53,6 +54,40 @@ auto transducer_steps(std::span<const Transitions> places, Replaced replaced, In
                    [=](int /*i*/, int j) { return places[j].drop; }};
 }
 
+// The transducer's choices, each with the first of its kinds of context. The outcome of the first two is a letter. That
+// of the others is 1 if the gap is made, plus 2 if the last move was such a gap.
+enum class Reflex : std::uint8_t { replacement = 0, insertion = 32, insert = 64, drop = 96 };
+
+// Calls note(the choice, the place in the source word, the outcome) for each choice that spells the target's letters.
+template <class Note>
+void for_each_choice(int source_length, std::span<const int> letters, const Path& path, Note&& note) {
+    Move last = Move::match;
+    walk(path, [&](Move move, int i, int j) {
+        const bool inserts = move == Move::insertion, drops = move == Move::deletion;
+        note(Reflex::insert, i, inserts + 2 * (last == Move::insertion));
+        if (inserts) {
+            note(Reflex::insertion, i, letters[j]);
+        } else {
+            note(Reflex::drop, i, drops + 2 * (last == Move::deletion));
+            if (!drops) note(Reflex::replacement, i, letters[j]);
+        }
+        last = move;
+    });
+    note(Reflex::insert, source_length, 2 * (last == Move::insertion));
+}
+
+// Refines the chance of a gap by how often it was made and was not.
+inline float gap_chance(float without, float with, float general, Smoothing smoothing) {
+    return estimate(with, with + without, general, smoothing, static_cast<float>((without > 0) + (with > 0)));
+}
+
+// No move is ruled out, so that no word has probability 0. At the end of the word nothing is dropped.
+inline GapChances bounded(GapChances gaps, bool at_end) {
+    for (float* chance : {&gaps.insert, &gaps.insert_again, &gaps.drop, &gaps.drop_again})
+        *chance = std::min(std::max(*chance, 1e-4F), 1 - 1e-4F);
+    return at_end ? GapChances{gaps.insert, gaps.insert_again, 0, 0} : gaps;
+}
+
 class ReflexModel {
 public:
     explicit ReflexModel(const ReflexContexts& contexts = {}) : contexts_(contexts) {}
@@ -69,28 +104,22 @@ public:
     // The surroundings of each sound of a source word, and then of its end.
     void survey(Word source, const SoundTable& table, std::vector<Surroundings>& places) const;
 
-    // Refines the chances that a more general model gives.
-    GapChances gaps(const Surroundings& place, GapChances general = {}) const;
+    GapChances gaps(const Surroundings& place) const;
     // The counts of one level.
     Counts::Row replacements(const Surroundings& place, int level) const {
-        return counts_[place.context(kReplacement + level, contexts_.replacement[level].pattern)];
+        return counts_[place.context(level, contexts_.replacement[level].pattern)];
     }
-    // Refine the probability of every letter: by some levels of replacement, by all of them, and by those of insertion.
+    // Refine the probability of every letter: by some levels of replacement, and by those of insertion.
     void replace(const Surroundings& place, std::initializer_list<int> levels, std::span<float> probabilities) const;
-    void replace(const Surroundings& place, std::span<float> probabilities) const;
     void insert(const Surroundings& place, std::span<float> probabilities) const;
-    // By all levels of replacement, for some letters only.
-    void replace(const Surroundings& place, std::span<const int> letters, std::span<float> probabilities) const;
 
 private:
-    // The first kind of context of each choice. The outcome of kInsert and kDrop is 1 if the gap is made, plus 2 if the
-    // last move was such a gap.
-    enum Choice : std::uint8_t { kReplacement = 0, kInsertion = 32, kInsert = 64, kDrop = 96, kColumn = 128 };
+    static constexpr int kColumn = 128; // a kind of context, after those of the choices
 
     // Calls visit(the counts, the smoothing) for each level of a choice.
     template <class Visit>
-    void back_off(Choice choice, std::span<const Level> levels, const Surroundings& place, Visit&& visit) const {
-        for (int kind = choice; const Level& level : levels)
+    void back_off(Reflex choice, std::span<const Level> levels, const Surroundings& place, Visit&& visit) const {
+        for (int kind = static_cast<int>(choice); const Level& level : levels)
             visit(counts_[place.context(kind++, level.pattern)], level.smoothing);
     }
 

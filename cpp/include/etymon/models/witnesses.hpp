@@ -28,11 +28,7 @@ public:
     }
     // From 0 to 1: how far two languages are one witness, because they are much closer to each other than to the rest.
     float sameness(int a, int b) const;
-
-    // Keeps the `most` best, up to kMaxWitnesses, for a word of `language`, the best first, with weights that sum to 1.
-    // A witness weighs its given weight times a power of its likeness, shared with the witnesses that are the same as
-    // it.
-    void weigh(int language, std::vector<Witness>& witnesses, int most = kMaxWitnesses) const;
+    int languages() const { return static_cast<int>(spreads_.size()); }
 
 private:
     static std::size_t cell(int a, int b) {
@@ -42,6 +38,29 @@ private:
 
     std::vector<std::uint16_t> table_;
     std::vector<float> spreads_; // of each language: the mean of 1 - likeness to those that it has cognates with
+};
+
+// Chooses among the cognates of the words of one language. Immutable, and `closeness` must outlive it.
+class WitnessChoice {
+public:
+    WitnessChoice(const Closeness& closeness, int language);
+
+    // The `most` best, up to kMaxWitnesses, the best first, with weights that sum to 1. A witness weighs its `trust`,
+    // at most 1 and by Witness::word, times a power of its likeness, shared with the witnesses that are the same as it.
+    // Words of the language itself would vouch for each other, so they are taken only if there are no others, and never
+    // `word`. Very many cognates are quickest in a random order.
+    std::vector<Witness> of(std::span<const Witness> cognates, int most = kMaxWitnesses, int word = -1,
+                            std::span<const float> trust = {}) const;
+
+private:
+    struct Relative {
+        float weight;
+        bool close;
+    };
+
+    const Closeness& closeness_;
+    int language_;
+    std::vector<Relative> relatives_;
 };
 
 } // namespace etymon

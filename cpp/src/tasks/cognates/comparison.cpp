@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <tuple>
 
-#include "etymon/models/reflexes.hpp"
+#include "etymon/core/counts.hpp"
+#include "etymon/core/lattice_lanes.hpp"
 
 namespace etymon {
 namespace {
@@ -13,203 +13,332 @@ namespace {
 constexpr Smoothing kPairSmoothing{5}; // the weight of the family in a language pair's counts of a sound
 constexpr float kSoundStrength = 4;    // added to the count of each sound that a language has
 constexpr float kFamilyStrength = 100; // the weight of the family in the frequencies of a language's sounds
-constexpr double kSuffixOdds = 1.3;    // for a gap after the end of the other word
-constexpr double kOnsetDecay = 0.6;
+constexpr float kSuffixOdds = 1.3F;    // for a gap after the end of the other word
+constexpr float kOnsetDecay = 0.6F;
 constexpr double kLeastWeight = 0.02; // a pair less likely than this to be cognate is not counted
 constexpr double kMostBits = 1000;
 
-// Odds against a null model that gives the sound away with probability q: they tend to 1 as q does.
-float damped(float odds, float q) { return odds / (1 + q * (odds - 1)); }
+// Words of these lengths, and of those between, share their vector lanes.
+constexpr std::array kLengthClasses{2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 32, 48, 64, kMaxWordLength};
+constexpr auto kClassOfLength = [] {
+    std::array<std::uint8_t, kMaxWordLength + 1> classes{};
+    for (int length = 1; length <= kMaxWordLength; ++length)
+        classes[length] = classes[length - 1] + (length > kLengthClasses[classes[length - 1]]);
+    return classes;
+}();
 
-double bits_of(double odds) { return std::clamp(std::log2(odds), -kMostBits, kMostBits); }
-
-// The odds of every move in the lattice of two words.
-struct Odds {
-    int n = 0, m = 0;
-    std::vector<double> matches = std::vector<double>(std::size_t{kMaxWordLength} * kMaxWordLength);
-    std::array<double, kMaxWordLength> deletions{}, insertions{};
-
-    double match(int i, int j) const { return matches[i * m + j]; }
-    double deletion(int i, int j) const { return deletions[i] * (j == m ? kSuffixOdds : 1); }
-    double insertion(int i, int j) const { return insertions[j] * (i == n ? kSuffixOdds : 1); }
+// Up to eight pairs of words of similar lengths, one in each lane. Past its words a lane keeps old, harmless numbers.
+struct PairsInLanes {
+    struct Sounds {
+        Floats id, predictability, consonant, tone, loss = 1;
+    };
+    int size = 0, n = 0, m = 0; // n and m are the greatest lengths
+    std::array<int, kLaneCount> candidates{};
+    Floats rows, columns; // the lengths
+    std::vector<Sounds> first, second;
+    std::vector<Floats> matches; // the odds before they are damped, with a row for each of `first`
 };
 
-// One language of a pair: what its sounds become in the other, with all that the odds need of each worked out.
-class Direction {
+// The lattices of such pairs.
+class LaneAligner {
 public:
-    // P(b | a) is linear in the count of a : b and in the odds of the two, with these weights.
-    struct Letter {
-        Counts::Row row;
-        float of_count, of_odds, loss, rarity;
-    };
-
-    void clear(const ReflexPrior& own, const ReflexPrior& other) {
-        own_ = &own;
-        other_ = &other;
-        reflexes_.clear(other.inventory().size());
-        letters_.resize(own.inventory().size());
-        refresh();
-    }
-    // Then call `refresh`: for this sound, or for all if the counts have grown.
-    void add(Sound own, Sound other, float weight) {
-        if (own != kGap) reflexes_.add(own, other_->inventory().letter(other), weight);
-    }
-    void refresh() {
-        for (int letter = 1; letter < std::ssize(letters_); ++letter) refresh(own_->inventory().sound(letter));
-    }
-    void refresh(Sound sound) {
-        if (sound == kGap) return;
-        const Counts::Row row = reflexes_.columns(sound);
-        const int k = letter(sound);
-        letters_[k] = {row, estimate(1, row.total(), 0, kPairSmoothing),
-                       estimate(0, row.total(), other_->scale(sound), kPairSmoothing),
-                       row.probability(Inventory::kNone, other_->loss(sound), kPairSmoothing), 1 / own_->frequency(k)};
+    // The two words of each candidate's best alignment: for each sound of the first, its place in the second or -1.
+    template <class Visit>
+    void match(const PairsInLanes& pairs, Visit&& visit) {
+        price(pairs);
+        std::fill_n(partners_.begin(), pairs.n, -1);
+        walk_back(pairs, [&](int i, int j, const MovesInLanes& moves) {
+            if (i > 0) partners_[i - 1] += moves.match * static_cast<float>(j);
+        });
+        for (int lane = 0; lane < pairs.size; ++lane)
+            visit(pairs.candidates[lane], [&](int i) { return static_cast<int>(partners_[i][lane]); });
     }
 
-    int letter(Sound sound) const { return own_->inventory().letter(sound); }
-    const Letter& operator[](int letter) const { return letters_[letter]; }
+    // The clues up to kIdentical.
+    std::array<Floats, kLeastCost> measure(const PairsInLanes& pairs) {
+        price(pairs);
+        std::array<Floats, kLeastCost> sums;
+        Floats stretch, matched, gaps; // whether a match is passed, and the gaps since the last
+        walk_back(pairs, [&](int i, int j, const MovesInLanes& moves) {
+            const auto &a = pairs.first[std::max(i - 1, 0)], &b = pairs.second[std::max(j - 1, 0)];
+            const Floats& match = moves.match;
+            const Floats gap = moves.deletion + moves.insertion;
+            const Floats missing = gap - moves.deletion * a.predictability - moves.insertion * b.predictability;
+            Floats bits = 0 - gap;
+            if (i > 0 && j > 0) {
+                const Floats saved = match * bits_[(i - 1) * pairs.m + j - 1];
+                const Floats consonant = greater_of(a.consonant, b.consonant), tone = a.tone * b.tone;
+                const Floats weight = match * (1 - (a.predictability + b.predictability) * 0.5F);
+                sums[kConsonantBits] += saved * consonant;
+                sums[kVowelBits] += saved * (1 - consonant - tone);
+                sums[kToneBits] += saved * tone;
+                sums[kIrregular] += (weight - where_equal(greater_of(saved, 0), saved, weight)) * consonant;
+                sums[kIdentical] += where_equal(a.id, b.id, weight);
+                sums[kInnerGaps] += gaps * match;
+                gaps = gaps * (1 - match);
+                matched = greater_of(matched, match);
+                bits += saved;
+            }
+            gaps += missing * matched;
+            sums[kTrailingGaps] += missing * (1 - matched);
+            stretch = greater_of(stretch + bits, 0);
+            sums[kStretchBits] = greater_of(sums[kStretchBits], stretch);
+            sums[kOnsetBits] = bits + sums[kOnsetBits] * (1 - (match + gap) * (1 - kOnsetDecay));
+        });
+        sums[kLeadingGaps] = gaps;
+        sums[kBits] = all_paths(pairs);
+        return sums;
+    }
 
 private:
-    const ReflexPrior *own_ = nullptr, *other_ = nullptr;
-    ReflexModel reflexes_;
-    std::vector<Letter> letters_;
+    // Odds against a null model that gives the sounds away with probability q tend to 1 as q does.
+    void price(const PairsInLanes& pairs) {
+        odds_.resize(std::max<std::size_t>(odds_.size(), pairs.n * pairs.m));
+        bits_.resize(odds_.size());
+        for (int i = 0, cell = 0; i < pairs.n; ++i) {
+            for (int j = 0; j < pairs.m; ++j, ++cell) {
+                const Floats& odds = pairs.matches[i * pairs.second.size() + j];
+                const Floats q = (pairs.first[i].predictability + pairs.second[j].predictability) * 0.5F;
+                bits_[cell] = log2_of(odds_[cell] = odds / (1 + q * (odds - 1)));
+            }
+        }
+        for (int i = 0; i < pairs.n; ++i) deletions_[i] = log2_of(pairs.first[i].loss);
+        for (int j = 0; j < pairs.m; ++j) insertions_[j] = log2_of(pairs.second[j].loss);
+    }
+
+    template <class Visit>
+    void walk_back(const PairsInLanes& pairs, Visit&& visit) {
+        const Floats suffix = log2_of(kSuffixOdds);
+        const auto past = [&](const Floats& ends, int k) { return where_equal(ends, static_cast<float>(k), suffix); };
+        const StepsOf steps{[&, m = pairs.m](int i, int j) { return bits_[i * m + j]; },
+                            [&](int i, int j) { return deletions_[i] + past(pairs.columns, j); },
+                            [&](int i, int j) { return insertions_[j] + past(pairs.rows, i); }};
+        best_.walk_back(pairs.n, pairs.m, pairs.rows, pairs.columns, steps, visit);
+    }
+
+    Floats all_paths(const PairsInLanes& pairs) {
+        const auto gap = [](const Floats& loss, const Floats& ends, int k) {
+            return (loss * (1 + where_equal(ends, static_cast<float>(k), kSuffixOdds - 1))).as<double>();
+        };
+        const StepsOf steps{[&, m = pairs.m](int i, int j) { return odds_[i * m + j].as<double>(); },
+                            [&](int i, int j) { return gap(pairs.first[i].loss, pairs.columns, j); },
+                            [&](int i, int j) { return gap(pairs.second[j].loss, pairs.rows, i); }};
+        all_.fill<SumInLanes>(pairs.n, pairs.m, steps);
+        std::array<float, kLaneCount> bits{};
+        for (int k = 0; k < pairs.size; ++k) {
+            const double odds = all_.at(static_cast<int>(pairs.rows[k]), static_cast<int>(pairs.columns[k]))[k];
+            bits[k] = static_cast<float>(std::clamp(std::log2(odds), -kMostBits, kMostBits));
+        }
+        return Floats::load(bits.data());
+    }
+
+    std::vector<Floats> odds_, bits_; // of the matches
+    std::array<Floats, kMaxWordLength> deletions_, insertions_, partners_;
+    BestPaths best_;
+    LatticeOf<Lanes<double>> all_;
 };
 
 } // namespace
 
-// The correspondences of two languages: their own counts, shrunk towards the family's.
-class WordComparer::LanguagePair {
+// The correspondences of two languages are their own counts, shrunk towards the family's. A pair of words is priced
+// with them, and then waits until seven more of its shape are, of whatever languages.
+class WordComparer::Comparison {
 public:
-    explicit LanguagePair(const WordComparer& comparer)
-        : priors_(comparer.priors_), family_(comparer.family_), null_(*comparer.null_), corpus_(null_.corpus()) {}
+    Comparison(const WordComparer& comparer, const Candidates& candidates, std::span<float> clues)
+        : comparer_(comparer), corpus_(comparer.null_->corpus()), candidates_(candidates), clues_(clues) {}
 
-    // Aligns the candidates, which are all of one language pair, with the family's odds, and counts their columns.
-    void learn(const Candidates& candidates) {
-        candidates_ = candidates;
-        first_ = &priors_[corpus_.language(candidates.first[0])];
-        second_ = &priors_[corpus_.language(candidates.second[0])];
-        forward_.clear(*first_, *second_);
-        backward_.clear(*second_, *first_);
-        columns_.clear();
-        ends_.assign(1, 0);
-        for (int k = 0; k < std::ssize(candidates.first); ++k) {
-            if (candidates.weights[k] >= kLeastWeight) {
-                weigh(k); // nothing is counted yet
-                lattice_.best<BestProbability>(odds_.n, odds_.m, odds_, path_);
-                for_each_column(
-                    path_, corpus_.word(candidates.first[k]), corpus_.word(candidates.second[k]),
-                    [&](Sound a, Sound b) { columns_.push_back({a, b, static_cast<float>(candidates.weights[k])}); });
-            }
-            ends_.push_back(static_cast<int>(columns_.size()));
-        }
-    }
-
-    void measure(std::span<float> clues) {
+    void run() {
         const int size = static_cast<int>(candidates_.first.size());
+        const auto end_of = [&](int begin, int limit, auto&& key) {
+            int end = begin + 1;
+            for (const auto own = key(begin); end < limit && key(end) == own;) ++end;
+            return end;
+        };
+        const auto languages = [&](int k) {
+            return std::pair(corpus_.language(candidates_.first[k]), corpus_.language(candidates_.second[k]));
+        };
         const auto meaning = [&](int k) { return corpus_.meaning(candidates_.first[k]); };
-        for (const auto& [a, b, weight] : columns_) forward_.add(a, b, weight), backward_.add(b, a, weight);
-        forward_.refresh();
-        backward_.refresh();
-        for (int begin = 0, end = 0; begin < size; begin = end) {
-            while (end < size && meaning(end) == meaning(begin)) ++end;
-            count(begin, end, -1);
-            for (int k = begin; k < end; ++k) measure(k, clues.subspan(static_cast<std::size_t>(k) * kClueCount));
-            count(begin, end, 1);
+
+        // The likely pairs are aligned with the family's odds, to count their columns.
+        starts_.resize(size + 1);
+        for (int k = 0; k < size; ++k) {
+            const bool counts = candidates_.weights[k] >= kLeastWeight;
+            starts_[k + 1] = starts_[k] + (counts ? comparer_.tokens(candidates_.first[k]).size() : 0);
         }
+        partners_.resize(starts_.back());
+        const auto align = [&](const PairsInLanes& pairs) {
+            aligner_.match(pairs, [&](int k, auto&& partner) {
+                for (std::size_t at = starts_[k]; at < starts_[k + 1]; ++at)
+                    partners_[at] = static_cast<std::int8_t>(partner(static_cast<int>(at - starts_[k])));
+            });
+        };
+        for (int k = 0; k < size; ++k) {
+            if (starts_[k] == starts_[k + 1]) continue;
+            turn_to(languages(k));
+            if (PairsInLanes& pairs = weigh<false>(k); pairs.size == kLaneCount) finish(pairs, align);
+        }
+        for (PairsInLanes& pairs : waiting_) finish(pairs, align);
+
+        const auto describe = [&](const PairsInLanes& pairs) { write_clues(pairs); };
+        for (int begin = 0, end = 0; begin < size; begin = end) {
+            end = end_of(begin, size, languages);
+            turn_to(languages(begin));
+            const bool counted = starts_[begin] < starts_[end];
+            count(begin, end, 1);
+            for (int first = begin, last = 0; first < end; first = last) {
+                last = counted ? end_of(first, end, meaning) : end;
+                count(first, last, -1);
+                for (int k = first; k < last; ++k) {
+                    PairsInLanes& pairs = counted ? weigh<true>(k) : weigh<false>(k);
+                    if (pairs.size == kLaneCount) finish(pairs, describe);
+                }
+                count(first, last, 1);
+            }
+            for_each_match(begin, end, [&](const Token& a, const Token& b, float) { matches(a)[b.letter] = 0; });
+            for (Side& side : sides_) std::fill_n(side.letters.begin(), side.prior->inventory().size(), Letter{});
+        }
+        for (PairsInLanes& pairs : waiting_) finish(pairs, describe);
     }
 
 private:
-    struct Column {
-        Sound a, b;
-        float weight;
+    // The weight of the counted columns that have a sound, and of those that have it matched.
+    struct Letter {
+        float columns = 0, matched = 0;
+    };
+    struct Side {
+        const ReflexPrior* prior = nullptr;
+        std::vector<Letter> letters;
+    };
+    // P(b | a) is linear in the count of a : b and in the odds of the two, with these weights.
+    struct Weights {
+        float of_count, of_odds;
     };
 
+    void turn_to(std::pair<int, int> languages) {
+        sides_[0].prior = &comparer_.priors_[languages.first];
+        sides_[1].prior = &comparer_.priors_[languages.second];
+        const std::size_t rows = sides_[0].prior->inventory().size();
+        width_ = sides_[1].prior->inventory().size();
+        for (Side& side : sides_) side.letters.resize(std::max({side.letters.size(), rows, width_}));
+    }
+    float* matches(const Token& a) { return &matches_[a.letter * width_]; }
+
+    template <class Visit>
+    void for_each_match(int begin, int end, Visit&& visit) const {
+        for (int k = begin; k < end && starts_[k] < starts_[end]; ++k) {
+            const auto x = comparer_.tokens(candidates_.first[k]), y = comparer_.tokens(candidates_.second[k]);
+            for (std::size_t i = 0; i < starts_[k + 1] - starts_[k]; ++i)
+                if (const int j = partners_[starts_[k] + i]; j >= 0) // NOLINT(bugprone-signed-char-misuse)
+                    visit(x[i], y[j], static_cast<float>(candidates_.weights[k]));
+        }
+    }
+
     void count(int begin, int end, float sign) {
-        for (int c = ends_[begin]; c < ends_[end]; ++c) {
-            const auto& [a, b, weight] = columns_[c];
-            forward_.add(a, b, sign * weight);
-            backward_.add(b, a, sign * weight);
-            forward_.refresh(a);
-            backward_.refresh(b);
+        if (starts_[begin] == starts_[end]) return;
+        matches_.resize(std::max(matches_.size(), sides_[0].prior->inventory().size() * width_));
+        for (int k = begin; k < end; ++k) {
+            if (starts_[k] == starts_[k + 1]) continue;
+            const float weight = sign * static_cast<float>(candidates_.weights[k]);
+            for (const Token& a : comparer_.tokens(candidates_.first[k])) sides_[0].letters[a.letter].columns += weight;
+            for (const Token& b : comparer_.tokens(candidates_.second[k]))
+                sides_[1].letters[b.letter].columns += weight;
         }
-    }
-
-    // The odds of a match are the mean of P(b | a) / P(b) and P(a | b) / P(a). Both directions count a : b alike.
-    void weigh(int k) {
-        const int v = candidates_.first[k], w = candidates_.second[k];
-        const Word x = corpus_.word(v), y = corpus_.word(w);
-        const double *qx = null_.predictability(v), *qy = null_.predictability(w);
-        const int n = odds_.n = static_cast<int>(x.size()), m = odds_.m = static_cast<int>(y.size());
-        std::array<int, kMaxWordLength> letters;
-        for (int j = 0; j < m; ++j) odds_.insertions[j] = backward_[letters[j] = backward_.letter(y[j])].loss;
-        for (int i = 0; i < n; ++i) {
-            const Direction::Letter a = forward_[forward_.letter(x[i])];
-            odds_.deletions[i] = a.loss;
-            for (int j = 0; j < m; ++j) {
-                const Direction::Letter& b = backward_[letters[j]];
-                const float counted = a.row.count(letters[j]) * (a.of_count * b.rarity + b.of_count * a.rarity);
-                const float expected = family_.odds(x[i], y[j]) * (a.of_odds + b.of_odds);
-                odds_.matches[i * m + j] =
-                    damped((rectified(counted) + expected) / 2, static_cast<float>(qx[i] + qy[j]) / 2);
-            }
-        }
-    }
-
-    void measure(int k, std::span<float> clues) {
-        const int v = candidates_.first[k], w = candidates_.second[k];
-        const Word x = corpus_.word(v), y = corpus_.word(w);
-        const double *qx = null_.predictability(v), *qy = null_.predictability(w);
-        std::array<double, kClueCount> sums{};
-        weigh(k);
-        sums[kBits] = bits_of(lattice_.fill<SumProbability>(odds_.n, odds_.m, odds_));
-        lattice_.best<BestProbability>(odds_.n, odds_.m, odds_, path_);
-        double stretch = 0, onset = 1, gaps = 0;
-        Clue gap_kind = kLeadingGaps;
-        walk(path_, [&](Move move, int i, int j) {
-            double bits = -1;
-            if (move == Move::match) {
-                bits = std::log2(static_cast<float>(odds_.match(i, j)));
-                const SoundType kind = std::min({null_.kind(x[i]), null_.kind(y[j]), SoundType::tone});
-                const double weight = 1 - (qx[i] + qy[j]) / 2;
-                sums[kConsonantBits + static_cast<int>(kind)] += bits;
-                if (kind == SoundType::consonant && bits < 0) sums[kIrregular] += weight;
-                if (x[i] == y[j]) sums[kIdentical] += weight;
-                sums[gap_kind] += std::exchange(gaps, 0);
-                gap_kind = kInnerGaps;
-            } else {
-                gaps += 1 - (move == Move::deletion ? qx[i] : qy[j]);
-            }
-            stretch = std::max(stretch + bits, 0.0);
-            sums[kStretchBits] = std::max(sums[kStretchBits], stretch);
-            sums[kOnsetBits] += onset * bits;
-            onset *= kOnsetDecay;
+        for_each_match(begin, end, [&](const Token& a, const Token& b, float weight) {
+            matches(a)[b.letter] += sign * weight;
+            sides_[0].letters[a.letter].matched += sign * weight;
+            sides_[1].letters[b.letter].matched += sign * weight;
         });
-        sums[kTrailingGaps] = gaps;
-
-        const NullModel::Shape &a = null_.shape(v), &b = null_.shape(w);
-        std::tie(sums[kLeastCost], sums[kMostCost]) = std::minmax(a.bits, b.bits);
-        std::tie(sums[kLeastSounds], sums[kMostSounds]) = std::minmax(a.sounds, b.sounds);
-        std::tie(sums[kLeastConsonants], sums[kMostConsonants]) = std::minmax(a.consonants, b.consonants);
-        sums[kSyllablesApart] = std::abs(a.syllables - b.syllables);
-        sums[kSameLanguage] = first_ == second_;
-        sums[kBitsShare] = sums[kBits] / (1 + sums[kLeastCost] + sums[kMostCost]);
-        sums[kStretchShare] = sums[kStretchBits] / (1 + sums[kLeastCost]);
-        sums[kIdenticalShare] = sums[kIdentical] / sums[kMostSounds];
-        std::ranges::transform(sums, clues.begin(), [](double sum) { return static_cast<float>(sum); });
     }
 
-    std::span<const ReflexPrior> priors_;
-    const Correspondences& family_;
-    const NullModel& null_;
+    template <bool Counted>
+    Weights put(const Token& token, int side, PairsInLanes::Sounds& lanes, int lane) const {
+        const ReflexPrior& other = *sides_[1 - side].prior;
+        const auto [columns, matched] = Counted ? sides_[side].letters[token.letter] : Letter{};
+        lanes.id.set(lane, static_cast<float>(token.sound));
+        lanes.predictability.set(lane, token.predictability);
+        lanes.consonant.set(lane, token.consonant);
+        lanes.tone.set(lane, token.tone);
+        const float unit = estimate(1, columns, 0, kPairSmoothing), rest = kPairSmoothing.strength * unit;
+        lanes.loss.set(lane, rectified(columns - matched) * unit + rest * other.loss(token.sound));
+        return {unit / 2, rest * other.scale(token.sound) / 2};
+    }
+
+    // Puts a candidate in a free lane. The odds of a match are the mean of P(b | a) / P(b) and P(a | b) / P(a).
+    template <bool Counted>
+    PairsInLanes& weigh(int k) {
+        const auto x = comparer_.tokens(candidates_.first[k]), y = comparer_.tokens(candidates_.second[k]);
+        const int n = static_cast<int>(x.size()), m = static_cast<int>(y.size());
+        PairsInLanes& pairs = waiting_[kClassOfLength[n] * kLengthClasses.size() + kClassOfLength[m]];
+        if (pairs.matches.empty()) {
+            pairs.first.resize(kLengthClasses[kClassOfLength[n]]);
+            pairs.second.resize(kLengthClasses[kClassOfLength[m]]);
+            pairs.matches.resize(pairs.first.size() * pairs.second.size(), 1);
+        }
+        const int lane = pairs.size++;
+        pairs.candidates[lane] = k;
+        pairs.rows.set(lane, static_cast<float>(n)), pairs.columns.set(lane, static_cast<float>(m));
+        pairs.n = std::max(pairs.n, n), pairs.m = std::max(pairs.m, m);
+        std::array<Weights, kMaxWordLength> of_second;
+        for (int j = 0; j < m; ++j) of_second[j] = put<Counted>(y[j], 1, pairs.second[j], lane);
+        const std::size_t width = pairs.second.size();
+        Floats* row = pairs.matches.data();
+        for (int i = 0; i < n; ++i, row += width) {
+            const Token token = x[i];
+            const Weights a = put<Counted>(token, 0, pairs.first[i], lane);
+            const float *expected = comparer_.family_.odds_of(token.sound),
+                        *counts = Counted ? matches(token) : nullptr;
+            for (int j = 0; j < m; ++j) {
+                const Weights& b = of_second[j];
+                float odds = expected[y[j].sound] * (a.of_odds + b.of_odds);
+                if constexpr (Counted)
+                    odds += rectified(counts[y[j].letter]) * (a.of_count * y[j].rarity + b.of_count * token.rarity);
+                row[j].set(lane, odds);
+            }
+        }
+        return pairs;
+    }
+
+    template <class Work>
+    static void finish(PairsInLanes& pairs, Work&& work) {
+        if (pairs.size > 0) with_widest_lanes([&] { work(pairs); });
+        pairs.size = pairs.n = pairs.m = 0;
+    }
+
+    void write_clues(const PairsInLanes& pairs) {
+        const auto found = aligner_.measure(pairs);
+        for (int lane = 0; lane < pairs.size; ++lane) {
+            const std::size_t k = pairs.candidates[lane];
+            const int v = candidates_.first[k], w = candidates_.second[k];
+            float* clues = &clues_[k * kClueCount];
+            for (int clue = 0; clue < kLeastCost; ++clue) clues[clue] = found[clue][lane];
+            const NullModel::Shape &a = comparer_.null_->shape(v), &b = comparer_.null_->shape(w);
+            const auto put_both = [&](Clue least, double x, double y) {
+                clues[least] = static_cast<float>(std::min(x, y)),
+                clues[least + 1] = static_cast<float>(std::max(x, y));
+            };
+            put_both(kLeastCost, a.bits, b.bits);
+            put_both(kLeastSounds, a.sounds, b.sounds);
+            put_both(kLeastConsonants, a.consonants, b.consonants);
+            clues[kSyllablesApart] = static_cast<float>(std::abs(a.syllables - b.syllables));
+            clues[kSameLanguage] = corpus_.language(v) == corpus_.language(w);
+            clues[kBitsShare] = clues[kBits] / (1 + clues[kLeastCost] + clues[kMostCost]);
+            clues[kStretchShare] = clues[kStretchBits] / (1 + clues[kLeastCost]);
+            clues[kIdenticalShare] = clues[kIdentical] / clues[kMostSounds];
+        }
+    }
+
+    const WordComparer& comparer_;
     const Corpus& corpus_;
-    Candidates candidates_;
-    const ReflexPrior *first_ = nullptr, *second_ = nullptr;
-    Direction forward_, backward_;
-    std::vector<Column> columns_;
-    std::vector<int> ends_; // of each candidate's columns
-    Odds odds_;
-    Lattice lattice_;
-    Path path_;
+    const Candidates& candidates_;
+    std::span<float> clues_;
+    std::vector<std::int8_t> partners_; // of each sound of the first word of each counted pair, as LaneAligner::match
+    std::vector<std::size_t> starts_;   // of each candidate's
+    // Of the two languages in hand:
+    std::array<Side, 2> sides_;
+    std::vector<float> matches_; // by their letters
+    std::size_t width_ = 0;
+    std::array<PairsInLanes, kLengthClasses.size() * kLengthClasses.size()> waiting_;
+    LaneAligner aligner_;
 };
 
 WordComparer::WordComparer(std::shared_ptr<const NullModel> null, const FamilyModel& model)
@@ -226,9 +355,22 @@ WordComparer::WordComparer(std::shared_ptr<const NullModel> null, const FamilyMo
         }
         priors_.emplace_back(family_, inventory, frequencies).normalize();
     }
+    const Corpus& corpus = null_->corpus();
+    tokens_.reserve(corpus.words().sounds().size());
+    for (int w = 0; w < corpus.size(); ++w) {
+        const ReflexPrior& prior = priors_[corpus.language(w)];
+        for (const double* predictability = null_->predictability(w); const Sound sound : corpus.word(w)) {
+            const int letter = prior.inventory().letter(sound);
+            const SoundType kind = null_->kind(sound);
+            tokens_.push_back({sound, letter, 1 / prior.frequency(letter), static_cast<float>(*predictability++),
+                               static_cast<float>(kind == SoundType::consonant),
+                               static_cast<float>(kind >= SoundType::tone)});
+        }
+        starts_.push_back(static_cast<int>(tokens_.size()));
+    }
 }
 
-std::vector<float> WordComparer::clues(const Candidates& candidates) const {
+void WordComparer::find_clues(const Candidates& candidates, std::span<float> clues) const {
     const auto& [first, second, weights] = candidates;
     const Corpus& corpus = null_->corpus();
     require(second.size() == first.size() && weights.size() == first.size(), "each pair needs two words and a weight");
@@ -236,18 +378,8 @@ std::vector<float> WordComparer::clues(const Candidates& candidates) const {
             "a weight must be from 0 to 1");
     for (const auto words : {first, second})
         for (const int w : words) require_range(w, 0, corpus.size() - 1, "a word");
-    const auto languages = [&](std::size_t k) {
-        return std::pair(corpus.language(candidates.first[k]), corpus.language(candidates.second[k]));
-    };
-    std::vector<float> values(first.size() * kClueCount);
-    LanguagePair pair(*this);
-    for (std::size_t begin = 0, end = 0; begin < first.size(); begin = end) {
-        while (end < first.size() && languages(end) == languages(begin)) ++end;
-        const std::size_t size = end - begin;
-        pair.learn({first.subspan(begin, size), second.subspan(begin, size), weights.subspan(begin, size)});
-        pair.measure(std::span(values).subspan(begin * kClueCount));
-    }
-    return values;
+    require(clues.size() == first.size() * kClueCount, "each pair needs a row of clues");
+    std::make_unique<Comparison>(*this, candidates, clues)->run();
 }
 
 } // namespace etymon

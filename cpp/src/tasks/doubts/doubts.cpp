@@ -1,6 +1,6 @@
 #include "etymon/tasks/doubts/doubts.hpp"
 
-#include <map>
+#include <unordered_map>
 
 #include "etymon/models/phonotactics.hpp"
 #include "etymon/models/reflexes.hpp"
@@ -17,17 +17,23 @@ constexpr GapChances kUsualGaps{0.05F, 0.4F, kUsualLoss, 0.5F};
 constexpr Question kSound{Position::here, Detail::sound}, kType{Position::here, Detail::type},
     kIsFirst{Position::previous, Detail::is_edge}, kIsLast{Position::next, Detail::is_edge},
     kPreviousType{Position::previous, Detail::type}, kPrevious{Position::previous, Detail::sound};
+// The contexts of a cognate's sounds, the more general first.
+constexpr std::array kReplacementLevels{Pattern{kSound}, Pattern{kSound, kIsFirst, kIsLast}};
+constexpr std::array kDropLevels{Pattern{kType, kIsFirst, kIsLast}, Pattern{kSound, kIsFirst, kIsLast}};
+constexpr std::array kInsertLevels{Pattern{kType, kPreviousType}, Pattern{kType, kPrevious}};
+constexpr int kGapOutcomes = 4; // see Reflex
 
 // A word, and the cognates that it is predicted from.
 struct Case {
     struct Cognate {
         Witness witness;
-        ReflexModel* reflexes;
-        Path path;
+        int gap_counts;                 // where those of its language begin
+        std::size_t gaps, replacements; // where its choices end among those of all cases
     };
     int word;
     std::vector<int> letters;
     std::vector<Cognate> cognates;
+    std::size_t gaps, replacements; // where they begin
 };
 
 // What one cognate, or several together, predict of a word: for each of their sounds or columns, and then for the end.
@@ -56,13 +62,11 @@ void append(std::vector<FitStep>& steps, const FitStep& step) {
 class WordFits::Language {
 public:
     Language(const WordFits& data, int language, std::span<const float> trust)
-        : sets_(data.sets_), corpus_(sets_.corpus()), table_(data.prior_.sounds()), closeness_(data.closeness_),
-          options_(data.options_), language_(language), trust_(trust),
-          phonotactics_(Inventory(corpus_, language), histories_),
-          prior_(data.prior_.correspondences(), inventory(), frequencies_of(inventory())) {
-        prior_.normalize();
-        pooled_.clear(inventory().size());
-    }
+        : data_(data), sets_(data.sets_), corpus_(sets_.corpus()), table_(data.prior_.sounds()),
+          closeness_(data.closeness_), options_(data.options_), language_(language), trust_(trust),
+          choice_(closeness_, language), gap_starts_(corpus_.language_count(), -1),
+          pooled_starts_(corpus_.sound_count(), -1), phonotactics_(Inventory(corpus_, language), histories_),
+          prior_(data.prior_.correspondences(), inventory(), frequencies_of(inventory())) {}
 
     std::vector<WordFit> fits() {
         std::vector<Case> cases;
@@ -86,72 +90,124 @@ private:
     const Inventory& inventory() const { return phonotactics_.inventory(); }
     float trust(int word) const { return trust_.empty() ? 1 : trust_[word]; }
 
+    // A sound of a cognate that is replaced by a letter.
+    struct Replacement {
+        std::array<int, 2> contexts;
+        int pooled, letter;
+    };
+
+    // Where a sound's pooled row begins: the count of each letter, with their total in the place of Inventory::kNone,
+    // and then the probability of each before any counting.
+    int pooled_row(Sound sound) {
+        int& start = pooled_starts_[sound];
+        if (start < 0) {
+            start = static_cast<int>(pooled_.size());
+            pooled_.resize(start + 2 * inventory().size());
+            prior_.expect(sound, std::span(pooled_).last(inventory().size()));
+        }
+        return start;
+    }
+
     Case case_of(int word) {
-        Case found{word, {}, {}};
-        for (const Sound sound : corpus_.word(word)) found.letters.push_back(inventory().letter(sound));
+        Case found{word, std::vector<int>(corpus_.word(word).size()), {}, gaps_.size(), replacements_.size()};
+        for (int i = 0; const Sound sound : corpus_.word(word)) found.letters[i++] = inventory().letter(sound);
         if (corpus_.set(word) < 0) return found;
-        const auto members = corpus_.words_of_set(corpus_.set(word));
-        // Words of one language would vouch for each other, so they are witnesses only where there are no others.
-        const bool foreign = std::ranges::any_of(members, [&](int w) { return corpus_.language(w) != language_; });
-        witnesses_.clear();
-        for (const int w : members)
-            if (foreign ? corpus_.language(w) != language_ : w != word)
-                witnesses_.push_back({w, corpus_.language(w), trust(w)});
-        closeness_.weigh(language_, witnesses_, trust_.empty() ? kFirstWitnesses : kWitnesses);
-        found.cognates.reserve(witnesses_.size());
-        for (const Witness& witness : witnesses_) {
-            ReflexModel& model = sources_.try_emplace(witness.language, contexts_).first->second;
-            found.cognates.push_back({witness, &model, path_of(sets_.row(witness.word), sets_.row(word))});
+        const auto witnesses =
+            choice_.of(data_.members_[corpus_.set(word)], trust_.empty() ? kFirstWitnesses : kWitnesses, word, trust_);
+        found.cognates.reserve(witnesses.size());
+        for (const Witness& witness : witnesses) {
+            int& start = gap_starts_[witness.language];
+            if (start < 0) {
+                start = static_cast<int>(gap_counts_.size());
+                gap_counts_.resize(start + kGapOutcomes * data_.gap_contexts_[witness.language]);
+            }
+            const auto places = data_.places(witness.word);
+            const auto note = [&](Reflex choice, int j, int outcome) {
+                const Place& place = places[j];
+                if (choice == Reflex::replacement) {
+                    replacements_.push_back({place.replacement, pooled_row(place.sound), outcome});
+                } else if (choice != Reflex::insertion) {
+                    const auto [general, special] = choice == Reflex::insert ? place.insert : place.drop;
+                    gaps_.push_back(
+                        {start + kGapOutcomes * general + outcome, start + kGapOutcomes * special + outcome});
+                }
+            };
+            for_each_choice(static_cast<int>(places.size()) - 1, found.letters,
+                            path_of(sets_.row(witness.word), sets_.row(word)), note);
+            found.cognates.push_back({witness, start, gaps_.size(), replacements_.size()});
         }
         return found;
     }
 
     void count(const Case& one, float sign) {
         phonotactics_.add(corpus_.word(one.word), table_, sign);
-        for (const auto& [witness, reflexes, path] : one.cognates) {
-            const float weight = sign * trust(one.word) * trust(witness.word);
-            reflexes->survey(corpus_.word(witness.word), table_, places_);
-            reflexes->add(places_, one.letters, path, weight);
-            walk(path, [&, share = weight * witness.weight](Move move, int j, int i) {
-                if (move == Move::match) pooled_.add(places_[j].sound(), one.letters[i], share);
-            });
+        std::size_t gap = one.gaps, replacement = one.replacements;
+        for (const Case::Cognate& cognate : one.cognates) {
+            const float weight = sign * trust(one.word) * trust(cognate.witness.word);
+            for (; gap < cognate.gaps; ++gap)
+                for (const int cell : gaps_[gap]) gap_counts_[cell] += weight;
+            for (; replacement < cognate.replacements; ++replacement) {
+                const auto& [contexts, pooled, letter] = replacements_[replacement];
+                for (const int context : contexts) replaced_.add(context, letter, weight);
+                pooled_[pooled + Inventory::kNone] += weight * cognate.witness.weight;
+                pooled_[pooled + letter] += weight * cognate.witness.weight;
+            }
         }
+    }
+
+    // P(letter | a sound of any language), from the sound's pooled row.
+    auto pooled(Sound sound) {
+        const int start = pooled_row(sound);
+        const float* row = &pooled_[start];
+        return [row, prior = row + inventory().size(), total = row[Inventory::kNone],
+                smoothing = Smoothing{options_.pooled_strength}](int letter) {
+            return estimate(row[letter], total, prior[letter], smoothing);
+        };
     }
 
     void predict(const Case& one, const Case::Cognate& cognate, Profile& profile) {
         const std::size_t length = one.letters.size();
-        cognate.reflexes->survey(corpus_.word(cognate.witness.word), table_, places_);
-        profile.gaps.clear(), profile.columns.clear();
-        profile.replaced.resize(places_.size() * length);
-        for (std::size_t j = 0; const Surroundings& place : places_) {
-            profile.gaps.push_back(cognate.reflexes->gaps(place, kUsualGaps));
-            if (place.sound() == kEdge) break;
-            const auto replaced = std::span(profile.replaced).subspan(j++ * length, length);
-            const float unit = 1 / (1 - prior_.loss(place.sound()));
-            const Counts::Row pooled = pooled_.columns(place.sound());
-            for (std::size_t i = 0; const int letter : one.letters)
-                replaced[i++] = pooled.probability(letter, prior_.replacement(place.sound(), letter) * unit,
-                                                   {options_.pooled_strength});
-            cognate.reflexes->replace(place, one.letters, replaced);
+        const auto places = data_.places(cognate.witness.word);
+        profile.gaps.resize(places.size()), profile.columns.resize(places.size() - 1);
+        profile.replaced.resize(places.size() * length);
+        const auto refine = [&, smoothing = Smoothing{options_.gap_strength}](auto contexts, float& first,
+                                                                              float& again) {
+            for (const int context : contexts) {
+                const float* counts = &gap_counts_[cognate.gap_counts + kGapOutcomes * context];
+                first = gap_chance(counts[0], counts[1], first, smoothing);
+                again = gap_chance(counts[2], counts[3], again, smoothing);
+            }
+        };
+        const Smoothing by_source{options_.source_strength}, by_place{options_.place_strength};
+        for (std::size_t j = 0; j < places.size(); ++j) {
+            const Place& place = places[j];
+            GapChances gaps = kUsualGaps;
+            refine(place.insert, gaps.insert, gaps.insert_again);
+            refine(place.drop, gaps.drop, gaps.drop_again);
+            profile.gaps[j] = bounded(gaps, place.sound == kEdge);
+            if (place.sound == kEdge) break;
+            profile.columns[j] = place.column;
+            const auto general = pooled(place.sound);
+            const Counts::Row source = replaced_[place.replacement[0]], here = replaced_[place.replacement[1]];
+            for (float* replaced = &profile.replaced[j * length]; const int letter : one.letters)
+                *replaced++ =
+                    here.probability(letter, source.probability(letter, general(letter), by_source), by_place);
         }
-        const Word row = sets_.row(cognate.witness.word);
-        for (int column = 0; column < std::ssize(row); ++column)
-            if (row[column] != kGap) profile.columns.push_back(column);
     }
 
     // The weighted mean of the cognates' profiles, column by column. A cognate without a sound in a column expects one
     // there as much as it expects an insertion.
-    Profile merged(std::span<const float> weights, std::size_t length) const {
-        Profile all;
+    void merge(const Case& one, std::span<const float> weights, Profile& all) {
+        const std::size_t length = one.letters.size();
+        shown_.assign(sets_.row(one.word).size(), 0);
         for (std::size_t w = 0; w < weights.size(); ++w)
-            if (weights[w] > 0)
-                all.columns.insert(all.columns.end(), profiles_[w].columns.begin(), profiles_[w].columns.end());
-        std::ranges::sort(all.columns);
-        all.columns.erase(std::ranges::unique(all.columns).begin(), all.columns.end());
+            for (const int column : profiles_[w].columns) shown_[column] += weights[w];
+        all.columns.clear();
+        for (int column = 0; column < std::ssize(shown_); ++column)
+            if (shown_[column] > 0) all.columns.push_back(column);
         const std::size_t places = all.columns.size() + 1;
         all.gaps.assign(places, {0, 0, 0, 0});
-        all.replaced.resize(places * length);
-        std::vector<float> shown(places);
+        all.replaced.assign(places * length, 0);
         for (std::size_t w = 0; w < weights.size(); ++w) {
             const Profile& own = profiles_[w];
             const float weight = weights[w];
@@ -165,12 +221,11 @@ private:
                 if (!shows) continue;
                 for (std::size_t i = 0; i < length; ++i)
                     all.replaced[k * length + i] += weight * own.replaced[j * length + i];
-                shown[k] += weight, ++j;
+                ++j;
             }
         }
         for (std::size_t k = 0; k + 1 < places; ++k)
-            for (std::size_t i = 0; i < length; ++i) all.replaced[k * length + i] /= shown[k];
-        return all;
+            for (std::size_t i = 0; i < length; ++i) all.replaced[k * length + i] /= shown_[all.columns[k]];
     }
 
     // The odds of each step against coding the word alone, as an inserted sound is coded in any case.
@@ -206,7 +261,8 @@ private:
 
     WordFit fit(const Case& one) {
         phonotactics_.probabilities(corpus_.word(one.word), table_, alone_);
-        std::vector<float> weights, apart;
+        std::vector<float>&weights = weights_, &apart = apart_;
+        weights.clear(), apart.clear();
         float apart_total = 0, all_wrong = 1;
         double apart_odds = 0;
         for (std::size_t w = 0; const Case::Cognate& cognate : one.cognates) {
@@ -219,35 +275,36 @@ private:
             apart_odds += apart.back() * single_odds_[w - 1];
             if (!same) all_wrong *= 1 - kSure * trust(cognate.witness.word);
         }
-        Profile profile = merged(weights, one.letters.size());
-        WordFit found{one.word, bits(profile, weights), {}};
+        merge(one, weights, together_);
+        WordFit found{one.word, bits(together_, weights), {}};
         if (trust_.empty()) return found;
         // Close relatives that agree with the word are one witness with it, and may be wrong with it: so it faces the
         // others alone.
         if (apart_total > 0 && apart != weights &&
             apart_odds < apart_total * std::exp2(kLeeway - options_.shared_error)) {
             for (float& weight : apart) weight /= apart_total;
-            Profile others = merged(apart, one.letters.size());
+            merge(one, apart, others_);
             const double cost =
-                -std::log2((1 - all_wrong) * std::exp2(-bits(others, apart)) + all_wrong) - options_.shared_error;
-            if (cost > std::max(found.bits, 0.0)) found.bits = cost, profile = std::move(others), weights = apart;
+                -std::log2((1 - all_wrong) * std::exp2(-bits(others_, apart)) + all_wrong) - options_.shared_error;
+            if (cost > std::max(found.bits, 0.0)) found.bits = cost, std::swap(together_, others_), weights = apart;
         }
-        found.steps = explain(one, profile, weights);
+        found.steps = explain(one, together_, weights);
         return found;
     }
 
     // The letter that the witnesses most expect in a column, if there is one, and its probability.
-    std::pair<int, float> likeliest(const Case& one, int column, std::span<const float> weights) const {
+    std::pair<int, float> likeliest(const Case& one, int column, std::span<const float> weights) {
         std::vector<float> sums(inventory().size()), own(sums.size());
         float total = 0;
         for (std::size_t w = 0; w < weights.size(); ++w) {
             const std::vector<int>& columns = profiles_[w].columns;
             const auto j = std::ranges::find(columns, column) - columns.begin();
             if (weights[w] <= 0 || j == std::ssize(columns)) continue;
-            const Surroundings place(corpus_.word(one.cognates[w].witness.word), static_cast<int>(j), table_);
-            prior_.expect(place.sound(), own);
-            pooled_.columns(place.sound()).refine(own, {options_.pooled_strength});
-            one.cognates[w].reflexes->replace(place, own);
+            const Place& place = data_.places(one.cognates[w].witness.word)[j];
+            const auto general = pooled(place.sound);
+            for (int letter = 1; letter < std::ssize(own); ++letter) own[letter] = general(letter);
+            replaced_[place.replacement[0]].refine(own, {options_.source_strength});
+            replaced_[place.replacement[1]].refine(own, {options_.place_strength});
             for (std::size_t b = 0; b < sums.size(); ++b) sums[b] += weights[w] * own[b];
             total += weights[w];
         }
@@ -265,6 +322,7 @@ private:
         lattice_.best<BestProbability>(static_cast<int>(one.letters.size()), static_cast<int>(profile.columns.size()),
                                        firsts, path_);
         std::vector<FitStep> found;
+        found.reserve(path_.size());
         Move last = Move::match;
         walk(path_, [&](Move move, int i, int j) {
             const bool again = std::exchange(last, move) != Move::match;
@@ -285,11 +343,12 @@ private:
             const double top = regular == kGap ? gap : (1 - gap) * best_share,
                          own = sound == kGap ? gap : (1 - gap) * share;
             if (sound != kGap || regular != kGap)
-                append(found, {sound, regular, std::clamp(std::log2(top / std::max(own, 1e-30)), 0.0, 99.0)});
+                append(found, {sound, regular, top <= own ? 0 : std::min(std::log2(top / std::max(own, 1e-30)), 99.0)});
         });
         return found;
     }
 
+    const WordFits& data_;
     const AlignedSets& sets_;
     const Corpus& corpus_;
     const SoundTable& table_;
@@ -301,16 +360,14 @@ private:
     const std::array<Phonotactics::Level, 3> histories_{{{History::nothing, {options_.bigram_strength}},
                                                          {History::last_type, {options_.bigram_strength}},
                                                          {History::last, {options_.bigram_strength}}}};
-    const std::array<Level, 2> replacement_{
-        {{{kSound}, {options_.source_strength}}, {{kSound, kIsFirst, kIsLast}, {options_.place_strength}}}};
-    const std::array<Level, 2> drop_{{{{kType, kIsFirst, kIsLast}, {options_.gap_strength}},
-                                      {{kSound, kIsFirst, kIsLast}, {options_.gap_strength}}}};
-    const std::array<Level, 2> insert_{
-        {{{kType, kPreviousType}, {options_.gap_strength}}, {{kType, kPrevious}, {options_.gap_strength}}}};
-    const ReflexContexts contexts_{replacement_, {}, insert_, drop_};
+    WitnessChoice choice_;
+    // The choices of all cases; those of gaps as places in `gap_counts_`.
+    std::vector<std::array<int, 2>> gaps_;
+    std::vector<Replacement> replacements_;
     // The counts of one source back off to the matched sounds of all, in which a word's witnesses together count once.
-    ReflexModel pooled_;
-    std::map<int, ReflexModel> sources_;
+    Counts replaced_;
+    std::vector<float> gap_counts_, pooled_;
+    std::vector<int> gap_starts_, pooled_starts_; // by language and by sound; -1 until needed
     Phonotactics phonotactics_;
     ReflexPrior prior_;
 
@@ -318,8 +375,8 @@ private:
     std::vector<float> alone_; // the probability of each sound, and of the end
     std::array<Profile, kMaxWitnesses> profiles_;
     std::array<double, kMaxWitnesses> single_odds_{};
-    std::vector<Witness> witnesses_;
-    std::vector<Surroundings> places_;
+    Profile together_, others_;
+    std::vector<float> weights_, apart_, shown_;
     std::vector<Transitions> transitions_;
     LatticeOf<ByMove> sums_;
     Lattice lattice_;
@@ -332,6 +389,45 @@ WordFits::WordFits(AlignedSets sets, SoundPrior prior, const DoubtOptions& optio
     for (const float k : {options.shared_error, options.pooled_strength, options.source_strength,
                           options.place_strength, options.gap_strength, options.bigram_strength})
         require(k >= 0.1F && k <= 1e3F, "a strength or a cost must be from 0.1 to 1000");
+    for (int set = 0; set < sets_.corpus().set_count(); ++set)
+        require_range(std::ssize(sets_.set(set).confidence), 0, kMaxSetSounds, "the number of a set's columns");
+    number_contexts();
+    Random random(1); // the order decides nothing but the time
+    for (int set = 0; set < sets_.corpus().set_count(); ++set) {
+        std::vector<Witness>& members = members_.emplace_back();
+        for (const int w : sets_.corpus().words_of_set(set)) members.push_back({w, sets_.corpus().language(w)});
+        random.shuffle(std::span(members));
+    }
+}
+
+void WordFits::number_contexts() {
+    const Corpus& corpus = sets_.corpus();
+    places_.resize(corpus.words().sounds().size() + corpus.size());
+    std::unordered_map<Context, int> replacements, gaps;
+    int known = 1; // contexts of replacement, of which none is 0
+    for (int language = 0; language < corpus.language_count(); ++language) {
+        for (const int w : corpus.words_of_language(language)) {
+            const Word word = corpus.word(w), row = sets_.row(w);
+            for (int i = 0, column = 0; i <= std::ssize(word); ++i, ++column) {
+                while (column < std::ssize(row) && row[column] == kGap) ++column;
+                const Surroundings around(word, i, prior_.sounds());
+                const auto number = [&](auto& numbers, int kind, const Pattern& pattern) {
+                    return numbers.try_emplace(around.context(kind, pattern), numbers.size()).first->second;
+                };
+                Place& place = places_[corpus.start(w) + w + i];
+                for (int level = 0; level < 2; ++level) {
+                    place.replacement[level] = known + number(replacements, level, kReplacementLevels[level]);
+                    place.insert[level] = static_cast<std::uint16_t>(number(gaps, level, kInsertLevels[level]));
+                    place.drop[level] = static_cast<std::uint16_t>(number(gaps, 2 + level, kDropLevels[level]));
+                }
+                place.sound = static_cast<std::int16_t>(around.sound());
+                place.column = static_cast<std::uint16_t>(column);
+            }
+        }
+        known += static_cast<int>(replacements.size());
+        gap_contexts_.push_back(static_cast<int>(gaps.size()));
+        replacements.clear(), gaps.clear();
+    }
 }
 
 std::vector<WordFit> WordFits::of(int language, std::span<const float> trust) const {

@@ -1,5 +1,9 @@
 #include "etymon/tasks/predict/decoder.hpp"
 
+#include <numbers>
+
+#include "etymon/core/lanes.hpp"
+
 namespace etymon::predict {
 namespace {
 
@@ -21,7 +25,12 @@ std::span<const float> Decoder::weighed(Node& node) {
     const std::vector<float> scores = sounds_.log_probabilities(choice_);
     float share = 0;
     for (const int letter : letters) share += features_.mixture()[letter];
-    for (const float probability : features_.mixture()) all.push_back(std::log(probability / 2 + 1e-20F));
+    all.resize(features_.mixture().size());
+    with_widest_lanes([&] {
+        for (std::size_t k = 0; k < all.size(); k += kLaneCount)
+            (log2_of(Floats::load(&features_.mixture()[k]) / 2 + 1e-20F) * std::numbers::ln2_v<float>).store(&all[k]);
+    });
+    all.resize(features_.inventory().size());
     for (std::size_t k = 0; k < letters.size(); ++k) all[letters[k]] = scores[k] + std::log((1 + share) / 2);
     const float barred = -std::numeric_limits<float>::infinity();
     if (node.hypothesis.word.empty()) all[Inventory::kNone] = barred;

@@ -1,14 +1,36 @@
 #include "etymon/tasks/predict/features.hpp"
 
+#include <numbers>
 #include <numeric>
 
 #include "etymon/core/require.hpp"
+#include "etymon/core/rows.hpp"
 
 namespace etymon::predict {
 namespace {
 
 constexpr int kMaxOptions = 8;
 constexpr float kLeastOption = 0.002F; // of the mixture
+
+constexpr int kWitnessFeatures = 30;
+
+// log_chance of each.
+Floats log_chances(const Floats& probabilities) {
+    return log2_of(probabilities + 1e-5F) * (std::numbers::ln2_v<float> / 3);
+}
+
+const Target& trained(Target& target, std::span<const Witness> witnesses) {
+    target.train(witnesses, true);
+    return target;
+}
+
+Inventory with_sounds_of(Inventory inventory, const Query& query, std::span<const Witness> witnesses) {
+    for (const Witness& witness : witnesses)
+        for (const Sound sound : query[witness.word].word) inventory.add(sound);
+    return inventory;
+}
+
+} // namespace
 
 std::vector<Witness> witnesses_of(const Target& target, const Query& query, const SoundTable& table) {
     table.check(target.corpus());
@@ -20,17 +42,8 @@ std::vector<Witness> witnesses_of(const Target& target, const Query& query, cons
         if (language != target.language() && target.closeness().likeness(target.language(), language) > 0)
             chosen.push_back({c, language});
     }
-    target.closeness().weigh(target.language(), chosen);
-    return chosen;
+    return target.witnesses().of(chosen);
 }
-
-Inventory with_sounds_of(Inventory inventory, const Query& query, std::span<const Witness> witnesses) {
-    for (const Witness& witness : witnesses)
-        for (const Sound sound : query[witness.word].word) inventory.add(sound);
-    return inventory;
-}
-
-} // namespace
 
 float word_error(Word a, Word b, Lattice& lattice) {
     return static_cast<float>(edit_distance(a, b, lattice)) / static_cast<float>(std::max(a.size(), b.size()));
@@ -42,15 +55,14 @@ std::vector<std::string> with_traits(std::vector<std::string> names) {
     return names;
 }
 
-FeatureExtractor::FeatureExtractor(Target& target, const Query& query, const SoundPrior& prior)
-    : FeatureExtractor(target, query, prior, witnesses_of(target, query, prior.sounds())) {}
-
 FeatureExtractor::FeatureExtractor(Target& target, const Query& query, const SoundPrior& prior,
                                    std::span<const Witness> chosen)
-    : target_(target), setting_(target.setting(with_sounds_of(target.inventory(), query, chosen), prior)) {
+    : target_(trained(target, chosen)),
+      setting_(target.setting(with_sounds_of(target.inventory(), query, chosen), prior)) {
     float total = 0, least_cost = std::numeric_limits<float>::max();
+    witnesses_.reserve(chosen.size());
     for (const auto& [c, language, weight] : chosen) {
-        const Transducer& transducer = target.transducer(language, prior.sounds());
+        const Transducer& transducer = target.transducer(language);
         witnesses_.push_back({c,
                               language,
                               query[c].word,
@@ -64,11 +76,17 @@ FeatureExtractor::FeatureExtractor(Target& target, const Query& query, const Sou
     }
     for (Source& witness : witnesses_) witness.trusted /= total;
     Lattice lattice;
+    std::array<std::array<float, kMaxWitnesses>, kMaxWitnesses> errors{};
+    for (std::size_t a = 0; a < witnesses_.size(); ++a)
+        for (std::size_t b = 0; b < a; ++b)
+            errors[a][b] = errors[b][a] = word_error(witnesses_[a].word, witnesses_[b].word, lattice);
     for (Source& witness : witnesses_) {
+        witness.links.resize(witness.automaton.places() * inventory().size());
+        witness.linked.resize(witness.links.size());
         float distance = 0, length = 0;
         int twins = 0;
         for (const Source& other : witnesses_) {
-            const float error = word_error(witness.word, other.word, lattice);
+            const float error = errors[&witness - witnesses_.data()][&other - witnesses_.data()];
             distance += other.weight * error;
             twins += static_cast<int>(error == 0);
             length += other.weight * static_cast<float>(other.word.size());
@@ -83,47 +101,63 @@ FeatureExtractor::FeatureExtractor(Target& target, const Query& query, const Sou
                           2 * log_count(twins - 1),
                           2 * std::log(static_cast<float>(witness.word.size()) / length)};
     }
-    expected_.assign(witnesses_.size(), std::vector<float>(inventory().size()));
+    mixture_.resize(in_whole_lanes(inventory().size()));
+    expected_.resize(witnesses_.size() * mixture_.size());
     recalled_ = expected_;
+}
+
+void FeatureExtractor::give_room(Hypothesis& hypothesis) const {
+    std::size_t places = 0;
+    for (const Source& witness : witnesses_) places += witness.automaton.places();
+    hypothesis.rows.reset(new ByMove[places]); // not zeroed, since a cursor uses only a band
+    hypothesis.chances.reset(new Cursor::Chances[places]);
+    for (std::size_t w = 0, start = 0; w < witnesses_.size(); start += witnesses_[w++].automaton.places())
+        hypothesis.by_witness[w].cursor = {&hypothesis.rows[start], &hypothesis.chances[start]};
 }
 
 Hypothesis FeatureExtractor::start() const {
     Hypothesis hypothesis;
-    for (const Source& witness : witnesses_) hypothesis.by_witness.push_back({witness.automaton.start()});
+    give_room(hypothesis);
+    for (std::size_t w = 0; w < witnesses_.size(); ++w) witnesses_[w].automaton.start(hypothesis.by_witness[w].cursor);
     return hypothesis;
 }
 
 Hypothesis FeatureExtractor::extended(const Hypothesis& hypothesis, int letter, float log_probability) const {
-    Hypothesis longer{hypothesis.word, {}, hypothesis.log_probability + log_probability};
+    Hypothesis longer;
+    longer.word.reserve(hypothesis.word.size() + 1);
+    longer.word = hypothesis.word;
+    longer.log_probability = hypothesis.log_probability + log_probability;
     const bool ends = letter == Inventory::kNone;
-    if (!ends) longer.word.push_back(inventory().sound(letter));
-    longer.by_witness.reserve(witnesses_.size());
+    if (!ends) longer.word.push_back(inventory().sound(letter)), give_room(longer);
     for (std::size_t w = 0; w < witnesses_.size(); ++w) {
         const Automaton& automaton = witnesses_[w].automaton;
         const auto& [cursor, so_far, recent] = hypothesis.by_witness[w];
         const float step = log_chance(automaton.probability(cursor, letter));
-        longer.by_witness.push_back(
-            {ends ? Cursor() : automaton.after(cursor, letter), so_far + step, recent / 2 + step});
+        Hypothesis::Progress& progress = longer.by_witness[w];
+        progress.log_probability = so_far + step, progress.recent = recent / 2 + step;
+        if (!ends) automaton.advance(cursor, letter, progress.cursor);
     }
     return longer;
 }
 
 std::vector<int> FeatureExtractor::shortlist(const Hypothesis& hypothesis) {
     target_.expect(hypothesis.word, setting_, phonotactics_);
-    mixture_ = phonotactics_[Target::kFourGram];
-    for (float& probability : mixture_) probability *= 0.04F;
+    std::ranges::copy(phonotactics_[Target::kFourGram], mixture_.begin());
+    std::array<WeightedRow, 1 + 2 * kMaxWitnesses> terms{{{0.04F, mixture_.data()}}};
     const Sound last = hypothesis.word.empty() ? kEdge : hypothesis.word.back();
     for (std::size_t w = 0; w < witnesses_.size(); ++w) {
         const Source& witness = witnesses_[w];
         const Cursor& cursor = hypothesis.by_witness[w].cursor;
-        witness.automaton.expect(cursor, expected_[w]);
-        recalled_[w] = expected_[w];
-        witness.transducer->recall(witness.word, cursor.next, last, recalled_[w]);
+        float *expected = &expected_[w * mixture_.size()], *recalled = &recalled_[w * mixture_.size()];
+        witness.automaton.expect(cursor, expected);
+        std::copy_n(expected, mixture_.size(), recalled);
+        witness.transducer->recall(witness.word, cursor.next, last, {recalled, mixture_.size()});
         const float share = 0.32F * witness.trusted + 0.16F / static_cast<float>(witnesses_.size());
-        for (std::size_t k = 0; k < mixture_.size(); ++k) mixture_[k] += share * (expected_[w][k] + recalled_[w][k]);
+        terms[1 + 2 * w] = {share, expected}, terms[2 + 2 * w] = {share, recalled};
     }
+    sum_rows(std::span(terms).first(1 + 2 * witnesses_.size()), mixture_);
     if (std::ssize(hypothesis.word) == kMaxWordLength) return {Inventory::kNone};
-    std::vector<int> letters(mixture_.size() - (hypothesis.word.empty() ? 1 : 0));
+    std::vector<int> letters(inventory().size() - (hypothesis.word.empty() ? 1 : 0));
     std::iota(letters.begin(), letters.end(), hypothesis.word.empty() ? 1 : 0);
     const auto end = letters.begin() + std::min<std::ptrdiff_t>(kMaxOptions, std::ssize(letters));
     std::ranges::partial_sort(letters, end, {}, [&](int letter) { return std::pair(-mixture_[letter], letter); });
@@ -193,35 +227,70 @@ const FeatureNames& sound_features() {
     return names;
 }
 
-void FeatureExtractor::describe_witness(const Hypothesis& hypothesis, int w, int letter,
-                                        std::vector<float>& features) const {
-    const Source& witness = witnesses_[w];
-    const auto& [cursor, so_far, recent] = hypothesis.by_witness[w];
-    const SoundPrior& prior = setting_.prior;
-    // The source sound that the letter most likely replaces.
-    const int length = static_cast<int>(witness.word.size());
-    const int place = witness.automaton.likeliest_source(cursor, letter);
+const Source::Link& FeatureExtractor::link(Source& witness, int place, int letter) const {
+    const int at = place * inventory().size() + letter;
+    Source::Link& found = witness.links[at];
+    if (std::exchange(witness.linked[at], 1) != 0) return found;
     const Sound x = sound_at(witness.word, place), y = inventory().sound(letter);
-    const bool sounds = x != kEdge && y != kEdge;
-    for (const auto view : {Output::kPlain, Output::kLeft, Output::kRight, Output::kFarLeft, Output::kFarRight})
-        features.push_back(log_chance(witness.automaton.probability(cursor, letter, view)) + 1);
-    append(features, {2 * agreement_[w] - 1, log_chance(mixture_[letter]) + 1, log_chance(expected_[w][letter]) + 1,
-                      log_chance(recalled_[w][letter]) + 1, 2 * expected_[w][letter], 2 * recalled_[w][letter],
-                      sounds ? log_chance(witness.transducer->backward(x, y, prior)) + 1 : 0,
-                      sounds ? log_count(witness.transducer->columns(x).count(letter)) : 0,
-                      sounds ? log_count(witness.transducer->columns(x).total()) - 1 : 0, flag(x == y),
-                      log_chance(prior.likeness(x, y)) + 1, cursor.chances[place].replacing, cursor.certainty - 1,
-                      static_cast<float>(std::min(length - cursor.next, 4)) / 2 - 1, recent,
-                      2 * so_far / static_cast<float>(hypothesis.word.size() + 1),
-                      flag(prior.sounds().type_id(sound_at(witness.word, cursor.next)) == prior.sounds().type_id(y))});
-    features.insert(features.end(), witness.traits.begin(), witness.traits.end());
+    if (x != kEdge && y != kEdge) {
+        const Counts::Row columns = witness.transducer->columns(x);
+        found.source_given_reflex = log_chance(witness.transducer->backward(x, y, setting_.prior)) + 1;
+        found.pair_columns = log_count(columns.count(letter));
+        found.source_columns = log_count(columns.total()) - 1;
+    }
+    found.likeness = log_chance(setting_.prior.likeness(x, y)) + 1;
+    return found;
+}
+
+// Writes the witness's row of each option.
+void FeatureExtractor::describe_witness(const Hypothesis& hypothesis, int w, std::span<const int> letters,
+                                        float* features) {
+    Source& witness = witnesses_[w];
+    const auto& [cursor, so_far, recent] = hypothesis.by_witness[w];
+    const float *expected = &expected_[w * mixture_.size()], *recalled = &recalled_[w * mixture_.size()];
+    float agreement = 0;
+    for (const int letter : letters) agreement += expected[letter] * mixture_[letter];
+    const float sounds_left = static_cast<float>(std::min(static_cast<int>(witness.word.size()) - cursor.next, 4));
+    const float mean_fit = 2 * so_far / static_cast<float>(hypothesis.word.size() + 1);
+    const int next_type = sounds().type_id(sound_at(witness.word, cursor.next));
+    for (const int letter : letters) {
+        const auto [by, place] = witness.automaton.outlook(cursor, letter);
+        const Source::Link& two = link(witness, place, letter);
+        const Sound x = sound_at(witness.word, place), y = inventory().sound(letter);
+        // The chances are still to be turned into logarithms.
+        const std::array<float, kWitnessFeatures - std::tuple_size_v<decltype(witness.traits)>> row{
+            by[Automaton::kPlain],
+            by[Automaton::kLeft],
+            by[Automaton::kRight],
+            by[Automaton::kFarLeft],
+            by[Automaton::kFarRight],
+            mixture_[letter],
+            expected[letter],
+            recalled[letter],
+            2 * agreement - 1, //
+            2 * expected[letter],
+            2 * recalled[letter],
+            two.source_given_reflex,
+            two.pair_columns,
+            two.source_columns,
+            flag(x == y),
+            two.likeness,
+            cursor.chances[place].replacing,
+            cursor.certainty - 1,
+            sounds_left / 2 - 1,
+            recent,
+            mean_fit,
+            flag(next_type == sounds().type_id(y))};
+        std::ranges::copy(witness.traits, std::ranges::copy(row, features).out);
+        features += witnesses_.size() * kWitnessFeatures;
+    }
 }
 
 std::vector<int> FeatureExtractor::next_sounds(const Hypothesis& hypothesis, Choice& choice) {
     std::vector<int> letters = shortlist(hypothesis);
     choice.options = static_cast<int>(letters.size());
     choice.witnesses = static_cast<int>(witnesses_.size());
-    choice.by_witness.clear();
+    choice.by_witness.resize(letters.size() * witnesses_.size() * kWitnessFeatures);
     choice.by_option.clear();
 
     std::vector<Place> places;
@@ -231,9 +300,17 @@ std::vector<int> FeatureExtractor::next_sounds(const Hypothesis& hypothesis, Cho
             {witnesses_[w].language, witnesses_[w].word, hypothesis.by_witness[w].cursor.next, witnesses_[w].weight});
     target_.regression().judge(places, hypothesis.word, setting_, verdict_);
     for (std::size_t w = 0; w < witnesses_.size(); ++w) places[w].weight = witnesses_[w].trusted;
-    agreement_.assign(witnesses_.size(), 0);
-    for (std::size_t w = 0; w < witnesses_.size(); ++w)
-        for (const int letter : letters) agreement_[w] += expected_[w][letter] * mixture_[letter];
+    for (int w = 0; w < choice.witnesses; ++w)
+        describe_witness(hypothesis, w, letters, &choice.by_witness[w * kWitnessFeatures]);
+    with_widest_lanes([&] {
+        for (std::size_t start = 0; start < choice.by_witness.size(); start += kWitnessFeatures) {
+            float* row = &choice.by_witness[start];
+            const Floats logarithms = log_chances(Floats::load(row)) + 1;
+            logarithms.store(row);
+            row[5] = row[8]; // the agreement has its place before the last three
+            for (int k = 5; k < kLaneCount; ++k) row[k + 1] = logarithms[k];
+        }
+    });
     std::vector<Precedents::Features> precedents;
     precedents.reserve(letters.size());
     for (const int letter : letters)
@@ -244,7 +321,6 @@ std::vector<int> FeatureExtractor::next_sounds(const Hypothesis& hypothesis, Cho
 
     for (std::size_t option = 0; option < letters.size(); ++option) {
         const int letter = letters[option];
-        for (int w = 0; w < choice.witnesses; ++w) describe_witness(hypothesis, w, letter, choice.by_witness);
         auto& features = choice.by_option;
         for (const auto& view : phonotactics_) features.push_back(log_chance(view[letter]) + 1);
         for (int k = 0; k < Precedents::kFeatures; ++k) append(features, {precedents[option][k] - best[k], best[k]});

@@ -1,6 +1,7 @@
 #include "etymon/tasks/predict/precedents.hpp"
 
 #include "etymon/core/counts.hpp"
+#include "etymon/core/lanes.hpp"
 
 namespace etymon::predict {
 namespace {
@@ -16,12 +17,32 @@ constexpr std::int16_t narrow(int value) { return static_cast<std::int16_t>(valu
 
 std::int16_t fingerprint(Word word) { return narrow(static_cast<int>(context_of(word) >> 40 & 0x7FFF)); }
 
-// A missing cognate counts as a part of a mismatch. Masks in place of branches let the compiler use 16-bit lanes.
-void add_mismatches(std::span<std::int16_t> sums, const std::int16_t* values, std::int16_t wanted, std::int16_t cost) {
-    const std::int16_t spared = narrow(cost * 3 / 5);
+// Columns are read so many places at a time, which fill vector lanes, and so past a letter's last place.
+constexpr int kRun = 16;
+constexpr int in_whole_runs(int places) { return (places + kRun - 1) / kRun * kRun; }
+
+// What it costs a place not to have the wanted value in a column.
+struct Charge {
+    const std::int16_t* values;
+    std::int16_t wanted, cost;
+};
+
+// The columns are of one language. A missing cognate counts as a part of a mismatch. Masks in place of branches let the
+// compiler use 16-bit lanes.
+template <std::size_t Count>
+void add_mismatches(std::span<std::int16_t> sums, const std::array<Charge, Count> charges) {
     const auto mask = [](bool on) { return narrow(-static_cast<int>(on)); };
-    for (std::size_t p = 0; p < sums.size(); ++p)
-        sums[p] = narrow(sums[p] + (mask(values[p] != wanted) & cost) - (mask(values[p] == kAbsent) & spared));
+    std::int16_t spared = 0;
+    for (const Charge& charge : charges) spared = narrow(spared + charge.cost * 3 / 5);
+    for (std::size_t start = 0; start < sums.size(); start += kRun) {
+        std::array<std::int16_t, kRun> run;
+        for (std::size_t p = 0; p < kRun; ++p) {
+            run[p] = narrow(sums[start + p] - (mask(charges[0].values[start + p] == kAbsent) & spared));
+            for (const auto& [values, wanted, cost] : charges)
+                run[p] = narrow(run[p] + (mask(values[start + p] != wanted) & cost));
+        }
+        std::ranges::copy(run, &sums[start]);
+    }
 }
 
 // The least mismatch, and log Σ exp(-β mismatch) for a sharp and a flat β, where each place counts `scale` times.
@@ -36,11 +57,16 @@ std::array<float, 3> summary(std::span<const std::int16_t> mismatches, float sca
     }();
     std::int16_t least = 2 * kWhole;
     for (const std::int16_t mismatch : mismatches) least = std::min(least, mismatch);
-    std::array<float, 2> sums{};
-    for (const std::int16_t mismatch : mismatches) {
+    std::array<std::array<float, 2>, 4> parts{}; // four at once, so that no addition waits for the last
+    const auto add = [&](std::size_t part, std::int16_t mismatch) {
         const auto& kernel = kernels[static_cast<std::uint16_t>(mismatch) / kCoarse];
-        sums[0] += kernel[0], sums[1] += kernel[1];
-    }
+        parts[part][0] += kernel[0], parts[part][1] += kernel[1];
+    };
+    for (; mismatches.size() >= parts.size(); mismatches = mismatches.subspan(parts.size()))
+        for (std::size_t part = 0; part < parts.size(); ++part) add(part, mismatches[part]);
+    for (const std::int16_t mismatch : mismatches) add(0, mismatch);
+    std::array<float, 2> sums{};
+    for (const auto& part : parts) sums[0] += part[0], sums[1] += part[1];
     const float sharp = scale * sums[0] + 1e-7F, flat = scale * sums[1] + 1e-3F;
     return {-3 * static_cast<float>(least) / kWhole, std::log(sharp) / 4, std::log(flat) / 3};
 }
@@ -62,8 +88,8 @@ Precedents::Precedents(const Corpus& corpus, int target, const Inventory& invent
         starts_.push_back(starts_.back() + std::min(count, kMostPlaces));
         scales_.push_back(std::max(static_cast<float>(count) / kMostPlaces, 1.0F));
     }
-    last_.resize(starts_.back());
-    last_but_one_.resize(starts_.back());
+    last_.resize(starts_.back() + kRun);
+    last_but_one_.resize(starts_.back() + kRun);
     std::vector<int> free = starts_;
     each_place([&](int w, int j, int letter) {
         const bool kept = std::int64_t{seen[letter]++} * kMostPlaces % counts[letter] < kMostPlaces;
@@ -83,12 +109,13 @@ void Precedents::add_language(int language, const Corpus& corpus, std::span<cons
         const Word source = corpus.word(pair.source);
         const std::vector<int>& places = places_.at(pair.target);
         const std::vector<int> used = used_before(pair.path);
+        const std::int16_t whole = fingerprint(source);
         for (std::size_t j = 0; j < places.size(); ++j) {
             if (places[j] < 0) continue;
             own.sound[places[j]] = narrow(sound_at(source, used[j]));
             own.sound_class[places[j]] = narrow(table.sound_class(sound_at(source, used[j])));
             own.previous[places[j]] = narrow(sound_at(source, used[j] - 1));
-            own.word[places[j]] = fingerprint(source);
+            own.word[places[j]] = whole;
             own.following[places[j]] = narrow(sound_at(source, used[j] + 1));
         }
     }
@@ -99,36 +126,44 @@ Precedents::Features Precedents::compare(std::span<const Place> places, Word bef
     const bool known = letter + 1 < std::ssize(starts_);
     const int first = known ? starts_[letter] : 0, count = known ? starts_[letter + 1] - first : 0;
     const float scale = known ? scales_[letter] : 1;
-    const auto charge = [&](Column& sums, const Column& column, int value, float weight) {
-        add_mismatches(sums, column.data() + first, narrow(value), narrow(static_cast<int>(weight * kWhole)));
+    const auto charge = [&](const Column& column, int value, float weight) {
+        return Charge{column.data() + first, narrow(value), narrow(static_cast<int>(weight * kWhole))};
     };
+    const auto summed = [&](std::span<const std::int16_t> sums) { return summary(sums.first(count), scale); };
 
-    std::u16string key{static_cast<char16_t>(letter)};
-    for (const Place& place : places) key.push_back(static_cast<char16_t>(place.next));
-    const auto [entry, fresh] = cache.try_emplace(std::move(key));
+    std::string key{static_cast<char>(letter), static_cast<char>(letter >> 8)}; // short enough to need no memory
+    for (const Place& place : places) key.push_back(static_cast<char>(place.next));
+    if (cache.words.empty())
+        for (const Place& place : places) cache.words.push_back(fingerprint(place.word));
+    const auto [entry, fresh] = cache.compared.try_emplace(key);
     Compared& compared = entry->second;
-    if (fresh) {
-        Column sums(count);
+    const auto compare_cognates = [&] {
+        Column& sums = compared.wide;
+        sums.resize(in_whole_runs(count));
         for (const auto& [language, word, next, weight] : places) {
             const Language& own = languages_[language];
-            charge(sums, own.sound, sound_at(word, next), 0.7F * weight);
-            charge(sums, own.sound_class, table.sound_class(sound_at(word, next)), 0.3F * weight);
+            const Sound sound = sound_at(word, next);
+            add_mismatches<2>(sums, {charge(own.sound, sound, 0.7F * weight),
+                                     charge(own.sound_class, table.sound_class(sound), 0.3F * weight)});
         }
-        compared.near = summary(sums, scale);
-        for (const auto& [language, word, next, weight] : places) {
+        compared.near = summed(sums);
+        for (std::size_t k = 0; const auto& [language, word, next, weight] : places) {
             const Language& own = languages_[language];
-            charge(sums, own.previous, sound_at(word, next - 1), 0.15F * weight);
-            charge(sums, own.following, sound_at(word, next + 1), 0.3F * weight);
-            charge(sums, own.word, fingerprint(word), 0.12F * weight);
+            add_mismatches<3>(sums, {charge(own.previous, sound_at(word, next - 1), 0.15F * weight),
+                                     charge(own.following, sound_at(word, next + 1), 0.3F * weight),
+                                     charge(own.word, cache.words[k++], 0.12F * weight)});
         }
-        compared.wide = std::move(sums);
-    }
-    Column wide = compared.wide;
-    const int n = static_cast<int>(before.size());
-    charge(wide, last_, sound_at(before, n - 1), 0.15F);
-    charge(wide, last_but_one_, sound_at(before, n - 2), 0.07F);
+    };
+    if (fresh) with_widest_lanes(compare_cognates);
     const auto [a, b, c] = compared.near;
-    const auto [d, e, f] = summary(wide, scale);
+    const auto [d, e, f] = with_widest_lanes([&] {
+        std::array<std::int16_t, kMostPlaces> room;
+        const std::span wide(room.begin(), std::ranges::copy(compared.wide, room.begin()).out);
+        const int n = static_cast<int>(before.size());
+        add_mismatches<2>(wide, {charge(last_, sound_at(before, n - 1), 0.15F),
+                                 charge(last_but_one_, sound_at(before, n - 2), 0.07F)});
+        return summed(wide);
+    });
     return {a, b, c, d, e, f};
 }
 

@@ -135,8 +135,9 @@ std::vector<Support> support(const FeatureExtractor& features, Word word, const 
 }
 
 void add_sound_examples(Target& target, const Query& query, Word truth, const SoundPrior& prior, Batch& batch) {
-    FeatureExtractor features(target, query, prior);
-    if (features.witnesses().empty()) return;
+    const std::vector<Witness> witnesses = witnesses_of(target, query, prior.sounds());
+    if (witnesses.empty()) return;
+    FeatureExtractor features(target, query, prior, witnesses);
     Hypothesis hypothesis = features.start();
     Choice choice;
     for (int j = 0; j <= std::ssize(truth); ++j) {
@@ -175,9 +176,11 @@ Predictor::Predictor(std::shared_ptr<const TrainingSets> sets, int language, con
       backward_(*sets_, true, language, prior) {}
 
 Answer Predictor::predict(const Query& query, const SoundPrior& prior, const Network& sounds, const Network& words) {
+    const std::vector<Witness> witnesses = witnesses_of(forward_, query, prior.sounds());
+    if (witnesses.empty()) return {};
+    for (Target* target : {&forward_, &backward_}) target->train(witnesses, false);
     const Query mirrored_query = reversed(query);
-    FeatureExtractor features(forward_, query, prior), mirrored(backward_, mirrored_query, prior);
-    if (features.witnesses().empty()) return {};
+    FeatureExtractor features(forward_, query, prior, witnesses), mirrored(backward_, mirrored_query, prior, witnesses);
     Lattice lattice;
     Answer answer{ranked(n_best(features, mirrored, sounds), words), {}};
     answer.support = support(features, answer.candidates[0].word, prior, lattice);
@@ -192,9 +195,10 @@ void Predictor::sound_examples(const Query& query, Word truth, const SoundPrior&
 
 void Predictor::word_examples(const Query& query, Word truth, const SoundPrior& prior, const Network& sounds,
                               Batch& batch) {
+    const std::vector<Witness> witnesses = witnesses_of(forward_, query, prior.sounds());
+    if (witnesses.empty()) return;
     const Query mirrored_query = reversed(query);
-    FeatureExtractor features(forward_, query, prior), mirrored(backward_, mirrored_query, prior);
-    if (features.witnesses().empty()) return;
+    FeatureExtractor features(forward_, query, prior, witnesses), mirrored(backward_, mirrored_query, prior, witnesses);
     const auto [words, choice, safest] = n_best(features, mirrored, sounds);
     const auto right = std::ranges::find_if(words, [&](Word word) { return std::ranges::equal(word, truth); });
     batch.add(choice, static_cast<int>(right - words.begin()));

@@ -1,10 +1,12 @@
 #include "etymon/tasks/predict/regression.hpp"
 
 #include <map>
+#include <numbers>
 #include <numeric>
 #include <ranges>
 
 #include "etymon/core/random.hpp"
+#include "etymon/models/witnesses.hpp"
 
 namespace etymon::predict {
 namespace {
@@ -20,9 +22,11 @@ Context tally_of(const Place& place) {
 }
 
 // Several cognates say more than one, but less than if they were independent.
-float vote_weight(const Place& place, std::size_t cognates) {
+auto vote_weights(std::size_t cognates) {
     const auto count = static_cast<float>(cognates);
-    return (0.7F * place.weight + 0.3F / count) * std::sqrt(std::sqrt(std::sqrt(count)));
+    return [even = 0.3F / count, together = std::sqrt(std::sqrt(std::sqrt(count)))](const Place& place) {
+        return (0.7F * place.weight + even) * together;
+    };
 }
 
 // Subtracts the logarithm of the sum of exponentials.
@@ -34,8 +38,11 @@ void normalize_logs(std::vector<float>& scores) {
     for (float& score : scores) score -= shift;
 }
 
-void add_scaled(std::span<float> sums, const float* values, float scale) {
-    for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += scale * values[k];
+std::vector<float> logarithms(std::vector<float> values) {
+    values.resize(in_whole_lanes(static_cast<int>(values.size())), 1);
+    for (std::size_t k = 0; k < values.size(); k += kLaneCount)
+        (log2_of(Floats::load(&values[k])) * std::numbers::ln2_v<float>).store(&values[k]);
+    return values;
 }
 
 } // namespace
@@ -80,6 +87,12 @@ Regression::Regression(std::span<const Example> examples, int known_sounds, cons
             outputs_[letter].push_back(entry->second);
         }
     }
+    const int letters = inventory.size(), stride = in_whole_lanes(letters);
+    sharing_.resize((width_ - letters) * stride);
+    for (int letter = 0; letter < letters; ++letter)
+        for (const int output : outputs_[letter] | std::views::drop(1))
+            sharing_[(output - letters) * stride + letter] = 1;
+    width_ = in_whole_lanes(width_);
     weights_.resize(static_cast<std::size_t>(kSlots) * feature_count_ * width_);
     for (const Example& example : examples) {
         for (const Place& place : example.places) {
@@ -89,8 +102,7 @@ Regression::Regression(std::span<const Example> examples, int known_sounds, cons
             trust_.resize(std::max<std::size_t>(trust_.size(), place.language + 1), 1);
         }
     }
-    for (auto& [key, tally] : tallies_)
-        for (const float count : tally.counts) tally.log_counts.push_back(std::log(count));
+    for (auto& [key, tally] : tallies_) tally.log_counts = logarithms(tally.counts);
     fit(examples, prior);
 }
 
@@ -106,16 +118,19 @@ std::vector<float> Regression::pseudo_counts(Sound sound, const Setting& setting
     return counts;
 }
 
-std::vector<Regression::Cue> Regression::cues(std::span<const Place> places, Word before,
-                                              const SoundPrior& prior) const {
-    std::vector<Cue> found;
-    std::vector<float> values(static_cast<std::size_t>(kSlots) * feature_count_);
+Regression::Cues Regression::cues(std::span<const Place> places, Word before, const SoundPrior& prior) const {
+    // Cognates mostly have the same few sounds, so those are summed first.
+    struct Seen {
+        Sound sound;
+        float value;
+    };
+    std::array<std::array<Seen, kMaxWitnesses>, kSlots> seen;
+    std::array<int, kSlots> counts{};
     const auto note = [&](Slot slot, Sound sound, float value) {
-        for (const int feature : features(sound, prior)) {
-            const int row = slot * feature_count_ + feature;
-            if (values[row] == 0) found.push_back({row, 0});
-            values[row] += value;
-        }
+        int k = 0;
+        while (k < counts[slot] && seen[slot][k].sound != sound) ++k;
+        if (k == counts[slot]) seen[slot][counts[slot]++] = {sound, 0};
+        seen[slot][k].value += value;
     };
     for (const auto& [language, word, next, weight] : places) {
         note(kSource, sound_at(word, next), weight);
@@ -129,17 +144,32 @@ std::vector<Regression::Cue> Regression::cues(std::span<const Place> places, Wor
     note(kLast, before.empty() ? kEdge : before.back(), 1);
     note(kLastVowel, vowel == before.rend() ? kEdge : *vowel, 0.7F);
     note(kFirst, sound_at(before, 0), 0.5F);
-    for (Cue& cue : found) cue.value = values[cue.row];
-    std::erase_if(found, [](const Cue& cue) { return cue.value < 0.08F; });
-    return found;
+    std::array<WeightedRow, kSlots*(kMostFeatures + 1) + 1> found;
+    std::array<float, kMostFeatures + 1> values{};
+    int size = 0;
+    for (int slot = 0; slot < kSlots; ++slot) {
+        for (const auto& [sound, value] : std::span(seen[slot]).first(counts[slot]))
+            for (const int feature : features(sound, prior)) values[feature] += value;
+        for (int feature = 0; feature < feature_count_; ++feature) {
+            const float value = std::exchange(values[feature], 0);
+            found[size] = {value, &weights_[(slot * feature_count_ + feature) * width_]};
+            size += value >= 0.08F;
+        }
+    }
+    return {found.begin(), found.begin() + size};
 }
 
-void Regression::score_cues(std::span<const Cue> cues, std::vector<float>& sums, std::vector<float>& scores) const {
-    sums.assign(width_, 0);
-    for (const auto [row, value] : cues) add_scaled(sums, &weights_[static_cast<std::size_t>(row) * width_], value);
-    scores.assign(outputs_.size(), 0);
-    for (std::size_t letter = 0; letter < outputs_.size(); ++letter)
-        for (const int output : outputs_[letter]) scores[letter] += sums[output];
+// The scores fill whole vector lanes.
+void Regression::score_cues(const Cues& cues, std::vector<float>& sums, std::vector<float>& scores) const {
+    sums.resize(width_);
+    sum_rows(cues, sums);
+    scores.resize(in_whole_lanes(static_cast<int>(outputs_.size())));
+    std::array<WeightedRow, kMostFeatures + 2> terms;
+    std::size_t size = 0;
+    terms[size++] = {1, sums.data()};
+    for (std::size_t start = 0, output = outputs_.size(); start < sharing_.size(); start += scores.size())
+        terms[size++] = {sums[output++], &sharing_[start]};
+    sum_rows(std::span(terms).first(size), scores);
 }
 
 // Stochastic gradient descent in a fixed random order, at a falling rate.
@@ -149,24 +179,41 @@ void Regression::fit(std::span<const Example> examples, const SoundPrior& prior)
     std::iota(order.begin(), order.end(), 0);
     Random random(1);
     for (int k = 1; k < count; ++k) std::swap(order[k], order[random.below(k + 1)]);
-    std::vector<std::vector<Cue>> known_cues(count);
-    std::vector<float> sums, scores, own, squares(static_cast<std::size_t>(kSlots) * feature_count_, 1);
-    std::vector<const Tally*> tallies;
+    // What an example shows in every epoch. A vote's `own` takes the example's letter out of the tally.
+    struct Vote {
+        const float* log_counts;
+        float weight, own;
+    };
+    struct Shown {
+        Cues cues;
+        std::vector<Vote> votes;
+    };
+    const auto show = [&](const Example& example) {
+        Shown shown{cues(example.places, example.before, prior), {}};
+        shown.votes.reserve(example.places.size());
+        for (const auto weight = vote_weights(example.places.size()); const Place& place : example.places) {
+            const auto& [counts, log_counts] = tallies_.at(tally_of(place));
+            shown.votes.push_back(
+                {log_counts.data(), weight(place), std::log(counts[example.letter] - 1) - log_counts[example.letter]});
+        }
+        return shown;
+    };
+    std::vector<Shown> known(std::clamp(steps - count, 0, count) + 1); // the last is for those that come only once
+    std::vector<float> sums, padded, squares(static_cast<std::size_t>(kSlots) * feature_count_, 1);
+    std::array<WeightedRow, kMaxWitnesses + 1> terms;
     std::vector<std::pair<int, float>> slopes;
     for (int step = 0; step < steps; ++step) {
         const auto& [places, before, letter] = examples[order[step % count]];
-        std::vector<Cue>& given = known_cues[step % count];
-        if (step < count) given = cues(places, before, prior);
-        score_cues(given, sums, scores);
-        tallies.clear();
-        own.clear();
-        for (const Place& place : places) {
-            const Tally& tally = *tallies.emplace_back(&tallies_.at(tally_of(place)));
-            const float weight = trust_[place.language] * vote_weight(place, places.size());
-            own.push_back(std::log(tally.counts[letter] - 1) - tally.log_counts[letter]);
-            add_scaled(scores, tally.log_counts.data(), weight);
-            scores[letter] += weight * own.back();
+        Shown& shown = known[std::min<std::size_t>(step % count, known.size() - 1)];
+        if (step < count) shown = show(examples[order[step]]);
+        score_cues(shown.cues, sums, padded);
+        terms[0] = {1, padded.data()};
+        for (std::size_t p = 0; p < places.size(); ++p) {
+            terms[p + 1] = {trust_[places[p].language] * shown.votes[p].weight, shown.votes[p].log_counts};
+            padded[letter] += terms[p + 1].weight * shown.votes[p].own;
         }
+        sum_rows(std::span(terms).first(places.size() + 1), padded);
+        const auto scores = std::span(padded).first(outputs_.size());
         // The slope of the log probability by the score of each letter that is not negligible.
         const float best = std::ranges::max(scores);
         float total = 0;
@@ -179,36 +226,46 @@ void Regression::fit(std::span<const Example> examples, const SoundPrior& prior)
 
         const float pace = 1 - static_cast<float>(step) / static_cast<float>(steps);
         for (std::size_t p = 0; p < places.size(); ++p) {
-            float gain = missed * own[p];
-            for (const auto& [k, slope] : slopes) gain += slope * tallies[p]->log_counts[k];
-            const float change = kTrustRate * pace * gain * std::sqrt(vote_weight(places[p], places.size()));
+            float gain = missed * shown.votes[p].own;
+            for (const auto& [k, slope] : slopes) gain += slope * shown.votes[p].log_counts[k];
+            const float change = kTrustRate * pace * gain * std::sqrt(shown.votes[p].weight);
             float& trust = trust_[places[p].language];
             trust = std::clamp(trust * (1 + std::clamp(change, -0.3F, 0.3F)), 0.05F, 8.0F);
         }
         sums.assign(width_, 0);
         for (const auto& [k, slope] : slopes)
             for (const int output : outputs_[k]) sums[output] += slope;
-        for (const auto [row, value] : given) {
-            squares[row] += value * value * missed * missed;
-            add_scaled(std::span(weights_).subspan(static_cast<std::size_t>(row) * width_, width_), sums.data(),
-                       kCueRate * pace * value / std::sqrt(squares[row]));
-        }
+        with_widest_lanes([&, width = width_] {
+            for (const auto [value, weights] : shown.cues) {
+                const int start = static_cast<int>(weights - weights_.data());
+                float& square = squares[start / width];
+                square += value * value * missed * missed;
+                const Floats rate = kCueRate * pace * value / std::sqrt(square);
+                const float* slope = sums.data();
+                for (float *row = &weights_[start], *end = row + width; row < end;
+                     row += kLaneCount, slope += kLaneCount)
+                    (Floats::load(row) + rate * Floats::load(slope)).store(row);
+            }
+        });
     }
 }
 
 void Regression::judge(std::span<const Place> places, Word before, const Setting& setting, Verdict& verdict) const {
     std::vector<float>& scores = verdict.log_probabilities;
     score_cues(cues(places, before, setting.prior), scores, verdict.by_cues);
-    scores = verdict.by_cues;
-    for (const Place& place : places) {
-        const float weight = trust(place.language) * vote_weight(place, places.size());
-        if (const auto tally = tallies_.find(tally_of(place)); tally != tallies_.end()) {
-            add_scaled(scores, tally->second.log_counts.data(), weight);
-            continue;
-        }
-        const std::vector<float> counts = pseudo_counts(sound_at(place.word, place.next), setting);
-        for (std::size_t k = 0; k < counts.size(); ++k) scores[k] += weight * std::log(counts[k]);
+    std::array<WeightedRow, kMaxWitnesses + 1> terms{{{1, verdict.by_cues.data()}}};
+    std::array<std::vector<float>, kMaxWitnesses> unseen;
+    const auto weight = vote_weights(places.size());
+    for (std::size_t p = 0; p < places.size(); ++p) {
+        const Place& place = places[p];
+        const auto tally = tallies_.find(tally_of(place));
+        if (tally == tallies_.end()) unseen[p] = logarithms(pseudo_counts(sound_at(place.word, place.next), setting));
+        terms[p + 1] = {trust(place.language) * weight(place),
+                        (tally == tallies_.end() ? unseen[p] : tally->second.log_counts).data()};
     }
+    scores.resize(verdict.by_cues.size());
+    sum_rows(std::span(terms).first(places.size() + 1), scores);
+    scores.resize(outputs_.size());
     normalize_logs(scores);
 }
 

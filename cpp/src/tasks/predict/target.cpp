@@ -1,5 +1,7 @@
 #include "etymon/tasks/predict/target.hpp"
 
+#include <map>
+
 namespace etymon::predict {
 namespace {
 
@@ -12,14 +14,32 @@ constexpr auto kHistories = [] {
 } // namespace
 
 Target::Target(const TrainingSets& sets, bool reversed, int language, const SoundPrior& prior)
-    : sets_(reversed ? sets.backward : sets.forward), closeness_(sets.closeness), reversed_(reversed),
-      language_(language), phonotactics_(Inventory(corpus(), language), kHistories),
-      precedents_(corpus(), language, inventory()) {
+    : sets_(reversed ? sets.backward : sets.forward), closeness_(sets.closeness), prior_(prior),
+      witnesses_(closeness_, language), reversed_(reversed), language_(language),
+      phonotactics_(Inventory(corpus(), language), kHistories), precedents_(corpus(), language, inventory()),
+      parts_(corpus().language_count()) {
     learn_phonotactics(prior.sounds());
+}
+
+void Target::train(std::span<const Witness> witnesses, bool wait) {
+    const auto train_part = [&](int source) {
+        Part& part = parts_[source];
+        if (part.trained) return;
+        const auto lock = wait ? std::unique_lock(part.training) : std::unique_lock(part.training, std::try_to_lock);
+        if (!lock || part.trained) return;
+        source == language_ ? learn_from_all() : learn_from(source);
+        part.trained = true;
+    };
+    train_part(language_);
+    for (const Witness& witness : witnesses) train_part(witness.language);
+}
+
+void Target::learn_from_all() {
+    pooled_.clear();
     std::map<int, std::vector<AlignedPair>> cognates; // by target word
     for (int source = 0; source < corpus().language_count(); ++source) {
-        if (source == language) continue;
-        for (AlignedPair& pair : sets_.pairs(source, language)) {
+        if (source == language_) continue;
+        for (AlignedPair& pair : sets_.pairs(source, language_)) {
             for_each_column(pair.path, corpus().word(pair.source), corpus().word(pair.target), [&](Sound x, Sound y) {
                 if (x != kGap && y != kGap) pooled_.add(x, inventory().letter(y));
             });
@@ -28,7 +48,7 @@ Target::Target(const TrainingSets& sets, bool reversed, int language, const Soun
     }
     std::vector<Regression::Example> examples;
     for (const auto& [word, pairs] : cognates) add_examples(corpus().word(word), pairs, examples);
-    regression_ = Regression(examples, corpus().sound_count(), setting(inventory(), prior));
+    regression_ = Regression(examples, corpus().sound_count(), setting(inventory(), prior_));
 }
 
 void Target::learn_phonotactics(const SoundTable& table) {
@@ -52,7 +72,7 @@ void Target::add_examples(Word word, std::span<const AlignedPair> pairs,
     std::vector<Witness> witnesses;
     witnesses.reserve(pairs.size());
     for (int k = 0; k < std::ssize(pairs); ++k) witnesses.push_back({k, corpus().language(pairs[k].source)});
-    closeness_.weigh(language_, witnesses);
+    witnesses = witnesses_.of(witnesses);
     const std::size_t first = examples.size();
     for (int j = 0; j <= std::ssize(word); ++j) {
         examples.push_back({{}, word.first(j), inventory().letter(sound_at(word, j))});
@@ -64,12 +84,10 @@ void Target::add_examples(Word word, std::span<const AlignedPair> pairs,
     }
 }
 
-const Transducer& Target::transducer(int source, const SoundTable& table) {
-    const std::scoped_lock lock(training_);
-    if (const auto found = transducers_.find(source); found != transducers_.end()) return found->second;
+void Target::learn_from(int source) {
     const auto pairs = sets_.pairs(source, language_);
-    precedents_.add_language(source, corpus(), pairs, table);
-    return transducers_.try_emplace(source, corpus(), pairs, reversed_, inventory(), table).first->second;
+    precedents_.add_language(source, corpus(), pairs, prior_.sounds());
+    parts_[source].transducer = std::make_unique<Transducer>(corpus(), pairs, reversed_, inventory(), prior_.sounds());
 }
 
 Setting Target::setting(Inventory inventory, const SoundPrior& prior) const {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "etymon/core/rows.hpp"
 #include "etymon/tasks/predict/places.hpp"
 
 namespace etymon::predict {
@@ -51,75 +52,97 @@ std::array<Context, 3> contexts_after(Word source, int next, Sound last) {
     return {context(0, last, x), context(1, last, x, left), context(2, last, x, left, sound_at(source, next + 1))};
 }
 
-void average(std::vector<float>& into, std::span<const float> other) {
+// A cursor forgets the places at either end of its band that are less likely than this. It looks so many places further
+// at each step, since a run of sounds may be dropped.
+constexpr double kLeastPlace = 1e-7;
+constexpr int kLookAhead = 3;
+constexpr float kLeastChance = 1e-5F;
+
+void average(std::span<float> into, std::span<const float> other) {
     for (std::size_t k = 0; k < into.size(); ++k) into[k] = (into[k] + other[k]) / 2;
 }
 
 } // namespace
 
-auto Automaton::steps(int letter) const {
+Automaton::Automaton(int places, int letters)
+    : letters_(letters), stride_(in_whole_lanes(letters)), outputs_(places * kViews * stride_) {
+    transitions_.reserve(places);
+}
+
+// Of the lattice's columns from `first` on.
+auto Automaton::steps(int letter, int first) const {
     return transducer_steps(
-        transitions_, [this, letter](int /*i*/, int j) { return outputs_[j].replacement[Output::kFull][letter]; },
-        [this, letter](int /*i*/, int j) { return outputs_[j].insertion[letter]; });
+        std::span(transitions_).subspan(first), [=, this](int /*i*/, int j) { return view(first + j, kFull)[letter]; },
+        [=, this](int /*i*/, int j) { return view(first + j, kInserted)[letter]; });
 }
 
-Cursor Automaton::start() const {
-    std::vector<ByMove> row(outputs_.size());
-    fill_first_row<SumByLastMove>(std::span(row), steps(Inventory::kNone));
-    return cursor_at(std::move(row));
+void Automaton::start(Cursor& cursor) const {
+    cursor.first = 0, cursor.last = places();
+    fill_first_row<SumByLastMove>(std::span(cursor.row, places()), steps(Inventory::kNone, 0));
+    settle(cursor);
 }
 
-Cursor Automaton::after(const Cursor& cursor, int letter) const {
-    std::vector<ByMove> row(outputs_.size());
-    fill_row<SumByLastMove>(cursor.row.data(), std::span(row), 0, steps(letter));
-    return cursor_at(std::move(row));
+void Automaton::advance(const Cursor& from, int letter, Cursor& cursor) const {
+    const int first = cursor.first = from.first;
+    cursor.last = std::min(from.last + kLookAhead, places());
+    std::fill(from.row + from.last, from.row + cursor.last, ByMove{});
+    fill_row<SumByLastMove>(from.row + first, std::span(cursor.row + first, cursor.row + cursor.last), 0,
+                            steps(letter, first));
+    settle(cursor);
 }
 
-Cursor Automaton::cursor_at(std::vector<ByMove> row) const {
+void Automaton::settle(Cursor& cursor) const {
     double total = 0; // of the paths that have just given a letter; the others go on from these
-    for (const ByMove& cell : row) total += cell.match + cell.deletion;
-    Cursor cursor{std::move(row), std::vector<Cursor::Chances>(outputs_.size()), 0, 0};
-    for (int j = 0; j < std::ssize(outputs_); ++j) {
-        const ByMove cell = cursor.row[j] = cursor.row[j] * (1 / total);
+    for (int j = cursor.first; j < cursor.last; ++j) total += cursor.row[j].match + cursor.row[j].deletion;
+    const double least = kLeastPlace * total, unit = total > 0 ? 1 / total : 0;
+    while (cursor.first + 1 < cursor.last && cursor.row[cursor.first].sum() < least) ++cursor.first;
+    while (cursor.first + 1 < cursor.last && cursor.row[cursor.last - 1].sum() < least) --cursor.last;
+    cursor.next = cursor.first, cursor.certainty = 0;
+    for (int j = cursor.first; j < cursor.last; ++j) {
+        const ByMove cell = cursor.row[j] = cursor.row[j] * unit;
         cursor.chances[j] = {static_cast<float>(SumByLastMove::extend(cell, transitions_[j].replace)),
                              static_cast<float>(SumByLastMove::extend(cell, transitions_[j].insert))};
-        if (const auto arrived = static_cast<float>(cell.match + cell.deletion); arrived > cursor.certainty) {
-            cursor.certainty = arrived;
-            cursor.next = j;
-        }
+        const auto arrived = static_cast<float>(cell.match + cell.deletion);
+        cursor.next = arrived > cursor.certainty ? j : cursor.next;
+        cursor.certainty = std::max(cursor.certainty, arrived);
     }
-    return cursor;
 }
 
-float Automaton::probability(const Cursor& cursor, int letter, Output::View view) const {
+float Automaton::probability(const Cursor& cursor, int letter) const {
     float sum = 0;
-    for (std::size_t j = 0; j < outputs_.size(); ++j) {
-        sum += cursor.chances[j].replacing * outputs_[j].replacement[view][letter] +
-               cursor.chances[j].inserting * outputs_[j].insertion[letter];
-    }
+    for (int j = cursor.first; j < cursor.last; ++j)
+        sum += cursor.chances[j].replacing * view(j, kFull)[letter] +
+               cursor.chances[j].inserting * view(j, kInserted)[letter];
     return sum;
 }
 
-int Automaton::likeliest_source(const Cursor& cursor, int letter) const {
-    const auto weight = [&](int j) {
-        return cursor.chances[j].replacing * outputs_[j].replacement[Output::kFull][letter];
-    };
-    int best = cursor.next;
-    for (int j = 0; j < std::ssize(outputs_); ++j)
-        if (weight(j) > weight(best)) best = j;
-    return best;
+Automaton::Outlook Automaton::outlook(const Cursor& cursor, int letter) const {
+    Outlook found{{}, cursor.next};
+    float inserted = 0, best = cursor.chances[cursor.next].replacing * view(cursor.next, kFull)[letter];
+    for (int j = cursor.first; j < cursor.last; ++j) {
+        const auto [replacing, inserting] = cursor.chances[j];
+        const float* chances = view(j, kFull) + letter;
+        for (int k = kPlain; k < kInserted; ++k) found.probabilities[k] += replacing * chances[k * stride_];
+        inserted += inserting * chances[kInserted * stride_];
+        const float full = replacing * chances[0];
+        found.probabilities[kFull] += full;
+        found.source = full > best ? j : found.source;
+        best = std::max(best, full);
+    }
+    for (float& probability : found.probabilities) probability += inserted;
+    return found;
 }
 
-void Automaton::expect(const Cursor& cursor, std::span<float> probabilities) const {
-    std::ranges::fill(probabilities, 0.0F);
-    const auto add = [&](float weight, std::span<const float> letters) {
-        if (weight < 1e-5F) return;
-        for (std::size_t k = 0; k < letters.size(); ++k) probabilities[k] += weight * letters[k];
-    };
-    for (std::size_t j = 0; j < outputs_.size(); ++j) {
-        add(cursor.chances[j].replacing, outputs_[j].replacement[Output::kFull]);
-        add(cursor.chances[j].inserting, outputs_[j].insertion);
+void Automaton::expect(const Cursor& cursor, float* probabilities) const {
+    std::array<WeightedRow, 2 * (kMaxWordLength + 1)> terms;
+    int count = 0;
+    for (int j = cursor.first; j < cursor.last; ++j) {
+        terms[count] = {cursor.chances[j].replacing, view(j, kFull)};
+        count += cursor.chances[j].replacing >= kLeastChance;
+        terms[count] = {cursor.chances[j].inserting, view(j, kInserted)};
+        count += cursor.chances[j].inserting >= kLeastChance;
     }
+    sum_rows(std::span(terms).first(count), std::span(probabilities, stride_));
 }
 
 Transducer::Transducer(const Corpus& corpus, std::span<const AlignedPair> pairs, bool reversed, const Inventory& target,
@@ -174,17 +197,15 @@ void Transducer::learn(Word source, Word target, const Path& path, const Invento
 
 // The replacement of a sound before the pair's own counts for it: the sound itself or one like it, and what it becomes
 // when other languages have it.
-std::vector<float> Transducer::plain(Sound sound, const Setting& setting) const {
-    std::vector<float> letters(setting.frequencies.size());
+void Transducer::plain(Sound sound, const Setting& setting, std::span<float> letters, std::span<float> pooled) const {
     setting.reflexes.expect(sound, letters);
     const int itself = setting.reflexes.inventory().letter(sound);
     const float kept = unchanged_ * (itself < setting.own_letters ? 1 : 0.3F);
     for (float& probability : letters) probability *= 1 - kept;
     letters[itself] += kept;
-    std::vector<float> pooled = letters;
+    std::ranges::copy(letters, pooled.begin());
     setting.pooled.columns(sound).refine(pooled, {3, kDiscounted.discount});
     average(letters, pooled);
-    return letters;
 }
 
 Automaton Transducer::given(Word source, const Setting& setting) const {
@@ -193,36 +214,37 @@ Automaton Transducer::given(Word source, const Setting& setting) const {
     for (float& probability : any_sound) probability /= 1 - end;
     std::vector<Surroundings> places;
     reflexes_.survey(source, setting.prior.sounds(), places);
-    std::vector<Transitions> transitions;
-    std::vector<Output> outputs;
-    transitions.reserve(places.size()), outputs.reserve(places.size());
-    for (const Surroundings& place : places) {
-        transitions.emplace_back(reflexes_.gaps(place));
-        auto& [views, insertion] = outputs.emplace_back();
-        reflexes_.insert(place, insertion = any_sound);
+    Automaton found(static_cast<int>(places.size()), static_cast<int>(any_sound.size()));
+    using enum Automaton::View;
+    for (int j = 0; j < std::ssize(places); ++j) {
+        const Surroundings& place = places[j];
+        const auto view = [&](Automaton::View which) { return found.view(j, which); };
+        found.transitions_.emplace_back(reflexes_.gaps(place));
+        std::ranges::copy(any_sound, view(kInserted).begin());
+        reflexes_.insert(place, view(kInserted));
         if (place.sound() == kEdge) {
-            views.fill(std::vector<float>(any_sound.size()));
-            for (auto& view : views) view[Inventory::kNone] = 1;
+            for (const auto own : {kFull, kPlain, kLeft, kRight, kFarLeft, kFarRight}) view(own)[Inventory::kNone] = 1;
             break;
         }
-        const auto derive = [&](std::vector<float> letters, std::initializer_list<int> by) {
-            reflexes_.replace(place, by, letters);
-            return letters;
+        const auto derive = [&](Automaton::View made, Automaton::View from, std::initializer_list<int> by) {
+            if (made != from) std::ranges::copy(view(from), view(made).begin());
+            reflexes_.replace(place, by, view(made));
         };
-        std::vector<float> prior = plain(place.sound(), setting);
-        const std::vector<float> by_class = derive(prior, {kClass});
-        for (std::size_t k = 0; k < prior.size(); ++k) prior[k] = 0.8F * prior[k] + 0.2F * by_class[k];
-        views[Output::kPlain] = derive(std::move(prior), {kSound});
-        std::vector<float> typed = derive(views[Output::kPlain], {kTypes});
-        views[Output::kLeft] = derive(typed, {kLeftClass, kLeftSound});
-        views[Output::kRight] = derive(std::move(typed), {kRightClass, kRightSound});
-        views[Output::kFarLeft] = derive(views[Output::kPlain], {kFarLeftClass, kFarLeftSound});
-        views[Output::kFarRight] = derive(views[Output::kPlain], {kFarRightSound});
-        views[Output::kFull] = views[Output::kLeft];
-        average(views[Output::kFull], views[Output::kRight]);
-        reflexes_.replace(place, {kBothSounds}, views[Output::kFull]);
+        const std::span<float> prior = view(kPlain), spare = view(kFull);
+        plain(place.sound(), setting, prior, spare);
+        derive(kFull, kPlain, {kClass});
+        for (std::size_t k = 0; k < prior.size(); ++k) prior[k] = 0.8F * prior[k] + 0.2F * spare[k];
+        derive(kPlain, kPlain, {kSound});
+        derive(kRight, kPlain, {kTypes});
+        derive(kLeft, kRight, {kLeftClass, kLeftSound});
+        derive(kRight, kRight, {kRightClass, kRightSound});
+        derive(kFarLeft, kPlain, {kFarLeftClass, kFarLeftSound});
+        derive(kFarRight, kPlain, {kFarRightSound});
+        derive(kFull, kLeft, {});
+        average(view(kFull), view(kRight));
+        derive(kFull, kFull, {kBothSounds});
     }
-    return {std::move(transitions), std::move(outputs)};
+    return found;
 }
 
 void Transducer::recall(Word source, int next, Sound last, std::span<float> probabilities) const {
@@ -242,9 +264,17 @@ void Transducer::align(Word source, Word target, const SoundPrior& prior, Lattic
     const auto score = [&](Sound x, Sound y) -> double {
         return std::log((y == kGap ? added : 1 - added) * backward(x, y, prior));
     };
-    const StepsOf scores{[&](int i, int j) { return score(source[i], target[j]); },
-                         [&](int i, int /*j*/) { return score(source[i], kGap); },
-                         [&](int /*i*/, int j) { return score(kGap, target[j]); }};
+    // Long words repeat their sounds, so each two are scored once.
+    Inventory sources, targets;
+    for (const Sound sound : source) sources.add(sound);
+    for (const Sound sound : target) targets.add(sound);
+    std::vector<double> table(sources.size() * targets.size());
+    for (int k = 1; k < std::ssize(table); ++k)
+        table[k] = score(sources.sound(k / targets.size()), targets.sound(k % targets.size()));
+    const auto known = [&](Sound x, Sound y) { return table[sources.letter(x) * targets.size() + targets.letter(y)]; };
+    const StepsOf scores{[&](int i, int j) { return known(source[i], target[j]); },
+                         [&](int i, int /*j*/) { return known(source[i], kGap); },
+                         [&](int /*i*/, int j) { return known(kGap, target[j]); }};
     lattice.best<MaxScore>(static_cast<int>(source.size()), static_cast<int>(target.size()), scores, path);
 }
 

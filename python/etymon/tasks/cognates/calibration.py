@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from etymon import _core
 from etymon.models.network import load_network
-from etymon.tasks.cognates.agreement import AGREEMENT_FEATURES
 
 
 class Calibration(NamedTuple):
@@ -17,7 +16,7 @@ class Calibration(NamedTuple):
     agreement: _core.Network
 
 
-FEATURES = (_core.COMPARISON_FEATURES, _core.COMPARISON_FEATURES, AGREEMENT_FEATURES)
+FEATURES = (_core.COMPARISON_FEATURES, _core.COMPARISON_FEATURES, _core.AGREEMENT_FEATURES)
 WEIGHT_FILES = tuple(Path(__file__).parent / "data" / f"{step}.json" for step in Calibration._fields)
 
 

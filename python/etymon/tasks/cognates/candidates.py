@@ -9,15 +9,16 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from etymon import _core
 from etymon.errors import InputError
 from etymon.wordlist import Wordlist
 
 Ints: TypeAlias = NDArray[np.int32]
 Floats: TypeAlias = NDArray[np.float32]
 
-MAX_CONCEPT_WORDS = 3000
+MAX_CONCEPT_WORDS = _core.MAX_CONCEPT_WORDS
 MAX_PAIRS = 25_000_000
-_PAIRS_A_TASK = 10_000
+_PAIRS_A_TASK = 30_000
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class Candidates:
         """Runs of concepts, each a small part of a second's work."""
         starts = np.flatnonzero(np.diff(self.pair_starts[:-1] // _PAIRS_A_TASK, prepend=-1)).tolist()
         return [range(*run) for run in pairwise([*starts, len(self.pair_starts) - 1])]
+
+    def extent(self, batch: range) -> tuple[NDArray[np.intp], slice, slice]:
+        """The number of words of each of a run of concepts, and where their words and their pairs lie."""
+        words, pairs = (starts[batch.start : batch.stop + 1] for starts in (self.word_starts, self.pair_starts))
+        return np.diff(words), slice(words[0], words[-1]), slice(pairs[0], pairs[-1])
 
     def concepts(self, batch: range) -> Iterator[Concept]:
         for k in batch:

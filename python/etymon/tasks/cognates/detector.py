@@ -73,8 +73,7 @@ class _Comparison(Derived):
 
 
 def _agree(candidates: Candidates, setting: Agreement, scorer: PairScorer, batch: range) -> Floats:
-    found = [scorer(setting.clues(concept)) for concept in candidates.concepts(batch) if concept.size > 1]
-    return np.concatenate(found) if found else np.empty(0, np.float32)
+    return scorer(setting.clues(candidates, batch))
 
 
 class Detector:
@@ -118,7 +117,7 @@ class Detector:
     def regularity(self, log_odds: Floats, scorer: PairScorer, progress: Progress | None = None) -> Floats:
         """Compare them again, with correspondences counted in the pairs that `log_odds` make likely."""
         weights = probability(log_odds)
-        labels = group_concepts(self._candidates, weights, self._kept, EVEN_CHANCE).labels
+        labels = group_concepts(self._candidates, weights, self._kept, EVEN_CHANCE, self._runner.jobs).labels
         work = _Comparison(self._words, np.unique(labels, return_inverse=True)[1], weights, scorer, self._runner.jobs)
         return self._compare("regularity", work, progress)
 

@@ -39,7 +39,7 @@ def by_description_length(units: Units, threshold: float, runner: Runner, progre
         chances = np.empty(0, np.float32)
         if len(part.candidates):
             chances = detector_for(part, runner).chances(fitted_calibration(), progress)
-        return grouped(part, chances, threshold)
+        return grouped(part, chances, threshold, runner.jobs)
 
     return in_blocks(units, sort, progress)
 
@@ -71,11 +71,11 @@ def similarities(units: Units, scorer: Scorer, progress: Progress | None = None)
     return scores
 
 
-def grouped(units: Units, chances: Floats, threshold: float) -> Groups:
+def grouped(units: Units, chances: Floats, threshold: float, jobs: int | None = 1) -> Groups:
     """The sets within each concept. Equal words have the highest score, whatever the method."""
     spellings = numbered([unit.sounds for unit in units.compared])
     chances = np.where(spellings[units.candidates.first] == spellings[units.candidates.second], np.float32(1), chances)
-    return group_concepts(units.candidates, chances, units.kept, threshold)
+    return group_concepts(units.candidates, chances, units.kept, threshold, jobs)
 
 
 def across_meanings(units: Units, scorer: Scorer, groups: Groups, threshold: float) -> Groups:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from etymon import _core
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance, Row, Tabular
@@ -12,7 +14,6 @@ from etymon.wordlist import GAP, Word, Wordlist
 
 COLUMNS = ("ID", "SCORE", "LANGUAGE", "SET", "GLOSS", "WORD", "EXPECTED", "REASON", "QUESTIONED")
 
-_OFFENCE_BITS = 0.8
 _OFFENCES_TOLD = 4
 
 
@@ -99,17 +100,24 @@ def rank_doubts(data: Wordlist | Alignments, *, jobs: int | None = None, progres
     wordlist = alignments.wordlist
     encoded = wordlist.encoded
     names = (*encoded.sounds, GAP)
+    fits = word_fits(alignments, jobs=jobs, progress=progress)
+    words, mended = encoded.words, dict[int, list[str]]()
+    sounds, worst = fits.offences.T, np.argsort(-fits.surprises, kind="stable")
+    for w, place, found, regular in zip(*sounds[:, ::-1].tolist(), strict=True):  # backwards, so that no place moves
+        own = mended.get(w)
+        if own is None:
+            own = mended[w] = list(words[w].segments)
+        own[place : place + (found != _core.GAP)] = () if regular == _core.GAP else (names[regular],)
+    offences: dict[int, list[Offence]] = {w: [] for w in mended}
+    for w, _, found, regular, bits in zip(*sounds[:, worst].tolist(), fits.surprises[worst].tolist(), strict=True):
+        offences[w].append(Offence(names[found], names[regular], bits))
 
-    def entry(fit: _core.WordFit) -> Doubt:
-        word, steps = encoded.words[fit.word], fit.steps
-        offences = [
-            Offence(names[found], names[regular], bits) for found, regular, bits in steps if bits >= _OFFENCE_BITS
-        ]
-        offences.sort(key=lambda offence: -offence.bits)
-        mended = [regular if bits >= _OFFENCE_BITS else found for found, regular, bits in steps]
-        expected = tuple([names[sound] for sound in mended if sound != _core.GAP])
+    def entry(w: int, bits: float) -> Doubt:
+        word = words[w]
         gloss = word.form.concept or word.form.gloss or wordlist.set_glosses.get(word.set, "")
-        return Doubt(word, gloss, fit.bits, expected, tuple(offences))
+        if w in mended:
+            return Doubt(word, gloss, bits, tuple(mended[w]), tuple(offences[w]))
+        return Doubt(word, gloss, bits, word.segments, ())
 
-    fits = sorted(word_fits(alignments, jobs=jobs, progress=progress), key=lambda fit: (-fit.bits, fit.word))
-    return Doubts(tuple(map(entry, fits)), alignments.provenance)
+    order = np.lexsort((fits.words, -fits.bits))
+    return Doubts(tuple(map(entry, fits.words[order].tolist(), fits.bits[order].tolist())), alignments.provenance)

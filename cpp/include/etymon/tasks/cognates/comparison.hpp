@@ -64,15 +64,26 @@ public:
     WordComparer(const WordComparer&) = delete;
     WordComparer& operator=(const WordComparer&) = delete;
 
-    // kClueCount values a pair. Each is measured with the counts of its own concept left out.
-    std::vector<float> clues(const Candidates& candidates) const;
+    // Writes kClueCount values a pair. Each is measured with the counts of its own concept left out.
+    void find_clues(const Candidates& candidates, std::span<float> clues) const;
 
 private:
-    class LanguagePair;
+    class Comparison;
+    // What is known of one sound of a word.
+    struct Token {
+        int sound, letter;
+        float rarity, predictability; // 1 over its frequency in the language; as in NullModel
+        float consonant, tone;        // 1 or 0. A boundary is taken for a tone.
+    };
+    std::span<const Token> tokens(int w) const {
+        return {&tokens_[starts_[w]], static_cast<std::size_t>(starts_[w + 1] - starts_[w])};
+    }
 
     std::shared_ptr<const NullModel> null_;
     Correspondences family_;
     std::vector<ReflexPrior> priors_; // of each language
+    std::vector<Token> tokens_;
+    std::vector<int> starts_{0}; // of each word's tokens
 };
 
 } // namespace etymon

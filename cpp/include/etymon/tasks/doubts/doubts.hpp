@@ -1,6 +1,7 @@
 // How many bits its cognates save in coding each word, with the word's set left out of all counts.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "etymon/models/prior.hpp"
@@ -40,11 +41,26 @@ public:
 
 private:
     class Language;
+    // A sound of a word, or its end, with the numbers of its contexts at two levels. Those of replacement count through
+    // all languages, and those of gaps within the word's own.
+    struct Place {
+        std::array<int, 2> replacement;
+        std::array<std::uint16_t, 2> insert, drop;
+        std::int16_t sound;
+        std::uint16_t column;
+    };
+    void number_contexts();
+    std::span<const Place> places(int w) const {
+        return {&places_[sets_.corpus().start(w) + w], sets_.corpus().word(w).size() + 1};
+    }
 
     AlignedSets sets_;
     SoundPrior prior_;
     DoubtOptions options_;
     Closeness closeness_;
+    std::vector<Place> places_;
+    std::vector<int> gap_contexts_;             // how many each language has
+    std::vector<std::vector<Witness>> members_; // of each set, shuffled
 };
 
 } // namespace etymon

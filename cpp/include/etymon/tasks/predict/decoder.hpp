@@ -14,12 +14,12 @@ public:
 
     // By beam search; at least one, and the likeliest first.
     std::vector<std::vector<Sound>> likeliest();
-    // The finished hypothesis of a word whose sounds are all in the features's inventory. It lives as long as the
+    // The finished hypothesis of a word whose sounds are all in the features' inventory. It lives as long as the
     // decoder.
     const Hypothesis& spelled(Word word);
 
 private:
-    // The hypothesiss form a tree, so that no beginning of a word is weighed twice.
+    // The hypotheses form a tree, so that no beginning of a word is weighed twice.
     struct Node {
         Hypothesis hypothesis;
         std::vector<float> log_probabilities; // of each next letter; empty until weighed

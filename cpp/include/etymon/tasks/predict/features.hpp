@@ -1,6 +1,7 @@
 // The features of each next sound of a predicted word, from all the cognates of its query.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "etymon/models/network.hpp"
@@ -22,6 +23,9 @@ struct Cognate {
 };
 using Query = std::vector<Cognate>;
 
+// Those that WitnessChoice picks among the cognates whose languages share a set with the target, by their places.
+std::vector<Witness> witnesses_of(const Target& target, const Query& query, const SoundTable& table);
+
 // A cognate that is a witness.
 struct Source {
     int index; // in the query
@@ -31,6 +35,12 @@ struct Source {
     Automaton automaton;
     float weight, trusted;       // as a witness, and by that times the regression's trust; each sums to 1
     std::array<float, 8> traits; // of its language and of its word among the others
+    // By place and letter: the features of the two sounds. They are worked out when first needed.
+    struct Link {
+        float source_given_reflex, pair_columns, source_columns, likeness;
+    };
+    std::vector<Link> links = {};
+    std::vector<std::uint8_t> linked = {};
 };
 
 // The beginning of a predicted word, or a whole one.
@@ -40,15 +50,17 @@ struct Hypothesis {
         float log_probability = 0, recent = 0; // of the hypothesis given this witness, and of its last sounds
     };
     std::vector<Sound> word;
-    std::vector<Progress> by_witness;
+    std::array<Progress, kMaxWitnesses> by_witness;
     float log_probability = 0;
+    // The cursors point into these.
+    std::unique_ptr<ByMove[]> rows;
+    std::unique_ptr<Cursor::Chances[]> chances;
 };
 
 class FeatureExtractor {
 public:
-    // Takes the cognates that Closeness::weigh picks, of those that share a set with it.
-    // The arguments must outlive the features.
-    FeatureExtractor(Target& target, const Query& query, const SoundPrior& prior);
+    // With the witnesses of `witnesses_of`. The other arguments must outlive the features.
+    FeatureExtractor(Target& target, const Query& query, const SoundPrior& prior, std::span<const Witness> chosen);
 
     const Target& target() const { return target_; }
     const SoundTable& sounds() const { return setting_.prior.sounds(); }
@@ -59,13 +71,15 @@ public:
     Hypothesis extended(const Hypothesis& hypothesis, int letter, float log_probability) const;
     // The few letters worth weighing after a hypothesis; their features go to `choice`.
     std::vector<int> next_sounds(const Hypothesis& hypothesis, Choice& choice);
-    // The plain probability of every letter after that hypothesis: a weighted mean over the witnesses.
+    // The plain probability of every letter after that hypothesis: a weighted mean over the witnesses. It fills whole
+    // vector lanes.
     std::span<const float> mixture() const { return mixture_; }
 
 private:
-    FeatureExtractor(Target& target, const Query& query, const SoundPrior& prior, std::span<const Witness> chosen);
+    void give_room(Hypothesis& hypothesis) const;
     std::vector<int> shortlist(const Hypothesis& hypothesis);
-    void describe_witness(const Hypothesis& hypothesis, int w, int letter, std::vector<float>& features) const;
+    const Source::Link& link(Source& witness, int place, int letter) const;
+    void describe_witness(const Hypothesis& hypothesis, int w, std::span<const int> letters, float* features);
 
     const Target& target_;
     Setting setting_;
@@ -73,8 +87,7 @@ private:
     Precedents::Cache compared_;
     // Of the hypothesis last given to next_sounds:
     Target::Views phonotactics_;
-    std::vector<std::vector<float>> expected_, recalled_;
-    std::vector<float> mixture_, agreement_;
+    std::vector<float> mixture_, expected_, recalled_; // the last two have a row like the first for each witness
     Regression::Verdict verdict_;
 };
 

@@ -17,7 +17,9 @@ struct Place {
 
 // For each sound of the target word and for its end, how many source sounds the target sounds before it have used up.
 inline std::vector<int> used_before(const Path& path) {
-    std::vector<int> used{0};
+    std::vector<int> used;
+    used.reserve(path.size() + 1);
+    used.push_back(0);
     walk(path, [&](Move move, int i, int /*j*/) {
         if (move != Move::deletion) used.push_back(i + source_step(move));
     });

@@ -28,9 +28,11 @@ public:
     // log Σ exp(-β mismatch). Then the same with neighbouring sounds compared too.
     static constexpr int kFeatures = 6;
     using Features = std::array<float, kFeatures>;
-    // Of one query, whose hypotheses mostly stand at the same few places in its cognates. The key is the letter and
-    // those places.
-    using Cache = std::unordered_map<std::u16string, Compared>;
+    // Of one query, whose hypotheses mostly stand at the same few places in its cognates.
+    struct Cache {
+        std::unordered_map<std::string, Compared> compared; // by the letter and those places
+        Column words;                                       // a hash of each cognate
+    };
 
     Precedents(const Corpus& corpus, int target, const Inventory& inventory);
 

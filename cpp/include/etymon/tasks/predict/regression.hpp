@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "etymon/core/rows.hpp"
 #include "etymon/tasks/predict/places.hpp"
 #include "etymon/tasks/predict/transducer.hpp"
 
@@ -37,27 +38,26 @@ public:
     float trust(int language) const;
 
 private:
-    struct Cue {
-        int row;
-        float value;
-    };
+    // A cue's value, and its row of weights.
+    using Cues = std::vector<WeightedRow>;
 
     // The letters that come next when a language shows a sound.
     struct Tally {
-        std::vector<float> counts, log_counts;
+        std::vector<float> counts, log_counts; // the second fills whole vector lanes
     };
 
     void list_features(int sounds, const SoundTable& table);
     std::span<const int> features(Sound sound, const SoundPrior& prior) const;
     std::vector<float> pseudo_counts(Sound sound, const Setting& setting) const;
-    std::vector<Cue> cues(std::span<const Place> places, Word before, const SoundPrior& prior) const;
-    void score_cues(std::span<const Cue> cues, std::vector<float>& sums, std::vector<float>& scores) const;
+    Cues cues(std::span<const Place> places, Word before, const SoundPrior& prior) const;
+    void score_cues(const Cues& cues, std::vector<float>& sums, std::vector<float>& scores) const;
     void fit(std::span<const Example> examples, const SoundPrior& prior);
 
     std::vector<std::vector<int>> features_; // of kEdge and then of each sound of the corpus, numbered from 0
     std::vector<float> frequencies_;
     int feature_count_ = 0, width_ = 0;
     std::vector<std::vector<int>> outputs_; // the places in a row of weights that count for each letter
+    std::vector<float> sharing_; // for each place after those of the letters, a row with 1 for the letters that have it
     std::vector<float> weights_;
     std::unordered_map<Context, Tally> tallies_;
     std::vector<float> trust_;

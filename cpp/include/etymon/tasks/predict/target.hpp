@@ -1,7 +1,8 @@
-// All that the aligned sets tell about one target language. A pair of languages is trained when it is first asked for.
+// All that the aligned sets tell about one target language. Each part is trained when it is first asked for.
 #pragma once
 
-#include <map>
+#include <atomic>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -34,12 +35,17 @@ public:
 
     const Corpus& corpus() const { return sets_.corpus(); }
     const Closeness& closeness() const { return closeness_; }
+    const WitnessChoice& witnesses() const { return witnesses_; }
     int language() const { return language_; }
     bool reversed() const { return reversed_; }
     const Inventory& inventory() const { return phonotactics_.inventory(); }
+
+    // Trains what these witnesses need. Without `wait` it passes over what another thread is training, so that threads
+    // share the work. All that follows may be asked only after a call that waited.
+    void train(std::span<const Witness> witnesses, bool wait);
     const Precedents& precedents() const { return precedents_; }
     const Regression& regression() const { return regression_; }
-    const Transducer& transducer(int source, const SoundTable& table);
+    const Transducer& transducer(int source) const { return *parts_[source].transducer; }
 
     // For an inventory that begins with the language's own letters; the others get a small share.
     Setting setting(Inventory inventory, const SoundPrior& prior) const;
@@ -52,11 +58,22 @@ public:
     float repetition() const { return repetition_.mean(); }
 
 private:
+    // One for each source language. That of the language itself stands for the regression and the pooled counts.
+    struct Part {
+        std::mutex training;
+        std::atomic<bool> trained = false;
+        std::unique_ptr<const Transducer> transducer;
+    };
+
     void learn_phonotactics(const SoundTable& table);
+    void learn_from_all();
+    void learn_from(int source);
     void add_examples(Word word, std::span<const AlignedPair> pairs, std::vector<Regression::Example>& examples) const;
 
     const AlignedSets& sets_;
     const Closeness& closeness_;
+    SoundPrior prior_;
+    WitnessChoice witnesses_;
     bool reversed_;
     int language_;
     Phonotactics phonotactics_;
@@ -64,8 +81,7 @@ private:
     Precedents precedents_;
     Regression regression_;
     ReflexModel pooled_;
-    std::map<int, Transducer> transducers_;
-    std::mutex training_; // held while a pair of languages is looked up or trained
+    std::vector<Part> parts_;
 };
 
 } // namespace etymon::predict

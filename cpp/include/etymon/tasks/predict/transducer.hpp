@@ -21,22 +21,16 @@ struct Setting {
     ReflexPrior reflexes; // its inventory has the language's own letters, then the other sounds of the query
 };
 
-// What one source sound, or the end of the word, gives.
-struct Output {
-    // Its replacement by all of its neighbours, by none, by the left one, by the right one, and by two distant ones.
-    enum View : std::int8_t { kFull, kPlain, kLeft, kRight, kFarLeft, kFarRight, kViews };
-    std::array<std::vector<float>, kViews> replacement;
-    std::vector<float> insertion;
-};
-
-// Where the transducer stands after some target sounds.
+// Where the transducer stands after some target sounds. It points into the memory that it was given.
 struct Cursor {
     // The probability that the next letter replaces a source sound, or is inserted before it. All of them sum to 1.
     struct Chances {
         float replacing, inserting;
     };
-    std::vector<ByMove> row; // of the lattice
-    std::vector<Chances> chances;
+    // An entry for each place in the source word. Those outside [first, last) are too unlikely to matter, and not set.
+    ByMove* row = nullptr; // of the lattice
+    Chances* chances = nullptr;
+    int first = 0, last = 0;
     int next = 0; // the likeliest number of source sounds used up
     float certainty = 1;
 };
@@ -44,22 +38,35 @@ struct Cursor {
 // The transducer given one source word: a weighted automaton over the target's letters.
 class Automaton {
 public:
-    Automaton(std::vector<Transitions> transitions, std::vector<Output> outputs)
-        : transitions_(std::move(transitions)), outputs_(std::move(outputs)) {}
+    // What a source sound, or the end of the word, gives: its replacement by all of its neighbours, by none, by the
+    // left one, by the right one, and by two distant ones; and the letter that is inserted before it.
+    enum View : std::int8_t { kFull, kPlain, kLeft, kRight, kFarLeft, kFarRight, kInserted, kViews };
+    // Of one letter: its probability by each view of replacement, and the place whose sound it most likely replaces.
+    struct Outlook {
+        std::array<float, kInserted> probabilities;
+        int source;
+    };
 
-    Cursor start() const;
-    Cursor after(const Cursor& cursor, int letter) const;
-    float probability(const Cursor& cursor, int letter, Output::View view = Output::kFull) const;
-    // The position whose sound the letter most likely replaces.
-    int likeliest_source(const Cursor& cursor, int letter) const;
-    void expect(const Cursor& cursor, std::span<float> probabilities) const;
+    int places() const { return static_cast<int>(transitions_.size()); }
+    // These fill in a cursor that has room for `places`.
+    void start(Cursor& cursor) const;
+    void advance(const Cursor& from, int letter, Cursor& cursor) const;
+    float probability(const Cursor& cursor, int letter) const;
+    Outlook outlook(const Cursor& cursor, int letter) const;
+    // Of every letter, and 0 up to the end of the last vector lanes.
+    void expect(const Cursor& cursor, float* probabilities) const;
 
 private:
-    auto steps(int letter) const;
-    Cursor cursor_at(std::vector<ByMove> row) const;
+    friend class Transducer;
+    Automaton(int places, int letters);
+    std::span<float> view(int place, View view) { return {&outputs_[(place * kViews + view) * stride_], letters_}; }
+    const float* view(int place, View view) const { return &outputs_[(place * kViews + view) * stride_]; }
+    auto steps(int letter, int first) const;
+    void settle(Cursor& cursor) const;
 
+    std::size_t letters_, stride_;
     std::vector<Transitions> transitions_;
-    std::vector<Output> outputs_;
+    std::vector<float> outputs_;
 };
 
 class Transducer {
@@ -85,7 +92,7 @@ public:
 
 private:
     void learn(Word source, Word target, const Path& path, const Inventory& inventory, const SoundTable& table);
-    std::vector<float> plain(Sound sound, const Setting& setting) const;
+    void plain(Sound sound, const Setting& setting, std::span<float> letters, std::span<float> pooled) const;
 
     ReflexModel reflexes_, sources_; // the second has columns only, with each source sound + 1 as the letter
     Counts recalled_;
