@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "etymon/core/counts.hpp"
+
 namespace etymon {
 namespace {
 
@@ -41,57 +43,90 @@ Correspondences coarse_correspondences(const SoundTable& table) {
     return found;
 }
 
-void SoundCode::start(const ReflexPrior& first, const ReflexPrior& second) {
-    priors_ = {&first, &second};
-    reflexes_[0].clear(second.inventory().size());
-    reflexes_[1].clear(first.inventory().size());
-    columns_.clear();
-    starts_.assign(1, 0);
-}
-
-void SoundCode::add(Word first, Word second) {
+SoundCode::Aligned SoundCode::align(Word first, Word second) {
     const auto gap = [](int, int) { return kGapOdds; };
     const StepsOf steps{[&](int i, int j) -> double { return family_.odds(first[i], second[j]); }, gap, gap};
-    lattice_.best<BestProbability>(static_cast<int>(first.size()), static_cast<int>(second.size()), steps, path_);
-    add(first, second, path_);
+    if (std::ranges::equal(first, second))
+        path_.assign(first.size(), Move::match);
+    else
+        lattice_.best<BestProbability>(static_cast<int>(first.size()), static_cast<int>(second.size()), steps, path_);
+    return align(first, second, path_);
 }
 
-void SoundCode::add(Word first, Word second, const Path& path) {
+SoundCode::Aligned SoundCode::align(Word first, Word second, const Path& path) {
+    const auto start = static_cast<int>(columns_.size());
     for_each_column(path, first, second, [&](Sound a, Sound b) {
-        columns_.push_back({a, b});
-        reflexes_[0].add(a, priors_[1]->inventory().letter(b));
-        reflexes_[1].add(b, priors_[0]->inventory().letter(a));
+        columns_.push_back({{static_cast<std::int16_t>(a), static_cast<std::int16_t>(b)}, 0, {}});
     });
-    starts_.push_back(columns_.size());
+    const auto word = std::span(columns_).subspan(start);
+    for (Column& column : word) {
+        int both = 0, firsts = 0, seconds = 0;
+        for (const Column& other : word) {
+            const int a = other.sounds[0] == column.sounds[0], b = other.sounds[1] == column.sounds[1];
+            both += a & b, firsts += a, seconds += b;
+        }
+        column.own = static_cast<std::uint8_t>(both);
+        column.own_totals = {static_cast<std::uint8_t>(firsts), static_cast<std::uint8_t>(seconds)};
+    }
+    return {start, static_cast<int>(word.size())};
+}
+
+void SoundCode::count(const ReflexPrior& first, const ReflexPrior& second, std::span<const Aligned> cognates) {
+    priors_ = {&first, &second};
+    for (const Tally& tally : tallies_) places_[tally.cell] = 0;
+    const int height = first.inventory().size(), width = second.inventory().size();
+    places_.resize(std::max(places_.size(), static_cast<std::size_t>(height) * width));
+    std::size_t most = 1;
+    for (const Aligned words : cognates) most += words.size;
+    cells_.resize(std::max(cells_.size(), most));
+    totals_[0].assign(height, 0), totals_[1].assign(width, 0);
+    std::size_t used = 0;
+    for (const Aligned words : cognates) {
+        for (const Column& column : columns(words)) {
+            const int own = cells_[used] = cell(column);
+            used += places_[own]++ == 0; // for now it holds the count
+        }
+    }
+    tallies_.resize(used);
+    for (std::size_t k = 0; k < used; ++k) {
+        const int own = cells_[k];
+        const auto times = static_cast<float>(std::exchange(places_[own], static_cast<int>(k)));
+        tallies_[k] = {own, times};
+        totals_[0][own / width] += times, totals_[1][own % width] += times;
+    }
 }
 
 // A column costs -log (count + c prior) / (total + c). With the word's own columns in the counts that is too little,
 // and without them too much, by the same amount to first order in 1 / total: so the cost is the mean of the two.
-double SoundCode::lost_share(int pair) const {
-    const auto word = std::span(columns_).subspan(starts_[pair], starts_[pair + 1] - starts_[pair]);
-    Bits given, same, alone; // the first two count each column twice
-    for (const Column& column : word) {
-        const auto own = static_cast<float>(std::ranges::count(word, column));
-        for (int side = 0; side < 2; ++side) {
-            const ReflexPrior &source = *priors_[side], &target = *priors_[1 - side];
-            const Sound from = column[side];
-            const int to = target.inventory().letter(column[1 - side]);
-            const Counts::Row row = reflexes_[side].columns(from);
-            const auto own_total =
-                static_cast<float>(std::ranges::count(word, from, [&](Column c) { return c[side]; }));
-            const auto with_and_without = [&](float count, float own_count, float prior) -> double {
-                return double{estimate(count, row.total(), prior, kSmoothing)} *
-                       estimate(count - own_count, row.total() - own_total, prior, kSmoothing);
-            };
-            given.add(with_and_without(row.count(to), own, target.probability(from, to)) *
-                      (from == kGap ? kInsertion * kInsertion : 1));
-            if (to != Inventory::kNone) alone.add(target.frequency(to));
-            if (from != kGap)
-                same.add(with_and_without(row.total(), own_total,
-                                          source.probability(from, source.inventory().letter(from))));
-        }
+SoundCode::Chances SoundCode::chances(const Column& column, float count) const {
+    Chances found{1, 1};
+    for (int side = 0; side < 2; ++side) {
+        const Sound from = column.sounds[side];
+        const float total = totals_[side][letter(column, side)], own_total = column.own_totals[side];
+        const auto with_and_without = [&](float all, float own, float prior) -> double {
+            return double{estimate(all, total, prior, kSmoothing)} *
+                   estimate(all - own, total - own_total, prior, kSmoothing);
+        };
+        found.given *=
+            with_and_without(count, column.own, priors_[1 - side]->probability(from, letter(column, 1 - side)));
+        if (from == kGap)
+            found.given *= kInsertion * kInsertion;
+        else
+            found.same *= with_and_without(total, own_total, priors_[side]->probability(from, letter(column, side)));
     }
-    const double floor = same.total() / 2, excess = given.total() / 2 - floor, room = alone.total() - floor;
+    return found;
+}
+
+double SoundCode::lost_share(Aligned words, double alone) {
+    Bits given, same;
+    for (const Column& column : columns(words)) {
+        Tally& tally = tallies_[places_[cell(column)]];
+        const bool is_usual = column.own_totals[0] + column.own_totals[1] == 2;
+        const Chances own = is_usual && tally.usual.given > 0 ? tally.usual : chances(column, tally.count);
+        if (is_usual) tally.usual = own;
+        given.add(own.given), same.add(own.same);
+    }
+    const double floor = same.total() / 2, excess = given.total() / 2 - floor, room = alone - floor;
     return excess < 1e-9 ? 0 : excess < room ? excess / room : 1;
 }
 

@@ -24,10 +24,6 @@ enum LexicalTally : std::uint8_t {
 // Immutable, so threads may share it.
 class Lexicons {
 public:
-    struct Entry {
-        int unit, set, word;
-    };
-
     // `units` has one entry a word, -1 for one that does not count. `fixed` is empty, or gives each sound of the corpus
     // its column in an alignment that the user has fixed, or -1. The priors point into the object, so it stays where it
     // is.
@@ -41,19 +37,31 @@ public:
                               std::span<const double> weights, int samples, bool sounds) const;
 
 private:
-    struct Unit {
-        int id, shared;
-        std::array<double, kTallies> tallies;
+    // A language's words of one set for one unit.
+    struct Entry {
+        int unit, sets; // how many the language has for the unit
+        int group;      // a number for the unit and the set together
+        int variant;    // for a single word that may be aligned freely, a number for its sounds within the group; or -1
+        int start, size; // in `words_`
+        double bits;     // of the first word alone
     };
+    struct Lexicon {
+        std::vector<Entry> entries; // by unit and set
+        bool is_full = false;       // whether it has most units
+        std::vector<int> listed;    // the units that it then lacks, or else those that it has
+    };
+    class Comparison;
 
-    void count(std::span<const Entry> first, std::span<const Entry> second, SoundCode& code) const;
-    void compare(int first, int second, SoundCode* code, std::vector<Unit>& units) const;
+    void add_language(int language, std::span<const int> units);
+    void number_groups();
+    double bits_alone(int word) const;
 
     Corpus corpus_;
     Correspondences family_;
-    std::vector<int> fixed_;
-    std::vector<std::vector<Entry>> entries_; // of each language, by unit and set
+    std::vector<int> fixed_, words_;
+    std::vector<Lexicon> lexicons_;
     std::vector<ReflexPrior> priors_;
+    std::vector<int> variants_; // how many each group has
     int unit_count_ = 0;
 };
 
