@@ -7,6 +7,7 @@ namespace etymon {
 namespace {
 
 constexpr std::size_t kReach = 10;  // the branches that a subtree may pass in one move
+constexpr double kDetour = 1;       // mean branches, by which it may lengthen the tree on its way
 constexpr double kRounding = 1e-10; // of the tree's length
 
 void relink(std::array<int, 3>& neighbours, int from, int to) { *std::ranges::find(neighbours, from) = to; }
@@ -17,6 +18,7 @@ struct MinimumEvolution::Walk {
     int moved, left; // the branches of the moving subtree and of its sister, which stays
     std::vector<int> path;
     Regraft best;
+    double hopeless;    // a walk that has made the tree so much longer is given up
     bool bound = false; // whether the clades speak of any of its languages
 };
 
@@ -121,10 +123,15 @@ void MinimumEvolution::average() {
         if (node >= leaves) forks.push_back({node, a, b});
     }
     std::vector<int> line, sizes(nodes, 1);
+    constexpr int kAtOnce = 8; // rows, since within one each mean waits for the last
+    for (int first = 1; first < leaves; first += kAtOnce) {
+        const int last = std::min(first + kAtOnce, leaves);
+        for (int leaf = first; leaf < last; ++leaf) std::copy_n(d_[leaf], leaves, row(leaf));
+        for (const auto [node, a, b] : forks)
+            for (int leaf = first; leaf < last; ++leaf) row(leaf)[node] = (row(leaf)[a] + row(leaf)[b]) / 2;
+    }
     for (int leaf = 1; leaf < leaves; ++leaf) {
         double* to = row(leaf);
-        std::copy_n(d_[leaf], leaves, to);
-        for (const auto [node, a, b] : forks) to[node] = (to[a] + to[b]) / 2;
         // The branches on the way to language 0 face upwards.
         line.clear();
         for (int node = leaf; node != 0; node = above_[node]) line.push_back(node);
@@ -172,17 +179,18 @@ void MinimumEvolution::extend(Walk& walk, int from, double to_passed, double wei
             walk.best.change = total;
             walk.best.path = walk.path;
         }
-        extend(walk, node, (to_passed + to_c) / 2, weight / 2, total);
+        if (total < walk.hopeless) extend(walk, node, (to_passed + to_c) / 2, weight / 2, total);
         walk.path.pop_back();
     }
 }
 
 // The best move of each subtree, if it shortens the tree; the best of all first.
 std::vector<MinimumEvolution::Regraft> MinimumEvolution::find_moves() const {
+    const double hopeless = kDetour * length_ / static_cast<double>(preorder_.size());
     std::vector<Regraft> moves;
     for (int joint = d_.size(); joint < std::ssize(neighbours_); ++joint) {
         for (const int subtree : neighbours_[joint]) {
-            Walk walk{branch(joint, subtree), 0, {}, {-kRounding * length_, subtree, joint, {}}};
+            Walk walk{branch(joint, subtree), 0, {}, {-kRounding * length_, subtree, joint, {}}, hopeless};
             walk.bound = !clades_.empty() && keys_[walk.moved] != (walk.moved == subtree ? 0 : keys_[0]);
             const std::array<int, 2> sides = beyond(subtree, joint);
             for (int k = 0; k < 2; ++k) {

@@ -33,7 +33,7 @@ def check_names(names: Sequence[str]) -> None:
     """Refuse names that do not tell languages apart."""
     if not 1 <= len(names) <= _core.MAX_LANGUAGES:
         raise InputError(f"there are {len(names)} languages", f"give 1 to {_core.MAX_LANGUAGES}")
-    for name, count in Counter(names).items():
+    for name, count in () if all(names) and len({*names}) == len(names) else Counter(names).items():
         if count > 1 or not name:
             cause = f"{name!r} names {count} languages" if name else "a language has no name"
             raise InputError(cause, "give each language a name of its own")
@@ -111,7 +111,8 @@ class DistanceMatrix(Tabular):
         if values.shape != (len(self), len(self)):
             cause = f"{len(self)} languages have distances of shape {values.shape}"
             raise InputError(cause, "give one row and one column for each language")
-        for i, j in np.argwhere(abs(values) > MAX_DISTANCE)[:1]:
+        if (too_far := abs(values) > MAX_DISTANCE).any():
+            i, j = np.argwhere(too_far)[0]
             cause = f"the distance from {self.names[i]!r} to {self.names[j]!r} is {values[i, j]}"
             raise InputError(cause, f"give at most {MAX_DISTANCE:g}, or leave it missing")
 
@@ -144,9 +145,13 @@ class DistanceMatrix(Tabular):
         """The distances among some of the languages, in the order given. The notes speak of these alone."""
         places = {name: i for i, name in enumerate(self.names)}
         chosen = [places[name if name in places else known(name, places, "language")] for name in names]
+        if chosen == list(range(len(self))):
+            return self
         cells = np.ix_(chosen, chosen)
         estimates = None if self.estimates is None else self.estimates[cells]
-        part = replace(self, names=tuple(names), values=self.values[cells], estimates=estimates)
+        part = replace(
+            self, names=tuple(names), values=self.values.take(chosen, 0).take(chosen, 1), estimates=estimates
+        )
         if len(part) == len(self) or not self.notes:
             return part
         remarks = tuple(remark.among(set(names)) for remark in self.remarks)
@@ -163,6 +168,8 @@ class DistanceMatrix(Tabular):
 
     def symmetric(self) -> "DistanceMatrix":
         """The mean of the two directions, or the one that is known; nothing below 0, and 0 on the diagonal."""
+        if (self.values == self.values.T).all() and self.values.min() >= 0 and not self.values.trace():
+            return self
         there = np.where(np.isnan(self.values), self.values.T, self.values)
         values = np.maximum((there + there.T) / 2, 0)
         np.fill_diagonal(values, 0)

@@ -48,7 +48,7 @@ def measure_pairs(
         pairs = np.vstack([pairs, pairs[:, ::-1]])
     size = max(1, min(measure.batch, len(pairs) // _LEAST_BATCHES))
     spans = [slice(start, start + size) for start in range(0, len(pairs), size)]
-    firsts, resampled = np.empty((len(pairs), 3)), np.empty((len(pairs), samples - 1), np.float32)
+    firsts, resampled = np.empty((len(pairs), 3)), np.empty((len(pairs), samples - 1), np.float32, "F")
     for batch, rows in runner.arrays(measure, [pairs[span] for span in spans], (measure, tuple(names), size), progress):
         firsts[spans[batch]], resampled[spans[batch]] = rows[:, :3], rows[:, 3:]
     return Measured(pairs, firsts[:, 0], firsts[:, 1], firsts[:, 2], resampled)

@@ -65,7 +65,7 @@ def _estimated(names: Sequence[str], pairs: Pairs, distances: Floats, thin: NDAr
 
 def _square(count: int, pairs: Pairs, values: Floats) -> Floats:
     """A pair that is listed one way only holds for both."""
-    square = np.zeros((count, count))
-    square[pairs[:, 1], pairs[:, 0]] = values
-    square[pairs[:, 0], pairs[:, 1]] = values
-    return square
+    square, (first, second) = np.zeros(count * count), pairs.T
+    square[second * count + first] = values
+    square[first * count + second] = values
+    return square.reshape(count, count)
