@@ -1098,11 +1098,21 @@ class FoundChange:
     @property
     def conditions(self) -> list[Condition]: ...
     @property
+    def conditions_key(self) -> tuple:
+        """
+        It is equal for equal conditions, and can be hashed.
+        """
+    @property
     def examples(self) -> list[int]: ...
     @property
     def exceptions(self) -> list[int]: ...
     @property
     def given(self) -> bool: ...
+    @property
+    def mappings(self) -> tuple:
+        """
+        The sounds of each source and of its result, as tuples.
+        """
     @property
     def morphology(self) -> bool: ...
     @property
@@ -1113,6 +1123,12 @@ class ChangeAccount:
     Ordered changes, and what they do to each different pair of words.
     """
     def __reduce__(self) -> tuple: ...
+    def fates(
+        self, texts: tuple, numbers: collections.abc.Sequence[typing.SupportsInt | typing.SupportsIndex]
+    ) -> tuple:
+        """
+        Columns with an entry for each pair that was given: the derived word, whether it is right, the probability that it is inherited, the changes skipped, and the steps. Sounds are named by `texts`, and changes by `numbers`, where 0 leaves one out.
+        """
     @property
     def changes(self) -> list[FoundChange]: ...
     @property
@@ -1127,11 +1143,6 @@ class ChangeAccount:
         """
         The number of each pair that was given.
         """
-    @property
-    def words(self) -> list[tuple[list[int], float, float, list[int]]]:
-        """
-        The derived word, the bits of its faults, the probability that it is inherited, and the changes skipped.
-        """
 
 class ChangeCode:
     """
@@ -1141,8 +1152,8 @@ class ChangeCode:
     def __reduce__(self) -> tuple: ...
     def search(
         self,
-        pairs: WordPairs,
-        written: numpy.typing.ArrayLike,
+        sounds: numpy.typing.ArrayLike,
+        lengths: numpy.typing.ArrayLike,
         given: collections.abc.Sequence[tuple[collections.abc.Sequence[Rule], Direction, Stress | None]],
         stress: Stress | None,
         strata: bool,
@@ -1152,7 +1163,7 @@ class ChangeCode:
         one_change: bool,
     ) -> ChangeAccount:
         """
-        `written` is empty, or has the stress of each sound of the source words. `given` steps stay in the list.
+        The words are an ancestor's and its descendant in turn, and each sound is 4 times its id plus its stress. `given` steps stay in the list.
         """
 
 class TrainingSets:

@@ -127,7 +127,7 @@ def calls_of(words, kinds):
         "Cascade.derive": [core.Entrants(*entering)],
         "Cascade.faults": [core.Entrants(*entering), flat, list(map(len, words)), features],
         "Cascade.trace": [core.Entrants(*entering)],
-        "ChangeCode.search": [pairs, [0] * len(list(chain(*sources))), steps, None, *[True] * 4, False],
+        "ChangeCode.search": [[4 * sound for sound in flat], list(map(len, words)), steps, None, *[True] * 4, False],
         "ContextSearch.advance": [1000],
         "Copies.columns": [0, 1],
         "Copies.costs": [[0], [1]],

@@ -9,6 +9,7 @@ import pytest
 
 import etymon
 from etymon.tasks.changes import QUICK, ChangeFinder, Pair, SearchOptions
+from etymon.tasks.derive.cascade import Cascade
 from planted import C, V, parents, table, wordlist_of
 
 VOICING = (f"(?<={V})[ptk](?={V})", table("ptk", "bdg"))
@@ -41,7 +42,7 @@ def lines(found):
     [
         [VOICING, APOCOPE, FRONTING],
         [APOCOPE, VOICING],
-        [UMLAUT, (f"(?<={V}{C})i$", "")],  # the second destroys the environment of the first
+        [UMLAUT, (f"(?<=[aeiouy]{C})i$", "")],  # the second destroys the environment of the first
         [("e", "i"), ("t(?=i)", "c")],  # feeding
         [("t(?=i)", "c"), ("e", "i")],  # counterfeeding
         [("o", "u"), ("a", "o")],  # a chain shift
@@ -49,12 +50,43 @@ def lines(found):
         [(f"o(?={C}{C})", "wa"), ("s$", "")],
     ],
 )
-def test_the_file_derives_words_that_were_withheld(history):
+@pytest.mark.parametrize("options", [SearchOptions(), QUICK], ids=["thorough", "quick"])
+def test_the_file_derives_words_that_were_withheld(history, options):
     words = parents(600)
-    found = changes_of(words[100:], changed(words[100:], *history))
+    seen = words[100:], changed(words[100:], *history)
+    found = ChangeFinder(wordlist_of(*seen).sound_table).find(list(map(Pair, *seen)), "A", "B", options)
     assert len(found.changes) <= len(history)
     assert derived(found.rules, words[:100]) == changed(words[:100], *history)
     assert all(word.right for word in found.words)
+
+
+@pytest.mark.parametrize("extras", [(), ("⁵⁵", "²¹"), ("_",), ("ˈa", "ˈi")])
+def test_the_search_takes_words_through_its_changes_as_derive_does(extras):
+    """It has a faster way of its own."""
+    rng = random.Random(3)
+    history = """
+        {p, t, k} > {b, d, g} / V _ V
+        n k > g
+        0 > e / # _ s
+        o > w a / _ C C
+        u > y / _ C₀ i
+        a > 0 / C _ #
+        i[free] > e
+        s > 0 / _ #"""
+    words = [[*word] for word in parents(400)]
+    for word in words[::2] if extras else ():
+        word.insert(rng.choice([k + 1 for k, sound in enumerate(word[:-1]) if sound in V] or [1]), rng.choice(extras))
+    sounds = {sound for word in words for sound in word}
+    wordlist = wordlist_of(["pa"], ["pa"])
+    planted = Cascade(etymon.parse_rules(history), wordlist, sounds)
+    targets, _ = planted.derive(list(map(tuple, words)), [0] * len(words))
+    table = wordlist.sound_table.extended(sorted(sounds.union(*targets)))
+    found = ChangeFinder(table).find(list(map(Pair, words, targets)), "A", "B", SearchOptions("none"))
+    assert len(found.changes) > 5
+    cascade = Cascade(found.rules, wordlist, table.texts)
+    for word in found.words:
+        steps = cascade.trace(word.ancestor, 0)[1:]
+        assert [(k + 1, tuple(sound.lstrip("ˈ") for sound in own)) for k, own in steps] == list(word.steps)
 
 
 def test_each_ordering_has_a_word_that_the_other_order_spoils():

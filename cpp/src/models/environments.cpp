@@ -2,7 +2,7 @@
 #include "etymon/models/environments.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <deque>
 #include <limits>
 #include <utility>
 
@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kPositions = Neighbourhood::kPositions;
 constexpr double kConditionBits = 1; // that another condition follows
-constexpr int kMostConditions = 4, kHalvings = 4;
+constexpr int kMostConditions = 4;
 constexpr double kPlainBits = 4.5; // the second vowel serves to count syllables, so only V and # are asked of it
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 constexpr double kNegligible = 1e-3; // bits; tallies are sums of floats
@@ -27,15 +27,28 @@ bool meets(const NaturalClasses& classes, const Neighbourhood& around, const Con
     return std::ranges::any_of(around.side(condition.position), fits);
 }
 
-// All but the cost of the classes.
-double frame_bits(const Conditions& conditions, const ConditionCosts& costs) {
+// All but the cost of the classes, with `more` as a further condition.
+double frame_bits(const Conditions& conditions, const ConditionCosts& costs, const Condition* more = nullptr) {
     std::array<bool, kPositions> asked{};
-    double bits = conditions.size() > 2 ? costs.third * static_cast<double>(conditions.size() - 2) : 0;
-    for (const auto& [position, classes, negated] : conditions) {
-        asked[Neighbourhood::index(position)] = !negated;
-        bits += kConditionBits + costs.position[Neighbourhood::index(position)] + (negated ? costs.negation : 0);
-    }
+    double bits = 0;
+    int count = 0;
+    const auto add = [&](const Condition& condition) {
+        const int p = Neighbourhood::index(condition.position);
+        asked[p] = !condition.negated;
+        bits += kConditionBits + costs.position[p] + (condition.negated ? costs.negation : 0);
+        bits += ++count > 2 ? costs.third : 0;
+    };
+    for (const Condition& condition : conditions) add(condition);
+    if (more != nullptr) add(*more);
     for (const int side : {0, 1}) bits += asked[side + 2] && !asked[side] ? costs.skipping : 0;
+    return bits;
+}
+
+double class_bits(const Phonology& phonology, const Condition& condition, const ConditionCosts& costs) {
+    double bits = 0;
+    for (const int number : condition.classes)
+        bits += phonology.classes(condition.position).bits(number) +
+                (number == condition.classes[0] ? 0 : costs.alternative);
     return bits;
 }
 
@@ -44,36 +57,267 @@ bool can_be_negated(Position position) {
            position == Position::onset;
 }
 
-// x log2 x, to within 0.0002 x. It is the inner loop of the search for environments.
-float x_log_x(float x) {
-    if (x <= 0) return 0;
-    const auto bits = std::bit_cast<std::uint32_t>(x);
-    const float m = std::bit_cast<float>((bits & 0x7fffffU) | 0x3f800000U) - 1;
-    const float fraction = m + m * (1 - m) * (0.43807325F + m * (-0.23669342F + m * 0.0803073F));
-    return x * (static_cast<float>(static_cast<int>(bits >> 23U) - 127) + fraction);
-}
-
-float entropy(Tally tally) { return x_log_x(tally.hits + tally.misses) - x_log_x(tally.hits) - x_log_x(tally.misses); }
-
 struct Candidate {
     Conditions conditions;
     double score = kNever; // the saving less the cost of the conditions
 };
 
+// The best class at a position. Without a number, `score` is only one that no class beats.
+struct Choice {
+    double score = -kNever;
+    int number = -1;
+    bool negated = false;
+};
+
+// The sites that meet some conditions, and what is known of one more condition. Climbs meet the same ones again and
+// again.
+struct Selection {
+    struct Part {
+        std::span<const Trial::Site> sites;
+        Tally total;
+    };
+
+    Conditions conditions;
+    std::vector<Part> parts;        // of each trial
+    std::vector<Trial::Site> sites; // to which they point, unless there is no condition
+    double class_bits = 0;
+    // These are first strict and then lenient.
+    std::array<std::optional<double>, 2> most{}; // that the sites could save
+    std::array<std::array<Choice, kPositions>, 2> choices{};
+};
+
+// Grows, and never shrinks or clears, so that it is allocated once.
+template <class T>
+T* room(std::vector<T>& buffer, std::size_t size) {
+    if (buffer.size() < size) buffer.resize(2 * size);
+    return buffer.data();
+}
+
+// Finds the best class at one position of a selection. Its buffers outlast a search.
+class ClassChooser {
+public:
+    // The class that saves most beyond its own cost, if that is more than `needed`. It joins those of `open`.
+    Choice choose(const Phonology& phonology, std::span<const Trial* const> trials, const EnvironmentOptions& options,
+                  const Selection& selection, const Condition& open, double needed, double dearest, bool lenient) {
+        const bool own_index = options.classes != nullptr && open.position != Position::syllable;
+        const NaturalClasses& classes = phonology.classes(open.position);
+        const ClassIndex& index = own_index ? *options.classes : classes;
+        const bool alone = trials.size() == 1;
+        const double joining = alone ? 0 : options.joining_bits; // a law's first change is spared it
+        room(by_rank_, index.rank_count());
+        room(splits_, trials.size());
+
+        double most = joining;
+        bool any = false;
+        for (std::size_t t = 0; t < trials.size(); ++t) {
+            Split& split = splits_[t];
+            const auto& [sites, total] = selection.parts[t];
+            split.most = kNever;
+            if (total.hits <= kNegligible || (!alone && trials[t]->saving({total.hits, 0}, lenient) <= joining))
+                continue;
+            sort_by_sound(split, sites, classes, index, open);
+            trace_best_sets(*trials[t], split, total, Neighbourhood::is_anywhere(open.position), lenient);
+            split.most = alone || split.most > joining ? split.most - joining : kNever;
+            if (split.most > kNever) most += split.most, any = true;
+        }
+        const int count = any ? index.cheaper_than(std::min(most - needed, dearest)) : 0;
+        if (count == 0) return {needed};
+
+        // The classes as they are have the places up to `count`, and negated those from there on.
+        const bool negatable = options.may_negate && open.classes.empty() && can_be_negated(open.position) &&
+                               std::ranges::none_of(selection.conditions, &Condition::negated);
+        const int negated = negatable ? std::min(count, index.cheaper_than(most - needed - options.costs.negation)) : 0;
+        const auto price = [&](int k) {
+            return k < count ? index.bits(k) : index.bits(k - count) + options.costs.negation;
+        };
+        room(sums_, count + negated);
+        paying_.clear();
+        for (std::size_t t = 0; t < trials.size(); ++t) {
+            const Split& split = splits_[t];
+            if (split.most == kNever) continue;
+            const double share =
+                needed - (most - split.most) + joining; // that it must save if the others do their best
+            const int found = promising(split, selection.parts[t].total, index, count, negated,
+                                        std::max(share + index.bits(0), alone ? kNever : joining));
+            float* savings = room(savings_, found);
+            trials[t]->savings({tallies_.data(), static_cast<std::size_t>(found)}, lenient, savings);
+            for (int n = 0; n < found; ++n) {
+                const int k = places_[n];
+                if (savings[n] <= share + price(k) ||
+                    (alone ? tallies_[n].hits < options.fewest_hits : savings[n] <= joining) ||
+                    (!lenient && !trials[t]->is_lawful(tallies_[n])))
+                    continue;
+                if (!sums_[k]) paying_.push_back(k);
+                sums_[k] = sums_[k].value_or(joining) + savings[n] - joining;
+            }
+        }
+
+        Choice best{needed};
+        std::ranges::sort(paying_);
+        for (const int k : paying_) {
+            const double score = *std::exchange(sums_[k], {}) - price(k);
+            if (score > best.score + (best.number < 0 ? 2 : 1) * kNegligible)
+                best = {score, index.number(k % count), k >= count};
+        }
+        return best;
+    }
+
+private:
+    struct AtSound {
+        int rank;
+        float odds; // against a hit
+        Tally tally;
+    };
+    // A trial's sites by their sounds at the position in question.
+    struct Split {
+        Tally sure; // of those with one of the classes that the open condition holds already
+        std::vector<AtSound> sounds;
+        std::size_t count = 0;
+        // For each number of hits, the set of sounds with the fewest misses: from none of them to all that have a hit.
+        std::vector<Tally> sets;
+        std::vector<float> savings;
+        std::size_t set_count = 0;
+        bool exact = true;
+        double most = kNever; // that any set of sounds saves
+    };
+
+    void sort_by_sound(Split& split, std::span<const Trial::Site> sites, const NaturalClasses& classes,
+                       const ClassIndex& index, const Condition& open) {
+        split.sure = {};
+        std::uint64_t seen = 0; // the ranks mod 64
+        Tally* sums = by_rank_.data();
+        const auto count = [&](Sound sound, Tally tally) {
+            const int rank = index.rank(sound);
+            seen |= std::uint64_t{1} << (rank & 63);
+            sums[rank] += tally;
+        };
+        const Position position = open.position;
+        if (!Neighbourhood::is_anywhere(position)) {
+            for (const auto& [around, tally] : sites) count(around->at(position), tally);
+        } else {
+            for (const auto& [around, tally] : sites) {
+                if (meets(classes, *around, open)) {
+                    split.sure += tally;
+                    continue;
+                }
+                const Word side = around->side(position);
+                for (auto at = side.begin(); at != side.end(); ++at)
+                    if (std::find(side.begin(), at, *at) == at) count(*at, tally);
+            }
+        }
+        AtSound* sounds = room(split.sounds, index.rank_count() + 1);
+        split.count = 0;
+        for (; seen != 0; seen &= seen - 1) {
+            for (int rank = std::countr_zero(seen); rank < index.rank_count(); rank += 64) {
+                const Tally tally = std::exchange(sums[rank], {});
+                const auto holds = [&](int number) { return classes.contains(number, index.sound(rank)); };
+                if (std::ranges::any_of(open.classes, holds)) {
+                    split.sure += tally;
+                    continue;
+                }
+                sounds[split.count] = {rank, 0, tally};
+                split.count += tally.hits + tally.misses > 0 ? 1 : 0;
+            }
+        }
+    }
+
+    // No class can beat the best set of sounds. As the saving is convex, that holds those with the highest shares of
+    // hits.
+    void trace_best_sets(const Trial& trial, Split& split, Tally total, bool anywhere, bool lenient) {
+        AtSound* ranked = room(ranked_, split.count);
+        std::size_t count = 0;
+        for (std::size_t k = 0; k < split.count; ++k) {
+            ranked[count] = split.sounds[k];
+            count += split.sounds[k].tally.hits > 0 ? 1 : 0;
+        }
+        for (std::size_t k = 0; k < count; ++k) ranked[k].odds = ranked[k].tally.misses / ranked[k].tally.hits;
+        std::sort(ranked, ranked + count, [](const AtSound& a, const AtSound& b) {
+            return a.odds < b.odds || (a.odds == b.odds && a.rank < b.rank);
+        });
+        Tally* sets = room(split.sets, count + 1);
+        Tally taken = sets[0] = split.sure;
+        for (std::size_t k = 0; k < count; ++k) {
+            taken += ranked[k].tally;
+            if (anywhere) taken = {std::min(taken.hits, total.hits), split.sure.misses}; // a site has several sounds
+            sets[k + 1] = taken;
+        }
+        split.exact = !anywhere;
+        split.set_count = count + 1;
+        float* savings = room(split.savings, count + 1);
+        trial.savings({sets, count + 1}, lenient, savings);
+        split.most = *std::max_element(savings, savings + count + 1);
+    }
+
+    // Lists the classes that may save `needed`, with their tallies. One with no more hits than the first best sets that
+    // do not cannot, nor can one with the misses of the last such sets.
+    int promising(const Split& split, Tally total, const ClassIndex& index, int count, int negated, double needed) {
+        Tally limit{kNegligible, std::numeric_limits<float>::infinity()};
+        for (std::size_t k = 0; k < split.set_count && split.savings[k] < needed; ++k)
+            limit.hits = std::max(limit.hits, split.sets[k].hits);
+        for (std::size_t k = split.set_count; split.exact && k > 0 && split.savings[k - 1] < needed; --k)
+            limit.misses = split.sets[k - 1].misses;
+
+        Tally* sums = room(by_class_, count);
+        std::fill_n(sums, count, split.sure);
+        for (const auto& [rank, odds, tally] : std::span(split.sounds).first(split.count)) {
+            for (const int place : index.of_rank(rank)) {
+                if (place >= count) break;
+                sums[place] += tally;
+            }
+        }
+        for (int k = 0; k < count && !split.exact; ++k)
+            sums[k] = {std::min(sums[k].hits, total.hits), std::min(sums[k].misses, total.misses)};
+        Tally* tallies = room(tallies_, count + negated);
+        int* places = room(places_, count + negated);
+        int found = 0;
+        const auto keep = [&](int place, Tally tally) {
+            places[found] = place, tallies[found] = tally;
+            found += static_cast<int>(tally.hits > limit.hits) & static_cast<int>(tally.misses <= limit.misses);
+        };
+        for (int k = 0; k < count; ++k) keep(k, sums[k]);
+        for (int k = 0; k < negated; ++k) keep(count + k, total - sums[k]);
+        return found;
+    }
+
+    std::vector<Split> splits_;
+    std::vector<Tally> by_rank_; // all 0 again once a split is sorted
+    std::vector<AtSound> ranked_;
+    std::vector<Tally> by_class_, tallies_;
+    std::vector<int> places_, paying_;
+    std::vector<float> savings_;
+    std::vector<std::optional<double>> sums_; // over the trials, for the classes that are `paying_`
+};
+
 class Climber {
 public:
     Climber(const Phonology& phonology, std::span<const Trial* const> trials, const EnvironmentOptions& options)
-        : phonology_(phonology), trials_(trials), options_(options), splits_(trials.size()),
-          by_sound_(std::max(phonology.table().size(), 16) - Neighbourhood::kNothing), seen_(by_sound_.size() + 1) {}
+        : phonology_(phonology), trials_(trials), options_(options) {
+        Selection& all = selections_.emplace_back();
+        for (const Trial* trial : trials) {
+            Tally total;
+            for (const Trial::Site& site : trial->sites) total += site.tally;
+            all.parts.push_back({trial->sites, total});
+        }
+        // Most sites have no tone, no onset and no syllable to ask about.
+        for (int p = 0; p < kPositions; ++p) {
+            const Position position = Neighbourhood::position(p);
+            const auto has = [&](const Trial::Site& site) {
+                return site.around->at(position) != Neighbourhood::kNothing;
+            };
+            askable_[p] = Neighbourhood::is_anywhere(position) ? options.anywhere
+                                                               : std::ranges::any_of(trials, [&](const Trial* trial) {
+                                                                     return std::ranges::any_of(trial->sites, has);
+                                                                 });
+        }
+    }
 
     // The best single condition at each position, the best first.
     std::vector<Conditions> starts() {
         std::vector<Candidate> found;
-        narrow({});
         for (int p = 0; p < kPositions; ++p) {
             const bool full = std::ssize(found) == options_.starts;
             Candidate best{{}, full ? found.back().score : options_.needed - options_.leeway};
-            offer_classes({}, {Neighbourhood::position(p), {}}, best, true);
+            offer_classes(selections_[0], {Neighbourhood::position(p), {}}, best, true);
             if (best.conditions.empty()) continue;
             if (full) found.pop_back();
             found.insert(std::ranges::upper_bound(found, best.score, std::greater{}, &Candidate::score), best);
@@ -97,214 +341,126 @@ public:
     }
 
     // None if they have too few hits in all.
-    std::vector<int> members(const Conditions& conditions) const {
+    std::vector<int> members(const Conditions& conditions) {
         std::vector<int> found;
         float hits = 0;
+        const auto& parts = select(conditions).parts;
         for (int t = 0; t < std::ssize(trials_); ++t) {
-            const Tally own = tally(*trials_[t], conditions);
-            if (worth(*trials_[t], own, false) == kNever) continue;
+            if (worth(*trials_[t], parts[t].total, false) == kNever) continue;
             found.push_back(t);
-            hits += own.hits;
+            hits += parts[t].total.hits;
         }
         return hits >= options_.fewest_hits ? found : std::vector<int>{};
     }
 
-private:
-    struct Sum {
-        Tally tally;
-        std::size_t is_new = 1;
-    };
-    // The sites of a trial that meet the conditions which stay, and their sounds at the position in question.
-    struct Split {
-        std::vector<Trial::Site> sites;
-        Tally total, sure; // `sure` have one of the classes that the open condition holds already
-        std::vector<std::pair<Sound, Tally>> sounds;
-        double most = kNever; // that any set of them saves
-    };
-
-    Tally tally(const Trial& trial, const Conditions& conditions) const {
-        Tally total;
-        for (const auto& [around, own] : trial.sites)
-            if (meets(phonology_, *around, conditions)) total += own;
-        return total;
-    }
-    // What a change adds to a law, or kNever if it stays out.
-    double worth(const Trial& trial, Tally tally, bool lenient) const {
-        if (tally.hits <= kNegligible || (!lenient && !trial.is_lawful(tally))) return kNever;
-        if (trials_.size() == 1 && tally.hits < options_.fewest_hits) return kNever;
-        const double saving = trial.saving(tally, lenient) - options_.joining_bits;
-        return saving > 0 || trials_.size() == 1 ? saving : kNever;
-    }
-    void add(double& total, double worth) const {
-        if (worth > kNever) total = (total == kNever ? options_.joining_bits : total) + worth;
-    }
-    double score(const Conditions& conditions, bool lenient) const {
+    double score(const Conditions& conditions, bool lenient) {
         double total = kNever;
-        for (const Trial* trial : trials_) add(total, worth(*trial, tally(*trial, conditions), lenient));
+        const auto& parts = select(conditions).parts;
+        for (std::size_t t = 0; t < trials_.size(); ++t) add(total, worth(*trials_[t], parts[t].total, lenient));
         return total - conditions_bits(phonology_, conditions, options_.costs);
     }
-    void offer(Conditions conditions, Candidate& best, bool lenient) const {
-        if (const double found = score(conditions, lenient); found > best.score + kNegligible)
-            best = {std::move(conditions), found};
+
+private:
+    // The sites are taken from those that meet all the conditions but the last.
+    Selection& select(std::span<const Condition> conditions) {
+        for (Selection& known : selections_)
+            if (std::ranges::equal(known.conditions, conditions)) return known;
+        const Selection& wider = select(conditions.first(conditions.size() - 1));
+        const Condition& last = conditions.back();
+        const NaturalClasses& classes = phonology_.classes(last.position);
+        Selection& own = selections_.emplace_back();
+        own.conditions.assign(conditions.begin(), conditions.end());
+        own.class_bits = wider.class_bits + class_bits(phonology_, last, options_.costs);
+        std::size_t most = 0;
+        for (const auto& part : wider.parts) most += part.sites.size();
+        own.sites.resize(most);
+        own.parts.reserve(trials_.size());
+        Trial::Site* end = own.sites.data();
+        const auto keep = [&](const auto& fits) {
+            for (const auto& part : wider.parts) {
+                Trial::Site* first = end;
+                for (const Trial::Site& site : part.sites) *end = site, end += fits(*site.around) ? 1 : 0;
+                Tally total;
+                for (const Trial::Site* site = first; site != end; ++site) total += site->tally;
+                own.parts.push_back({{first, end}, total});
+            }
+        };
+        if (last.classes.size() == 1 && !Neighbourhood::is_anywhere(last.position)) {
+            keep([&, number = last.classes[0], position = last.position, negated = last.negated](const auto& around) {
+                return classes.contains(number, around.at(position)) != negated;
+            });
+        } else {
+            keep([&](const Neighbourhood& around) { return meets(classes, around, last); });
+        }
+        return own;
     }
 
-    // Keeps the sites that meet `fixed`, and notes what they could save at most.
-    void narrow(const Conditions& fixed, bool lenient = true) {
-        most_ = kNever;
-        for (std::size_t t = 0; t < trials_.size(); ++t) {
-            Split& split = splits_[t];
-            split.sites.clear();
-            split.total = {};
-            for (const Trial::Site& site : trials_[t]->sites) {
-                if (!meets(phonology_, *site.around, fixed)) continue;
-                split.sites.push_back(site);
-                split.total += site.tally;
-            }
-            const double most = bound(*trials_[t], {split.total.hits, 0}, lenient);
-            if (most == kNever) split.sites.clear();
-            add(most_, most);
-        }
+    // What a change adds to a law, or kNever if it stays out.
+    double worth(const Trial& trial, Tally tally, bool lenient) const {
+        if (!lenient && !trial.is_lawful(tally)) return kNever;
+        return trials_.size() == 1 && tally.hits < options_.fewest_hits ? kNever : bound(trial, tally, lenient);
     }
     double bound(const Trial& trial, Tally tally, bool lenient) const {
         if (tally.hits <= kNegligible) return kNever;
         const double saving = trial.saving(tally, lenient) - options_.joining_bits;
         return saving > 0 || trials_.size() == 1 ? saving : kNever;
     }
+    void add(double& total, double worth) const {
+        if (worth > kNever) total = (total == kNever ? options_.joining_bits : total) + worth;
+    }
+    // What the hits of a selection would save without its misses.
+    double most(Selection& selection, bool lenient) const {
+        auto& known = selection.most[lenient ? 1 : 0];
+        if (!known) {
+            known = kNever;
+            for (std::size_t t = 0; t < trials_.size(); ++t)
+                add(*known, bound(*trials_[t], {selection.parts[t].total.hits, 0}, lenient));
+        }
+        return *known;
+    }
+    void offer(Conditions conditions, Candidate& best, bool lenient) {
+        if (const double found = score(conditions, lenient); found > best.score + kNegligible)
+            best = {std::move(conditions), found};
+    }
 
-    // Sorts a split's sites by their sound at the open condition's position.
-    void sort_by_sound(Split& split, const Condition& open) {
+    // Offers `best` the conditions of a selection, and `open` with one more class. An open condition that has no class
+    // yet is tried negated too.
+    void offer_classes(Selection& fixed, const Condition& open, Candidate& best, bool lenient) {
+        const bool anywhere = Neighbourhood::is_anywhere(open.position), is_new = open.classes.empty();
         const NaturalClasses& classes = phonology_.classes(open.position);
-        split.sure = {};
-        std::size_t seen = 0;
-        const auto count = [&](Sound sound, const Tally& tally) { // without a branch, since none could be foreseen
-            Sum& sum = by_sound_[sound - Neighbourhood::kNothing];
-            seen_[seen] = sound;
-            seen += std::exchange(sum.is_new, 0);
-            sum.tally += tally;
-        };
-        const Condition held{open.position, open.classes};
-        const Position position = open.position;
-        const bool anywhere = Neighbourhood::is_anywhere(position), holds = !open.classes.empty();
-        for (const auto& [around, tally] : split.sites) {
-            if (holds && meets(classes, *around, held)) {
-                split.sure += tally;
-            } else if (!anywhere) {
-                count(around->at(position), tally);
-            } else {
-                const Word side = around->side(position);
-                for (auto at = side.begin(); at != side.end(); ++at)
-                    if (std::find(side.begin(), at, *at) == at) count(*at, tally);
-            }
+        const int p = Neighbourhood::index(open.position);
+        if (!askable_[p] || classes.size() == 0) return;
+        Choice wider;
+        Choice& choice = is_new ? fixed.choices[lenient ? 1 : 0][p] : wider;
+        if (is_new && std::min(choice.score, fixed.choices[1][p].score) <= best.score + kNegligible) return;
+        if (choice.number < 0) {
+            const double base =
+                fixed.class_bits + frame_bits(fixed.conditions, options_.costs, &open) +
+                (is_new ? 0 : class_bits(phonology_, open, options_.costs) + options_.costs.alternative);
+            const bool counts_syllables =
+                open.position == Position::second_vowel_before || open.position == Position::second_vowel_after;
+            const double dearest =
+                std::min(counts_syllables ? kPlainBits : options_.dearest_class, options_.dearest_conditions - base);
+            if (dearest <= classes.bits(0) || most(fixed, lenient) <= best.score + base + classes.bits(0)) return;
+            choice = chooser_.choose(phonology_, trials_, options_, fixed, open, best.score + base, dearest, lenient);
+            choice.score -= base;
+            if (choice.number < 0) return;
         }
-        split.sounds.clear();
-        for (const Sound sound : std::span(seen_).first(seen))
-            split.sounds.emplace_back(sound, std::exchange(by_sound_[sound - Neighbourhood::kNothing], {}).tally);
-    }
-
-    // What the best set of sounds saves, which no class can beat. As the saving is convex, that set holds the sounds
-    // with the highest shares of hits.
-    double best_set(const Trial& trial, Split& split, const Condition& open, bool lenient) const {
-        const auto others = std::ranges::partition(split.sounds, [](const auto& own) { return own.second.hits > 0; });
-        std::sort(split.sounds.begin(), others.begin(), [](const auto& a, const auto& b) {
-            return a.second.misses / a.second.hits < b.second.misses / b.second.hits;
-        });
-        Tally taken = split.sure;
-        double most = bound(trial, taken, lenient);
-        for (auto own = split.sounds.begin(); own != others.begin(); ++own) {
-            taken += own->second;
-            if (Neighbourhood::is_anywhere(open.position)) // a site may be counted under several sounds
-                taken = {std::min(taken.hits, split.total.hits),
-                         std::max(split.sure.misses, taken.misses - own->second.misses)};
-            most = std::max(most, bound(trial, taken, lenient));
-        }
-        return most;
-    }
-
-    // A part of `total` with no more hits than these, or with more misses, cannot add `needed` bits to a law.
-    Tally limits(const Trial& trial, Tally total, double needed, bool lenient) const {
-        Tally limit{0, total.misses};
-        Tally step{total.hits / 2, total.misses / 2};
-        for (int k = 0; k < kHalvings; ++k, step = {step.hits / 2, step.misses / 2}) {
-            if (bound(trial, {limit.hits + step.hits, 0}, lenient) < needed) limit.hits += step.hits;
-            if (bound(trial, {total.hits, limit.misses - step.misses}, lenient) < needed) limit.misses -= step.misses;
-        }
-        return limit;
-    }
-
-    // Offers `best` the conditions `fixed`, to which the splits are narrowed, and `open` with one more class. An open
-    // condition that has no class yet is tried negated too.
-    void offer_classes(const Conditions& fixed, const Condition& open, Candidate& best, bool lenient) {
-        const bool anywhere = Neighbourhood::is_anywhere(open.position);
-        const NaturalClasses& classes = phonology_.classes(open.position);
-        if ((anywhere && !options_.anywhere) || classes.size() == 0) return;
-        Conditions all = fixed;
+        Conditions all = fixed.conditions;
         const auto at = all.insert(std::ranges::upper_bound(all, open.position, {}, &Condition::position), open);
-        const double base =
-            conditions_bits(phonology_, all, options_.costs) + (open.classes.empty() ? 0 : options_.costs.alternative);
-        const double needed = best.score + base;
-        if (most_ <= needed + classes.bits(0)) return;
-
-        double most = kNever;
-        for (std::size_t t = 0; t < trials_.size(); ++t) {
-            sort_by_sound(splits_[t], open);
-            add(most, splits_[t].most = best_set(*trials_[t], splits_[t], open, lenient));
-        }
-        const bool counts_syllables =
-            open.position == Position::second_vowel_before || open.position == Position::second_vowel_after;
-        const int count =
-            most == kNever
-                ? 0
-                : classes.cheaper_than(std::min(most - needed, counts_syllables ? kPlainBits : options_.dearest_class));
-        const bool both_ways = options_.may_negate && open.classes.empty() && can_be_negated(open.position) &&
-                               std::ranges::none_of(fixed, &Condition::negated);
-        savings_.assign(static_cast<std::size_t>(both_ways ? 2 : 1) * count, kNever); // as it is, and then negated
-        for (std::size_t t = 0; t < trials_.size() && count > 0; ++t) {
-            const Split& split = splits_[t];
-            if (split.sites.empty() || split.most == kNever) continue;
-            by_class_.assign(count, split.sure);
-            for (const auto& [sound, tally] : split.sounds) {
-                for (const int number : classes.of(sound)) {
-                    if (number >= count) break;
-                    by_class_[number] += tally;
-                }
-            }
-            // Most classes have too few hits or too many misses to be worth a closer look.
-            const Tally limit =
-                limits(*trials_[t], split.total, needed + classes.bits(0) - (most - split.most), lenient);
-            const auto offer_class = [&](double& saving, Tally tally) {
-                if (tally.hits > limit.hits && tally.misses <= limit.misses)
-                    add(saving, worth(*trials_[t], tally, lenient));
-            };
-            for (int c = 0; c < count; ++c) {
-                const Tally in{std::min(by_class_[c].hits, split.total.hits),
-                               std::min(by_class_[c].misses, split.total.misses)};
-                offer_class(savings_[c], in);
-                if (both_ways) offer_class(savings_[count + c], split.total - in);
-            }
-        }
-
-        int chosen = -1;
-        double highest = needed + kNegligible;
-        for (int k = 0; k < (both_ways ? 2 : 1) * count; ++k) {
-            const bool negated = k >= count;
-            const double found =
-                savings_[k] - classes.bits(negated ? k - count : k) - (negated ? options_.costs.negation : 0);
-            if (found > highest + kNegligible) highest = found, chosen = k;
-        }
-        if (chosen < 0) return;
-        at->negated = chosen >= count;
-        at->classes.insert(std::ranges::upper_bound(at->classes, chosen % count), chosen % count);
+        at->negated = choice.negated;
+        at->classes.insert(std::ranges::upper_bound(at->classes, choice.number), choice.number);
         if (anywhere)
-            offer(std::move(all), best, lenient); // the sums above were only estimates
+            offer(std::move(all), best, lenient); // the choice rests on estimates
         else
-            best = {std::move(all), highest - base};
+            best = {std::move(all), choice.score};
     }
 
-    // Offers `best` all that is `fixed` and a new condition.
-    void offer_conditions(const Conditions& fixed, Candidate& best, bool lenient) {
+    // Offers `best` the conditions of a selection and a new one.
+    void offer_conditions(Selection& fixed, Candidate& best, bool lenient) {
         for (int p = 0; p < kPositions; ++p) {
             const Position position = Neighbourhood::position(p);
-            if (std::ranges::find(fixed, position, &Condition::position) == fixed.end())
+            if (std::ranges::find(fixed.conditions, position, &Condition::position) == fixed.conditions.end())
                 offer_classes(fixed, {position, {}}, best, lenient);
         }
     }
@@ -312,38 +468,37 @@ private:
     // The best of: a new condition; a condition dropped, replaced or widened; an alternative dropped or replaced.
     void step(Candidate& best, bool lenient) {
         const Conditions here = best.conditions;
-        if (std::ssize(here) < kMostConditions) {
-            narrow(here, lenient);
-            offer_conditions(here, best, lenient);
-        }
+        if (std::ssize(here) < kMostConditions) offer_conditions(select(here), best, lenient);
         for (int c = 0; c < std::ssize(here); ++c) {
             Conditions others = here;
             others.erase(others.begin() + c);
             const int alternatives = static_cast<int>(here[c].classes.size());
+            Selection& fixed = select(others);
             if (!others.empty() || (options_.may_be_empty && !lenient)) offer(others, best, lenient);
-            narrow(others, lenient);
-            if (!others.empty() || alternatives > 1 || !lenient) offer_conditions(others, best, lenient);
+            if (!others.empty() || alternatives > 1 || !lenient) offer_conditions(fixed, best, lenient);
             if (alternatives < options_.alternatives && here[c].position != Position::syllable && !here[c].negated)
-                offer_classes(others, here[c], best, lenient);
+                offer_classes(fixed, here[c], best, lenient);
             for (int a = 0; alternatives > 1 && a < alternatives; ++a) {
                 Conditions narrower = here;
                 narrower[c].classes.erase(narrower[c].classes.begin() + a);
                 offer(narrower, best, lenient);
-                offer_classes(others, narrower[c], best, lenient);
+                offer_classes(fixed, narrower[c], best, lenient);
             }
         }
+    }
+
+    static ClassChooser& own_chooser() {
+        thread_local ClassChooser chooser;
+        return chooser;
     }
 
     const Phonology& phonology_;
     std::span<const Trial* const> trials_;
     const EnvironmentOptions& options_;
-    std::vector<Split> splits_;
-    double most_ = kNever;
-    std::vector<Sum> by_sound_; // while a split's sites are sorted
-    std::vector<Sound> seen_;
-    std::vector<Tally> by_class_;
-    std::vector<double> savings_;
+    std::array<bool, kPositions> askable_{};
+    std::deque<Selection> selections_; // the first has all the sites
     std::array<std::vector<Conditions>, 2> visited_;
+    ClassChooser& chooser_ = own_chooser();
 };
 
 } // namespace
@@ -361,9 +516,7 @@ bool meets(const Phonology& phonology, const Neighbourhood& around, const Condit
 
 double conditions_bits(const Phonology& phonology, const Conditions& conditions, const ConditionCosts& costs) {
     double bits = frame_bits(conditions, costs);
-    for (const auto& [position, classes, negated] : conditions)
-        for (const int number : classes)
-            bits += phonology.classes(position).bits(number) + (number == classes[0] ? 0 : costs.alternative);
+    for (const Condition& condition : conditions) bits += class_bits(phonology, condition, costs);
     return bits;
 }
 
@@ -378,18 +531,13 @@ std::optional<FoundEnvironment> best_environment(const Phonology& phonology, std
         if (auto members = climber.members(top.conditions); !members.empty())
             found = {std::move(top.conditions), std::move(members), top.score};
     };
-    if (options.may_be_empty && starts.empty()) finish({});
+    if (options.may_be_empty && starts.empty() && climber.score({}, false) > options.needed) finish({});
     for (const Conditions& start : starts.empty() ? climber.starts() : std::vector(starts.begin(), starts.end())) {
         if (options.may_be_empty && !starts.empty()) finish(start);
         Candidate rough = climber.climb(start, true);
         if (rough.score > (found ? found->saving : options.needed)) finish(std::move(rough.conditions));
     }
     return found;
-}
-
-double information(Tally inside, Tally all) {
-    if (inside.hits * all.misses <= all.hits * inside.misses) return 0;
-    return entropy(all) - entropy(inside) - entropy(all - inside);
 }
 
 double verdict_bits(int hits, int sites) {

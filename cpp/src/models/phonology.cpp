@@ -23,20 +23,70 @@ std::vector<NaturalClass> syllable_classes() {
 
 } // namespace
 
+int ClassIndex::cheaper_than(double bits) const {
+    return static_cast<int>(std::ranges::lower_bound(bits_, bits) - bits_.begin());
+}
+
+void ClassIndex::close(Sound sound) {
+    if (std::ssize(places_) == firsts_.back()) return;
+    ranks_[sound - Neighbourhood::kNothing] = rank_count();
+    ranked_.push_back(sound);
+    firsts_.push_back(static_cast<int>(places_.size()));
+}
+
+ClassIndex ClassIndex::among(const SoundSet& sounds) const {
+    // Each sound parts every group of classes into those with it and those without. Group 0 has none of the sounds.
+    std::vector<int> groups(size()), successors{0};
+    const std::vector<Sound> members = sounds.members();
+    for (const Sound sound : members) {
+        const int known = static_cast<int>(successors.size());
+        for (const int place : of(sound)) {
+            if (successors[groups[place]] < known) {
+                successors[groups[place]] = static_cast<int>(successors.size());
+                successors.push_back(0);
+            }
+            groups[place] = successors[groups[place]];
+        }
+    }
+    ClassIndex found;
+    std::vector<bool> taken(successors.size());
+    std::vector<int> kept(size(), -1);
+    for (int place = 0; place < size(); ++place) {
+        if (groups[place] == 0 || taken[groups[place]]) continue;
+        taken[groups[place]] = true;
+        kept[place] = found.size();
+        found.numbers_.push_back(numbers_[place]), found.bits_.push_back(bits_[place]);
+    }
+    found.ranks_.resize(ranks_.size());
+    for (const Sound sound : members) {
+        for (const int place : of(sound))
+            if (kept[place] >= 0) found.places_.push_back(kept[place]);
+        found.close(sound);
+    }
+    return found;
+}
+
 NaturalClasses::NaturalClasses(std::span<const NaturalClass> classes, int sound_count)
-    : by_sound_(sound_count - Neighbourhood::kNothing) {
+    : blocks_((sound_count - Neighbourhood::kNothing + 63) / 64), members_(blocks_ * classes.size()) {
+    std::vector<std::vector<int>> by_sound(sound_count - Neighbourhood::kNothing);
     for (const auto& [sounds, bits] : classes) {
         require(std::isfinite(bits) && bits >= (bits_.empty() ? 0 : bits_.back()),
                 "the costs of classes must be finite, not negative and in rising order");
         for (const Sound sound : sounds) require_range(sound, kEdge, sound_count - 1, "a sound of a class");
-        for (const Sound sound : sounds_.emplace_back(sounds).members())
-            by_sound_[sound - Neighbourhood::kNothing].push_back(size());
+        for (const Sound sound : sounds_.emplace_back(sounds).members()) {
+            const int bit = sound - Neighbourhood::kNothing;
+            by_sound[bit].push_back(size());
+            members_[size() * blocks_ + bit / 64] |= std::uint64_t{1} << bit % 64;
+        }
+        numbers_.push_back(size());
         bits_.push_back(bits);
     }
-}
-
-int NaturalClasses::cheaper_than(double bits) const {
-    return static_cast<int>(std::ranges::lower_bound(bits_, bits) - bits_.begin());
+    ranks_.resize(by_sound.size());
+    for (Sound sound = kEdge; sound < sound_count; ++sound) {
+        const auto& own = by_sound[sound - Neighbourhood::kNothing];
+        places_.insert(places_.end(), own.begin(), own.end());
+        close(sound);
+    }
 }
 
 int syllable_number(Marks marks) {

@@ -197,13 +197,7 @@ private:
         return true;
     }
 
-    bool allows(const Rule& rule, int start, int stop) const {
-        const auto met = [&](const Environment& environment) {
-            return std::ranges::all_of(
-                environment, [&](const Frame& frame) { return holds(frame, word_, start, stop, syllabifier_); });
-        };
-        return (rule.where.empty() || std::ranges::any_of(rule.where, met)) && std::ranges::none_of(rule.unless, met);
-    }
+    bool allows(const Rule& rule, int start, int stop) const { return holds(rule, word_, start, stop, syllabifier_); }
 
     // The places around tones and morpheme breaks are one place. A sound goes into the first of them that fits, or into
     // the last if the rule looks only to the right.
@@ -312,6 +306,12 @@ void SoundSet::insert(Sound sound) {
     (block < kInline ? low_[block] : high_[block - kInline]) |= std::uint64_t{1} << bit % 64;
 }
 
+void SoundSet::insert(const SoundSet& others) {
+    for (std::size_t block = 0; block < kInline; ++block) low_[block] |= others.low_[block];
+    high_.resize(std::max(high_.size(), others.high_.size()));
+    for (std::size_t block = 0; block < others.high_.size(); ++block) high_[block] |= others.high_[block];
+}
+
 std::vector<Sound> SoundSet::members() const {
     std::vector<Sound> found;
     for (std::size_t block = 0; block < kInline + high_.size(); ++block) {
@@ -356,6 +356,14 @@ void check_rule(const Rule& rule, int sound_count) {
 bool holds(const Frame& frame, const MarkedWord& word, int start, int stop, const Syllabifier& syllabifier) {
     return Reader(word, syllabifier, 1).matches(frame.after, stop) &&
            Reader(word, syllabifier, -1).matches(frame.before, start - 1);
+}
+
+bool holds(const Rule& rule, const MarkedWord& word, int start, int stop, const Syllabifier& syllabifier) {
+    const auto met = [&](const Environment& environment) {
+        return std::ranges::all_of(environment,
+                                   [&](const Frame& frame) { return holds(frame, word, start, stop, syllabifier); });
+    };
+    return (rule.where.empty() || std::ranges::any_of(rule.where, met)) && std::ranges::none_of(rule.unless, met);
 }
 
 Applied apply_rule(std::span<const Rule> rules, const MarkedWord& word, const Syllabifier& syllabifier,

@@ -9,8 +9,8 @@ namespace {
 // The pattern of a condition, read outward from the sound.
 std::vector<Element> outward(const Phonology& phonology, const Condition& condition) {
     Element named;
-    for (const int number : condition.classes)
-        for (const Sound sound : phonology.classes().sounds(number).members()) named.sounds.insert(sound);
+    for (const int number : condition.classes) named.sounds.insert(phonology.classes().sounds(number));
+    if (condition.position <= Position::after) return {named};
     const Element vowel{.sounds = phonology.all(SoundType::vowel)};
     const Element consonants{.sounds = phonology.all(SoundType::consonant), .repeat = Repeat::any};
     const Element anything{.sounds = phonology.segments(), .repeat = Repeat::any};

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from etymon import _core
 from etymon.numbering import Numbering
@@ -53,9 +54,16 @@ class Inventory:
         self.sounds = table.sounds
         self._rows = [row | {"sound": text} for row, text in zip(values_of(sounds), sounds.texts, strict=True)]
         number = Numbering[str]().__getitem__
-        self.broad = [number(broad(name, row.get(name, ""))) for row in self._rows for name in table.names]
+        values = [number(broad(name, row.get(name, ""))) for row in self._rows for name in table.names]
+        self.broad = _core.FeatureMatrix(values, len(table.names))
         """The features of each sound in turn, with near values made one."""
         self.types = [self._type(kind, range(len(self._rows))) for kind in _SYMBOLS]
+        self._having: dict[str, frozenset[int]] = {}
+
+    @staticmethod
+    def of(sounds: SoundTable) -> "Inventory":
+        """The one that all who ask share, while the table is in use."""
+        return _inventories.get(sounds) or _inventories.setdefault(sounds, Inventory(sounds))
 
     def classes(self, sounds: frozenset[int]) -> list[NaturalClass]:
         """The different classes of these sounds, the cheapest first."""
@@ -103,10 +111,18 @@ class Inventory:
             names = [*GROUPS.get(feature, {}), *(_name(feature, value) for value in marked)]
             names += [f"non-{value}" for value in _NEGATED.get(feature, ())] + ["diphthong"] * (feature == "glide")
             for name in names:
-                members = frozenset(s for s in sounds if has(self._rows[s], name))
+                members = self._with(name).intersection(sounds)
                 if 1 < len(members) < len(sounds):
                     values[feature, name] = members
         return values
+
+    def _with(self, name: str) -> frozenset[int]:
+        if name not in self._having:
+            self._having[name] = frozenset([s for s, row in enumerate(self._rows) if has(row, name)])
+        return self._having[name]
+
+
+_inventories: WeakKeyDictionary[SoundTable, Inventory] = WeakKeyDictionary()
 
 
 def _name(feature: str, value: str) -> str:
@@ -115,7 +131,8 @@ def _name(feature: str, value: str) -> str:
 
 def _intersections(kind: str, values: dict[tuple[str, str], frozenset[int]]) -> Iterator[tuple[str, NaturalClass]]:
     """The classes of one to three values of different features, by weight; each set once, under its lightest name."""
-    seen: set[frozenset[int]] = set()
+    seen: set[int] = set()
+    masks = {value: sum([1 << sound for sound in sounds]) for value, sounds in values.items()}
     chief = [value for value in values if value[0] not in _MINOR]
     pairs = list(combinations(values, 2))
     for weight, choices in (
@@ -124,9 +141,10 @@ def _intersections(kind: str, values: dict[tuple[str, str], frozenset[int]]) -> 
         ("3", chain((pair for pair in pairs if (pair[0] in chief) != (pair[1] in chief)), combinations(chief, 3))),
     ):
         for chosen in choices:
-            shared = frozenset.intersection(*map(values.__getitem__, chosen))
-            if len(shared) > 1 and shared not in seen and len(dict(chosen)) == len(chosen):
-                seen.add(shared)
+            mask = masks[chosen[0]] & masks[chosen[-1]] & masks[chosen[len(chosen) // 2]]
+            if mask not in seen and mask.bit_count() > 1 and len(dict(chosen)) == len(chosen):
+                seen.add(mask)
+                shared = frozenset.intersection(*map(values.__getitem__, chosen))
                 yield weight, _named(shared, kind, [name for _, name in chosen])
 
 

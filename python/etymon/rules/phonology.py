@@ -49,7 +49,7 @@ class Phonology:
     """
 
     def __init__(self, table: SoundTable, sounds: Collection[int] | None = None, taken: Collection[str] = ()) -> None:
-        inventory = Inventory(table)
+        inventory = Inventory.of(table)
         self.table = table
         self.classes = inventory.classes(frozenset(range(len(table.texts)) if sounds is None else sounds))
         charted = sorted(range(len(table.texts)), key=lambda sound: chart_rank(table.phonetics[sound]))
@@ -64,7 +64,7 @@ class Phonology:
         self.core = _core.Phonology(
             table.core,
             [(sorted(named.sounds), named.bits) for named in self.classes],
-            _core.FeatureMatrix(inventory.broad, len(table.features.names)),
+            inventory.broad,
             weak,
         )
 

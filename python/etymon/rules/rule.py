@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from etymon.errors import InputError
@@ -118,13 +119,17 @@ class Rule(_Line):
     direction: str = ""
     name: str = ""
 
-    @property
+    @cached_property
     def environment(self) -> str:
         """What follows the slash."""
         where, unless = (", ".join(" and ".join(map(str, one)) for one in own) for own in (self.where, self.unless))
         return f"{where} except {unless}".strip() if unless else where
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         parts = [f"{self.name}:" * bool(self.name), _spaced(self.source), ">", _spaced(self.result)]
         parts += ["/" * bool(self.where), self.environment, f"({self.direction})" * bool(self.direction)]
         return " ".join(filter(None, parts))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from etymon import _core
 from etymon.phonetics import SoundTable, segment
@@ -31,11 +32,13 @@ class Speller:
         self, table: SoundTable, classes: Sequence[NaturalClass] | None = None, ranks: Mapping[int, int] | None = None
     ) -> None:
         if classes is None:
-            classes = Inventory(table).classes(frozenset(range(len(table.texts))))
-        self.table, self._alphabet, self._features = table, KnownSounds(table), Features(table)
+            classes = Inventory.of(table).classes(frozenset(range(len(table.texts))))
+        self.table, self._features = table, Features(table)
         self._ranks = ranks or {}
         self._unions: dict[frozenset[int], Term] = {}
         self._letters: dict[tuple[int, ...], str] = {}
+        self._sets: dict[tuple[frozenset[int], bool], Term] = {}
+        self._ambiguous: dict[tuple[str, bool], bool] = {}
         self._classes: dict[frozenset[int], Term] = {}
         for named in classes:
             symbol, _, features = named.symbol.partition("[")
@@ -48,6 +51,11 @@ class Speller:
             for named in classes
             if (parts := named.alternatives) and any(len(part.sounds) > 1 for part in parts)
         }
+        self._sets.clear()
+
+    @cached_property
+    def _alphabet(self) -> KnownSounds:
+        return KnownSounds(self.table)
 
     def rules(self, statements: Iterable[Statement | _core.Rule]) -> Rules:
         """A whole file. After its first comments it declares the sounds whose letters could be read otherwise."""
@@ -62,16 +70,18 @@ class Speller:
         return Rules((*written[:head], *[syntax.Sounds(tuple(used))] * bool(used), *written[head:]))
 
     def _is_ambiguous(self, text: str, matched: bool) -> bool:
-        if text not in self.table.ids:
-            return False
-        if segment(text, self.table.transcription) != (text,) or self._alphabet.spellings(text) != [plain(text)]:
-            return True
-        return matched and self._alphabet.readings(text) != [(text,)]
+        if (text, matched) not in self._ambiguous:
+            self._ambiguous[text, matched] = text in self.table.ids and (
+                segment(text, self.table.transcription) != (text,)
+                or self._alphabet.spellings(text) != [plain(text)]
+                or (matched and self._alphabet.readings(text) != [(text,)])
+            )
+        return self._ambiguous[text, matched]
 
     def rule(self, rule: _core.Rule) -> Rule:
         """One rule. Only `rules` adds the declaration that a sound of several letters may need."""
         where, unless = (tuple(map(self.environment, own)) for own in (rule.where, rule.unless))
-        return Rule(*self._sides(rule.replacements), where, unless)
+        return Rule(*self.sides(rule.replacements), where, unless)
 
     def environment(self, frames: Sequence[_core.Frame]) -> syntax.Environment:
         return tuple(syntax.Frame(self._terms(one.before), self._terms(one.after)) for one in frames) or (
@@ -85,16 +95,20 @@ class Speller:
             self._letters[key] = (" " * any(term.kind != "letters" for term in terms)).join(map(str, terms))
         return self._letters[key] or syntax.NOTHING
 
-    def _sides(self, replacements: Sequence[_core.Replacement]) -> tuple[Terms, Terms]:
+    def sides(self, replacements: Sequence[_core.Replacement]) -> tuple[Terms, Terms]:
+        """What stands before the arrow, and after it."""
         sources = [one.source for one in replacements]
-        sides = [self._side(one) for one in replacements]
+        pieces = {tuple([(piece.sound, piece.accent) for piece in one.result]) for one in replacements}
+        copies = any(sound == _core.GAP for result in pieces for sound, _ in result)
+        marks = {(one[0].marks, one[0].without) if len(one) == 1 else None for one in sources}
+        shared = marks.pop() if len(marks) == 1 and not copies else None
+        # A large class with one result is not spelt out member by member.
+        sides = [self._side(one) for one in (replacements[:1] if shared and len(pieces) == 1 else replacements)]
         results = [result for _, result in sides]
-        if len(sides) == 1:
+        if len(replacements) == 1:
             return sides[0]
         result = results[0] if len(set(results)) == 1 else (Term("group", options=tuple(results)),)
-        copies = any(piece.sound == _core.GAP for one in replacements for piece in one.result)
-        marks = {(one[0].marks, one[0].without) if len(one) == 1 else None for one in sources}
-        if copies or len(marks) > 1 or not (shared := marks.pop()):
+        if not shared:
             listed = Term("group", options=tuple(results))
             return (Term("group", options=tuple(source for source, _ in sides)),), (listed,) if copies else result
         whole = _core.Element([sound for one in sources for sound in one[0].sounds], *shared)
@@ -159,6 +173,11 @@ class Speller:
         return replace(term, repeat="optional") if element.repeat is _core.Repeat.optional else term
 
     def _set(self, sounds: frozenset[int], source: bool) -> Term:
+        if (sounds, source) not in self._sets:
+            self._sets[sounds, source] = self._listed(sounds, source)
+        return self._sets[sounds, source]
+
+    def _listed(self, sounds: frozenset[int], source: bool) -> Term:
         """A class, or the largest classes among the sounds and then the rest."""
         named = self._classes.get(sounds)
         if named and len(sounds) >= (_FEWEST_FOR_A_CLASS if source and named.features else 2):
@@ -166,7 +185,8 @@ class Speller:
         if sounds in self._unions and not source:
             return self._unions[sounds]
         members, rest = [], set(sounds)
-        for inner in sorted((one for one in self._classes if one < sounds), key=len, reverse=True):
+        inside = (one for one in self._classes if one < sounds) if len(sounds) > _FEWEST_FOR_A_CLASS else ()
+        for inner in sorted(inside, key=len, reverse=True):
             if len(inner & rest) >= _FEWEST_FOR_A_CLASS and 2 * len(inner & rest) > len(str(self._classes[inner])):
                 members.append(self._classes[inner])
                 rest -= inner
@@ -177,18 +197,24 @@ class Speller:
     def _sound(self, sound: int, source: bool) -> Term:
         if sound == _core.GAP:
             return Term("quoted", WORD_BREAK) if source else Term("sign", syntax.EDGE)
-        text = self.table.texts[sound]
-        if text == MORPHEME_BREAK:
-            return Term("sign", text)
-        typed = LETTERS.fullmatch(text) and not any("A" <= letter <= "Z" or letter in ":ˈˌ" for letter in text)
-        odd = text.startswith(_KEYWORDS) or is_stray_mark(text[0]) or "Ṽ" in text
-        return Term("letters" if typed and not odd else "quoted", text)
+        return _term_of(self.table.texts[sound])
+
+
+@lru_cache(maxsize=_core.MAX_SOUNDS)
+def _term_of(sound: str) -> Term:
+    if sound == MORPHEME_BREAK:
+        return Term("sign", sound)
+    typed = LETTERS.fullmatch(sound) and not any("A" <= letter <= "Z" or letter in ":ˈˌ" for letter in sound)
+    odd = sound.startswith(_KEYWORDS) or is_stray_mark(sound[0]) or "Ṽ" in sound
+    return Term("letters" if typed and not odd else "quoted", sound)
 
 
 def _with(term: Term, features: tuple[str, ...]) -> Term:
-    return replace(term, features=term.features + features)
+    return replace(term, features=term.features + features) if features else term
 
 
 def _marks(element: _core.Element) -> tuple[str, ...]:
+    if not element.marks and not element.without:
+        return ()
     held = [name for name, mark in _core.MARKS.items() if element.marks & mark]
     return (*held, *(_DENIED.get(name, f"non-{name}") for name, mark in _core.MARKS.items() if element.without & mark))

@@ -1,6 +1,7 @@
 // The one search for environments: the conditions under which some parallel changes save most bits.
 #pragma once
 
+#include <bit>
 #include <limits>
 #include <optional>
 
@@ -56,8 +57,12 @@ public:
     virtual ~Trial() = default;
 
     // In bits. It must be about convex, rise with the hits and fall with the misses. A `lenient` saving leads the way
-    // to environments of several conditions, of which none is enough alone.
+    // to environments of several conditions, of which none is enough alone. It is never the lower of the two.
     virtual double saving(Tally tally, bool lenient) const = 0;
+    // The same for many tallies, for a trial that can do them faster together.
+    virtual void savings(std::span<const Tally> tallies, bool lenient, float* found) const {
+        for (const Tally tally : tallies) *found++ = static_cast<float>(saving(tally, lenient));
+    }
     // Whether a law may have this tally at all.
     virtual bool is_lawful(Tally /*tally*/) const { return true; }
 
@@ -74,8 +79,10 @@ struct EnvironmentOptions {
     bool anywhere = false;    // whether the positions `anywhere` are asked about
     int starts = 3;           // of the hill climbing, if none is given
     double leeway = 1e9;      // how many bits less than is needed a start may save
-    double dearest_class = std::numeric_limits<double>::infinity(); // the bits from which a class is not tried
+    double dearest_class = std::numeric_limits<double>::infinity();      // the bits from which a class is not tried
+    double dearest_conditions = std::numeric_limits<double>::infinity(); // the same for all of them together
     ConditionCosts costs{};
+    const ClassIndex* classes = nullptr; // those that differ among the sounds at the sites; by default all
 };
 
 struct FoundEnvironment {
@@ -90,7 +97,30 @@ std::optional<FoundEnvironment> best_environment(const Phonology& phonology, std
                                                  std::span<const Conditions> starts = {});
 
 // The bits saved by coding hits and misses apart inside an environment and outside it; 0 unless it favours the hits.
-double information(Tally inside, Tally all);
+// It is the inner loop of the search, and has no branch, so that the compiler can do several at once.
+class Information {
+public:
+    explicit Information(Tally all) : all_(all), whole_(entropy(all.hits, all.misses)) {}
+
+    float operator()(float hits, float misses) const {
+        const float bits = whole_ - entropy(hits, misses) - entropy(all_.hits - hits, all_.misses - misses);
+        const std::int32_t favours = hits * all_.misses > all_.hits * misses ? -1 : 0;
+        return std::bit_cast<float>(std::bit_cast<std::int32_t>(bits) & favours);
+    }
+
+private:
+    // x log2 x, to within 0.0002 x; and 0 for a rest that was rounded to below 0.
+    static float x_log_x(float x) {
+        const auto given = std::bit_cast<std::int32_t>(x), bits = given & ~(given >> 31);
+        const float m = std::bit_cast<float>((bits & 0x7fffff) | 0x3f800000) - 1;
+        const float fraction = m + m * (1 - m) * (0.43807325F + m * (-0.23669342F + m * 0.0803073F));
+        return std::bit_cast<float>(bits) * (static_cast<float>((bits >> 23) - 127) + fraction);
+    }
+    static float entropy(float hits, float misses) { return x_log_x(hits + misses) - x_log_x(hits) - x_log_x(misses); }
+
+    Tally all_;
+    float whole_;
+};
 
 // The cost of telling, for each of `sites` in turn, whether it is among the `hits`: log (n + 1) + log C(n, h).
 double verdict_bits(int hits, int sites);

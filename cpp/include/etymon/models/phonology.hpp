@@ -14,25 +14,54 @@ struct NaturalClass {
     double bits;
 };
 
-// Classes by their numbers, the cheapest first.
-class NaturalClasses {
+// Some classes, the cheapest first, listed by the sounds that they have.
+class ClassIndex {
+public:
+    int size() const { return static_cast<int>(bits_.size()); }
+    // Of the class at a place of the index.
+    int number(int place) const { return numbers_[place]; }
+    double bits(int place) const { return bits_[place]; }
+    // The sounds that have a class are counted from 1, and all others have rank 0. A sound may be kEdge or
+    // Neighbourhood::kNothing.
+    int rank(Sound sound) const { return ranks_[sound - Neighbourhood::kNothing]; }
+    Sound sound(int rank) const { return ranked_[rank]; }
+    int rank_count() const { return static_cast<int>(firsts_.size()) - 1; }
+    // The places of a sound's classes, in order.
+    std::span<const int> of_rank(int rank) const {
+        return {places_.data() + firsts_[rank], places_.data() + firsts_[rank + 1]};
+    }
+    std::span<const int> of(Sound sound) const { return of_rank(rank(sound)); }
+    // How many cost less than this.
+    int cheaper_than(double bits) const;
+    // For words of these sounds alone. Classes that have the same of them are one, and the cheapest stands for it.
+    ClassIndex among(const SoundSet& sounds) const;
+
+protected:
+    // Ends the list of a sound's classes, which are the last of `places_`.
+    void close(Sound sound);
+
+    std::vector<int> numbers_, ranks_, places_, firsts_{0, 0};
+    std::vector<Sound> ranked_{Neighbourhood::kNothing};
+    std::vector<double> bits_;
+};
+
+// All the classes. The place of each is its number.
+class NaturalClasses : public ClassIndex {
 public:
     // Throws std::invalid_argument for a sound out of range, and unless the costs are finite and never fall.
     NaturalClasses(std::span<const NaturalClass> classes, int sound_count);
 
-    int size() const { return static_cast<int>(bits_.size()); }
-    double bits(int number) const { return bits_[number]; }
     const SoundSet& sounds(int number) const { return sounds_[number]; }
-    // The classes of a sound, in order. It may be kEdge, or Neighbourhood::kNothing, which has none.
-    std::span<const int> of(Sound sound) const { return by_sound_[sound - Neighbourhood::kNothing]; }
-    bool contains(int number, Sound sound) const { return sound >= kEdge && sounds_[number].contains(sound); }
-    // How many cost less than this.
-    int cheaper_than(double bits) const;
+    // The sound may be kEdge or Neighbourhood::kNothing.
+    bool contains(int number, Sound sound) const {
+        const auto bit = static_cast<unsigned>(sound - Neighbourhood::kNothing);
+        return (members_[number * blocks_ + bit / 64] >> bit % 64 & 1) != 0;
+    }
 
 private:
-    std::vector<double> bits_;
     std::vector<SoundSet> sounds_;
-    std::vector<std::vector<int>> by_sound_;
+    std::size_t blocks_;
+    std::vector<std::uint64_t> members_; // the same sets in `blocks_` numbers each, to be read without a branch
 };
 
 // The classes at Position::syllable: a syllable is of one if it has all the marks `with` and none of `without`.

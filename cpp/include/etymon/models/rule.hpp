@@ -19,6 +19,7 @@ public:
     }
 
     void insert(Sound sound);
+    void insert(const SoundSet& others);
     bool contains(Sound sound) const {
         const auto bit = static_cast<std::size_t>(sound) + 1, block = bit / 64;
         if (block < kInline) return (low_[block] >> bit % 64 & 1) != 0;
@@ -105,8 +106,9 @@ inline constexpr int kDeepestGroup = 6, kDeepestRepeat = 2;
 // Throws std::invalid_argument unless the rule is safe to apply to words of so many sounds.
 void check_rule(const Rule& rule, int sound_count);
 
-// Whether the sounds before `start` and from `stop` on fit.
+// Whether the sounds before `start` and from `stop` on fit a frame, and a rule's environments.
 bool holds(const Frame& frame, const MarkedWord& word, int start, int stop, const Syllabifier& syllabifier);
+bool holds(const Rule& rule, const MarkedWord& word, int start, int stop, const Syllabifier& syllabifier);
 
 // Sets `result`, which is not `word`, to the changed word; unless the answer is `yes`, ignore `result`. Reuse it to
 // avoid allocation. Its origins are taken from `word`'s, so they lead back through any number of rules. A stress stays

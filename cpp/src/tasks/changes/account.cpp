@@ -112,6 +112,8 @@ Account account_for(Derivations& list, std::vector<Etymology> words, std::span<c
     for (int w = 0; w < all.word_count(); ++w) {
         Account::Fate& fate =
             account.words.emplace_back(all.history(w).back().form.sounds, all.fault_bits(w), inherited[w]);
+        for (const auto& stage : std::span(all.history(w)).subspan(1))
+            fate.steps.emplace_back(stage.place, stage.form.sounds);
         if (inherited[w] < kMayBeLate) fate.skipped = skipped(all, w, period);
         if (fate.skipped.empty()) clearest.push_back(w);
     }

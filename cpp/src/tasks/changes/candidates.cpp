@@ -69,10 +69,10 @@ std::map<Candidate, double> candidates(const Derivations& derivations, int place
         if (derivations.fault_bits(w) == 0 || (only_altered && !derivations.is_altered(w, place))) continue;
         const Word attested = derivations.word(w).attested, derived = derivations.history(w).back().form.sounds;
         const Word form = derivations.before(w, place).form.sounds;
-        code.align(derived, attested, lattice, path);
-        const Places faulty = faults(path, derived, attested);
+        const Path& last = derivations.alignment(w);
+        const Places faulty = faults(last, derived, attested);
         if (form.data() != derived.data()) code.align(form, attested, lattice, path);
-        read_columns(path, form, attested, faulty, columns);
+        read_columns(form.data() == derived.data() ? last : path, form, attested, faulty, columns);
 
         const int size = static_cast<int>(columns.size());
         const auto count = [&](Reach reach) {

@@ -44,9 +44,15 @@ int trim(Word& a, Word& b) {
     return static_cast<int>(start);
 }
 
+double substitution_bits(const ChangeCode& code, Sound a, Sound b) {
+    return kSubstitutionBits + kDistanceBits * code.distance(a, b);
+}
+
 auto corrections(const ChangeCode& code, Word derived, Word attested) {
-    return StepsOf{[&code, derived, attested](int i, int j) { return code.fault_bits(derived[i], attested[j]); },
-                   [](int, int) { return kDeletionBits; }, [](int, int) { return kInsertionBits; }};
+    const auto match = [&code, derived, attested](int i, int j) { // without a branch, which could not be foreseen
+        return static_cast<double>(derived[i] != attested[j]) * substitution_bits(code, derived[i], attested[j]);
+    };
+    return StepsOf{match, [](int, int) { return kDeletionBits; }, [](int, int) { return kInsertionBits; }};
 }
 
 } // namespace
@@ -77,13 +83,15 @@ Neighbourhood ChangeCode::around(const MarkedWord& word, int start, int stop) co
 double ChangeCode::fault_bits(Sound derived, Sound attested) const {
     if (derived == attested) return 0;
     if (derived == kGap || attested == kGap) return derived == kGap ? kInsertionBits : kDeletionBits;
-    return kSubstitutionBits + kDistanceBits * distance(derived, attested);
+    return substitution_bits(*this, derived, attested);
 }
 
 double ChangeCode::fault_bits(Word derived, Word attested, Lattice& lattice) const {
     trim(derived, attested);
     const int n = static_cast<int>(derived.size()), m = static_cast<int>(attested.size());
     if (n == 0 || m == 0) return n * kDeletionBits + m * kInsertionBits;
+    if (n == 1 && m == 1)
+        return std::min(substitution_bits(*this, derived[0], attested[0]), kDeletionBits + kInsertionBits);
     return lattice.fill<MinCost>(n, m, corrections(*this, derived, attested));
 }
 
@@ -130,10 +138,12 @@ int ChangeCode::source_class(const SoundLaw& law) const {
 
 double ChangeCode::law_bits(const SoundLaw& law) const {
     double first = kInfinity, others = kJoiningBits * static_cast<double>(law.mappings.size() - 1);
-    std::vector<SeriesKey> shared = phonology_.series_of(law.mappings[0]);
+    std::vector<SeriesKey> shared;
+    if (law.mappings.size() > 1) shared = phonology_.series_of(law.mappings[0]);
     for (const Mapping& mapping : law.mappings) {
         first = std::min(first, naming_bits(mapping));
         others += mapping.source.size() > 1 && &mapping != law.mappings.data() ? kSecondSoundBits : 0;
+        if (shared.empty() || &mapping == law.mappings.data()) continue;
         const auto keys = phonology_.series_of(mapping);
         std::erase_if(shared, [&](const SeriesKey& key) { return std::ranges::count(keys, key) == 0; });
     }

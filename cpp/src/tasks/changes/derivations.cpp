@@ -4,54 +4,41 @@
 #include <algorithm>
 
 namespace etymon::changes {
+namespace {
 
-// Bit 63 is in every word, for the insertions, which need no sound.
-Signature signature(Word word) {
-    Signature sounds = Signature{1} << 63;
-    for (const Sound sound : word) sounds |= Signature{1} << sound % 63;
-    return sounds;
+std::uint64_t places_of(std::span<const Derivations::Stage> history) {
+    std::uint64_t places = 0;
+    for (const Derivations::Stage& stage : history.subspan(1)) places |= std::uint64_t{1} << (stage.place & 63);
+    return places;
 }
 
-Change::Change(derive::Step given) : step(std::move(given)) {
-    triggers = step.stress ? ~Signature{} : 0;
-    for (const Rule& rule : step.rules) {
-        for (const auto& [source, result] : rule.replacements) {
-            triggers |= source.empty() ? signature({}) : 0;
-            for (const Element& element : source) {
-                for (const Sound sound : element.sounds.members()) {
-                    sources.insert(sound);
-                    if (&element == source.data())
-                        triggers |= sound == kEdge ? signature({}) : Signature{1} << sound % 63;
-                }
-            }
-        }
+} // namespace
+
+Derivations::Derivations(const ChangeCode& code, std::vector<Etymology> words, std::span<const derive::Step> given)
+    : code_(&code), deriver_(code) {
+    SoundSet sounds{kEdge};
+    for (const Etymology& word : words)
+        for (const Word side : {Word(word.ancestor.sounds), Word(word.attested)})
+            for (const Sound sound : side)
+                if (!sounds.contains(sound)) sounds.insert(sound);
+    for (const derive::Step& step : given) {
+        triggers_.push_back(changes_.emplace_back(std::make_shared<const Change>(step))->triggers);
+        for (const Rule& rule : step.rules)
+            for (const Replacement& replacement : rule.replacements)
+                for (const Piece& piece : replacement.result) sounds.insert(piece.sound);
     }
+    inventory_ = std::make_shared<const Sounds>(Sounds{sounds, code.phonology().classes().among(sounds)});
+    *this = with_words(std::move(words));
 }
 
-Change::Change(const ChangeCode& code, SoundLaw found) : Change(derive::Step{{rule_of(code.phonology(), found)}}) {
-    law = std::move(found);
-    bits = code.law_bits(law);
-}
-
-Derivations::Derivations(const ChangeCode& code, std::vector<Etymology> words)
-    : code_(&code), words_(std::move(words)) {
-    for (const Etymology& word : words_) {
-        histories_.push_back({{-1, word.ancestor, signature(word.ancestor.sounds)}});
-        fault_bits_.push_back(code.fault_bits(word.ancestor.sounds, word.attested, lattice_));
+Derivations::Derivations(const Derivations& list, std::vector<Etymology> words)
+    : code_(list.code_), inventory_(list.inventory_), words_(std::move(words)), changes_(list.changes_),
+      triggers_(list.triggers_), histories_(words_.size()), fault_bits_(words_.size()), ever_(words_.size()),
+      altered_(words_.size()), alignments_(words_.size()), deriver_(*code_) {
+    for (int w = 0; w < word_count(); ++w) {
+        histories_[w].push_back({-1, words_[w].ancestor, signature(words_[w].ancestor.sounds)});
+        follow(w, 0);
     }
-}
-
-Derivations Derivations::with_words(std::vector<Etymology> words) const {
-    Derivations other(*code_, std::move(words));
-    other.changes_ = changes_, other.triggers_ = triggers_;
-    for (int w = 0; w < other.word_count(); ++w) other.follow(w, 0);
-    return other;
-}
-
-const Derivations::Stage& Derivations::before(int w, int place) const {
-    auto stage = histories_[w].end() - 1;
-    while (stage->place >= place) --stage;
-    return *stage;
 }
 
 double Derivations::bits() const {
@@ -61,112 +48,116 @@ double Derivations::bits() const {
     return bits;
 }
 
-// A quick look for a source of the law between the right neighbours, which spares most words the full rule.
-bool Derivations::may_alter(const Change& change, const MarkedWord& form) const {
-    const Word word = form.sounds;
-    const auto fits = [&](const Condition& condition, int start, int stop) {
-        if (condition.position == Position::syllable && start < stop) {
-            const SyllableClass& syllable = kSyllableClasses[condition.classes[0]];
-            return (form.marks[start] & (syllable.with | syllable.without)) == syllable.with;
-        }
-        if (condition.position > Position::after || condition.negated) return true;
-        const Sound sound = sound_at(word, condition.position == Position::before ? start - 1 : stop);
-        if (sound != kEdge && code_->syllabifier().slot(sound) >= Slot::tone) return true;
-        return std::ranges::any_of(condition.classes,
-                                   [&](int number) { return code_->phonology().classes().contains(number, sound); });
-    };
-    const auto is_site = [&](int start, int stop) {
-        return std::ranges::all_of(change.law.conditions, [&](const Condition& one) { return fits(one, start, stop); });
-    };
-    const bool inserts = change.law.mappings[0].source.empty();
-    for (int start = 0; start < form.size() + (inserts ? 1 : 0); ++start) {
-        if (!inserts && !change.sources.contains(word[start])) continue;
-        for (const auto& [source, result] : change.law.mappings) {
-            if (!inserts && word[start] != source[0]) continue;
-            const auto [own, theirs] = std::ranges::mismatch(source, word.subspan(start));
-            if (own == source.end() ? is_site(start, start + static_cast<int>(source.size()))
-                                    : theirs != word.end() && code_->syllabifier().is_transparent(*theirs))
-                return true;
-        }
-    }
-    return false;
+const Path& Derivations::alignment(int w) const {
+    if (alignments_[w].empty())
+        code_->align(histories_[w].back().form.sounds, words_[w].attested, lattice_, alignments_[w]);
+    return alignments_[w];
 }
 
 bool Derivations::apply(const Change& change, const MarkedWord& form, MarkedWord& result) const {
-    const auto& [rules, direction, stress] = change.step;
-    if (!change.is_given() && !may_alter(change, form)) return false;
-    if (!stress) return apply_rule(rules, form, code_->syllabifier(), result, direction) == Applied::yes;
-    result = form;
-    code_->syllabifier().stress(result, *stress);
+    deriver_.start(form, signature(form.sounds));
+    if (!deriver_.pass(change)) return false;
+    result = deriver_.form();
     return true;
 }
 
-double Derivations::fault_bits(int w, const MarkedWord& form, int place, const Edit& edit) const {
-    const MarkedWord* now = &form;
-    Signature sounds = signature(form.sounds);
-    const auto pass = [&](const Change& change) {
-        MarkedWord& next = buffers_[now == buffers_.data() ? 1 : 0];
-        if (!apply(change, *now, next)) return;
-        now = &next;
-        sounds = signature(next.sounds);
-    };
+// The faults of the deriver's word once it has passed the edited list from `place` on. Unless `adds`, it is past the
+// added change.
+double Derivations::finish(int w, int place, const Edit& edit, bool adds) const {
     const auto pass_all = [&](int first, int end) {
         for (int k = first; k < end; ++k)
-            if ((triggers_[k] & sounds) != 0 && !edit.removes(k)) pass(*changes_[k]);
+            if ((triggers_[k] & deriver_.sounds()) != 0 && !edit.removes(k)) deriver_.pass(*changes_[k]);
     };
-    if (edit.added && edit.at >= place) {
+    if (adds && edit.added && edit.at >= place) {
         pass_all(place, edit.at);
-        if ((edit.added->triggers & sounds) != 0) pass(*edit.added);
+        deriver_.pass(*edit.added);
         place = edit.at;
     }
     // Past the edit, a word that is as it used to be ends as it did.
     const int past = std::max({place, edit.removed[0] + 1, edit.removed[1] + 1});
     pass_all(place, past);
-    if (const MarkedWord& old = before(w, past).form; now->sounds == old.sounds && now->marks == old.marks)
-        return fault_bits_[w];
+    if (deriver_.is_like(before(w, past).form)) return fault_bits_[w];
     pass_all(past, size());
-    return code_->fault_bits(now->sounds, words_[w].attested, lattice_);
+    return code_->fault_bits(deriver_.word(), words_[w].attested, lattice_);
 }
 
-// The first place from which a word may go another way under an edit, or Edit::kNone.
+double Derivations::fault_bits(int w, const MarkedWord& form, int place, const Edit& edit) const {
+    deriver_.start(form, signature(form.sounds));
+    return finish(w, place, edit, true);
+}
+
+double Derivations::fault_bits(int w, int start, const Mapping& mapping, const Edit& edit) const {
+    const Stage& stage = before(w, edit.at);
+    deriver_.start(stage.form, stage.sounds);
+    deriver_.replace(start, mapping);
+    return finish(w, edit.at, edit, true);
+}
+
+// The first place from which a word may go another way under an edit, or Edit::kNone. If that is the place of an added
+// change, the deriver is left with the word as that change leaves it.
 int Derivations::first_difference(int w, const Edit& edit) const {
     int first = Edit::kNone;
-    if (edit.removed[0] != Edit::kNone) {
+    if (may_be_altered(w, edit.removed[0]) || may_be_altered(w, edit.removed[1])) {
         const auto& history = histories_[w];
         const auto removed = std::find_if(history.begin() + 1, history.end(),
                                           [&](const Stage& stage) { return edit.removes(stage.place); });
         if (removed != history.end()) first = removed->place;
     }
     if (!edit.added || (first != Edit::kNone && first < edit.at)) return first;
+    if (first != edit.at && (ever_[w] & edit.added->triggers) == 0) return first;
     const Stage& found = before(w, edit.at);
-    const bool alters = (edit.added->triggers & found.sounds) != 0 && apply(*edit.added, found.form, buffers_[0]);
+    deriver_.start(found.form, found.sounds);
+    if (!deriver_.pass(*edit.added)) return first;
     // A change put in place of another does the same as that to most words.
-    if (alters && first == edit.at) {
-        const MarkedWord& old = before(w, first + 1).form;
-        const bool same = old.sounds == buffers_[0].sounds && old.marks == buffers_[0].marks;
-        if (same && !is_altered(w, edit.removed[edit.removed[0] == first ? 1 : 0])) return Edit::kNone;
-    }
-    return alters ? edit.at : first;
+    const bool same = first == edit.at && deriver_.is_like(before(w, first + 1).form) &&
+                      !is_altered(w, edit.removed[edit.removed[0] == first ? 1 : 0]);
+    return same ? Edit::kNone : edit.at;
 }
 
 double Derivations::fault_bits(int w, const Edit& edit) const {
     const int first = first_difference(w, edit);
-    return first == Edit::kNone ? fault_bits_[w] : fault_bits(w, before(w, first).form, first, edit);
+    if (first == Edit::kNone) return fault_bits_[w];
+    if (edit.added && first == edit.at) return finish(w, first, edit, false);
+    const Stage& stage = before(w, first);
+    deriver_.start(stage.form, stage.sounds);
+    return finish(w, first, edit, true);
+}
+
+// An edit is nothing to a word that never has one of these sounds. Where a law only gains or loses mappings, they are
+// the sounds of those.
+Signature Derivations::triggers_of(const Edit& edit) const {
+    Signature sounds = edit.added ? edit.added->triggers : 0;
+    for (const int place : edit.removed) sounds |= place == Edit::kNone ? 0 : triggers_[place];
+    if (!edit.added || edit.removed != std::array{edit.at, Edit::kNone}) return sounds;
+    const SoundLaw &old = changes_[edit.at]->law, &law = edit.added->law;
+    if (old.mappings.empty() || law.mappings.empty() || old.conditions != law.conditions) return sounds;
+    sounds = 0;
+    for (const auto& [own, other] : {std::pair(&old, &law), std::pair(&law, &old)})
+        for (const Mapping& mapping : own->mappings)
+            if (std::ranges::find(other->mappings, mapping) == other->mappings.end())
+                sounds |= signature(sound_at(mapping.source, 0));
+    return sounds;
+}
+
+void Derivations::for_each_saving(const Edit& edit, const auto& visit) const {
+    const Signature sounds = triggers_of(edit);
+    for (int w = 0; w < word_count(); ++w)
+        if ((ever_[w] & sounds) != 0) visit(words_[w].weight * (fault_bits_[w] - fault_bits(w, edit)));
 }
 
 Tally Derivations::effect(const Edit& edit) const {
     Tally found;
-    for (int w = 0; w < word_count(); ++w) {
-        const auto saved = static_cast<float>(words_[w].weight * (fault_bits_[w] - fault_bits(w, edit)));
+    for_each_saving(edit, [&](double bits) {
+        const auto saved = static_cast<float>(bits);
         found += {std::max(saved, 0.0F), std::max(-saved, 0.0F)};
-    }
+    });
     return found;
 }
 
 double Derivations::saving(const Edit& edit) const {
     double saved = edit.added ? -edit.added->bits : 0;
     for (const int place : edit.removed) saved += place == Edit::kNone ? 0 : changes_[place]->bits;
-    for (int w = 0; w < word_count(); ++w) saved += words_[w].weight * (fault_bits_[w] - fault_bits(w, edit));
+    for_each_saving(edit, [&](double bits) { saved += bits; });
     return saved;
 }
 
@@ -192,6 +183,7 @@ void Derivations::commit(const Edit& edit) {
         const int first = firsts[w];
         while (first != Edit::kNone && history.back().place >= first) history.pop_back();
         for (auto stage = history.begin() + 1; stage != history.end(); ++stage) stage->place = moved[stage->place];
+        altered_[w] = places_of(history);
         if (first != Edit::kNone) follow(w, edit.added && first == edit.at ? added : moved[first]);
     }
 }
@@ -199,9 +191,15 @@ void Derivations::commit(const Edit& edit) {
 // Continues the history of a word from the change at `place` on.
 void Derivations::follow(int w, int place) {
     auto& history = histories_[w];
-    for (int k = place; k < size(); ++k)
-        if ((triggers_[k] & history.back().sounds) != 0 && apply(*changes_[k], history.back().form, buffers_[0]))
-            history.push_back({k, buffers_[0], signature(buffers_[0].sounds)});
+    for (int k = place; k < size(); ++k) {
+        deriver_.start(history.back().form, history.back().sounds);
+        if ((triggers_[k] & deriver_.sounds()) != 0 && deriver_.pass(*changes_[k]))
+            history.push_back({k, deriver_.form(), deriver_.sounds()});
+    }
+    ever_[w] = 0;
+    for (const Stage& stage : history) ever_[w] |= stage.sounds;
+    altered_[w] = places_of(history);
+    alignments_[w].clear();
     fault_bits_[w] = code_->fault_bits(history.back().form.sounds, words_[w].attested, lattice_);
 }
 

@@ -80,33 +80,50 @@ void Growth::add_leads(When when, std::vector<Lead>& leads) {
         add_one(std::move(lead));
     };
 
-    std::map<SeriesKey, std::vector<std::pair<Candidate, double>>> parallel;
+    struct Member {
+        const Candidate* candidate;
+        double faults;
+    };
+    std::map<const SeriesKey*, std::vector<Member>> parallel;
     const auto seen = candidates(derivations_, when == When::first ? 0 : derivations_.size(), affixes_);
     const std::set<Mapping> halves = halves_of(seen);
     for (const auto& [candidate, weight] : seen) {
         if (candidate.reach == Reach::anywhere && halves.contains(candidate.mapping)) continue;
         const auto& [source, result] = candidate.mapping;
-        const double faults = weight * code.fault_bits(source, result, lattice_);
-        if (weight > 1) {
+        auto [entry, is_new] = facts_.try_emplace(candidate.mapping);
+        Facts& facts = entry->second;
+        if (is_new) facts = {code.fault_bits(source, result, lattice_), code.naming_bits(candidate.mapping)};
+        const double faults = weight * facts.fault_bits;
+        if (weight > 1 && faults > facts.naming_bits) {
             std::vector<int> key{-1 - static_cast<int>(candidate.reach)};
             for (const auto* side : {&source, &result})
                 key.insert(key.end(), side->begin(), side->end()), key.push_back(kGap);
             add({when, {candidate}, std::move(key), faults, 0});
         }
         if (candidate.reach != Reach::anywhere || faults <= ChangeCode::kJoiningBits) continue;
-        for (const SeriesKey& key : code.phonology().series_of(candidate.mapping)) {
-            series_[key].insert(candidate.mapping);
+        if (!facts.series) {
+            facts.series.emplace();
+            for (SeriesKey& key : code.phonology().series_of(candidate.mapping)) {
+                auto& [kept, mappings] = *series_.try_emplace(std::move(key)).first;
+                mappings.insert(candidate.mapping);
+                facts.series->push_back(&kept);
+            }
+        }
+        for (const SeriesKey* key : *facts.series) {
             auto& members = parallel[key]; // a law has one result for each source: the more frequent
-            if (members.empty() || members.back().first.mapping.source != source)
-                members.emplace_back(candidate, faults);
-            else if (faults > members.back().second)
-                members.back() = {candidate, faults};
+            if (members.empty() || members.back().candidate->mapping.source != source)
+                members.push_back({&candidate, faults});
+            else if (faults > members.back().faults)
+                members.back() = {&candidate, faults};
         }
     }
-    for (const auto& [key, members] : parallel) {
+    for (const auto& [key, mappings] : series_) {
+        const auto found = mappings.size() < 2 ? parallel.end() : parallel.find(&key);
+        if (found == parallel.end() || found->second.size() < 2) continue;
         Lead lead{when, {}, key, 0, 0};
-        for (const auto& [candidate, faults] : members) lead.candidates.push_back(candidate), lead.faults += faults;
-        if (members.size() > 1) add(std::move(lead));
+        for (const auto& [candidate, faults] : found->second)
+            lead.candidates.push_back(*candidate), lead.faults += faults;
+        add(std::move(lead));
     }
 }
 
@@ -144,8 +161,11 @@ bool Growth::clear_way(const Lead& lead) {
     return last > start;
 }
 
-bool Growth::adopt(const Lead& lead) {
-    const auto [first, last] = room_for(lead);
+// `tried_at` is where the list ended when the leads were tried. A change that has been added since may destroy the
+// environment of this one, which no revision would then move up in a quick search.
+bool Growth::adopt(const Lead& lead, int tried_at) {
+    auto [first, last] = room_for(lead);
+    if (lead.when == When::end && !thorough_) first = tried_at;
     Edit best{.added = std::make_shared<const Change>(derivations_.code(), lead.law), .at = last};
     double saving = derivations_.saving(best);
     const Edit earlier{.added = best.added, .at = first};
@@ -173,6 +193,7 @@ double Growth::round(int most) {
             if (lead.worth <= kNearlyAsGood * best) break;
             pause_();
             if (thorough_ && clear_way(lead)) trials.clear();
+            Known& known = known_.try_emplace(lead.key, Known{-1, 0}).first->second;
             const auto [first, last] = room_for(lead);
             const int at = lead.when == When::first ? first : last;
             auto found = trials.try_emplace(at, derivations_, Edit{.at = at}, true)
@@ -180,10 +201,9 @@ double Growth::round(int most) {
             const double hoped = lead.worth;
             lead.worth = found ? found->saving / edits(found->law.mappings[0]) : 0;
             // What an earlier round measured on whole words is a better bound than this estimate.
-            if (const auto known = known_.find(lead.key); known != known_.end() && known->second.faults == lead.faults)
-                lead.worth = std::min(lead.worth, hoped);
+            if (known.faults == lead.faults) lead.worth = std::min(lead.worth, hoped);
             if (found) lead.law = std::move(found->law);
-            known_[lead.key] = {lead.faults, lead.worth};
+            known = {lead.faults, lead.worth};
             best = std::max(best, lead.worth);
         }
     }
@@ -191,10 +211,11 @@ double Growth::round(int most) {
                   [&](const Lead& lead) { return lead.law.mappings.empty() || lead.worth <= kNearlyAsGood * best; });
     std::ranges::stable_sort(leads, std::greater{}, &Lead::worth);
     std::vector<const SoundLaw*> added;
+    const int tried_at = derivations_.size();
     for (const Lead& lead : leads) {
         if (std::ssize(added) == most) break;
         const bool stale = std::ranges::any_of(added, [&](const SoundLaw* law) { return compete(*law, lead.law); });
-        if (!stale && adopt(lead)) added.push_back(&lead.law);
+        if (!stale && adopt(lead, tried_at)) added.push_back(&lead.law);
     }
     return best;
 }

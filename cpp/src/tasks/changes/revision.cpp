@@ -271,19 +271,23 @@ private:
                 return mapping.result == mappings[0].result && classes.contains(number, mapping.source[0]);
             };
             if (!std::ranges::all_of(mappings, fits)) continue;
-            SoundLaw wider{{}, law().conditions};
-            for (const Sound sound : classes.sounds(number).members())
-                wider.mappings.push_back({{sound}, mappings[0].result});
-            const auto is_odd = [&](const Mapping& mapping) {
-                return mapping.source[0] == kEdge ||
-                       code_.table().type(mapping.source[0]) != code_.table().type(mappings[0].source[0]);
+            const std::vector<Sound> members = classes.sounds(number).members();
+            const auto is_odd = [&](Sound sound) {
+                return sound == kEdge || code_.table().type(sound) != code_.table().type(mappings[0].source[0]);
             };
-            if (std::ranges::any_of(wider.mappings, is_odd)) continue;
+            if (std::ranges::any_of(members, is_odd)) continue;
             if (++tried > kWiderClasses) return;
+            const auto wider = [&](bool whole) {
+                SoundLaw found{{}, law().conditions};
+                for (const Sound sound : members)
+                    if (whole || list_.sounds().contains(sound))
+                        found.mappings.push_back({{sound}, mappings[0].result});
+                return found;
+            };
             // A class with members that go wrong would pay at first, and then bar the way to better laws.
             const Tally effect =
-                list_.effect({{place_, Edit::kNone}, std::make_shared<const Change>(code_, wider), place_});
-            if (effect.misses <= kMostHarm * effect.hits) offer(wider, place_);
+                list_.effect({{place_, Edit::kNone}, std::make_shared<const Change>(code_, wider(false)), place_});
+            if (effect.misses <= kMostHarm * effect.hits) offer(wider(true), place_);
         }
     }
 

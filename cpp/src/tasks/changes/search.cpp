@@ -23,10 +23,11 @@ constexpr double kUsualLength = 5;      // sounds; a fault counts for less in a 
 // Without morpheme breaks, which rules look past.
 MarkedWord plain(const ChangeCode& code, Word word, std::span<const Marks> stress) {
     check_word(word, code.table().size());
+    const auto is_break = [&](Sound sound) { return code.syllabifier().slot(sound) == Slot::morpheme_break; };
+    if (std::ranges::none_of(word, is_break)) return code.syllabifier().marked(word, stress);
     MarkedWord kept;
     for (std::size_t i = 0; i < word.size(); ++i)
-        if (code.syllabifier().slot(word[i]) != Slot::morpheme_break)
-            kept.push_back(word[i], stress.empty() ? 0 : stress[i], 0);
+        if (!is_break(word[i])) kept.push_back(word[i], stress.empty() ? 0 : stress[i], 0);
     return code.syllabifier().marked(kept.sounds, kept.marks);
 }
 
@@ -36,6 +37,7 @@ std::vector<Etymology> etymologies(const ChangeCode& code, const WordPairs& pair
     require(pairs.source.size() == pairs.target.size(), "every word needs a descendant");
     require(stress.empty() || stress.size() == pairs.source.sounds().size(), "every sound needs a stress mark");
     std::vector<Etymology> all, words;
+    all.reserve(pairs.size()), words.reserve(pairs.size());
     for (int p = 0; p < pairs.size(); ++p) {
         const auto own = stress.first(stress.empty() ? 0 : pairs.source[p].size());
         all.push_back({plain(code, pairs.source[p], own), plain(code, pairs.target[p], {}).sounds});
@@ -50,7 +52,9 @@ std::vector<Etymology> etymologies(const ChangeCode& code, const WordPairs& pair
         end = std::find_if(first, order.end(),
                            [&](int p) { return all[p].ancestor.sounds != all[*first].ancestor.sounds; });
         for (auto p = first; p != end; ++p) {
-            if (p == first || key(*p) != key(p[-1])) words.emplace_back(all[*p]).weight = 0;
+            const Etymology* last = p == first ? nullptr : &words.back();
+            if (last == nullptr || last->ancestor.marks != all[*p].ancestor.marks || last->attested != all[*p].attested)
+                words.emplace_back(std::move(all[*p])).weight = 0;
             words.back().weight += 1.0 / static_cast<double>(end - first);
             word_of[*p] = static_cast<int>(words.size()) - 1;
         }
@@ -62,6 +66,7 @@ std::vector<Etymology> etymologies(const ChangeCode& code, const WordPairs& pair
 std::vector<Etymology> evidence(const ChangeCode& code, std::span<const Etymology> words,
                                 std::span<const double> inherited) {
     std::vector<Etymology> chosen;
+    chosen.reserve(words.size());
     for (std::size_t w = 0; w < words.size(); ++w)
         if (inherited[w] >= kLeastInherited)
             chosen.emplace_back(words[w]).weight *= std::min(1.0, inherited[w] / kSurelyInherited);
@@ -134,8 +139,7 @@ Account find_changes(const ChangeCode& code, const WordPairs& pairs, std::span<c
         if (guess) pattern = stressed(likeliest_stress(code, words, outcomes, inherited));
     }
 
-    Derivations list(code, evidence(code, words, inherited));
-    for (const derive::Step& step : options.given) list.append(std::make_shared<const Change>(step));
+    Derivations list(code, evidence(code, words, inherited), options.given);
     if (options.additions == Additions::one) add_one_change(list, options);
     if (options.additions == Additions::all) add_changes(list, options);
     tighten(list);

@@ -16,7 +16,7 @@ constexpr double kAstrayBits = 1.5;
 // The shares of the saving in faults and of the information in the score of an environment.
 constexpr double kFaultShare = 0.3, kInformationShare = 0.8;
 constexpr double kHardlyEver = 0.1;
-constexpr double kLeewayBits = 7;
+constexpr double kLeewayBits = 3;
 constexpr double kIntricateBits = 4.5; // a class that costs so much more than one of all the sounds is not tried
 
 bool is_astray(double saving) { return std::abs(saving) < ChangeCode::kMendingBits; }
@@ -28,22 +28,50 @@ float share_at(const Etymology& word, const MarkedWord& form, int place) {
     return 1;
 }
 
+// Whether a word may end at place i, where a tone takes no place.
+bool is_at_edge(const SoundTable& table, Word word, int i) {
+    const Sound sound = sound_at(word, i);
+    return sound == kEdge || table.is(sound, SoundType::tone) || table.is_word_break(sound);
+}
+
 } // namespace
 
 double MappingTrial::saving(Tally tally, bool lenient) const {
-    const double weight = lenient && total_.hits < total_.misses ? total_.hits / total_.misses : 1;
-    const double mended = kFaultShare * (tally.hits - weight * tally.misses);
-    return mended + kInformationShare * information(tally, total_) / site_bits_;
+    float found = 0;
+    savings({&tally, 1}, lenient, &found);
+    return found;
+}
+
+void MappingTrial::savings(std::span<const Tally> tallies, bool lenient, float* found) const {
+    const float weight = lenient && total_.hits < total_.misses ? total_.hits / total_.misses : 1;
+    const auto per_fault = static_cast<float>(kFaultShare),
+               per_bit = static_cast<float>(kInformationShare / site_bits_);
+    const Information information = information_;
+    constexpr std::size_t kLanes = 4; // which the compiler does at once
+    for (std::size_t k = 0; k < tallies.size(); k += kLanes) {
+        const std::size_t last = std::min(kLanes, tallies.size() - k) - 1;
+        std::array<float, kLanes> hits{}, misses{}, bits{};
+        for (std::size_t n = 0; n < kLanes; ++n)
+            hits[n] = tallies[k + std::min(n, last)].hits, misses[n] = tallies[k + std::min(n, last)].misses;
+        for (std::size_t n = 0; n < kLanes; ++n)
+            bits[n] = per_fault * (hits[n] - weight * misses[n]) + per_bit * information(hits[n], misses[n]);
+        for (std::size_t n = kLanes; n-- > 0;) found[k + std::min(n, last)] = bits[n];
+    }
 }
 
 void MappingTrial::add(std::span<const Site> more) {
-    for (const Site& site : more) total_ += sites.emplace_back(site).tally;
+    sites.insert(sites.end(), more.begin(), more.end());
+    for (const Site& site : more) total_ += site.tally;
+    information_ = Information(total_);
 }
 
 Trials::Trials(const Derivations& derivations, Edit edit, bool quick)
-    : derivations_(derivations), edit_(std::move(edit)), quick_(quick), fault_bits_(derivations.word_count(), -1) {}
+    : derivations_(derivations), edit_(std::move(edit)), quick_(quick), fault_bits_(derivations.word_count(), -1) {
+    forms_.reserve(derivations.word_count());
+    for (int w = 0; w < derivations.word_count(); ++w) forms_.push_back(&derivations.before(w, edit_.at));
+}
 
-const std::vector<Trials::Occurrence>& Trials::occurrences(const Candidate& candidate) {
+std::vector<Trials::Occurrence>& Trials::occurrences(const Candidate& candidate) {
     const auto& source = candidate.mapping.source;
     const auto [entry, fresh] = occurrences_.try_emplace({{source, {}}, candidate.reach});
     std::vector<Occurrence>& found = entry->second;
@@ -52,11 +80,16 @@ const std::vector<Trials::Occurrence>& Trials::occurrences(const Candidate& cand
     const Signature needed = signature(source);
     const int length = static_cast<int>(source.size());
     for (int w = 0; w < derivations_.word_count(); ++w) {
-        const auto& [place, form, sounds] = derivations_.before(w, edit_.at);
+        const auto& [place, form, sounds] = *forms_[w];
         if ((sounds & needed) != needed) continue;
         const Word word = form.sounds;
         for (int start = 0; start + length <= form.size(); ++start) {
-            if (!std::ranges::equal(source, word.subspan(start, length))) continue;
+            if (length > 0 &&
+                (word[start] != source[0] || (length > 1 && !std::ranges::equal(source, word.subspan(start, length)))))
+                continue;
+            if (candidate.reach != Reach::anywhere &&
+                !is_at_edge(table, word, candidate.reach == Reach::start ? start - 1 : start + length))
+                continue;
             if (length == 0 && table.is(sound_at(word, start - 1), SoundType::tone))
                 continue; // one with the place before
             const Neighbourhood around = derivations_.code().around(form, start, start + length);
@@ -64,40 +97,42 @@ const std::vector<Trials::Occurrence>& Trials::occurrences(const Candidate& cand
             if (affix && around.at(candidate.reach == Reach::start ? Position::before : Position::after) != kEdge)
                 continue;
             const Etymology& own = derivations_.word(w);
-            found.push_back({w, start, static_cast<float>(own.weight), affix ? 1 : share_at(own, form, start), around});
+            found.push_back(
+                {w, start, static_cast<float>(own.weight), affix ? 1 : share_at(own, form, start), {}, around});
         }
     }
     return found;
 }
 
 double Trials::saving_at(const Occurrence& occurrence, const Mapping& mapping) {
-    const int w = occurrence.word, start = occurrence.start, stop = start + static_cast<int>(mapping.source.size());
-    const Syllabifier& syllabifier = derivations_.code().syllabifier();
-    const MarkedWord& form = derivations_.before(w, edit_.at).form;
-    if (form.size() + std::ssize(mapping.result) > kMaxWordLength) return 0;
-    changed_.clear();
-    for (int i = 0; i < start; ++i) changed_.push_back(form.sounds[i], form.marks[i], i);
-    Marks stress = 0;
-    for (int i = start; i < stop; ++i) stress |= form.marks[i] & mark::stress;
-    for (const Sound sound : mapping.result)
-        changed_.push_back(sound, syllabifier.is_nucleus(sound) ? std::exchange(stress, 0) : 0, start);
-    for (int i = stop; i < form.size(); ++i) changed_.push_back(form.sounds[i], form.marks[i], i);
-    if (edit_.at < derivations_.size()) syllabifier.syllabify(changed_);
-    return fault_bits_[w] - derivations_.fault_bits(w, changed_, edit_.at, edit_);
+    const int w = occurrence.word;
+    if (forms_[w]->form.size() + std::ssize(mapping.result) > kMaxWordLength) return 0;
+    return fault_bits_[w] - derivations_.fault_bits(w, occurrence.start, mapping, edit_);
 }
 
 const MappingTrial& Trials::of(const Candidate& candidate) {
     if (const auto known = trials_.find(candidate); known != trials_.end()) return known->second;
-    Lattice lattice;
-    const double spoiling = derivations_.code().fault_bits(candidate.mapping.result, candidate.mapping.source, lattice);
+    const double spoiling =
+        derivations_.code().fault_bits(candidate.mapping.result, candidate.mapping.source, lattice_);
     std::vector<std::pair<const Occurrence*, double>> effects;
     double mended = 0, spoilt = 0, astray = 0;
-    for (const Occurrence& occurrence : occurrences(candidate)) {
-        double& now = fault_bits_[occurrence.word];
-        if (now < 0) now = derivations_.fault_bits(occurrence.word, edit_);
-        const double bits = quick_ && now == 0 && candidate.mapping.source.size() + candidate.mapping.result.size() < 3
-                                ? -spoiling
-                                : saving_at(occurrence, candidate.mapping);
+    const bool quick = quick_ && candidate.mapping.source.size() + candidate.mapping.result.size() < 3;
+    // A new sound that no later change alters is a stray in the words that lack it.
+    Sound stray = quick && candidate.mapping.result.size() == 1 ? candidate.mapping.result[0] : kGap;
+    for (int place = edit_.at; place < derivations_.size(); ++place)
+        if (derivations_[place].sources.contains(stray)) stray = kGap;
+    const int kind = derivations_.code().table().is(stray, SoundType::vowel) ? 1 : 0;
+    std::vector<Occurrence>& all = occurrences(candidate);
+    effects.reserve(all.size());
+    for (Occurrence& occurrence : all) {
+        const int w = occurrence.word;
+        if (fault_bits_[w] < 0) fault_bits_[w] = derivations_.fault_bits(w, edit_);
+        double bits = -spoiling;
+        if (!quick || fault_bits_[w] > 0) {
+            const bool strays = stray != kGap && std::ranges::count(derivations_.word(w).attested, stray) == 0;
+            if (!strays || !occurrence.spoilt[kind]) bits = saving_at(occurrence, candidate.mapping);
+            if (strays && std::abs(bits + spoiling) <= kLeastGain) occurrence.spoilt[kind] = true;
+        }
         if (std::abs(bits) <= kLeastGain) continue;
         effects.emplace_back(&occurrence, bits);
         (is_astray(bits) ? astray : bits > 0 ? mended : spoilt) += occurrence.weight * occurrence.share;
@@ -107,6 +142,7 @@ const MappingTrial& Trials::of(const Candidate& candidate) {
                        spoilt < kHardlyEver * mended && astray < mended;
     std::vector<Trial::Site> sites;
     std::vector<float>& savings = savings_[candidate];
+    sites.reserve(effects.size()), savings.reserve(effects.size());
     double unit = 0, clear = 0;
     for (const auto& [occurrence, bits] : effects) {
         if (usual && is_astray(bits)) continue;
@@ -135,7 +171,8 @@ std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candida
                                .starts = climbs,
                                .leeway = kLeewayBits,
                                .dearest_class = std::log2(code.table().size()) + kIntricateBits,
-                               .costs = code.condition_costs(candidates[0].mapping)};
+                               .costs = code.condition_costs(candidates[0].mapping),
+                               .classes = &derivations_.classes()};
     double naming = kInfinity, most = ChangeCode::kJoiningBits;
     for (const Candidate& candidate : candidates) {
         trials.push_back(&of(candidate));
@@ -147,6 +184,7 @@ std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candida
     if (reach != Reach::anywhere) naming += conditions_bits(code.phonology(), {edge}, options.costs);
     if (most <= naming && !as_one) return {};
     options.needed = kFaultShare * naming;
+    if (starts.empty() && !as_one) options.dearest_conditions = most - naming;
     MappingTrial whole(of(candidates[0]).site_bits());
     if (as_one) {
         for (const Candidate& candidate : candidates) whole.add(of(candidate).sites);

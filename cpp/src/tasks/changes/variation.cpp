@@ -29,7 +29,7 @@ public:
                 sites.emplace_back(&site.around, site.outcome == outcome ? Tally{site.share, 0} : Tally{0, site.share})
                     .tally;
     }
-    double saving(Tally in, bool /*lenient*/) const override { return information(in, total_); }
+    double saving(Tally in, bool /*lenient*/) const override { return Information(total_)(in.hits, in.misses); }
     float hits() const { return total_.hits; }
 
 private:

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from etymon.report.parts.family import nodes
 from etymon.report.parts.values import Json, Results, percent, sounds
-from etymon.rules import Rule
-from etymon.tasks.changes.result import Changes, Etymology
-from etymon.tasks.derive.cascade import Cascade
+from etymon.tasks.changes.result import Etymology
 from etymon.tasks.reconstruct import Branch, ProtoForm, ProtoLanguage, ProtoSound
-from etymon.wordlist import BREAKS, GAP, Wordlist
+from etymon.wordlist import BREAKS, GAP
 
 _PARALLELS_NAMED = 3
 
@@ -110,10 +108,10 @@ def _row(row: ProtoSound, languages: Iterable[str]) -> Json:
 
 def changes(results: Results) -> Json:
     found = results.reconstruction
-    return {"branches": [_branch(branch, found.wordlist) for branch in found.branches.values()] if found else []}
+    return {"branches": [_branch(branch) for branch in found.branches.values()] if found else []}
 
 
-def _branch(branch: Branch, wordlist: Wordlist) -> Json:
+def _branch(branch: Branch) -> Json:
     parallels, found = branch.parallels, branch.changes
     after = defaultdict(list)
     for order in found.orderings:
@@ -140,10 +138,10 @@ def _branch(branch: Branch, wordlist: Wordlist) -> Json:
             }
             for change in found.changes
         ],
-        "regular": _sets(word for word in found.words if word.right),
-        "irregular": _sets(word for word in found.words if not word.right),
+        "regular": [word.set for word in found.words if word.right],
+        "irregular": [word.set for word in found.words if not word.right],
         "late": [(word.set, word.skipped) for word in found.late],
-        "steps": list(_steps(found, wordlist)),
+        "steps": [_steps(word) for word in found.words if word.steps],
     }
 
 
@@ -151,15 +149,9 @@ def _sets(words: Iterable[Etymology]) -> list[str]:
     return [word.set for word in words]
 
 
-def _steps(found: Changes, wordlist: Wordlist) -> Iterator[list[object]]:
-    """For each word that changes: its set, and then in turn the number of a change and what that makes of the word."""
-    changed = [word for word in found.words if word.derived != word.ancestor]
-    if not changed or len(found.changes) == 1:
-        yield from ([word.set, 1, "".join(word.derived)] for word in changed)
-        return
-    cascade = Cascade(found.rules, wordlist, {sound for word in changed for sound in word.ancestor} - {GAP})
-    rules = (k for k, step in enumerate(cascade.steps) if isinstance(step.statement, Rule))
-    numbers = {k: number for number, k in enumerate(rules, 1)}
-    for word in changed:
-        steps = ((numbers[k], "".join(own)) for k, own in cascade.trace(word.ancestor, 0) if k in numbers)
-        yield [word.set, *(value for step in steps for value in step)]
+def _steps(word: Etymology) -> list[object]:
+    """Its set, and then in turn the number of a change and what that makes of the word."""
+    found: list[object] = [word.set]
+    for number, sounds_after in word.steps:
+        found += number, "".join(sounds_after)
+    return found

@@ -17,6 +17,7 @@ class Etymology(NamedTuple):
         right: Whether that is `attested`, but for stress and morpheme breaks.
         inherited: The probability that the word has been in the language throughout.
         skipped: For a word that came late, the numbers of the changes that it did not undergo.
+        steps: The number of each change that alters it, and the word after that change.
     """
 
     set: str
@@ -27,6 +28,7 @@ class Etymology(NamedTuple):
     right: bool
     inherited: float
     skipped: tuple[int, ...]
+    steps: tuple[tuple[int, tuple[str, ...]], ...] = ()
 
     def __str__(self) -> str:
         return f"*{''.join(self.ancestor)} > {''.join(self.attested)}" + f" ‘{self.gloss}’" * bool(self.gloss)
@@ -44,6 +46,7 @@ class Change:
         bits: How much longer the description of the inherited words would be without it.
         examples: The inherited words that show it, the clearest first.
         exceptions: The inherited words to which it applies, and that have another outcome there.
+        mappings: Each sound or sequence that it alters, with its result. A class of sounds is spelt out.
     """
 
     number: int
@@ -54,6 +57,7 @@ class Change:
     bits: float
     examples: tuple[Etymology, ...]
     exceptions: tuple[Etymology, ...]
+    mappings: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = ()
 
     def __repr__(self) -> str:
         return f"<Change {self.rule}, {self.share}>"

@@ -2,17 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from etymon import _core
 from etymon.errors import known
 from etymon.phonetics import SoundTable
 from etymon.results import Provenance
 from etymon.rules import Definition, Rule, Rules, compile_rules, syllabifier, without_stress
+from etymon.rules.compiling import CompiledLine
 from etymon.rules.phonology import Phonology, in_chart_order
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.changes.file import rule_file
 from etymon.tasks.changes.result import Change, Changes, Etymology, Ordering
+
+Sounds = tuple[str, ...]
+_Mappings = tuple[tuple[Sounds, Sounds], ...]
+_SYLLABLE = _core.Position.syllable.value
+
+
+class _Line(NamedTuple):
+    rule: Rule
+    description: str
+    mappings: _Mappings
 
 
 class Pair(NamedTuple):
@@ -60,17 +74,12 @@ class ChangeFinder:
         taken = [one.name for one in self._start.statements if isinstance(one, Definition)]
         self._phonology = Phonology(self._table, taken=taken)
         self._code = _core.ChangeCode(self._phonology.core, syllabifier(self._table), sound_prior(self._table).core)
-        self._ids = {text: self._table.ids[without_stress(text)[0]] for text in table.texts}
-        self._stresses = {text: without_stress(text)[1] for text in table.texts}
-
-    def encode(self, pairs: Sequence[Pair]) -> _core.WordPairs:
-        """The pairs by the ids of `table`, without their stress."""
-        number = self._ids.__getitem__
-        return _core.WordPairs(*([list(map(number, pair[side])) for pair in pairs] for side in (0, 1)))
-
-    @property
-    def table(self) -> SoundTable:
-        return self._table
+        split = {text: without_stress(text) for text in table.texts}
+        self._numbers = {text: 4 * self._table.ids[bare] + marks for text, (bare, marks) in split.items()}
+        # The branches of a tree have many sides of rules in common, and many environments.
+        self._sides: dict[object, tuple[Rule, _Mappings, bool]] = {}
+        self._environments: dict[object, tuple[Rule, str]] = {}
+        self._lines: dict[object, _Line] = {}
 
     def find(
         self, pairs: Sequence[Pair], ancestor: str, daughter: str, options: SearchOptions | None = None
@@ -79,12 +88,12 @@ class ChangeFinder:
         options = options or SearchOptions()
         patterns = _core.Stress.__members__
         pattern = None if options.stress is None else patterns[known(options.stress, patterns, "pattern of stress")]
-        marked = any(self._stresses.values())
-        written = [self._stresses[sound] for pair in pairs for sound in pair.ancestor] if marked else []
+        words = [word for pair in pairs for word in pair[:2]]
+        sounds = np.fromiter(map(self._numbers.__getitem__, chain.from_iterable(words)), np.int32)
         given = [(step.rules, step.direction, step.stress) for step in self._given.steps]
         account = self._code.search(
-            self.encode(pairs),
-            written,
+            sounds,
+            np.fromiter(map(len, words), np.int32),
             given,
             pattern,
             options.strata,
@@ -97,48 +106,83 @@ class ChangeFinder:
 
     def _read(self, account: _core.ChangeAccount, pairs: Sequence[Pair], ancestor: str, daughter: str) -> Changes:
         entries, given = account.changes, iter(self._given.steps)
-        lines = [next(given).statement if one.given else self._phonology.speller.rule(one.rule) for one in entries]
-        places = [place for place, line in enumerate(lines) if isinstance(line, Rule)]
+        lines = [self._kept(next(given)) if entry.given else self._written(entry) for entry in entries]
+        places = [place for place, line in enumerate(lines) if line]
         numbers = {place: number for number, place in enumerate(places, 1)}
 
-        fates, words = account.words, []
+        derived, *fates = account.fates(self._table.texts, [numbers.get(place, 0) for place in range(len(lines))])
+        old, new, sets, glosses = zip(*pairs, strict=True) if pairs else ((),) * 4
+        old, new = tuple(map(tuple, old)), tuple(map(tuple, new))
+        derived = [word if word == own else own for word, own in zip(new, derived, strict=True)]  # to save memory
+        words = tuple(map(Etymology._make, zip(sets, glosses, old, new, derived, *fates, strict=True)))
         by_number: dict[int, list[Etymology]] = {}
-        for pair, number in zip(pairs, account.word_of, strict=True):
-            derived, faults, inherited, skipped = fates[number]
-            sounds = tuple(pair.ancestor), tuple(pair.attested), self._texts(derived)
-            late = tuple(numbers[place] for place in skipped if place in numbers)
-            words.append(Etymology(pair.set, pair.gloss, *sounds, not faults, inherited, late))
-            by_number.setdefault(number, []).append(words[-1])
+        if lines:
+            for word, number in zip(words, account.word_of, strict=True):
+                by_number.setdefault(number, []).append(word)
+            for equal in by_number.values():
+                equal.sort()
 
         def listed(found: Iterable[int]) -> tuple[Etymology, ...]:
-            return tuple(word for number in found for word in sorted(by_number[number]))
+            return tuple(chain.from_iterable(map(by_number.__getitem__, found)))
 
         changes = {
             place: Change(
                 numbers[place],
-                line,
-                self._phonology.description(entry.conditions, entry.rule),
+                line.rule,
+                line.description,
                 entry.morphology,
                 entry.given,
                 entry.bits,
                 listed(entry.examples),
                 listed(entry.exceptions),
+                line.mappings,
             )
             for place, (line, entry) in enumerate(zip(lines, entries, strict=True))
-            if isinstance(line, Rule)
+            if line
         }
         orderings = tuple(
-            Ordering(numbers[earlier], numbers[later], min(by_number[word]), self._texts(otherwise))
+            Ordering(numbers[earlier], numbers[later], by_number[word][0], self._texts(otherwise))
             for earlier, later, word, otherwise in account.orderings
             if earlier in numbers and later in numbers
         )
-        stressed = any(mark in str(change.rule) for change in changes.values() for mark in ("stressed", "tonic"))
-        stress = account.stress.name if stressed and account.stress is not _core.Stress.none else ""
+        stressed = (mark in str(change.rule) for change in changes.values() for mark in ("stressed", "tonic"))
+        stress = account.stress.name if account.stress is not _core.Stress.none and any(stressed) else ""
         found = Changes(
-            ancestor, daughter, self._start, tuple(changes.values()), orderings, tuple(words), stress, (), Provenance()
+            ancestor, daughter, self._start, tuple(changes.values()), orderings, words, stress, (), Provenance()
         )
         statements = rule_file(found, [changes.get(place) for place in range(len(lines))], self._start)
         return replace(found, rules=self._phonology.speller.rules(statements))
+
+    def _written(self, entry: _core.FoundChange) -> _Line:
+        """A change that was found, in the notation and in words."""
+        mappings, conditions = entry.mappings, entry.conditions_key
+        if (line := self._lines.get((mappings, conditions))) is not None:
+            return line
+        speller, phonetics = self._phonology.speller, self._table.phonetics
+        key = mappings, tuple(one for one in conditions if one[0] == _SYLLABLE)
+        if (sides := self._sides.get(key)) is None:
+            spelt = tuple((self._texts(source), self._texts(result)) for source, result in mappings)
+            vowel = {phonetics[sound].type for source, _ in mappings for sound in source} == {"vowel"}
+            sides = self._sides[key] = Rule(*speller.sides(entry.rule.replacements)), spelt, vowel
+        rule, spelt, vowel = sides
+        if (around := self._environments.get((conditions, vowel))) is None:
+            where, unless = (tuple(map(speller.environment, own)) for own in (entry.rule.where, entry.rule.unless))
+            description = self._phonology.description(entry.conditions, entry.rule)
+            around = self._environments[conditions, vowel] = Rule((), (), where, unless), description
+        line = _Line(Rule(rule.source, rule.result, around[0].where, around[0].unless), around[1], spelt)
+        return self._lines.setdefault((mappings, conditions), line)
+
+    def _kept(self, step: CompiledLine) -> _Line | None:
+        """One of the user's own, unless it is a line of stress."""
+        if not isinstance(step.statement, Rule):
+            return None
+        texts, mappings = self._table.texts, dict[tuple[Sounds, Sounds], None]()
+        for one in (one for rule in step.rules for one in rule.replacements):
+            result = tuple(texts[piece.sound] if piece.sound >= 0 else "" for piece in one.result)
+            places = [[texts[sound] for sound in element.sounds if sound >= 0] for element in one.source]
+            sources = [(sound,) for sound in places[0]] if len(places) == 1 else [tuple(map(" ".join, places))]
+            mappings |= dict.fromkeys((source, result) for source in sources)
+        return _Line(step.statement, "", tuple(mappings))
 
     def _texts(self, sounds: Iterable[int]) -> tuple[str, ...]:
         return tuple(map(self._table.texts.__getitem__, sounds))

@@ -1,7 +1,7 @@
 """What happened on each branch of the tree, and to one word on its way down."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -11,18 +11,12 @@ from weakref import WeakValueDictionary
 from etymon.parallel import run_all
 from etymon.phonetics import SoundTable
 from etymon.phylo import Tree
-from etymon.rules import Definition, Rule, Rules, compile_rules
-from etymon.rules import Sounds as Declared
-from etymon.rules.rule import all_terms
+from etymon.rules import Rule, Rules
 from etymon.tasks.changes import QUICK, Change, ChangeFinder, Changes, Pair
 from etymon.tasks.derive.cascade import Cascade
 from etymon.tasks.derive.reflexes import is_same
-from etymon.tasks.reconstruct.ancestors import ancestors_of
 from etymon.tasks.reconstruct.forms import ProtoForm, Sounds
 from etymon.wordlist import GAP, Word, Wordlist
-
-_AT_ONCE = 100  # files of rules that are compiled together, since each compiling describes every sound anew
-_DEFINING = Rule | Definition | Declared
 
 
 class Stage(NamedTuple):
@@ -104,14 +98,30 @@ class Branches:
     def _finder(self) -> ChangeFinder:
         return ChangeFinder(self._table)
 
-    def changes(self, node: int) -> Changes:
+    @cached_property
+    def _pairs(self) -> dict[str, list[Pair]]:
         """A branch's evidence is the sets that its parent is known to have had."""
+        names = list(map(self.tree.name, range(len(self.tree.parents))))
+        parents = {name: names[parent] for name, parent in zip(names, self.tree.parents, strict=True) if parent >= 0}
+        places = {names[node]: place for place, node in enumerate(self.tree.preorder)}
+        pairs: dict[str, list[Pair]] = {name: [] for name in parents}
+        for form in self.forms:
+            rows, reached = form.rows, {form.node}
+            spoken = {row: tuple([sound for sound in row if sound != GAP]) for row in set(rows.values())}
+            made: dict[tuple[Sounds, Sounds], Pair] = {}  # most branches of a set have the same two words
+            for name in sorted(rows, key=places.__getitem__):
+                if (parent := parents.get(name)) in reached:
+                    reached.add(name)
+                    if (key := (rows[parent], rows[name])) not in made:
+                        made[key] = Pair(spoken[key[0]], spoken[key[1]], form.set, form.gloss)
+                    if (pair := made[key]).ancestor and pair.attested:
+                        pairs[name].append(pair)
+        return pairs
+
+    def changes(self, node: int) -> Changes:
         if node not in self._found:
             name, parent = self.tree.name(node), self.tree.name(self.tree.parents[node])
-            older = ancestors_of(self.tree, node)
-            forms = (form for form in self.forms if name in form.rows and form.node in older)
-            pairs = [Pair(_spoken(form, parent), _spoken(form, name), form.set, form.gloss) for form in forms]
-            pairs = [pair for pair in pairs if pair.ancestor and pair.attested]
+            pairs = self._pairs[name]
             table, rules = self._table, self.rules.get(name)
             key = table.texts, table.transcription, repr(table.custom), parent, name, tuple(pairs), str(rules)
             if (found := _in_use.get(key)) is None:
@@ -122,9 +132,12 @@ class Branches:
 
     @cached_property
     def parallels(self) -> dict[int, dict[int, tuple[str, ...]]]:
-        below, finder = self.tree.preorder[1:], self._finder
-        found = dict(zip(below, run_all(self.changes, below, jobs=self._jobs), strict=True))
-        return _parallels(found, self.tree, finder.table)
+        below = sorted(self.tree.preorder[1:], key=self._work, reverse=True)  # so that the threads end together
+        _ = self._finder  # before the threads, of which each would make one
+        return _parallels(dict(zip(below, run_all(self.changes, below, jobs=self._jobs), strict=True)), self.tree)
+
+    def _work(self, node: int) -> int:
+        return sum([pair.ancestor != pair.attested for pair in self._pairs[self.tree.name(node)]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,38 +180,14 @@ class Branch:
         return tuple(form for form in self._all.forms if form.node == self.name)
 
 
-def _replacements(files: Sequence[Rules], table: SoundTable) -> Iterator[set[tuple[Sounds, Sounds]]]:
-    """For each change of each file, what it makes of each sound or sequence; a class of sounds is spelt out."""
-
-    def bare(rule: Rule) -> Rule:
-        return (
-            rule if any(term.index for term in all_terms(rule.source + rule.result)) else Rule(rule.source, rule.result)
-        )
-
-    for start in range(0, len(files), _AT_ONCE):
-        lines = (line for rules in files[start : start + _AT_ONCE] for line in rules.statements)
-        kept = (bare(line) if isinstance(line, Rule) else line for line in lines if isinstance(line, _DEFINING))
-        compiled = compile_rules(Rules(tuple(kept)), table)
-        texts = compiled.table.texts
-        for step in compiled.steps:
-            found = set()
-            for one in (one for rule in step.rules for one in rule.replacements):
-                result = tuple(texts[piece.sound] if piece.sound >= 0 else "" for piece in one.result)
-                places = [[texts[sound] for sound in element.sounds if sound >= 0] for element in one.source]
-                sources = [(sound,) for sound in places[0]] if len(places) == 1 else [tuple(map(" ".join, places))]
-                found |= {(source, result) for source in sources}
-            yield found
-
-
-def _parallels(found: Mapping[int, Changes], tree: Tree, table: SoundTable) -> dict[int, dict[int, tuple[str, ...]]]:
+def _parallels(found: Mapping[int, Changes], tree: Tree) -> dict[int, dict[int, tuple[str, ...]]]:
     """Two changes are one if they make the same of a sound, in the same environment or in mostly the same sets."""
     alike = defaultdict(list)
     numbered = ((node, change) for node, changes in found.items() for change in changes.changes)
-    spelt = _replacements([changes.rules for changes in found.values()], table)
-    for (node, change), own in zip(numbered, spelt, strict=True):
+    for node, change in numbered:
         entry = node, change.number, str(change.rule.environment), {word.set for word in change.examples}
-        for replacement in own:
-            alike[replacement].append(entry)
+        for mapping in change.mappings:
+            alike[mapping].append(entry)
     others: dict[tuple[int, int], set[int]] = defaultdict(set)
     for entries in alike.values():
         for (a, first, where_a, sets_a), (b, second, where_b, sets_b) in combinations(entries, 2):

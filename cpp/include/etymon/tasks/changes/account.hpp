@@ -25,8 +25,9 @@ struct Account {
     struct Fate {
         std::vector<Sound> derived; // by all the changes
         double fault_bits = 0;
-        double inherited = 1;       // its probability
-        std::vector<int> skipped{}; // the changes that a late word did not undergo
+        double inherited = 1;                                    // its probability
+        std::vector<std::pair<int, std::vector<Sound>>> steps{}; // each change that alters it, and what that leaves
+        std::vector<int> skipped{};                              // the changes that a late word did not undergo
     };
 
     std::vector<Entry> changes;

@@ -3,8 +3,7 @@
 
 #include <memory>
 
-#include "etymon/tasks/changes/code.hpp"
-#include "etymon/tasks/derive/cascade.hpp"
+#include "etymon/tasks/changes/change.hpp"
 
 namespace etymon::changes {
 
@@ -15,24 +14,6 @@ struct Etymology {
     double weight = 1;
     // For each sound of the ancestor, how much it counts as evidence: less than 1 in a morpheme that recurs.
     std::vector<float> shares{};
-};
-
-// Bit s mod 63 for each sound s: a quick test for sounds that a word lacks.
-using Signature = std::uint64_t;
-Signature signature(Word word);
-
-// One line of the list. The user's own have no law, and stay as they are.
-struct Change {
-    Change(const ChangeCode& code, SoundLaw found);
-    explicit Change(derive::Step given);
-
-    bool is_given() const { return law.mappings.empty(); }
-
-    SoundLaw law;
-    derive::Step step;
-    double bits = 0;
-    SoundSet sources;       // the sounds that it may alter
-    Signature triggers = 0; // a word needs one of them to change
 };
 
 // Takes out the changes at up to two places, and puts `added` before the one at `at`. Places are those before the edit.
@@ -56,12 +37,16 @@ public:
         Signature sounds;
     };
 
-    Derivations(const ChangeCode& code, std::vector<Etymology> words);
+    // The list starts with the user's own changes.
+    Derivations(const ChangeCode& code, std::vector<Etymology> words, std::span<const derive::Step> given);
 
     // The same changes, for other words.
-    Derivations with_words(std::vector<Etymology> words) const;
+    Derivations with_words(std::vector<Etymology> words) const { return {*this, std::move(words)}; }
 
     const ChangeCode& code() const { return *code_; }
+    // All that a word may have at any stage, with the edge; and the classes that differ among them.
+    const SoundSet& sounds() const { return inventory_->sounds; }
+    const ClassIndex& classes() const { return inventory_->classes; }
     int size() const { return static_cast<int>(changes_.size()); }
     const Change& operator[](int place) const { return *changes_[place]; }
     const std::shared_ptr<const Change>& shared(int place) const { return changes_[place]; }
@@ -71,9 +56,15 @@ public:
     // The ancestor, at place -1, and the word after each change that alters it.
     const std::vector<Stage>& history(int w) const { return histories_[w]; }
     // The word as the change at `place` finds it; at `size()`, the derived word.
-    const Stage& before(int w, int place) const;
-    bool is_altered(int w, int place) const { return place >= 0 && before(w, place + 1).place == place; }
+    const Stage& before(int w, int place) const {
+        const Stage* stage = &histories_[w].back();
+        while (stage->place >= place) --stage;
+        return *stage;
+    }
+    bool is_altered(int w, int place) const { return may_be_altered(w, place) && before(w, place + 1).place == place; }
     double fault_bits(int w) const { return fault_bits_[w]; }
+    // Of the derived word with the attested one.
+    const Path& alignment(int w) const;
     // Of the list and of all faults.
     double bits() const;
 
@@ -81,6 +72,8 @@ public:
     bool apply(const Change& change, const MarkedWord& form, MarkedWord& result) const;
     // The faults of word w if it has `form` at `place` and passes the rest of the edited list.
     double fault_bits(int w, const MarkedWord& form, int place, const Edit& edit) const;
+    // The same if it has its own form at `edit.at`, with a mapping made at the sound `start`.
+    double fault_bits(int w, int start, const Mapping& mapping, const Edit& edit) const;
     // The same from the word's own form.
     double fault_bits(int w, const Edit& edit) const;
     // How much worse a word would be without the change at `place`.
@@ -92,17 +85,30 @@ public:
     void append(std::shared_ptr<const Change> change) { commit({.added = std::move(change), .at = size()}); }
 
 private:
+    struct Sounds {
+        SoundSet sounds;
+        ClassIndex classes;
+    };
+
+    Derivations(const Derivations& list, std::vector<Etymology> words);
+    bool may_be_altered(int w, int place) const { return place >= 0 && (altered_[w] >> (place & 63) & 1) != 0; }
     void follow(int w, int place);
-    bool may_alter(const Change& change, const MarkedWord& form) const;
+    Signature triggers_of(const Edit& edit) const;
     int first_difference(int w, const Edit& edit) const;
+    double finish(int w, int place, const Edit& edit, bool adds) const;
+    void for_each_saving(const Edit& edit, const auto& visit) const;
 
     const ChangeCode* code_;
+    std::shared_ptr<const Sounds> inventory_;
     std::vector<Etymology> words_;
     std::vector<std::shared_ptr<const Change>> changes_;
     std::vector<Signature> triggers_; // of each change, side by side for speed
     std::vector<std::vector<Stage>> histories_;
     std::vector<double> fault_bits_;
-    mutable std::array<MarkedWord, 2> buffers_;
+    std::vector<Signature> ever_;          // the sounds that each word has at any stage
+    std::vector<std::uint64_t> altered_;   // for each word, the places in its history, mod 64
+    mutable std::vector<Path> alignments_; // each empty until it is asked for
+    mutable Deriver deriver_;
     mutable Lattice lattice_;
 };
 

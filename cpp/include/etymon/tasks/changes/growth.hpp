@@ -39,16 +39,23 @@ private:
         double faults, worth;
     };
 
+    // What holds of a mapping in every round.
+    struct Facts {
+        double fault_bits, naming_bits;
+        std::optional<std::vector<const SeriesKey*>> series{}; // in `series_`, once it is there
+    };
+
     void add_leads(When when, std::vector<Lead>& leads);
     std::pair<int, int> room_for(const Lead& lead) const;
     bool clear_way(const Lead& lead);
-    bool adopt(const Lead& lead);
+    bool adopt(const Lead& lead, int tried_at);
     double edits(const Mapping& mapping);
 
     Derivations& derivations_;
     bool affixes_, thorough_;
     const std::function<void()>& pause_;
     std::map<std::vector<int>, Known> known_;
+    std::map<Mapping, Facts> facts_;
     std::map<SeriesKey, std::set<Mapping>> series_;
     std::set<std::pair<const Change*, int>> fixed_; // the changes that could not be moved up to a place in this round
     Lattice lattice_;

@@ -16,6 +16,7 @@ public:
 
     // A lenient saving weighs the misses so that all sites together break even.
     double saving(Tally tally, bool lenient) const override;
+    void savings(std::span<const Tally> tallies, bool lenient, float* found) const override;
     void add(std::span<const Site> more);
     Tally total() const { return total_; }
     double site_bits() const { return site_bits_; }
@@ -23,13 +24,14 @@ public:
 private:
     double site_bits_;
     Tally total_;
+    Information information_{{}};
 };
 
 // The trials at one place of a list. It holds until the list is edited.
 class Trials {
 public:
     // Without the changes that `edit` removes, none of which may come before `edit.at`. If `quick`, it is taken for
-    // granted that a mapping spoils a word that is right.
+    // granted that a mapping spoils a word that is right, and that stray sounds do the same harm at the same site.
     Trials(const Derivations& derivations, Edit edit, bool quick);
 
     const MappingTrial& of(const Candidate& candidate);
@@ -47,20 +49,24 @@ private:
     struct Occurrence {
         int word, start;
         float weight, share;
+        // Whether a stray consonant (0) or vowel (1), which the attested word lacks, was seen to do nothing but harm
+        // here.
+        std::array<bool, 2> spoilt;
         Neighbourhood around;
     };
 
-    const std::vector<Occurrence>& occurrences(const Candidate& candidate);
+    std::vector<Occurrence>& occurrences(const Candidate& candidate);
     double saving_at(const Occurrence& occurrence, const Mapping& mapping);
 
     const Derivations& derivations_;
     Edit edit_;
     bool quick_;
+    std::vector<const Derivations::Stage*> forms_; // of each word at the place
     std::vector<double> fault_bits_; // of each word without the removed changes; negative until it is needed
     std::map<Candidate, std::vector<Occurrence>> occurrences_;
     std::map<Candidate, MappingTrial> trials_;
     std::map<Candidate, std::vector<float>> savings_; // at each site of a trial, with all words counted in full
-    MarkedWord changed_;
+    Lattice lattice_;
 };
 
 } // namespace etymon::changes
