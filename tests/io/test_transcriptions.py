@@ -107,13 +107,26 @@ def test_a_spelling_is_recognised_and_named_with_its_cause():
         rows += [[name, f"c{k}", word] for k, word in enumerate(text.split())]
     words = etymon.read(rows)
     assert words.spelled == tuple(SPELLED) and len(words.forms) == 56
-    assert "taken for a spelling, by such letters as th, ck, gh in English 'three'" in essential(words)
+    assert "such letters as th, ck, gh show a spelling, as in English 'three'" in essential(words)
     assert sounds(words, "English")[0] == "f i s h"
     assert not etymon.read(rows, transcription="ipa").spelled
     assert "English" not in etymon.read(rows, profiles={"English": etymon.phonetics.Profile(LETTERS)}).spelled
 
 
 LETTERS = {letter: letter for letter in "abcdefghiknorstuw"} | {"sh": "ʃ"}
+
+
+def test_a_refusal_names_all_the_letters_that_a_profile_lacks():
+    with pytest.raises(etymon.InputError, match=r"does not list 'm'.*add a row for each of l, m, y$"):
+        etymon.read(
+            table(A=["fisha", "Milko", "daya"], B=["fiza", "miko", "daza"]),
+            profiles={"A": etymon.phonetics.Profile(LETTERS)},
+        )
+
+
+def test_a_command_warns_of_a_spelling_once(run, tmp_path):
+    etymon.write_wordlist(replace(etymon.read_example(), spelled=("Mari",)), tmp_path / "words.tsv")
+    assert run("distances", tmp_path / "words.tsv").stderr.lower().count("only a spelling") == 1
 
 
 def test_the_umlauts_of_a_spelling_do_not_make_the_file_upa():

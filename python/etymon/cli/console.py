@@ -40,8 +40,12 @@ def _print(text: str) -> None:
 
 
 def note(text: str) -> None:
-    """Print a remark on standard error."""
-    click.echo(printable(text), err=True)
+    """Print a remark on standard error, unless this command has made it already, as reading and a result may."""
+    context = click.get_current_context(silent=True)
+    said = context.meta.setdefault("etymon.notes", set()) if context else set()
+    if (gist := text.strip(" .").lower()) not in said:
+        said.add(gist)
+        click.echo(printable(text), err=True)
 
 
 def show_json(value: object) -> None:

@@ -1,7 +1,7 @@
 """Orthography profiles: tables that say which letters of a spelling make which sounds."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from etymon.errors import InputError
 from etymon.phonetics.segmentation import MORPHEME_BREAK, WORD_BREAK, normalize
@@ -35,15 +35,22 @@ class Profile:
 
     def segment(self, text: str) -> tuple[str, ...]:
         """The sounds of a word, which is put in lower case if it does not fit as it is. Other words are refused."""
-        word = " ".join(normalize(text).split())
-        graphemes = self._grapheme.findall(f"^{word}$")
-        if any(grapheme not in self._sounds for grapheme in graphemes):
-            graphemes = self._grapheme.findall(f"^{word.lower()}$")
         try:
-            sounds = [sound for grapheme in graphemes for sound in self._sounds[grapheme]]
+            sounds = [sound for grapheme in self._graphemes(text) for sound in self._sounds[grapheme]]
         except KeyError as error:
             letter = error.args[0]
             cause = f"the orthography profile does not list {letter!r} (U+{ord(letter):04X}), found in {text!r}"
             raise InputError(cause, "add a row for it") from None
         spoken = [k for k, sound in enumerate(sounds) if sound not in (WORD_BREAK, MORPHEME_BREAK)]
         return tuple(sounds[spoken[0] : spoken[-1] + 1]) if spoken else ()
+
+    def lacking(self, texts: Iterable[str]) -> list[str]:
+        """The letters of these words that the profile does not list."""
+        return sorted({grapheme for text in texts for grapheme in self._graphemes(text)} - self._sounds.keys())
+
+    def _graphemes(self, text: str) -> list[str]:
+        word = " ".join(normalize(text).split())
+        graphemes = self._grapheme.findall(f"^{word}$")
+        if any(grapheme not in self._sounds for grapheme in graphemes):
+            return self._grapheme.findall(f"^{word.lower()}$")
+        return graphemes

@@ -10,7 +10,7 @@ from operator import attrgetter
 from sys import intern
 
 from etymon import _core
-from etymon.errors import InputError
+from etymon.errors import InputError, some
 from etymon.io.wordlists.cells import BLANK_WORDS, MAX_CELL_LENGTH, CellWord, is_blank, is_plain, parse_cell
 from etymon.io.wordlists.context import Reading
 from etymon.io.wordlists.form_columns import FormColumns
@@ -153,7 +153,10 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
             try:
                 sounds = without_stray_breaks(map(sound, profile.segment(text.lstrip("*"))))
             except InputError as error:
-                raise reading.error(f"{draft.languages[k]}: {error.cause}", error.remedy, draft.lines[k]) from None
+                own = compress(texts, (reading.profile(name) is profile for name in draft.languages))
+                lacking = profile.lacking(word.lstrip("*") for word in set(own))
+                remedy = f"add a row for each of {some(lacking, 60)}" if len(lacking) > 1 else error.remedy
+                raise reading.error(f"{draft.languages[k]}: {error.cause}", remedy, draft.lines[k]) from None
         else:
             if in_upa and draft.languages[k] in in_upa:
                 sounds = segment(text.lstrip("*"), "upa")

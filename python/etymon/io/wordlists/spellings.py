@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from etymon.errors import some
 from etymon.io.wordlists.context import Reading
 from etymon.phonetics.transcription import ENOUGH_WORDS
 
@@ -27,7 +26,7 @@ def note_spellings(reading: Reading, words: Mapping[str, Sequence[str]]) -> None
     reading.spelled += names
     first, marks = names[0], found[names[0]]
     example = next(word for word in words[first] if marks[0] in unicodedata.normalize("NFC", word.lower()))
-    cause = f"{some(names)}: taken for a spelling, by such letters as {', '.join(marks)} in {first} {example!r}"
+    cause = f"such letters as {', '.join(marks)} show a spelling, as in {first} {example!r}"
     reading.note(f"{cause}; if each letter is a sound, pass --transcription {reading.transcription}", 0, True)
 
 
