@@ -152,6 +152,7 @@ class Wordlist(Tabular):
         features: The user's own features of sounds.
         families: The family of each language, where the source names it.
         spelled: The languages that have only a spelling, and no transcription.
+        respelled: Those that the source has in the UPA, and this wordlist in the IPA.
         aliases: The name of each language by another that may be given for it, such as its id in CLDF.
         layout: Where the source kept its words, if it was one table.
         placed: The ids of the forms whose sets `find_cognates` gave them, and not the user.
@@ -174,6 +175,7 @@ class Wordlist(Tabular):
     features: CustomFeatures = field(default_factory=dict)
     families: Mapping[str, str] = field(default_factory=dict)
     spelled: tuple[str, ...] = ()
+    respelled: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
     layout: Layout | None = None
     placed: frozenset[str] = field(default=frozenset(), compare=False)

@@ -7,6 +7,7 @@ import pytest
 import etymon
 from etymon.phonetics import describe
 from etymon.phonetics.description import upa_in_ipa
+from family_helpers import read_rows
 
 UPA = ["šäp", "čīra", "ńälmä", "ci̮ka", "üks", "ʒeδa", "tsar"]
 IPA = ["ʃæp", "tʃiːrɑ", "ɲælmæ", "tsɯkɑ", "yks", "dzeðɑ", "ʒuːc"]
@@ -53,6 +54,20 @@ def test_a_stated_transcription_holds_for_all_languages_and_is_written_down(tmp_
     assert sounds(words, "A")[0] == "š ä p" and not essential(words)
     etymon.write_wordlist(words, tmp_path / "out.tsv")
     assert etymon.read(tmp_path / "out.tsv").rows() == words.rows()
+
+
+def test_a_second_table_is_respelled_as_the_data_was(run, tmp_path):
+    for name, rows in {
+        "data": table(A=UPA[:6], B=IPA[:6], C=IPA[:6]),
+        "asked": table(A=["čäp"], B=["?"], C=["-"]),
+    }.items():
+        (tmp_path / f"{name}.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows), "utf-8")
+    data = tmp_path / "data.csv"
+    assert "(tʃ æ p)" in run("predict", data, "--queries", tmp_path / "asked.csv", "--explain").stdout
+    run("convert", data, "-o", tmp_path / "converted.tsv")
+    for found in (data, tmp_path / "converted.tsv"):
+        run("evaluate", "words", data, found, "-o", tmp_path / "scores.tsv")
+        assert {row["exact"] for row in read_rows(tmp_path / "scores.tsv")} == {"1"}
 
 
 def test_a_respelled_a_is_that_of_the_other_languages():

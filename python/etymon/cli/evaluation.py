@@ -26,10 +26,13 @@ def evaluation(command: Callable[..., Evaluation]) -> Command:
 
     @functools.wraps(command)
     def wrapper(output: Path | None, picture: Path | None, as_json: bool, **arguments: Any) -> None:  # from click
+        from etymon.io.wordlists.mixed_transcriptions import respelled_like
+
         words, measure = arguments.pop("words", None), arguments.pop("measure", "ned")
         inputs = arguments.pop("inputs", None) or arguments["wordlist"].files
         for name in filter(arguments.get, ("found", "queries")):
-            arguments[name] = etymon.read(arguments[name], transcription=arguments["wordlist"].transcription)
+            table = etymon.read(arguments[name], transcription=arguments["wordlist"].transcription)
+            arguments[name] = respelled_like(table, arguments["wordlist"])
             inputs += arguments[name].files
         options.check_outputs(inputs, output, words, picture=picture)
         with progress_bar("Evaluating") as progress:

@@ -47,6 +47,7 @@ def command(
 
     -o writes the table with the answers in their cells. A cell without a usable cognate is reported and left as it was.
     """
+    from etymon.io.wordlists.mixed_transcriptions import respelled_like
     from etymon.tasks.predict.result import COLUMNS
 
     if load and queries:
@@ -61,7 +62,7 @@ def command(
         table = _split_like(table, predictor.data.sounds.texts, read)
     elif queries:
         read = _reader(queries, wordlist.transcription, ("encoding", "profiles", "segmented", "dialects"))
-        table = _split_like(read(), wordlist.encoded.sounds, read)
+        table = respelled_like(_split_like(read(), wordlist.encoded.sounds, read), wordlist)
         announce(table)
     if not languages and not table.unknown and (output or details or not save):
         if not (queries or load):

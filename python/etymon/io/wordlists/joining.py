@@ -60,6 +60,7 @@ def join(parts: Mapping[str, Wordlist], same_sets: bool) -> Wordlist:
         features={sound: own for part in parts.values() for sound, own in part.features.items()},
         families={languages[name]: family for part in parts.values() for name, family in part.families.items()},
         spelled=tuple(dict.fromkeys(languages[name] for part in parts.values() for name in part.spelled)),
+        respelled=tuple(dict.fromkeys(languages[name] for part in parts.values() for name in part.respelled)),
         wordless=(),
         grid=None,
         layout=None,

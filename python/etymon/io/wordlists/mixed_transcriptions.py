@@ -66,6 +66,16 @@ def in_ipa(wordlist: Wordlist, languages: Collection[str], others: Iterable[Form
         wordlist,
         forms=tuple(converted(form) if form.language in changed else form for form in wordlist.forms),
         transcription="ipa",
-        features=features,
+        respelled=tuple(name for name in wordlist.languages if name in changed),
+        features={**features, **wordlist.features},
         notes=(*notes, *wordlist.notes),
     )
+
+
+def respelled_like(table: Wordlist, data: Wordlist) -> Wordlist:
+    """A second table, such as one of queries, in which the `respelled` languages of `data` are in the IPA too."""
+    if not data.respelled:
+        return table
+    words = by_language(("".join(form.segments) for form in table.forms), (form.language for form in table.forms))
+    languages = {name for name in data.respelled if name in words and clear_transcription(words[name]) != "ipa"}
+    return in_ipa(table, languages, data.forms)
