@@ -17,7 +17,7 @@ from etymon.io.wordlists.context import Reading
 _TOP = 100  # the rows that decide the layout
 _PREAMBLE = 5000  # the rows that show what kind of table it is
 _BATCH = 2000  # rows that stay in the processor's cache
-_SHARED = 10_000  # a column with more different cells holds words or ids
+_SHARED = 10_000  # past this many different cells, a column in which few repeat holds ids
 _DELIMITERS = "\t,;|"
 _GUARD = re.compile(r"^'(?='*\s*[=+@#-])")
 _QUOTED = re.compile(r'(?:^|\t)"[^"\t]*(?:,|"")[^\t]*"(?:\t|$)')  # as a spreadsheet quotes a cell, and no gloss looks
@@ -39,13 +39,15 @@ class Sheet:
         """Take rows as wide as the header, and keep equal cells of a column as one string to save memory."""
         sheet = cls(header, header_line, [[] for _ in header], [])
         rows = iter(rows)
-        shared: list[dict[str, str]] = [{} for _ in header]
+        shared: dict[int, dict[str, str]] = {place: {} for place in range(len(header))}
         while batch := list(islice(rows, _BATCH)):
             sheet.lines += map(itemgetter(0), batch)
             cells = list(chain.from_iterable(map(itemgetter(1), batch)))
             for place, column in enumerate(sheet.columns):
                 own = cells[place :: len(header)]
-                column += map(shared[place].setdefault, own, own) if len(shared[place]) < _SHARED else own
+                if len(shared.get(place, ())) > max(_SHARED, 0.9 * len(column)):
+                    del shared[place]
+                column += map(shared[place].setdefault, own, own) if place in shared else own
         return sheet
 
     @cached_property

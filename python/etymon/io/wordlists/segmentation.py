@@ -138,15 +138,16 @@ def split_words(reading: Reading, draft: FormColumns, segmented: Sequence[bool],
     glottal = reading.options.question_marks != "doubt" and " ? " in f" {' '.join(compress(draft.texts, segmented))} "
     tokens = TokenSounds({"?": "ʔ"} if glottal else {}).__getitem__
     texts: Sequence[str] = draft.texts
-    tonal, short, split = set[str](), [], dict[str, tuple[str, ...]]()
+    tonal, short = set[str](), []
+    split, as_spaced = dict[str, tuple[str, ...]](), dict[str, tuple[str, ...]]()  # equal words share their sounds
     if not all(segmented):
         unspaced = ["" if spaced else text for text, spaced in zip(texts, segmented, strict=True)]
         texts, tonal = respelled(reading, unspaced, draft.languages, keep_case)
     for k, (text, spaced) in enumerate(zip(texts, segmented, strict=True)):
         if spaced:
-            sounds = tuple(map(tokens, (text := draft.texts[k]).split()))
-            if not _MARKS.isdisjoint(sounds):
-                sounds = without_stray_breaks(sounds)
+            if (sounds := as_spaced.get(text := draft.texts[k])) is None:
+                sounds = tuple(map(tokens, text.split()))
+                as_spaced[text] = sounds = sounds if _MARKS.isdisjoint(sounds) else without_stray_breaks(sounds)
             if 0 < len(sounds) < 4 and len(sounds[0]) > 1:
                 short.append(k)
         elif profiles and (profile := reading.profile(draft.languages[k])):
