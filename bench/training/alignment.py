@@ -85,7 +85,7 @@ class Design:
         for group, used in groups:
             for term in group:
                 columns = np.array([ids.setdefault(name, len(ids)) for name in term.names])[term.ids]
-                columns, values = np.broadcast_arrays(columns, term.value * used)
+                columns, values = np.broadcast_arrays(term.spread(columns), term.spread(term.value) * used)
                 cells = np.flatnonzero(values)
                 entries.append((values.ravel()[cells].astype(float), cells + size, columns.ravel()[cells]))
             self.shapes.append(values.shape)

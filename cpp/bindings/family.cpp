@@ -1,13 +1,16 @@
-// The phonetic prior, the family model and multiple alignment.
+// The phonetic prior, the family model, multiple alignment and correspondence patterns.
 #include "bindings.hpp"
 #include "etymon/tasks/align/multiple.hpp"
+#include "etymon/tasks/align/patterns.hpp"
 
 namespace etymon::bindings {
 namespace {
 
 SoundPrior make_prior(const SoundTable& sounds, const Array<double>& match, const Array<double>& gap,
                       const Array<double>& role_match, const Array<double>& role_gap, const Array<double>& runs) {
-    return {sounds, {to_vector(match), to_vector(gap), to_vector(role_match), to_vector(role_gap), to_vector(runs)}};
+    StepTables weights{to_vector(match), to_vector(gap), to_vector(role_match), to_vector(role_gap), to_vector(runs)};
+    const py::gil_scoped_release release;
+    return {sounds, std::move(weights)};
 }
 
 FamilyModel make_model(const Corpus& corpus, const SoundPrior& prior, const Integers& fixed, const Learning& learning) {
@@ -24,6 +27,21 @@ std::pair<double, std::vector<py::array_t<double>>> fixed_likelihood(const Famil
     return {likelihood,
             {to_matrix(gradient.match, std::ssize(gradient.gap)), to_array(gradient.gap),
              to_matrix(gradient.role_match, kRoles), to_matrix(gradient.role_gap, kCuts), to_matrix(gradient.runs, 2)}};
+}
+
+auto patterns(const AlignedSets& aligned, const Integers& languages, const Integers& sounds, const Integers& sets) {
+    std::vector<int> sizes, reflexes, sites;
+    {
+        const py::gil_scoped_release release;
+        for (const CorrespondencePattern& pattern : find_patterns(aligned, {languages, sounds, sets})) {
+            sizes.insert(sizes.end(),
+                         {static_cast<int>(pattern.reflexes.size()), static_cast<int>(pattern.sites.size())});
+            for (const auto& [language, sound, support] : pattern.reflexes)
+                reflexes.insert(reflexes.end(), {language, sound, support});
+            for (const auto& [set, column] : pattern.sites) sites.insert(sites.end(), {set, column});
+        }
+    }
+    return std::tuple(to_matrix(sizes, 2), to_matrix(reflexes, 3), to_matrix(sites, 2));
 }
 
 } // namespace
@@ -58,6 +76,10 @@ void bind_family(py::module_& module) {
             "How often two sounds answer to one another, a set counting once. The last row and column are the gap.")
         .def("fixed_likelihood", &fixed_likelihood,
              "The log probability of the fixed alignments, and its gradient by the prior's five tables.");
+
+    module.def("find_patterns", &patterns, "aligned"_a, "languages"_a, "sounds"_a, "sets"_a,
+               "Given the alphabetical rank of each name, with the gap's after the sounds': the numbers of each "
+               "pattern's reflexes and sites, then all reflexes (language, sound, support) and sites (set, column).");
 }
 
 } // namespace etymon::bindings

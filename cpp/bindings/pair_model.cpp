@@ -19,7 +19,7 @@ std::unique_ptr<Shared> symbol_model(const WordPairs& pairs, const Integers& mov
 std::unique_ptr<Shared> context_model(const WordPairs& pairs, const Integers& moves, const FeatureMatrix& features,
                                       context_model::Contexts contexts, Code code, const std::optional<Trees>& trees) {
     const py::gil_scoped_release release;
-    context_model::Aligner aligner(pairs, features, contexts, code);
+    context_model::Aligner aligner(Renumbered(pairs), features, contexts, code);
     if (trees) context_model::plant(aligner, *trees);
     PairModel model = PairModel::counting(std::move(aligner), moves);
     if (!trees) std::get<context_model::Aligner>(model.aligner()).regrow(model.paths(), false);
@@ -124,6 +124,9 @@ auto bind_search(py::module_& module, const char* name, const char* doc) {
     return py::class_<Locked<Search>>(module, name, doc)
         .def("advance", advance, "work"_a = 100'000,
              "Sweep until about `work` pairs of short words are realigned, and return whether the search is over.")
+        .def_property_readonly(
+            "bits",
+            [](Locked<Search>& shared) { return shared.use([](Search& search) { return search.model().bits(); }); })
         .def("fitted", fitted, "A copy of the model as it stands.");
 }
 
@@ -150,7 +153,14 @@ void bind_pair_model(py::module_& module) {
                  const py::gil_scoped_release release;
                  return std::make_unique<Locked<context_model::Search>>(pairs, features, contexts, code, options);
              }),
-             "pairs"_a, "features"_a, "contexts"_a, "code"_a, "options"_a);
+             "pairs"_a, "features"_a, "contexts"_a, "code"_a, "options"_a)
+        .def(py::init([](Locked<SymbolSearch>& start, const FeatureMatrix& features, context_model::Contexts contexts,
+                         Code code) {
+                 return start.use([&](const SymbolSearch& search) {
+                     return std::make_unique<Locked<context_model::Search>>(search, features, contexts, code);
+                 });
+             }),
+             "start"_a, "features"_a, "contexts"_a, "code"_a, "From a search of the kinds model, which may be over.");
 
     module.def(
         "with_itself",

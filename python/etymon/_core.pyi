@@ -98,6 +98,7 @@ __all__: list[str] = [
     "departures",
     "estimate_missing",
     "find_laws",
+    "find_patterns",
     "foreign_shapes",
     "group_words",
     "nml_regret",
@@ -855,14 +856,22 @@ class SymbolSearch:
         """
         A copy of the model as it stands.
         """
+    @property
+    def bits(self) -> float: ...
 
 class ContextSearch:
     """
     The search for the context model's trees and alignments.
     """
+    @typing.overload
     def __init__(
         self, pairs: WordPairs, features: FeatureMatrix, contexts: Contexts, code: Code, options: SearchOptions
     ) -> None: ...
+    @typing.overload
+    def __init__(self, start: SymbolSearch, features: FeatureMatrix, contexts: Contexts, code: Code) -> None:
+        """
+        From a search of the kinds model, which may be over.
+        """
     def __reduce__(self) -> tuple: ...
     def advance(self, work: typing.SupportsInt | typing.SupportsIndex = 100000) -> bool:
         """
@@ -872,6 +881,8 @@ class ContextSearch:
         """
         A copy of the model as it stands.
         """
+    @property
+    def bits(self) -> float: ...
 
 class Lexicons:
     """
@@ -1396,6 +1407,16 @@ def find_laws(
 ) -> list[LawFinding]:
     """
     The laws from one language to another, and then what each sound is elsewhere.
+    """
+
+def find_patterns(
+    aligned: AlignedSets,
+    languages: numpy.typing.ArrayLike,
+    sounds: numpy.typing.ArrayLike,
+    sets: numpy.typing.ArrayLike,
+) -> tuple[numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.int32]]:
+    """
+    Given the alphabetical rank of each name, with the gap's after the sounds': the numbers of each pattern's reflexes and sites, then all reflexes (language, sound, support) and sites (set, column).
     """
 
 def foreign_shapes(

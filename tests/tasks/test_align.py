@@ -1,5 +1,6 @@
 import json
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -8,7 +9,6 @@ from hypothesis import strategies as st
 import etymon
 from etymon.phonetics import SOUND_CLASSES
 from etymon.tasks.align import terms
-from etymon.tasks.align.patterns import Site, find_patterns
 from etymon.wordlist import Form, Membership, Wordlist
 from family_helpers import descendants, read_rows, write_sets
 
@@ -166,14 +166,38 @@ def test_patterns_keep_attested_apart_from_inferred(tmp_path, run):
     assert "x (1)" in run("align", path).stdout
 
 
-@given(st.lists(st.dictionaries(st.sampled_from("ABCD"), st.sampled_from("pt-")), max_size=30))
-def test_patterns_partition_the_sites_without_contradiction(columns):
-    sites = [Site(str(k), 0, column) for k, column in enumerate(columns)]
-    patterns = find_patterns(sites)
-    usable = [site.set for site in sites if sum(sound != "-" for sound in site.attested.values()) > 1]
-    assert sorted(site.set for pattern in patterns for site in pattern.sites) == sorted(usable)
-    for pattern in patterns:
-        assert {reflex for site in pattern.sites for reflex in site.attested.items()} == pattern.reflexes.items()
+def plain_patterns(sites):
+    """Each site, the fullest first, joins the best of the first 16 patterns that it fits."""
+    sites = [site for site in sites if sum(sound != "-" for sound in site.attested.values()) > 1]
+    uses = Counter(reflex for site in sites for reflex in site.attested.items())
+    patterns = []
+
+    def rank(site):
+        return -len(site.attested), -sum(map(uses.get, site.attested.items())), sorted(site.attested.items()), site[:2]
+
+    for site in sorted(sites, key=rank):
+        own = site.attested
+        open_to = [one for one in patterns if all(one[0].get(name, own[name]) == own[name] for name in own)]
+        shared = [sum(own[name] != "-" for name in own.keys() & reflexes) for reflexes, _ in open_to]
+        fits = [one for one, count in zip(open_to, shared, strict=True) if count >= min(max([1, *shared]), 2)][:16]
+        if not fits:
+            patterns.append(({}, []))
+        reflexes, members = max(fits or patterns[-1:], key=lambda one: (len(own.keys() & one[0]), len(one[1])))
+        reflexes.update(own)
+        members.append(site)
+    return sorted(patterns, key=lambda one: -len(one[1]))
+
+
+def test_patterns_equal_a_plain_search():
+    example = etymon.read_example()
+    second = [form._replace(id=f"{form.id}b", segments=("s", *form.segments[1:])) for form in example.forms[::9]]
+    aligned = etymon.align(Wordlist(example.languages, (*example.forms[::2], *second)))
+    expected = plain_patterns([site for one in aligned.sets for site in one.sites()])
+    assert len(expected) > 64
+    for pattern, (reflexes, sites) in zip(aligned.patterns, expected, strict=True):
+        assert pattern.reflexes == reflexes
+        assert pattern.support == Counter(language for site in sites for language in site.attested)
+        assert sorted(pattern.sites) == sorted(sites)
 
 
 def test_pairs_are_read_from_the_multiple_alignment(tmp_path):

@@ -7,6 +7,7 @@ constexpr double kPseudoCount = 0.1; // of every event, in the smooth code
 // Bits taken off a new event while sampling: the first pair to use it pays a price that later ones would share.
 constexpr double kNewEventRebate = 1.5;
 constexpr int kRareCount = 12;
+constexpr std::size_t kKeptTemperatures = 16; // every run goes through the same few
 
 int highest_frequency(const Words& words, int sounds) {
     std::vector<int> counts(sounds);
@@ -54,9 +55,15 @@ Renumbered::Renumbered(const WordPairs& pairs) {
 SymbolAligner::SymbolAligner(const WordPairs& pairs, SymbolModel model, Code code)
     : Renumbered(pairs),
       counts_(static_cast<int>(source_sounds().size()), static_cast<int>(target_sounds().size()), model, code),
-      powers_(1 + std::max(highest_frequency(words().source, counts_.source_sounds()),
-                           highest_frequency(words().target, counts_.target_sounds()))) {
-    weights_.fill(powers_);
+      spans_(words().size()) {
+    weights_.fill(std::vector<double>(1 + std::max(highest_frequency(words().source, counts_.source_sounds()),
+                                                   highest_frequency(words().target, counts_.target_sounds()))));
+    int size = 0;
+    for (int w = 0; w < words().size(); ++w) {
+        spans_[w].first = size;
+        size += static_cast<int>(words().source[w].size() + words().target[w].size());
+    }
+    cells_.resize(size);
 }
 
 // The fewest edits, with ties going to gaps at the end of the word.
@@ -72,10 +79,10 @@ void SymbolAligner::first_path(int w, Path& path) {
 
 void SymbolAligner::temper(double temperature, bool smooth) {
     const double power = 1 / temperature;
-    if (std::exchange(tempered_, {temperature, smooth}) != tempered_) {
-        for (int count = 0; count < std::ssize(powers_); ++count)
-            powers_[count] = std::exp2(power * (smooth ? std::log2(count + kPseudoCount) : counts_.code().gain(count)));
-    }
+    if (powers_.size() > kKeptTemperatures) powers_.clear();
+    std::vector<double>& powers = powers_[{temperature, smooth}];
+    for (int count = static_cast<int>(powers.size()); count < std::ssize(weights_[0]); ++count)
+        powers.push_back(std::exp2(power * (smooth ? std::log2(count + kPseudoCount) : counts_.code().gain(count))));
     SymbolCounts::Prices prices;
     if (smooth) {
         const double price = std::log2(counts_.total() + kPseudoCount * static_cast<double>(counts_.matrix().size()));
@@ -90,8 +97,8 @@ void SymbolAligner::temper(double temperature, bool smooth) {
     }
     for (int move = 0; move < 3; ++move) {
         const double factor = std::exp2(-power * prices[move][1]);
-        std::ranges::transform(powers_, weights_[move].begin(), [factor](double weight) { return weight * factor; });
-        weights_[move][0] = powers_[0] * std::exp2(-power * (prices[move][0] - (smooth ? 0 : kNewEventRebate)));
+        std::ranges::transform(powers, weights_[move].begin(), [factor](double weight) { return weight * factor; });
+        weights_[move][0] = powers[0] * std::exp2(-power * (prices[move][0] - (smooth ? 0 : kNewEventRebate)));
     }
 }
 

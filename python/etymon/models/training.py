@@ -24,6 +24,7 @@ Contexts: TypeAlias = Literal["full", "thesis"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
+S = TypeVar("S", _core.SymbolSearch, _core.ContextSearch)
 
 MAX_RESTARTS = 1_000_000
 
@@ -122,17 +123,32 @@ class Trainer:
     def train(self, source: int, target: int, pairs: _core.WordPairs | None = None) -> _core.PairModel:
         """The model that the search finds for two languages' cognates, or for these `pairs`. Their names seed it."""
         pairs = self.corpus.word_pairs(source, target) if pairs is None else pairs
+        return self._searches(source, target, pairs, [self.options.model])[0].fitted()
+
+    def bits(self, source: int, target: int, models: Sequence[Model]) -> list[float]:
+        """Those of what `train` finds, for each of these models."""
+        return [
+            search.bits for search in self._searches(source, target, self.corpus.word_pairs(source, target), models)
+        ]
+
+    def _searches(
+        self, source: int, target: int, pairs: _core.WordPairs, models: Sequence[Model]
+    ) -> list[_core.SymbolSearch | _core.ContextSearch]:
         options, code = self.options, _core.Code[self.options.code]
         seed = task_seed(options.seed, self.languages[source], self.languages[target])
         schedule = _core.SearchOptions(_core.Method[options.search], seed=seed, restarts=options.restarts or 0)
-        search = (
-            _core.ContextSearch(pairs, self.alphabet.matrix(), _core.Contexts[options.contexts], code, schedule)
-            if options.model == "context"
-            else _core.SymbolSearch(pairs, _core.SymbolModel[options.model], code, schedule)
-        )
-        while not search.advance():  # in chunks, so that Ctrl-C is heard
-            pass
-        return search.fitted()
+        done: dict[tuple[Model, _core.Code], _core.SymbolSearch] = {}
+
+        def symbols(model: Model, code: _core.Code) -> _core.SymbolSearch:
+            if (model, code) not in done:
+                done[model, code] = _finished(_core.SymbolSearch(pairs, _core.SymbolModel[model], code, schedule))
+            return done[model, code]
+
+        def contexts() -> _core.ContextSearch:
+            start = symbols("kinds", _core.Code.prequential)
+            return _finished(_core.ContextSearch(start, self.alphabet.matrix(), _core.Contexts[options.contexts], code))
+
+        return [contexts() if model == "context" else symbols(model, code) for model in models]
 
     def alone(self, pairs: _core.WordPairs) -> list[_core.PairModel]:
         """For the source and the target: the model of its words, each aligned with itself."""
@@ -153,6 +169,12 @@ class Trainer:
         if not len(pairs):
             return np.zeros(0)
         return _ncd(*map(leave_one_out.word_bits, [self.train(source, target, pairs), *self.alone(pairs)]))
+
+
+def _finished(search: S) -> S:
+    while not search.advance():  # in chunks, so that Ctrl-C is heard
+        pass
+    return search
 
 
 def _ncd(together: ArrayLike, source: ArrayLike, target: ArrayLike) -> NDArray[np.float64]:

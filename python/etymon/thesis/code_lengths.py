@@ -6,7 +6,7 @@ import lzma
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import chain
 from typing import NamedTuple, Unpack
 
 from etymon.models.training import Model, ModelOptions, SearchKeywords, Trainer, spelt_out
@@ -63,26 +63,24 @@ def compare_code_lengths(
     """
     options = ModelOptions(**keywords)
     trials, notes = plan(wordlist, pairs, models, options, least=1)
-    work = partial(_bits, {trial.trainer.options.model: trial.trainer for trial in trials})
-    tasks = [(trial.trainer.options.model, trial.source, trial.target) for trial in trials]
-    fitted = dict(Runner(jobs, scheduler, checkpoint).values(work, tasks, (work, tasks), progress))
-    found, costs = [], map(fitted.__getitem__, range(len(trials)))
-    for (source, target), group in groupby(zip(trials, costs, strict=True), lambda result: result[0].names):
-        results = list(group)
-        words = [word.segments for pair in results[0][0].words for word in pair]
-        bits: dict[str, float] = {trial.trainer.options.model: bits for trial, bits in results}
-        found.append(PairLengths(source, target, len(words) // 2, sum(map(len, words)), bits | compressed_bits(words)))
-    return CodeLengths(tuple(found), notes, options.provenance(model=" ".join(dict.fromkeys(models))))
+    models, firsts = list(dict.fromkeys(models)), trials[:: len(set(models))]
+    work, tasks = partial(_bits, trials[0].trainer, models), [(trial.source, trial.target) for trial in firsts]
+    fitted, found = dict(Runner(jobs, scheduler, checkpoint).values(work, tasks, (work, tasks), progress)), []
+    for place, trial in enumerate(firsts):
+        words = [word.segments for pair in trial.words for word in pair]
+        bits: dict[str, float] = dict(zip(models, fitted[place], strict=True))
+        found.append(PairLengths(*trial.names, len(words) // 2, sum(map(len, words)), bits | compressed_bits(words)))
+    return CodeLengths(tuple(found), notes, options.provenance(model=" ".join(models)))
 
 
-def _bits(trainers: Mapping[Model, Trainer], task: tuple[Model, int, int]) -> float:
-    return trainers[task[0]].train(*task[1:]).bits
+def _bits(trainer: Trainer, models: Sequence[Model], pair: tuple[int, int]) -> list[float]:
+    return trainer.bits(*pair, models)
 
 
 def compressed_bits(words: Sequence[Sequence[str]]) -> dict[str, float]:
     """The size of the files, headers included. Like a model, a compressor is given the alphabet: a byte is a sound."""
-    letters = {sound: chr(k) for k, sound in enumerate(sorted({sound for word in words for sound in word}), 1)}
-    text = "".join("".join(map(letters.__getitem__, word)) + "\0" for word in words)
+    letters = {sound: chr(k) for k, sound in enumerate(sorted(set[str]().union(*words)), 1)}
+    text = "".join(map({**letters, "": "\0"}.__getitem__, chain.from_iterable([(*word, "") for word in words])))
     data = text.encode("latin-1" if len(letters) < 256 else "utf-16-le")
     # A window no larger than the data packs as well, and is set up far sooner.
     xz = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": max(len(data), 4096)}]

@@ -6,6 +6,7 @@
 //     first_path(w, path)        a plausible alignment of pair w, for the fast search to start from
 //     add(w, path, change)       count an alignment in (+1) or out (-1)
 //     add_terms(w, path, change) the same, giving what that takes off the total, apart from counts().frame()
+//     hide(w, change)            quickly take the alignment last added out of weights() alone, or put it back
 //     costs(w)                   lattice steps, in bits given the counts
 //     added_bits(w, path)        the exact change in the total if the alignment were counted in
 //     temper(T, smooth)          prepare weights() for a sweep; `smooth` asks for a code that is lenient to new events
@@ -156,15 +157,21 @@ private:
         if (sweep == 0 || sweep == smooth_sweeps) std::ranges::fill(rest_, 0);
         for (int w = 0; w < size(); ++w) {
             if (rest_[w]-- > 0) continue;
-            model_.add(w, paths_[w], -1);
+            model_.hide(w, -1);
             const auto weights = model_.weights(w);
-            if (std::isnormal(lattice_.fill<SumProbability>(rows(w), columns(w), weights))) {
-                const double doubt = doubts_[w] = 1 - lattice_.sample(weights, random_, paths_[w]);
+            const bool drawn = std::isnormal(lattice_.fill<SumProbability>(rows(w), columns(w), weights));
+            if (drawn) {
+                const double doubt = doubts_[w] = 1 - lattice_.sample(weights, random_, path_);
                 rest_[w] = static_cast<int>(doubt > kRest / kLongestRest ? kRest / doubt : kLongestRest);
-            } else { // the probabilities of very long words underflow; their costs do not
-                cheapest(w, paths_[w]);
             }
-            model_.add(w, paths_[w], 1);
+            model_.hide(w, 1);
+            if (drawn) {
+                set_path(w, path_);
+            } else { // the probabilities of very long words underflow; their costs do not
+                model_.add(w, paths_[w], -1);
+                cheapest(w, paths_[w]);
+                model_.add(w, paths_[w], 1);
+            }
         }
     }
 
@@ -229,6 +236,7 @@ private:
     Path path_;
     Stage stage_ = Stage::running;
     int sweep_ = 0;
+    long long work_of_sweep_ = 0;
 };
 
 // These two are not inline, so that `extern template` keeps the sweeps out of the bindings, which are compiled for
@@ -240,6 +248,7 @@ Search<Model>::Search(Model model, const SearchOptions& options)
     require(!paths_.empty(), "there are no word pairs to align");
     require_range(options.restarts, 0, 1'000'000, "restarts");
     require_range(options.sweeps, 1, 1'000'000, "sweeps");
+    for (int w = 0; w < size(); ++w) work_of_sweep_ += work_of(model_.words(), w);
     if (is_fast()) {
         first_paths_.resize(size());
         for (int w = 0; w < size(); ++w) model_.first_path(w, first_paths_[w]);
@@ -251,7 +260,7 @@ template <class Model>
 bool Search<Model>::advance(long long work) {
     while (work > 0 && stage_ != Stage::over) {
         sweep();
-        for (int w = 0; w < size(); ++w) work -= work_of(model_.words(), w);
+        work -= work_of_sweep_;
     }
     return stage_ == Stage::over;
 }

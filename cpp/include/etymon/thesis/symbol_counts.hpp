@@ -40,10 +40,16 @@ public:
     const int* row(Sound source) const { return counts_.data() + (source + 1) * width_ + 1; }
     int count(Sound source, Sound target) const { return row(source)[target]; }
 
+    int cell(Sound source, Sound target) const { return (source + 1) * width_ + target + 1; }
+    // Changes some cells of the matrix and none of the totals, so it must be undone before any cost is asked for.
+    void shift(std::span<const int> cells, int change) {
+        for (const int cell : cells) counts_[cell] += change;
+    }
+
     // `change` may be negative, but no count may fall below 0.
     void add(Sound source, Sound target, int change) {
         const Kind kind = kind_of(source, target);
-        int& count = counts_[(source + 1) * width_ + target + 1];
+        int& count = counts_[cell(source, target)];
         used_[kind] += (count == 0) - (count + change == 0);
         totals_[kind] += change;
         count += change;

@@ -1,6 +1,7 @@
 // A symbol model of one language pair, in the form that Search asks for.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "etymon/thesis/search.hpp"
@@ -30,7 +31,18 @@ public:
     const SymbolCounts& counts() const { return counts_; }
 
     void first_path(int w, Path& path);
-    void add(int w, const Path& path, int change) { counts_.add(words().source[w], words().target[w], path, change); }
+    [[gnu::flatten]] void add(int w, const Path& path, int change) {
+        int* cell = &cells_[spans_[w].first];
+        for_each_column(path, words().source[w], words().target[w], [&](Sound s, Sound t) {
+            *cell++ = counts_.cell(s, t);
+            counts_.add(s, t, change);
+        });
+        counts_.add(kGap, kGap, change);
+        spans_[w].second = static_cast<int>(path.size());
+    }
+    void hide(int w, int change) {
+        counts_.shift(std::span(cells_).subspan(spans_[w].first, spans_[w].second), change);
+    }
     double add_terms(int w, const Path& path, int change) {
         return counts_.add_terms(words().source[w], words().target[w], path, change);
     }
@@ -58,9 +70,12 @@ public:
 private:
     SymbolCounts counts_;
     Lattice lattice_;
-    std::vector<double> powers_;                 // by count: its factor in a step's probability, raised to 1/T
+    // The cells of the matrix that each pair's alignment counts in, and where they begin and how many they are.
+    std::vector<int> cells_;
+    std::vector<std::pair<int, int>> spans_;
+    // By the temperature and `smooth`, and then by count: its factor in a step's probability, raised to 1/T.
+    std::map<std::pair<double, bool>, std::vector<double>> powers_;
     std::array<std::vector<double>, 3> weights_; // by Move and count
-    std::pair<double, bool> tempered_{0, false};
 };
 
 using SymbolSearch = Search<SymbolAligner>;

@@ -117,12 +117,17 @@ private:
     }
 
     Floats all_paths(const PairsInLanes& pairs) {
-        const auto gap = [](const Floats& loss, const Floats& ends, int k) {
-            return (loss * (1 + where_equal(ends, static_cast<float>(k), kSuffixOdds - 1))).as<double>();
-        };
+        for (int i = 0; i < pairs.n; ++i) losses_[0][i] = pairs.first[i].loss.as<double>();
+        for (int j = 0; j < pairs.m; ++j) losses_[1][j] = pairs.second[j].loss.as<double>();
+        for (int k = 0; k <= std::max(pairs.n, pairs.m); ++k) {
+            const auto past = [&](const Floats& ends) {
+                return 1 + where_equal(ends, static_cast<float>(k), kSuffixOdds - 1);
+            };
+            suffixes_[0][k] = past(pairs.rows).as<double>(), suffixes_[1][k] = past(pairs.columns).as<double>();
+        }
         const StepsOf steps{[&, m = pairs.m](int i, int j) { return odds_[i * m + j].as<double>(); },
-                            [&](int i, int j) { return gap(pairs.first[i].loss, pairs.columns, j); },
-                            [&](int i, int j) { return gap(pairs.second[j].loss, pairs.rows, i); }};
+                            [&](int i, int j) { return losses_[0][i] * suffixes_[1][j]; },
+                            [&](int i, int j) { return losses_[1][j] * suffixes_[0][i]; }};
         all_.fill<SumInLanes>(pairs.n, pairs.m, steps);
         std::array<float, kLaneCount> bits{};
         for (int k = 0; k < pairs.size; ++k) {
@@ -134,6 +139,7 @@ private:
 
     std::vector<Floats> odds_, bits_; // of the matches
     std::array<Floats, kMaxWordLength> deletions_, insertions_, partners_;
+    std::array<std::array<Lanes<double>, kMaxWordLength + 1>, 2> losses_, suffixes_; // of the first word and the second
     BestPaths best_;
     LatticeOf<Lanes<double>> all_;
 };

@@ -1,14 +1,15 @@
 """Correspondence patterns: groups of columns in which no language has two different sounds."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import pairwise
 from typing import NamedTuple
 
-from etymon.wordlist import GAP
+import numpy as np
+from numpy.typing import NDArray
 
-_CANDIDATES = 16  # of the patterns that a column fits, the earliest are compared
+from etymon import _core
+from etymon.wordlist import GAP, Encoded
 
 
 class Site(NamedTuple):
@@ -41,57 +42,30 @@ class Pattern:
         return {language: sound for language, sound in self.reflexes.items() if language not in site.attested}
 
 
-def find_patterns(sites: Iterable[Site]) -> tuple[Pattern, ...]:
-    """Group the sites with a sound in two languages or more, the fullest first. The commonest pattern leads.
+class EncodedPatterns(NamedTuple):
+    """All patterns end to end, the commonest first.
 
-    A site joins the pattern with which it shares most sounds, among those that it contradicts nowhere. Of equally
-    full sites, those with the commonest sounds come first, so that the order of the sets does not matter.
+    Attributes:
+        sizes: For each pattern, how many of the `reflexes` and of the `sites` are its own.
+        reflexes: Rows of a language, its sound or the gap, and the number of sites that attest it.
+        sites: Rows of a set and a column.
     """
-    reflexes: list[dict[str, str]] = []
-    members: list[list[Site]] = []
-    # Sets of patterns, as bits.
-    with_language: defaultdict[str, int] = defaultdict(int)
-    with_reflex: defaultdict[tuple[str, str], int] = defaultdict(int)
-    usable = [(order, site) for order, site in enumerate(sites) if sum(s != GAP for s in site.attested.values()) > 1]
-    orders = {(site.set, site.column): order for order, site in usable}
-    uses = Counter(reflex for _, site in usable for reflex in site.attested.items())
 
-    def rank(site: Site) -> tuple[int, int, list[tuple[str, str]], str, int]:
-        own = sorted(site.attested.items())
-        return -len(own), -sum(map(uses.__getitem__, own)), own, site.set, site.column
+    sizes: NDArray[np.int32]
+    reflexes: NDArray[np.int32]
+    sites: NDArray[np.int32]
 
-    for site in sorted((site for _, site in usable), key=rank):
-        once = twice = contradicted = 0
-        for reflex in site.attested.items():
-            agreeing = with_reflex[reflex]
-            contradicted |= with_language[reflex[0]] ^ agreeing
-            if reflex[1] != GAP:
-                twice |= once & agreeing
-                once |= agreeing
-        candidates = islice(_bits(twice & ~contradicted or once & ~contradicted), _CANDIDATES)
-        fits = {k: (len(reflexes[k].keys() & site.attested.keys()), len(members[k])) for k in candidates}
-        best = max(fits, key=fits.__getitem__, default=len(members))
-        if not fits:
-            reflexes.append({})
-            members.append([])
-        members[best].append(site)
-        for reflex in site.attested.items():
-            if reflex[0] not in reflexes[best]:
-                reflexes[best][reflex[0]] = reflex[1]
-                with_language[reflex[0]] |= 1 << best
-                with_reflex[reflex] |= 1 << best
-    patterns = (
-        Pattern(
-            sounds,
-            dict(Counter(language for site in group for language in site.attested)),
-            tuple(sorted(group, key=lambda site: orders[site.set, site.column])),
-        )
-        for sounds, group in zip(reflexes, members, strict=True)
-    )
-    return tuple(sorted(patterns, key=lambda pattern: -len(pattern.sites)))
+    def parts(self) -> Iterator[tuple[slice, slice]]:
+        """The rows of each pattern in `reflexes` and in `sites`."""
+        for first, last in pairwise([[0, 0], *np.cumsum(self.sizes, axis=0).tolist()]):
+            yield slice(first[0], last[0]), slice(first[1], last[1])
 
 
-def _bits(number: int) -> Iterator[int]:
-    while number:
-        yield (number & -number).bit_length() - 1
-        number &= number - 1
+def find_patterns(aligned: _core.AlignedSets, encoded: Encoded) -> EncodedPatterns:
+    """Group the sites with a sound in two languages or more. Names break ties, so the order of rows does not matter."""
+
+    def ranks(names: Sequence[str]) -> NDArray[np.intp]:
+        return np.argsort(sorted(range(len(names)), key=names.__getitem__))
+
+    names = encoded.languages, (*encoded.sounds, GAP), encoded.sets
+    return EncodedPatterns(*_core.find_patterns(aligned, *map(ranks, names)))

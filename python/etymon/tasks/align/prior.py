@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from types import MappingProxyType
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +47,10 @@ class SoundPrior(Derived):
         return _core.SoundPrior(self.sounds.core, self.match, self.gap, self.role_match, self.role_gap, self.runs)
 
 
+_IN_USE = WeakValueDictionary[int, SoundPrior]()
+"""The fitted priors that something still holds, by the identity of their table of sounds, which they keep alive."""
+
+
 @cache
 def fitted_weights() -> Mapping[str, float]:
     """The weight of each term by its name. A term that is not listed weighs nothing."""
@@ -55,15 +60,26 @@ def fitted_weights() -> Mapping[str, float]:
 
 def sound_prior(sounds: SoundTable, weights: Mapping[str, float] | None = None) -> SoundPrior:
     """The prior for these sounds, such as ``wordlist.sound_table``, from `weights` or else the fitted ones."""
-    known = fitted_weights() if weights is None else weights
+    if weights is not None:
+        return SoundPrior(sounds, *_sound_tables(sounds, weights), *_role_tables(weights))
+    prior = _IN_USE.get(id(sounds))
+    if prior is None:
+        prior = _IN_USE[id(sounds)] = SoundPrior(
+            sounds, *_sound_tables(sounds, fitted_weights()), *_fitted_role_tables()
+        )
+    return prior
 
-    of_sounds = (_table(parts(sounds.phonetics), known) for parts in (terms.match_terms, terms.gap_terms))
-    return SoundPrior(sounds, *of_sounds, *(_fitted_role_tables() if weights is None else _role_tables(weights)))
+
+def _sound_tables(sounds: SoundTable, weights: Mapping[str, float]) -> list[NDArray[np.float64]]:
+    return [_table(parts(sounds.phonetics), weights) for parts in (terms.match_terms, terms.gap_terms)]
 
 
 def _table(parts: Iterable[terms.PriorTerm], weights: Mapping[str, float]) -> NDArray[np.float64]:
     """Summed in single precision, which halves the time for a large inventory."""
-    summands = (np.array([weights.get(name, 0.0) for name in t.names], np.float32).take(t.ids) * t.value for t in parts)
+    summands = (
+        term.spread(np.array([weights.get(name, 0.0) for name in term.names], np.float32).take(term.ids) * term.value)
+        for term in parts
+    )
     total = next(summands)
     for summand in summands:
         total += summand

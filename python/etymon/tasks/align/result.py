@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from etymon import _core
 from etymon.numbering import Numbering
 from etymon.results import Derived, Provenance, Row, Tabular
 from etymon.tasks.align.fixed import FIXED_COLUMN, Fixed, fixed_alignments
-from etymon.tasks.align.patterns import Pattern, Site, find_patterns
+from etymon.tasks.align.patterns import EncodedPatterns, Pattern, Site, find_patterns
 from etymon.tasks.align.prior import SoundPrior, sound_prior
 from etymon.wordlist import GAP, Word, Wordlist
+
+T = TypeVar("T")
 
 
 class AlignedSet(NamedTuple):
@@ -109,9 +111,25 @@ class Alignments(Tabular, Derived):
         )
 
     @cached_property
+    def _patterns(self) -> EncodedPatterns:
+        return find_patterns(self.core, self.wordlist.encoded)
+
+    @cached_property
     def patterns(self) -> tuple[Pattern, ...]:
         """The correspondence patterns, the commonest first."""
-        return find_patterns(site for aligned in self.sets for site in aligned.sites())
+        found, encoded = self._patterns, self.wordlist.encoded
+        languages, sounds, support = found.reflexes.T.tolist()
+        languages = list(map(encoded.languages.__getitem__, languages))
+        sounds = list(map((*encoded.sounds, GAP).__getitem__, sounds))
+        columns = [tuple(aligned.sites()) for aligned in self.sets]
+        sites = tuple(columns[k][column] for k, column in found.sites.tolist())
+
+        def by_language(values: list[T], own: slice) -> dict[str, T]:
+            return dict(zip(languages[own], values[own], strict=True))
+
+        return tuple(
+            Pattern(by_language(sounds, own), by_language(support, own), sites[places]) for own, places in found.parts()
+        )
 
     def pairs(self, source: str, target: str) -> list[AlignedPair]:
         """The cognates of two languages, in the order of `Corpus.cognates`."""
@@ -143,15 +161,21 @@ class Alignments(Tabular, Derived):
 
     def pattern_rows(self) -> list[Row]:
         """One row a pattern. A reflex is followed by the number of sites that attest it; in the rest it is inferred."""
-        languages = self.wordlist.languages
-        taken = {"pattern", "sites", "sets"}
-        headings = {name: f"{name} (language)" if name in taken else name for name in languages}
+        found, encoded, taken = self._patterns, self.wordlist.encoded, {"pattern", "sites", "sets"}
+        headings = [f"{name} (language)" if name in taken else name for name in encoded.languages]
+        languages, sounds, support = found.reflexes.T
+        width, spelling = len(encoded.sounds) + 1, (GAP, *encoded.sounds)
+        different, places = np.unique(support.astype(np.int64) * width + sounds + 1, return_inverse=True)
+        texts = np.array([f"{spelling[key % width]} ({key // width})" for key in different.tolist()], object)
+        cells, columns = texts[places].tolist(), np.array(headings, object)[languages].tolist()
+        sets = list(map(encoded.sets.__getitem__, found.sites[:, 0].tolist()))
+        blank: Row = dict.fromkeys(["pattern", "sites", *headings, "sets"], "")
         rows = []
-        for number, pattern in enumerate(self.patterns, 1):
-            row: Row = {"pattern": number, "sites": len(pattern.sites), **dict.fromkeys(headings.values(), "")}
-            for name, sound in pattern.reflexes.items():
-                row[headings[name]] = f"{sound} ({pattern.support[name]})"
-            rows.append(row | {"sets": " ".join(pattern.sets)})
+        for number, (own, sites) in enumerate(found.parts(), 1):
+            row = blank.copy()
+            row.update(zip(columns[own], cells[own], strict=True))
+            row.update(pattern=number, sites=sites.stop - sites.start, sets=" ".join(dict.fromkeys(sets[sites])))
+            rows.append(row)
         return rows
 
     def rows(self) -> list[Row]:

@@ -68,11 +68,19 @@ PATHS = {
 
 
 class PriorTerm(NamedTuple):
-    """Adds ``value`` times the weight of ``names[ids]`` to each cell of a table."""
+    """Adds ``value`` times the weight of ``names[ids]`` to each cell of a table.
+
+    With `places`, that is a small table, and cell (a, b) gets its entry ``[places[0][a], places[1][b]]``.
+    """
 
     names: Sequence[str]
     ids: NDArray[np.intp] | int
     value: NDArray[Any] | float = 1.0
+    places: tuple[NDArray[np.intp], NDArray[np.intp]] | None = None
+
+    def spread(self, values: Any) -> Any:
+        """Its `ids`, its `value`, or what is made of them, for each cell."""
+        return values[:, self.places[1]][self.places[0]] if self.places and np.ndim(values) else values
 
 
 def kind(sound: Sound) -> str:
@@ -94,7 +102,7 @@ def _crossed(name: str, rows: Sequence[str], columns: Sequence[str] | None = Non
     """A weight for each two labels; without `columns` the table is symmetric."""
     (first, x), (second, y) = _numbered(rows), _numbered(columns or rows)
     names = [f"{name}={' : '.join(pair if columns else sorted(pair))}" for pair in product(first, second)]
-    return PriorTerm(names, x[:, None] * len(second) + y)
+    return PriorTerm(names, np.arange(len(names)).reshape(len(first), len(second)), places=(x, y))
 
 
 def _members(sound: Sound) -> tuple[Sound, ...]:
@@ -184,8 +192,10 @@ def match_terms(sounds: Sequence[Sound]) -> Iterator[PriorTerm]:
     yield PriorTerm(["both stressed"], 0, both(_stressed))
     numbers = each(lambda s: SOUND_CLASSES.index(s.sound_class)).astype(np.intp)
     for name, pairs in PATHS.items():
-        joined = np.array([[(a, b) in pairs or (b, a) in pairs for a in SOUND_CLASSES] for b in SOUND_CLASSES])
-        yield PriorTerm([f"path={name}"], 0, joined[np.ix_(numbers, numbers)])
+        joined = np.zeros((len(SOUND_CLASSES), len(SOUND_CLASSES)), bool)
+        for a, b in (map(SOUND_CLASSES.index, pair) for pair in pairs):
+            joined[a, b] = joined[b, a] = True
+        yield PriorTerm([f"path={name}"], 0, joined, (numbers, numbers))
     classes = each(lambda s: sum({1 << SOUND_CLASSES.index(part.sound_class) for part in _members(s)})).astype(np.int32)
     yield PriorTerm(["member in common"], 0, (np.bitwise_and.outer(classes, classes) != 0) & ~sound_class)
 

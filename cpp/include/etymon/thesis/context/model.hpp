@@ -15,8 +15,18 @@ struct CostParts {
 
 // Words and sounds are in the numbering of Renumbered. The trees begin as single leaves.
 class Aligner : public Renumbered {
+    // The steps that price_cells found.
+    auto priced(Word target) const {
+        const auto cost = [cells = cells_.data(), width = static_cast<int>(target.size()) + 1](Move move) {
+            return [=](int i, int j) { return cells[i * width + j][static_cast<int>(move)]; };
+        };
+        return StepsOf{cost(Move::match), cost(Move::deletion), cost(Move::insertion)};
+    }
+
+    std::vector<std::array<double, 3>> cells_; // by Move
+
 public:
-    Aligner(const WordPairs& pairs, const FeatureMatrix& features, Contexts contexts, Code code);
+    Aligner(Renumbered pairs, const FeatureMatrix& features, Contexts contexts, Code code);
 
     const Scheme& scheme() const { return scheme_; }
     const std::vector<Tree>& trees() const { return trees_; }
@@ -33,23 +43,21 @@ public:
     template <class Decide>
     void spell(Word source, Word target, const Path& path, Decide&& decide) {
         scheme_.surround(source, places_);
-        scheme_.spell(places_, target, path, decide);
+        scheme_.spell(places_, target, path, true, decide);
     }
     void add(int w, const Path& path, int change);
     // The change in the total if the alignment were added.
     double added_bits(Word source, Word target, const Path& path);
-    double added_bits(int w, const Path& path) { return added_bits(words().source[w], words().target[w], path); }
 
     // Steps for the lattice, each at the cost that it would have as the next one, less what all paths pay alike.
     // They last until the next call.
     auto costs(Word source, Word target) {
-        price_cells(source, target);
-        const auto cost = [cells = cells_.data(), width = static_cast<int>(target.size()) + 1](Move move) {
-            return [=](int i, int j) { return cells[i * width + j][static_cast<int>(move)]; };
-        };
-        return StepsOf{cost(Move::match), cost(Move::deletion), cost(Move::insertion)};
+        scheme_.surround(source, places_);
+        price_cells(target, kInfinity);
+        return priced(target);
     }
-    auto costs(int w) { return costs(words().source[w], words().target[w]); }
+    // As `improve`, which it calls.
+    bool realign(int w, Path& path, Path& trial, Lattice& lattice, bool (*allowed)(const Path&, const Path&));
 
     // The likeliest target word by beam search, in the caller's ids. It has only sounds of the counted words.
     std::vector<Sound> impute(Word source);
@@ -59,8 +67,12 @@ public:
     double target_bits(Context& context, Sound target) const;
 
 private:
-    void count(Word source, Word target, const Path& path, int change);
-    void price_cells(Word source, Word target);
+    class OnePair;
+
+    // These are of the source word in `places_`. A move that no path of at most `limit` bits makes may cost infinity.
+    void count(Word target, const Path& path, int change, bool whole);
+    double added_bits(Word target, const Path& path, bool whole);
+    void price_cells(Word target, double limit);
     double decision_bits(int tree, const Context& context, int outcome) const {
         return trees_[tree].step_bits(trees_[tree].leaf(scheme_, context), outcome, code_);
     }
@@ -70,8 +82,17 @@ private:
     std::vector<Tree> trees_;
     std::vector<int> frequencies_; // of the target sounds in the counted words
     bool source_grown_ = false;
+    std::vector<KnownSplits> splits_; // of each tree
     std::vector<Context> places_;
-    std::vector<std::array<double, 3>> cells_; // by Move
+    // Of the pair that is being realigned:
+    struct Decision {
+        Tree* tree;
+        const Tree::Node* leaf;
+        int outcome;
+    };
+    std::vector<Decision> decisions_;
+    Path old_path_;
+    std::vector<double> reached_; // the least cost of each cell
 };
 
 // Starts from the alignments of the kinds model, found with the given options: a free search drifts into shifted
@@ -79,7 +100,10 @@ private:
 class Search {
 public:
     Search(const WordPairs& pairs, const FeatureMatrix& features, Contexts contexts, Code code,
-           const SearchOptions& options);
+           const SearchOptions& options)
+        : Search({{pairs, SymbolModel::kinds, Code::prequential}, options}, features, contexts, code) {}
+    // From such a search, which may be over.
+    Search(SymbolSearch start, const FeatureMatrix& features, Contexts contexts, Code code);
 
     // Works about as long as a symbol model takes for `work`, and returns whether the search is over.
     bool advance(long long work);

@@ -75,6 +75,9 @@ public:
     bool source_first() const { return contexts_ == Contexts::full; }
     const std::vector<Choice>& choices() const { return choices_; }
     int most_symbols() const { return static_cast<int>(std::max(sources_.size(), matched_.size())); }
+    int symbols_at(Position position) const {
+        return static_cast<int>((position < kTarget ? sources_ : matched_).size());
+    }
     int answer(int table, Sound symbol) const { return answers_[table + symbol]; }
     // The value that each answer stands for.
     const std::vector<int>& values(const Subject& subject) const;
@@ -91,6 +94,10 @@ public:
         context[kTargetPrevious] = static_cast<std::int16_t>(target);
         if (const int type = sides_[1].types[target]; type <= FeatureMatrix::kVowel)
             context[kTargetPreviousConsonant + type] = context[kTargetPrevious];
+    }
+    // Moves the source positions to a place.
+    static void move_to(Context& context, const Context& place) {
+        std::copy_n(place.begin(), kTarget, context.begin());
     }
     // The source positions of `place` with the target positions of `past`.
     static Context joined(Context place, const Context& past) {
@@ -116,15 +123,17 @@ public:
             }
         }
     }
-    // A whole alignment and its end, given the `places` of its source word.
+    // A whole alignment and its end, given the `places` of its source word; if not `whole`, less the source's symbols.
     template <class Decide>
-    void spell(std::span<const Context> places, Word target, std::span<const Move> path, Decide&& decide) const {
+    void spell(std::span<const Context> places, Word target, std::span<const Move> path, bool whole,
+               Decide&& decide) const {
         Context context = places[0];
         const auto step = [&](int i, bool inserts) {
-            decide(kStepTree, context = joined(places[2 * i], context), inserts ? kInsert : kAdvance);
+            move_to(context, places[2 * i]);
+            decide(kStepTree, context, inserts ? kInsert : kAdvance);
             if (inserts) {
-                context = joined(places[2 * i + 1], context);
-            } else {
+                move_to(context, places[2 * i + 1]);
+            } else if (whole) {
                 spell_source(context, decide);
             }
         };

@@ -1,6 +1,7 @@
 // A decision tree with counts in its leaves, its two-part cost (thesis eq. 23 and 24), and how it is grown.
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "etymon/core/codes.hpp"
@@ -29,6 +30,7 @@ public:
 
     const std::vector<Node>& nodes() const { return nodes_; }
     double structure_bits() const { return structure_bits_; }
+    int total() const; // of the decisions that are counted
     double leaf_bits(const CountCode& code) const;
     double bits(const CountCode& code) const { return structure_bits_ + leaf_bits(code); }
 
@@ -61,8 +63,12 @@ struct Event {
     int outcome;
 };
 
+// The best question of the nodes of one choice, by a hash of their events. Most return when a tree is grown again.
+using KnownSplits = std::unordered_map<std::uint64_t, Question>;
+
 // Splits each node by the question that shortens the code most, until none does. It reorders the events.
 // `same_column` allows only questions about the column's own two symbols.
-Tree grow(const Scheme& scheme, const Choice& choice, std::span<Event> events, const CountCode& code, bool same_column);
+Tree grow(const Scheme& scheme, const Choice& choice, std::span<Event> events, const CountCode& code, bool same_column,
+          KnownSplits& known);
 
 } // namespace etymon::context_model
