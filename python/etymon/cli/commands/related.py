@@ -23,6 +23,8 @@ _MOST_FOR_ALL_PAIRS = 300
 @click.option("--top", type=click.IntRange(min=0), default=20, help="With A B: the word pairs to show.")
 @options.seed
 @options.jobs
+@options.scheduler
+@options.checkpoint
 @options.output
 @options.as_json
 def command(
@@ -32,6 +34,8 @@ def command(
     top: int,
     seed: int,
     jobs: int | None,
+    scheduler: str | None,
+    checkpoint: Path | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
@@ -40,6 +44,7 @@ def command(
     It prints the families and the tests that they rest on; with A and B, the test of those two and the words that
     carry it. -o writes the tests as a table.
     """
+    from etymon.io.checkpoints import CheckpointFolder
     from etymon.phylo.matrix import check_size
     from etymon.tasks.related.result import COLUMNS
 
@@ -48,8 +53,10 @@ def command(
     if all_pairs:
         check_size(len(wordlist.languages), _MOST_FOR_ALL_PAIRS, "the table of all pairs")
     pairs = list(combinations(sorted(wordlist.languages) if all_pairs else pair, 2))
-    with progress_bar("Tests") as progress:
-        found = etymon.find_families(wordlist, pairs=pairs, seed=seed, jobs=jobs, progress=progress)
+    with CheckpointFolder(checkpoint) as finished, progress_bar("Tests") as progress:
+        found = etymon.find_families(
+            wordlist, pairs=pairs, seed=seed, jobs=jobs, scheduler=scheduler, checkpoint=finished, progress=progress
+        )
     if found.provenance.options["meanings"] == "cognate sets":  # here the sets are what is being tested
         found = replace(found, families=found.shown)
     for text in found.notes:

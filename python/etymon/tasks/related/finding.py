@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Sequence
 
 from etymon.errors import InputError, blaming
-from etymon.parallel import run_all
+from etymon.parallel import Checkpoint, Runner, run_all
 from etymon.phylo.matrix import check_size
 from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance
@@ -26,20 +26,23 @@ def find_families(
     pairs: Sequence[tuple[str, str]] = (),
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
 ) -> Families:
     """Group the languages whose words are more alike than chance allows, or that the user's cognate sets link.
 
     Args:
         pairs: Pairs of languages whose own tests are wanted. Their p-values are adjusted for the number of these.
+        scheduler: As in `measure_distances`; likewise `checkpoint`.
     """
     pairs = _named(wordlist, pairs)
     if twice := [first for first, second in pairs if first == second]:
         raise InputError(f"{twice[0]} is named twice", "name two languages", wordlist.source)
-    lexicon = _lexicon(wordlist, seed)
+    lexicon, runner = _lexicon(wordlist, seed), Runner(jobs, scheduler, checkpoint)
     alone, judged = in_order([name] for name in wordlist.languages), judged_families(wordlist)
-    search = FamilySearch(lexicon, alone, jobs, progress)
-    families = search.families if judged == alone else FamilySearch(lexicon, judged, jobs).families
+    search = FamilySearch(lexicon, alone, runner, progress)
+    families = search.families if judged == alone else FamilySearch(lexicon, judged, runner).families
     notes = list(wordlist.spelling_notes())
     if len(families) < len(search.families):
         shown = described(search.families)
@@ -49,7 +52,7 @@ def find_families(
         families = parted
     if not lexicon.by_concept:
         notes.append("without concepts the words of each set are compared; if chosen as alike, they make p too small")
-    asked = run_all(lambda pair: lexicon.test(pair[:1], pair[1:], len(pairs)), pairs, jobs=jobs, progress=progress)
+    asked = lexicon.test_all([([first], [second]) for first, second in pairs], len(pairs), runner, progress)
     made = Provenance({"level": LEVEL, "meanings": "concepts" if lexicon.by_concept else "cognate sets"}, seed)
     return Families(families, search.families, search.links, tuple(asked), tuple(notes), made)
 
@@ -74,7 +77,8 @@ def families_of(wordlist: Wordlist, *, jobs: int | None = None) -> Groups:
         if not (found := untested_families(wordlist)):
             found = judged_families(wordlist)
             if wordlist.has_concepts:  # without concepts, only shared sets can be compared
-                found = parted_by_names(FamilySearch(_lexicon(wordlist, DEFAULT_SEED), found, jobs).families, wordlist)
+                search = FamilySearch(_lexicon(wordlist, DEFAULT_SEED), found, Runner(jobs))
+                found = parted_by_names(search.families, wordlist)
         _families[id(wordlist)] = found
         weakref.finalize(wordlist, _families.pop, id(wordlist), None)
     return _families[id(wordlist)]

@@ -1,6 +1,7 @@
 """The words as the test of kinship reads them, and the test of any two groups of languages."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, repeat
 from operator import itemgetter
@@ -11,15 +12,33 @@ import numpy as np
 from etymon import _core
 from etymon.errors import InputError
 from etymon.garbage_collection import garbage_collection_paused
+from etymon.parallel import Runner
 from etymon.phonetics import SOUND_CLASSES, SoundTable
 from etymon.phylo.matrix import Floats
-from etymon.results import task_seed
+from etymon.results import Derived, Progress, task_seed
 from etymon.tasks.align.prior import sound_prior
 from etymon.tasks.related.result import AlikePair, Kinship
 from etymon.wordlist import Form, Membership, Word, Wordlist
 
 _KEYS_AT_ONCE = 2048
 _Entry: TypeAlias = tuple[str, tuple[str, ...], str, Membership | None, Form]  # meaning, sounds and id come first
+_Task: TypeAlias = tuple[list[int], list[int], int]  # the languages of each side, and a seed
+_Outcome: TypeAlias = tuple[float, int, list[tuple[int, int, float]]]
+
+
+@dataclass(frozen=True)
+class _Tester(Derived):
+    """The test on numbered words. It can be pickled, and threads can share it."""
+
+    corpus: _core.Corpus
+    table: SoundTable
+
+    @cached_property
+    def _test(self) -> _core.KinshipTest:
+        return _core.KinshipTest(self.corpus, sound_prior(self.table).core)
+
+    def __call__(self, task: _Task) -> _Outcome:
+        return self._test.test(*task) if len(self.corpus) else (0.0, 0, [])
 
 
 class Vocabularies:
@@ -51,7 +70,7 @@ class Vocabularies:
         self._speakers = np.array([self._ids[entry[-1].language] for entry in self._entries], int)
         no_sets = np.full(len(spoken), -1)
         corpus = _core.Corpus(self._sounds, self._lengths, self._speakers, no_sets, self._meanings, len(self.languages))
-        self._core = _core.KinshipTest(corpus, sound_prior(self._table).core) if self._entries else None
+        self._tester = _Tester(corpus, self._table)
 
     def _distinct_words(self) -> list[_Entry]:
         """By language and meaning. Of words that sound alike, a language keeps the first."""
@@ -78,11 +97,23 @@ class Vocabularies:
 
     def test(self, first: Sequence[str], second: Sequence[str], tests: int = 1) -> Kinship:
         """The test of two groups, as one of so many `tests`. It is the same whichever group comes first."""
-        sides = sorted([sorted(first), sorted(second)])
-        ids = [[self._ids[name] for name in side] for side in sides]
-        seed = task_seed(self.seed, "related", *sides[0], *sides[1])
-        bits, meanings, matches = self._core.test(ids[0], ids[1], seed) if self._core else (0.0, 0, [])
-        turned = sides[0] != sorted(first)
+        return self._kinship(first, second, tests, self._tester(self._task(first, second)))
+
+    def test_all(
+        self, pairs: Sequence[Sequence[Sequence[str]]], tests: int, runner: Runner, progress: Progress | None = None
+    ) -> list[Kinship]:
+        """`test` for each pair of groups."""
+        tasks = [self._task(first, second) for first, second in pairs]
+        found = dict(runner.values(self._tester, tasks, (self._tester, repr(tasks)), progress)) if tasks else {}
+        return [self._kinship(first, second, tests, found[k]) for k, (first, second) in enumerate(pairs)]
+
+    def _task(self, first: Sequence[str], second: Sequence[str]) -> _Task:
+        low, high = sorted([sorted(first), sorted(second)])
+        seed = task_seed(self.seed, "related", *low, *high)
+        return [self._ids[name] for name in low], [self._ids[name] for name in high], seed
+
+    def _kinship(self, first: Sequence[str], second: Sequence[str], tests: int, outcome: _Outcome) -> Kinship:
+        (bits, meanings, matches), turned = outcome, sorted(first) > sorted(second)
         words = (self._lookalike(w, v, saved) if turned else self._lookalike(v, w, saved) for v, w, saved in matches)
         return Kinship(tuple(first), tuple(second), meanings, bits + 0.0, tests, tuple(words))
 

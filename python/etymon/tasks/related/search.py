@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from etymon.parallel import run_all
+from etymon.parallel import Runner
 from etymon.results import Progress
 from etymon.tasks.related.lexicon import Vocabularies
 from etymon.tasks.related.result import Groups, Kinship
@@ -33,10 +33,8 @@ class FamilySearch:
         made: All tests so far.
     """
 
-    def __init__(
-        self, lexicon: Vocabularies, start: Groups, jobs: int | None, progress: Progress | None = None
-    ) -> None:
-        self._lexicon, self._jobs, self._progress = lexicon, jobs, progress
+    def __init__(self, lexicon: Vocabularies, start: Groups, runner: Runner, progress: Progress | None = None) -> None:
+        self._lexicon, self._runner, self._progress = lexicon, runner, progress
         self._ids = {name: k for k, name in enumerate(lexicon.languages)}
         self._labels = np.zeros(len(self._ids), int)
         for label, group in enumerate(start):
@@ -96,7 +94,7 @@ class FamilySearch:
             if not (pairs := sorted(set(chosen.values()))):
                 return
             named = [[[names[k] for k in sides[side]] for side in pair] for pair in pairs]
-            made = run_all(lambda pair: self._lexicon.test(pair[0], pair[1], tests), named, jobs=self._jobs)
+            made = self._lexicon.test_all(named, tests, self._runner)
             self.made += made
             for (a, b), test in sorted(zip(pairs, made, strict=True), key=lambda entry: -entry[1].bits):
                 promise[a, b] = promise[b, a] = -np.inf
