@@ -94,6 +94,8 @@ __all__: list[str] = [
     "WordPairs",
     "WordScorer",
     "agreement_clues",
+    "best_matches",
+    "best_places",
     "count_bits",
     "departures",
     "estimate_missing",
@@ -1375,6 +1377,25 @@ def agreement_clues(
 ) -> numpy.typing.NDArray[numpy.float32]:
     """
     A row for each pair of words of concepts of these sizes: what the other words say of it.
+    """
+
+def best_matches(
+    corpus: Corpus,
+    strengths: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    least: typing.SupportsFloat | typing.SupportsIndex,
+) -> tuple[numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.int32], numpy.typing.NDArray[numpy.int32]]:
+    """
+    Each word's strongest pair with each other language: the word, the other word, and the pair's place.
+    """
+
+def best_places(
+    groups: numpy.typing.ArrayLike,
+    values: typing.Annotated[numpy.typing.ArrayLike, numpy.float64],
+    count: typing.SupportsInt | typing.SupportsIndex,
+    most: typing.SupportsInt | typing.SupportsIndex,
+) -> numpy.typing.NDArray[numpy.int32]:
+    """
+    A row for each group with the places of its greatest values, filled up with -1.
     """
 
 def count_bits(counts: numpy.typing.ArrayLike, code: Code) -> float:

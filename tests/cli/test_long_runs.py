@@ -162,6 +162,23 @@ def test_a_cluster_finds_the_same_cognates(example, cluster):
     assert etymon.find_cognates(words, scheduler=cluster.scheduler_address).rows() == etymon.find_cognates(words).rows()
 
 
+@pytest.mark.parametrize("find", [etymon.find_loans, etymon.find_families])
+def test_loans_and_kinship_run_on_a_cluster_and_resume(example, cluster, tmp_path, monkeypatch, find):
+    for name, value in {"MOST_CELLS": 0, "BLOCK": 2, "GUESTS": 1}.items():
+        monkeypatch.setattr(f"etymon.tasks.loans.finding.{name}", value)
+    words = replace(example, forms=tuple(form._replace(concept=form.sets[0].set) for form in example.forms))
+
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), CheckpointFolder(tmp_path) as checkpoint:
+        find(words, scheduler=cluster.scheduler_address, checkpoint=checkpoint, progress=stop)
+    with CheckpointFolder(tmp_path) as checkpoint:
+        resumed = find(words, scheduler=cluster.scheduler_address, checkpoint=checkpoint)
+        assert checkpoint.resumed
+    assert resumed.rows() == find(words).rows()
+
+
 def test_the_work_of_a_dead_worker_is_done_again(example, cluster):
     with cluster.get_client() as client:
         victim = next(iter(client.run(os.getpid).values()))

@@ -117,6 +117,8 @@ def calls_of(words, kinds):
         (core.estimate_missing, [distances]),
         (core.find_laws, [aligned, 0, 1, core.Phonology(*phonology)]),
         (core.find_patterns, [aligned, [0, 1], list(range(size + 1)), list(range(count))]),
+        (core.best_matches, [corpus, [0.5] * len(words) ** 2, 0.0]),
+        (core.best_places, [[0, 1], [0.5, 0.5], 2, 1]),
         (core.foreign_shapes, [corpus, table, [0.5] * len(words)]),
         (core.group_words, [[3, 1], [0.5] * 3, [-1, 0, 0, 1], 0.5]),
         (core.nml_regret, [2, 5]),

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import etymon
-from etymon import Form, Membership, Wordlist
+from etymon import Form, Membership, Wordlist, _core
 from etymon.phylo import Tree
 from etymon.tasks.loans import finding
 from etymon.tasks.loans.basic import basicness
@@ -21,6 +21,7 @@ from etymon.tasks.loans.matches import Matches
 from etymon.tasks.loans.regularity import Regularity
 from etymon.tasks.loans.relatives import Relatives
 from etymon.tasks.loans.result import COLUMNS, LEAST_LISTED, Loan, threshold_of
+from etymon.tasks.loans.words import Compared
 from planted import parents
 
 SISTERS = {"North": ("k", "k"), "South": ("kpa", "hfo"), "East": ("tl", "dr"), "West": ("se", "zi")}
@@ -169,7 +170,7 @@ def test_many_languages_are_compared_in_blocks(monkeypatch):
 
 
 def test_a_given_tree_says_who_is_closer():
-    matches = Matches(from_sister()[0])
+    matches = Matches(Compared.of(from_sister()[0]))
     names = ("North", "West", "East", "South", "Unlisted")
     for first in (names, names[::-1][1:] + names[4:], (names[0], names[2], names[1], *names[3:])):
         kin = Relatives(matches, Tree(first, (5, 5, 6, 6, 7, 7, 7, -1), (1.0,) * 8))
@@ -207,7 +208,7 @@ def test_the_list_is_cut_where_the_expected_f_score_is_best():
 
 
 def test_the_cost_of_a_copy_is_that_of_its_cheapest_alignment():
-    m = Matches(from_stranger()[0])
+    m = Matches(Compared.of(from_stranger()[0]))
     unlike = np.maximum((m.prior.match.diagonal()[:, None] + m.prior.match.diagonal()) / 2 - m.prior.match, 0) / np.log(
         2
     )
@@ -230,17 +231,36 @@ def test_the_cost_of_a_copy_is_that_of_its_cheapest_alignment():
 
         return rest(0, 0)
 
-    first, second = m.units.candidates.first[:200], m.units.candidates.second[:200]
+    first, second = m.compared.candidates.first[:200], m.compared.candidates.second[:200]
     assert m.copies.costs(first, second) == pytest.approx(list(map(cheapest, first, second)), abs=1e-2)
 
 
+def test_a_word_is_matched_with_its_likest_synonym_in_each_language():
+    words = from_sister()[0]
+    paired = tuple(form._replace(concept=f"c{int(form.concept[1:]) // 3}") for form in words.forms)
+    m = Matches(Compared.of(replace(words, forms=paired)))
+    best, pairs = {}, m.compared.candidates
+    for v, w, ratio, chance in zip(pairs.first, pairs.second, *m.pairs, strict=True):
+        alike = m.languages[v] != m.languages[w] and (ratio > -1 or chance == 1)
+        for word, source in [(v, w), (w, v)] if alike else ():
+            key = word, m.languages[source]
+            best[key] = max(best.get(key, ()), (chance + ratio / 100, source))
+    assert list(zip(m.words, m.sources, strict=True)) == [(key[0], best[key][1]) for key in sorted(best)]
+
+
+def test_the_best_places_are_those_of_a_stable_sort():
+    groups, values = np.random.default_rng(1).integers(40, size=(2, 150))
+    expected = [sorted(np.flatnonzero(groups == k), key=lambda place: -(values[place] // 8)) for k in range(41)]
+    assert _core.best_places(groups, values // 8, 41, 3).tolist() == [[*own, -1, -1, -1][:3] for own in expected]
+
+
 def test_a_source_explains_the_departures_that_it_shares():
-    m = Matches(from_sister()[0])
-    regularity, pairs = Regularity(m, None), m.units.candidates
+    m = Matches(Compared.of(from_sister()[0]))
+    regularity, pairs = Regularity(m, None), m.compared.candidates
     words, sources = np.append(pairs.first, pairs.second), np.append(pairs.second, pairs.first)
 
     def surplus(place, sound):
-        own, other = (m.units.compared[one[place]].sounds.count(m.sounds[sound]) for one in (words, sources))
+        own, other = (m.wordlist.forms[m.forms[one[place]]].segments.count(m.sounds[sound]) for one in (words, sources))
         return other - own
 
     expected = [

@@ -149,9 +149,8 @@ class DistanceMatrix(Tabular):
             return self
         cells = np.ix_(chosen, chosen)
         estimates = None if self.estimates is None else self.estimates[cells]
-        part = replace(
-            self, names=tuple(names), values=self.values.take(chosen, 0).take(chosen, 1), estimates=estimates
-        )
+        values = self.values.take(chosen, 0).take(chosen, 1)
+        part = replace(self, names=tuple(names), values=values, estimates=estimates)
         if len(part) == len(self) or not self.notes:
             return part
         remarks = tuple(remark.among(set(names)) for remark in self.remarks)

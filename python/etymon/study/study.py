@@ -162,7 +162,7 @@ class Study(Cached, Tabular):
         """
         if self._untested_families:
             return None
-        return etymon.find_families(self.source, seed=self.options.seed, **self._run)
+        return etymon.find_families(self.source, seed=self.options.seed, **self._run, **self._cluster)
 
     @result("_untested_families", "kinship")
     def _found_families(self) -> Groups:
@@ -186,7 +186,7 @@ class Study(Cached, Tabular):
 
     @result("_found_alignments", "_found_families")
     def _found_loans(self) -> etymon.Loans:
-        return etymon.find_loans(self._found_alignments, families=self._found_families, **self._run)
+        return etymon.find_loans(self._found_alignments, families=self._found_families, **self._run, **self._cluster)
 
     @result("cognates")
     def _within_families(self) -> Wordlist:

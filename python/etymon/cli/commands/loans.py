@@ -22,6 +22,8 @@ from etymon.cli.data import data_options, decided
 @click.option("--tree", type=options.FILE, help="A tree that says who is closer to whom.  [default: by shared words]")
 @click.option("--top", type=click.IntRange(min=1), default=30, help="How many to show; a file and JSON have all.")
 @options.jobs
+@options.scheduler
+@options.checkpoint
 @options.output
 @options.as_json
 def command(
@@ -31,6 +33,8 @@ def command(
     tree: Path | None,
     top: int,
     jobs: int | None,
+    scheduler: str | None,
+    checkpoint: Path | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
@@ -38,18 +42,27 @@ def command(
 
     Each word gets a probability, the likely donor and source word, and a reason. -o writes every word.
     """
+    from etymon.io.checkpoints import CheckpointFolder
     from etymon.io.trees import read_tree
     from etymon.tasks.loans.result import COLUMNS
 
     inputs = (*wordlist.files, tree) if tree else wordlist.files
     options.check_outputs(inputs, output)
     language = None if language is None else wordlist.languages[wordlist.language_id(language)]
-    with progress_bar("Words") as progress:
+    with CheckpointFolder(checkpoint) as finished, progress_bar("Words") as progress:
         given = read_tree(tree) if tree else None
         if (study := decided()) and not (donors or given):  # it knows which words the user has called no loans
             found = study.loans
         else:
-            found = etymon.find_loans(wordlist, donors=donors, tree=given, jobs=jobs, progress=progress)
+            found = etymon.find_loans(
+                wordlist,
+                donors=donors,
+                tree=given,
+                jobs=jobs,
+                scheduler=scheduler,
+                checkpoint=finished,
+                progress=progress,
+            )
     for text in found.notes:
         note(text)
     entries = found.of(language) if language else found.entries

@@ -4,12 +4,13 @@ Comparing all words of a concept grows with the square of the languages. This gr
 """
 
 from collections import defaultdict
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from etymon import _core
 from etymon.numbering import numbered
+from etymon.phonetics import SOUND_CLASSES, Sound
 from etymon.results import Progress, part_of
 from etymon.tasks.cognates.candidates import Ints
 from etymon.tasks.cognates.grouping import UNJUDGED, Groups, with_kept_labels
@@ -26,7 +27,9 @@ def in_blocks(units: Units, sort: Callable[[Units, Progress | None], Groups], pr
     languages = units.encoded.corpus.languages
     if not units.too_large or len(np.unique(languages)) <= BLOCK_LANGUAGES:
         return sort(units, progress)
-    blocks = [np.flatnonzero(np.isin(languages, block)) for block in similar_blocks(units, BLOCK_LANGUAGES)]
+    sounds = list(map(units.wordlist.describe, units.encoded.sounds))
+    similar = similar_blocks(units.encoded.corpus, sounds, BLOCK_LANGUAGES)
+    blocks = [np.flatnonzero(np.isin(languages, block)) for block in similar]
     parts = [units.among(block) for block in blocks]  # any that is too large is refused before the work
     labels, confidence = np.empty(len(languages), np.int32), np.empty(len(languages), np.float32)
     for k, block in enumerate(blocks):
@@ -43,16 +46,21 @@ def in_blocks(units: Units, sort: Callable[[Units, Progress | None], Groups], pr
     return Groups(with_kept_labels(numbered(joined[labels].tolist()), units.kept), confidence)
 
 
-def similar_blocks(units: Units, size: int) -> list[list[int]]:
+def similar_blocks(corpus: _core.Corpus, sounds: Sequence[Sound], size: int) -> list[list[int]]:
     """The languages in blocks, by how many of their words have the same first two classes of consonants."""
     from scipy.cluster.hierarchy import linkage, to_tree
     from scipy.sparse import csr_array
     from scipy.spatial.distance import squareform
 
-    sounds = {sound: units.wordlist.describe(sound) for sound in units.encoded.sounds}
-    classes = {text: sound.sound_class for text, sound in sounds.items() if sound.type == "consonant"}
-    keys = numbered((unit.concept, *islice(filter(None, map(classes.get, unit.sounds)), 2)) for unit in units.compared)
-    present, rows = np.unique(units.encoded.corpus.languages, return_inverse=True)
+    classes = np.array([(SOUND_CLASSES.index(s.sound_class) + 1) * (s.type == "consonant") for s in sounds], int)
+    spelt, base = classes[corpus.sounds], len(SOUND_CLASSES) + 1
+    words = np.repeat(np.arange(len(corpus)), corpus.lengths)[spelt > 0]
+    digits = np.array([base, 1, 0])[(np.arange(len(words)) - np.searchsorted(words, words)).clip(0, 2)]
+    starts = np.bincount(words, spelt[spelt > 0] * digits, len(corpus))
+    keys = np.unique(corpus.concepts * float(base**2) + starts, return_inverse=True)[1]
+    present, rows = np.unique(corpus.languages, return_inverse=True)
+    if len(present) < 2:
+        return [present.tolist()]
     has = csr_array((np.ones(len(keys)), (rows, keys)))
     shared = (has @ has.T).toarray()
     sizes = np.sqrt(shared.diagonal())

@@ -20,7 +20,7 @@ def other_meanings(evidence: Evidence, donors: Values) -> tuple[Ints, Floats]:
     run_all(search, np.flatnonzero(donors >= 0).tolist(), jobs=m.jobs)
     words = np.flatnonzero(sources >= 0)
     # Naming one of the donor's words costs about log2 of their number.
-    bits = evidence.bits[words] - np.log2(evidence.sizes[m.languages[sources[words]]])
+    bits = evidence.bits[words] - np.log2(m.sizes[m.languages[sources[words]]])
     saved[words] = np.log1p(np.maximum(bits - 1.5 * m.copies.costs(words, sources[words]), 0))
     return sources, saved
 

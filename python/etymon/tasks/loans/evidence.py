@@ -15,9 +15,10 @@ _STRENGTH = 5.0  # in words: a mean over fewer is drawn well towards 0
 
 
 class Evidence:
-    """Tables of two languages are indexed by borrower and donor, and those of words as in `Matches`.
+    """Tables of two languages are indexed by borrower and donor, and the first four attributes by match.
 
     Attributes:
+        foreign: Whether the two words are of different groups.
         own_side: The spread of the word among those relatives of its language that are not nearer to the donor.
         copied: How far the word is both irregular and an exact copy of the donor's, from 0 to 1.
         of_sets: The mean likeness of the word's cognates in its group to those of the donor's word in that one's.
@@ -28,17 +29,14 @@ class Evidence:
 
     def __init__(self, matches: Matches, relatives: Relatives, regularity: Regularity) -> None:
         self.matches, self.relatives, self.regularity = m, kin, _ = matches, relatives, regularity
-        self.sizes = np.array([len(words) for words in m.members], np.float32)
         self.lengths = m.corpus.lengths.astype(np.float32)
-        everyone = np.arange(len(m.forms))
-        self.foreign = kin.foreign[:, m.languages]
-        self.own_side = kin.spread[kin.side[m.languages].T, everyone]
-        self.usual = m.sums(self.own_side) / np.maximum(self.sizes, 1)[:, None]
-        self.at_home = kin.spread[kin.group[m.languages], everyone]
-        self.outside = (m.chance * self.foreign).max(axis=0, initial=0)
+        self.foreign = m.between(kin.foreign)
+        self.own_side = kin.spread[m.between(kin.side), m.words]
+        self.usual = np.take_along_axis(m.by_language(kin.spread).T, kin.side, 1) / np.maximum(m.sizes, 1)[:, None]
+        self.at_home = kin.spread[kin.group[m.languages], np.arange(len(m.forms))]
+        self.outside = m.by_word(m.chance * self.foreign, np.maximum)
         self.of_sets = self._likeness_of_sets()
 
-        self.exact = np.exp2(-m.cost) * (m.word >= 0)
         self._weigh_copies()
         self.of_words = self._of_words()
         self.kinship, self.direction, self.contact = self._of_languages()
@@ -46,42 +44,45 @@ class Evidence:
     def _likeness_of_sets(self) -> Floats:
         """Chance seldom makes the cognates of two words alike too."""
         m, found = self.matches, self.matches.likeness.copy()
-        groups, candidates = self.relatives.group[m.languages], m.units.candidates
+        groups, candidates = self.relatives.group[m.languages], m.compared.candidates
         if len(self.relatives.roots) in (1, self.relatives.size):
             return found
         for concept in candidates.concepts(range(len(candidates.word_starts) - 1)):
-            own, others = groups[concept.words], m.word[:, concept.words]
-            weights = concept.square(m.pairs.chance) * (own[:, None] == own) + np.eye(concept.size, dtype=np.float32)
-            weights /= weights.sum(axis=1, keepdims=True)
-            means = weights @ concept.square(m.pairs.log_ratio) @ weights.T
-            rows, words = np.nonzero((others >= 0) & self.foreign[:, concept.words])
-            found[:, concept.words][rows, words] = means[words, others[rows, words] - concept.words.start]
+            span = m.of(concept.words)
+            if len(places := span.start + np.flatnonzero(self.foreign[span])):
+                own = groups[concept.words]
+                weights = concept.square(m.pairs.chance) * (own[:, None] == own)
+                np.fill_diagonal(weights, 1)
+                weights /= weights.sum(axis=1, keepdims=True)
+                means = weights @ concept.square(m.pairs.log_ratio) @ weights.T
+                found[places] = means[m.words[places] - concept.words.start, m.sources[places] - concept.words.start]
         return found
 
     def _weigh_copies(self) -> None:
         """A donor's words match a language's irregular words more often than its regular ones; a sister's, less."""
         m = self.matches
-        irregular = 1 - np.exp2(-self.regularity.surprise)
-        both = m.chance * (m.word >= 0)
+        exact = np.exp2(-m.cost)
+        irregular = (1 - np.exp2(-self.regularity.surprise))[m.words]
         self.copy_rate, plain = (
-            m.sums(self.exact * share) / (m.sums(both * share) + _STRENGTH) for share in (irregular, 1 - irregular)
+            m.sums(exact * share) / (m.sums(m.chance * share) + _STRENGTH) for share in (irregular, 1 - irregular)
         )
         self.copy_excess = self.copy_rate / (self.copy_rate + plain + 0.05)
-        self.copied = self.exact * irregular * np.minimum(2 * self.copy_excess, 1)[m.languages].T
+        self.copied = exact * irregular * m.between(np.minimum(2 * self.copy_excess, 1))
 
     def _of_words(self) -> Named:
         m, kin = self.matches, self.relatives
         self.bits, foreign = _core.foreign_shapes(m.corpus, m.prior.sounds.core, self.outside).T
         stability = group_means(m.concepts, m.centred(self.at_home))[m.concepts]
-        basic = np.array(list(map(basicness, m.units.encoded.concepts)), np.float32)[m.concepts]
-        closeness = (kin.shared**4 * (1 - np.eye(kin.size, dtype=np.float32)))[:, m.languages] * m.attested
+        basic = np.array(list(map(basicness, m.compared.concepts)), np.float32)[m.concepts]
+        closeness = kin.shared**4 * (1 - np.eye(kin.size, dtype=np.float32))
+        asked = (closeness @ m.attested)[m.languages, m.concepts]
         return {
             "longer": m.centred(np.log(self.lengths)),
             "oddness": m.centred(self.bits / (self.lengths + 1)),
             "foreign_shape": np.arcsinh(m.centred(foreign)),
             "surprise": m.centred(np.log1p(self.regularity.surprise)),
             "at_home": m.centred(self.at_home),
-            "in_nearest": m.centred((closeness * m.chance).sum(axis=0) / (closeness.sum(axis=0) + 1e-2)),
+            "in_nearest": m.centred(m.by_word(m.between(closeness) * m.chance) / (asked + 1e-2)),
             "stability": stability / (stability.std() + 0.03),
             "basic": m.centred(basic) / (basic.std() + 0.1),
         }
@@ -89,7 +90,7 @@ class Evidence:
     def _of_languages(self) -> tuple[Named, Named, Named]:
         """What marks all the words that two languages share. Inherited words are basic, widespread and much changed."""
         m, kin = self.matches, self.relatives
-        weights = m.chance**2 * (m.word >= 0)
+        weights = m.chance**2
         # Two groups mostly borrow one way, so the mean of two languages is drawn towards that of their groups.
         together = (kin.group[:, None] == kin.group) / np.bincount(kin.group)[kin.group][:, None] ** 0.5
 
@@ -104,8 +105,8 @@ class Evidence:
         to_side = kin.means(kin.shared)
         expected = kin.means(to_side.T)[kin.side, kin.side.T]
         lean = to_side[kin.side.T, np.arange(kin.size)[:, None]] - expected
-        means = {name: mean(self.of_words[name]) for name in ("oddness", "foreign_shape", "longer", "basic")}
-        means |= {"spread": mean(self.own_side - self.usual[m.languages].T), "cost": mean(m.cost / self.lengths)}
+        means = {name: mean(self.of_words[name][m.words]) for name in ("oddness", "foreign_shape", "longer", "basic")}
+        means |= {"spread": mean(self.own_side - m.between(self.usual)), "cost": mean(m.cost / self.lengths[m.words])}
         kinship = {
             "apart": kin.apart,
             "shared": np.sqrt(expected),

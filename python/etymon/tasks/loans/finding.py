@@ -1,28 +1,24 @@
 """`find_loans`: each word's probability of being a loan, with its source and the reason."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat, takewhile
 
 import numpy as np
 
 from etymon.errors import InputError
-from etymon.parallel import run_all, thread_count
+from etymon.parallel import Checkpoint, Runner, thread_count
 from etymon.phylo.tree import Tree
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
-from etymon.tasks.align import Alignments
-from etymon.tasks.cognates.blocks import similar_blocks
+from etymon.tasks.align import Alignments, align
 from etymon.tasks.loans.contact import BY_CHANCE, as_chance, without_contact
-from etymon.tasks.loans.evidence import Evidence
-from etymon.tasks.loans.layers import Placed, layers_of
-from etymon.tasks.loans.matches import Matches, comparable
-from etymon.tasks.loans.regularity import Regularity
-from etymon.tasks.loans.relatives import Relatives
-from etymon.tasks.loans.result import Loan, Loans, threshold_of
-from etymon.tasks.loans.verdicts import NOT_COMPARED, verdicts
+from etymon.tasks.loans.judging import Judge
+from etymon.tasks.loans.layers import Columns, Placed, layers_of
+from etymon.tasks.loans.matches import Values
+from etymon.tasks.loans.result import LEAST_LISTED, Loan, Loans, threshold_of
+from etymon.tasks.loans.verdicts import NOT_COMPARED, Verdicts
+from etymon.tasks.loans.words import Compared, JudgedSets
 from etymon.tasks.related import families_of
 from etymon.wordlist import Wordlist
 
@@ -39,6 +35,8 @@ def find_loans(
     families: Sequence[Sequence[str]] | None = None,
     tree: Tree | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
 ) -> Loans:
     """Find the loans of a wordlist, or of its alignments if they are at hand. Nothing in it is left to chance.
@@ -49,6 +47,8 @@ def find_loans(
         donors: Seek only loans from these languages, and take them to have borrowed from no other.
         families: Those of `find_families`, if they are at hand. Families that the data names come first.
         tree: Says who is closer to whom within a family, in place of the shares of alike words.
+        scheduler: As in `measure_distances`, for the blocks in which very many languages are compared; likewise
+            `checkpoint`.
     """
     wordlist, jobs = data.wordlist if isinstance(data, Alignments) else data, thread_count(jobs)
     named = [donors] if isinstance(donors, str) else donors
@@ -61,33 +61,57 @@ def find_loans(
     for name in chain.from_iterable(families or ()):
         wordlist.language_id(name)
 
-    def judge(part: Wordlist, jobs: int, progress: Progress | None = None) -> list[Placed]:
-        matches = Matches(part, families, jobs, progress)
-        regularity = Regularity(matches, data if isinstance(data, Alignments) and part is wordlist else None)
-        return verdicts(Evidence(matches, Relatives(matches, tree), regularity), named)
-
     notes = list(wordlist.spelling_notes())
+    parts: Iterable[tuple[Values, Verdicts]]
+    compared = Compared.of(wordlist, data.prior if isinstance(data, Alignments) else None)
+    judged = (
+        JudgedSets(data if isinstance(data, Alignments) else align(wordlist, jobs=jobs)) if compared.judged else None
+    )
+    if families is None and not any(wordlist.families.values()):
+        families = families_of(wordlist, jobs=jobs)
+    judge = Judge(compared, judged, families, tree, named)
     if len(wordlist.languages) <= BLOCK + GUESTS or len(wordlist.languages) * len(wordlist.forms) <= MOST_CELLS:
-        found = judge(wordlist, jobs, progress)
+        parts = [judge.at_once(jobs, progress)]
     else:
-        families = families_of(wordlist, jobs=jobs) if families is None and not wordlist.families else families
-        found = _in_blocks(wordlist, named, partial(judge, jobs=1), jobs, progress)
+        parts = judge.in_blocks(BLOCK, GUESTS, Runner(jobs, scheduler, checkpoint), progress)
         notes.append(f"each language was compared with up to {BLOCK} like it and {GUESTS} others; --donor adds more")
-    if lone := sum(one.loan.reason == NOT_COMPARED for one in found):
+    loans, placing = _loans(parts, wordlist)
+    if lone := sum(loan.reason == NOT_COMPARED for loan in loans):
         notes.append(f"{lone:,} words were compared with no other: they have no concept, or it has too many words")
 
-    if not named and (
-        alike := without_contact((one.loan for one in found), wordlist, _families(wordlist, families, jobs))
-    ):
-        found = [one._replace(loan=as_chance(one.loan)) if one.loan.form.id in alike else one for one in found]
+    suspects = sorted((loan for loan in loans if loan.probability >= LEAST_LISTED), key=_rank)
+    if not named and (alike := without_contact(suspects, wordlist, _families(wordlist, families, jobs))):
+        loans = [as_chance(loan) if loan.form.id in alike else loan for loan in loans]
         notes.append(f"{len(alike):,} words that resemble foreign ones are not listed, as {BY_CHANCE}")
 
-    found.sort(key=lambda one: _rank(one.loan))
-    threshold = threshold_of(np.array([one.loan.probability for one in found]))
-    layers = layers_of([one for one in found if one.loan.probability >= threshold], wordlist.languages)
-    listed = {loan.form.id: loan for layer in layers for loan in layer.loans}
-    entries = tuple(listed.get(loan.form.id, loan) for loan, _, _ in found)
-    return Loans(entries, tuple(layers), tuple(notes), Provenance({"donors": ", ".join(named)}), threshold)
+    loans.sort(key=_rank)
+    threshold = threshold_of(np.array([loan.probability for loan in loans]))
+    listed = list(takewhile(lambda loan: loan.probability >= threshold, loans))
+    layers = layers_of([Placed(loan, *placing[loan.form.id]) for loan in listed], wordlist.languages)
+    layered = {loan.form.id: loan for layer in layers for loan in layer.loans}
+    loans[: len(listed)] = [layered[loan.form.id] for loan in listed]
+    return Loans(tuple(loans), tuple(layers), tuple(notes), Provenance({"donors": ", ".join(named)}), threshold)
+
+
+def _loans(
+    parts: Iterable[tuple[Values, Verdicts]], wordlist: Wordlist
+) -> tuple[list[Loan], dict[str, tuple[str, Columns]]]:
+    """One for each form; and by the ids of those that may be loans, what places them in a layer."""
+    by_id, glosses, make = (
+        {form.id: form for form in wordlist.forms},
+        wordlist.set_glosses,
+        partial(tuple.__new__, Loan),
+    )
+    loans, placing = list[Loan](), dict[str, tuple[str, Columns]]()
+    for places, (chances, reasons, suspects) in parts:
+        forms = list(map(wordlist.forms.__getitem__, places.tolist()))
+        meanings = (f.concept or f.gloss or (glosses.get(f.sets[0].set, "") if f.sets else "") for f in forms)
+        own = list(map(make, zip(forms, chances, repeat(""), repeat(None), meanings, reasons, repeat(0))))
+        for place, donor, source, origin, columns in suspects:
+            own[place] = own[place]._replace(donor=donor, source=None if source is None else by_id[source])
+            placing[forms[place].id] = origin, [(a, b) for a, b in columns]
+        loans += own
+    return loans, placing
 
 
 def _families(wordlist: Wordlist, given: Sequence[Sequence[str]] | None, jobs: int) -> Mapping[str, Hashable]:
@@ -99,29 +123,3 @@ def _families(wordlist: Wordlist, given: Sequence[Sequence[str]] | None, jobs: i
 
 def _rank(loan: Loan) -> tuple[object, ...]:
     return -loan.probability, loan.form.language, loan.gloss, loan.form.segments, loan.form.id
-
-
-def _in_blocks(
-    wordlist: Wordlist,
-    donors: Sequence[str],
-    judge: Callable[[Wordlist], list[Placed]],
-    jobs: int,
-    progress: Progress | None,
-) -> list[Placed]:
-    """Blocks of similar languages, each with guests: the donors, and languages of other families and blocks."""
-    names, forms = sorted(wordlist.languages), defaultdict(list)
-    for form in wordlist.forms:
-        forms[form.language].append(form)
-    blocks = [[names[k] for k in block] for block in similar_blocks(comparable(wordlist), BLOCK)]
-    blocks[0] += sorted({*names} - {*chain.from_iterable(blocks)})
-    fullest = sorted(names, key=lambda name: -len(forms[name]))
-    of_families = {wordlist.families.get(name): name for name in reversed(fullest)}.values()
-    of_blocks = [max(block, key=lambda name: len(forms[name])) for block in blocks]
-    guests = [*dict.fromkeys([*of_families, *of_blocks[:: len(blocks) // GUESTS + 1]])][:GUESTS]
-
-    def work(block: list[str]) -> list[Placed]:
-        languages = tuple(dict.fromkeys([*block, *donors, *guests]))
-        part = replace(wordlist, languages=languages, forms=tuple(form for name in languages for form in forms[name]))
-        return judge(part)[: sum(len(forms[name]) for name in block)]
-
-    return list(chain.from_iterable(run_all(work, blocks, jobs=jobs, progress=progress)))

@@ -40,9 +40,9 @@ def with_sets(corpus: _core.Corpus, sets: Ints) -> _core.Corpus:
     return _core.Corpus(corpus.sounds, corpus.lengths, corpus.languages, sets, corpus.concepts, corpus.language_count)
 
 
-def sets_of(candidates: Candidates, chances: Floats, size: int) -> Ints:
+def sets_of(candidates: Candidates, chances: Floats, size: int, jobs: int | None) -> Ints:
     """A number for each of `size` words, which it shares with those that are likely the same word."""
-    labels = group_concepts(candidates, chances, np.full(size, UNJUDGED, np.int32), EVEN_CHANCE).labels
+    labels = group_concepts(candidates, chances, np.full(size, UNJUDGED, np.int32), EVEN_CHANCE, jobs).labels
     return np.unique(labels, return_inverse=True)[1].astype(np.int32)
 
 
@@ -50,6 +50,7 @@ def likeness_of(
     corpus: _core.Corpus,
     prior: SoundPrior,
     candidates: Candidates,
+    language_pairs: NDArray[np.intp],
     cognate: NDArray[np.bool_],
     asked: NDArray[np.intp],
     jobs: int | None = None,
@@ -58,6 +59,7 @@ def likeness_of(
     """First by phonetics alone, and then with the correspondences of the pairs that this makes likely.
 
     Only the candidates that are `asked` for are compared. Those that the user has judged `cognate` are certain.
+    `language_pairs` has a number for the two languages of each.
     """
     log_ratio = np.where(cognate, np.float32(0), np.float32(UNLIKE))
     if not len(asked):
@@ -67,8 +69,8 @@ def likeness_of(
     drawn = drawn[:, (concepts[drawn[0]] != concepts[drawn[1]]) & (languages[drawn[0]] < languages[drawn[1]])]
     first, second = np.hstack([[candidates.first[asked], candidates.second[asked]], drawn], dtype=np.int32)
     keys = languages[first] * corpus.language_count + languages[second]
-    language_pairs = languages[candidates.first] * corpus.language_count + languages[candidates.second]
-    order = np.argsort(keys, kind="stable").astype(np.int32)
+    estimate = _Estimate(language_pairs, cognate, asked)
+    order = np.argsort(keys.astype(np.min_scalar_type(corpus.language_count**2)), kind="stable").astype(np.int32)
     tempered = prior.tempered(PRIOR_POWER).core
     null = _core.NullModel(corpus, tempered)
 
@@ -86,19 +88,39 @@ def likeness_of(
         scores[places] = np.concatenate(found)
         zero = np.quantile(np.append(scores[size:], [_USUAL] * 20), _QUANTILE)
         log_ratio[asked] = np.clip(scores[:size] - np.float32(zero), UNLIKE, _MOST_ALIKE)
-        return np.maximum(_chances(log_ratio, language_pairs), cognate)
+        return estimate.chances(log_ratio[asked])
 
     chances = compare(0, np.full(len(corpus), -1, np.int32), order, np.zeros(len(first), np.float32))
     again = np.append(log_ratio[asked] > _PROMISING, np.ones(len(first) - size, bool))
     weights = np.pad(chances[asked], (0, len(first) - size))
-    return Likeness(log_ratio, compare(1, sets_of(candidates, chances, len(corpus)), order[again[order]], weights))
+    sets = sets_of(candidates, chances, len(corpus), jobs)
+    return Likeness(log_ratio, compare(1, sets, order[again[order]], weights))
 
 
-def _chances(log_ratio: Floats, language_pairs: Ints) -> Floats:
-    """With the share of matches of each two languages estimated by expectation and maximisation."""
-    counts, ratios, chances = np.bincount(language_pairs), np.exp(log_ratio), probability(log_ratio - 2)
-    for _ in range(4):
-        shares = (np.bincount(language_pairs, chances) + 0.2) / (counts + 4)
-        odds = ratios * (shares / (1 - shares)).astype(np.float32)[language_pairs]
-        chances = odds / (1 + odds)
-    return chances
+class _Estimate:
+    """The share of matches of each two languages, by expectation and maximisation.
+
+    The candidates that are not asked for have one of two ratios, so those of two languages are counted together.
+    """
+
+    def __init__(self, language_pairs: NDArray[np.intp], cognate: NDArray[np.bool_], asked: NDArray[np.intp]) -> None:
+        self._language_pairs, self._cognate, self._asked = language_pairs, cognate, asked
+        self._counts, self._keys = np.bincount(language_pairs), language_pairs[asked]
+        size = len(self._counts)
+        sure = np.bincount(language_pairs[cognate], minlength=size)
+        sure -= np.bincount(self._keys[cognate[asked]], minlength=size)
+        self._others = np.array([sure, self._counts - sure - np.bincount(self._keys, minlength=size)])
+
+    def chances(self, log_ratio: Floats) -> Floats:
+        """Of all candidates, from the ratios of those asked for."""
+        logs = log_ratio, np.array([[0], [UNLIKE]], np.float32)
+        (asked, others), ratios = (probability(own - 2) for own in logs), [np.exp(own) for own in logs]
+        for _ in range(4):
+            matches = np.bincount(self._keys, asked, len(self._counts)) + (self._others * others).sum(axis=0)
+            shares = (matches + 0.2) / (self._counts + 4)
+            prior = (shares / (1 - shares)).astype(np.float32)
+            asked, others = (odds / (1 + odds) for odds in (ratios[0] * prior[self._keys], ratios[1] * prior))
+        chances: Floats = others[1][self._language_pairs]
+        chances[self._asked] = asked
+        chances[self._cognate] = 1
+        return chances

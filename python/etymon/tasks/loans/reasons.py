@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -28,20 +29,14 @@ class Reasons:
         for k in places[np.argsort(-departures.bits[places], kind="stable")].tolist():
             if departures.bits[k] >= _IRREGULAR_BITS:
                 self._explained[int(departures.words[k])].append(k)
-        self._has, self._asked = (
-            (m.word >= 0) & ((m.chance == 1) | (m.chance >= 0.5) & (m.likeness > 1)),
-            m.attested > 0,
-        )
-        self._asked[m.languages, np.arange(len(m.forms))] = False
-        self._cognates, self._relatives = (
-            (own & ~evidence.foreign).sum(axis=0).tolist() for own in (self._has, self._asked)
-        )
+        self._has, group = (m.chance == 1) | (m.chance >= 0.5) & (m.likeness > 1), evidence.relatives.group
+        asked = (group[:, None] == group).astype(np.float32) @ m.attested
+        self._cognates = m.by_word(self._has & ~evidence.foreign).astype(int).tolist()
+        self._relatives = (asked[m.languages, m.concepts].astype(int) - 1).tolist()
 
-    def against(self, word: int) -> str:
-        """For a word that is no loan, as far as the data shows."""
-        if count := self._cognates[word]:
-            return f"no sign of borrowing; in {count} of {self._relatives[word]} relatives"
-        return "no sign of borrowing"
+    def against(self) -> list[str]:
+        """For each word, if it is no loan as far as the data shows."""
+        return list(map(cache(_against), self._cognates, self._relatives))
 
     def of(self, word: int) -> str:
         """For a word that may be a loan."""
@@ -72,8 +67,9 @@ class Reasons:
                 if one >= 0 and self._relatives[one]:
                     yield f"in {self._cognates[one] or 'none'} of {whose} {_relatives(self._relatives[one])}"
             return
-        nearer = kin.leaves[kin.side[own, other]]
-        if (asked := self._asked[nearer, word].sum()) > (count := self._has[nearer, word].sum()):
+        nearer, matches = kin.leaves[kin.side[own, other]], m.of(slice(word, word + 1))
+        count = len({*nearer}.intersection(m.donors[matches][self._has[matches]].tolist()))
+        if (asked := m.attested[nearer, m.concepts[word]].sum() - 1) > count:
             yield f"in {count or 'none'} of its {_relatives(int(asked), 'closer ')}"
 
     def _nearest(self, word: int, source: int) -> str:
@@ -83,6 +79,10 @@ class Reasons:
         own, other = (m.wordlist.forms[m.forms[one]] for one in (word, source))
         meaning = f" ‘{other.concept}’" if other.concept and other.concept != own.concept else ""
         return f"nearest is {other.language} {''.join(other.segments)}{meaning}"
+
+
+def _against(cognates: int, relatives: int) -> str:
+    return "no sign of borrowing" + f"; in {cognates} of {relatives} relatives" * bool(cognates)
 
 
 def _relatives(count: int, kind: str = "") -> str:

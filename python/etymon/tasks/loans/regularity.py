@@ -7,12 +7,12 @@ import numpy as np
 
 from etymon import _core
 from etymon.parallel import run_all
-from etymon.tasks.align import Alignments, align
 from etymon.tasks.align.family import LEARNING, over_sets
 from etymon.tasks.cognates.candidates import Ints
 from etymon.tasks.doubts.fits import CONSTANTS
 from etymon.tasks.loans.likeness import sets_of, with_sets
 from etymon.tasks.loans.matches import Matches, Values
+from etymon.tasks.loans.words import JudgedSets
 
 _LEAST_BITS = 0.3
 _LEAST_TRUST = 0.05  # the weight of a marked loan as a witness
@@ -49,36 +49,35 @@ class _Tally:
 
 
 class Regularity:
-    """Each word predicted from its cognates: those that the user judged, or else its likely matches.
+    """Each word predicted from its cognates: those that are `judged`, or else its likely matches.
 
     Attributes:
         surprise: For each word, the sum of the bits of its `departures`.
     """
 
-    def __init__(self, matches: Matches, alignments: Alignments | None) -> None:
-        self._matches = m = matches
-        if m.judged:
-            alignments = alignments or align(m.wordlist, jobs=m.jobs)
-            aligned, prior, encoded = alignments.core, alignments.prior, alignments.wordlist.encoded
-            sets = encoded.corpus.sets
-            places = {m.wordlist.forms[k].id: w for w, k in enumerate(m.forms.tolist())}
-            self._words = np.array([places.get(word.form.id, -1) for word in encoded.words], np.int32)
+    def __init__(self, matches: Matches, judged: JudgedSets | None) -> None:
+        m = matches
+        if judged:
+            (aligned, corpus, forms), prior = judged.among(m.names), judged.alignments.prior
+            places = np.full(len(m.wordlist.forms), -1, np.int32)
+            places[m.forms] = np.arange(len(m.forms))
+            self._words, sets = places[forms], corpus.sets
         else:
-            corpus = with_sets(m.corpus, sets := sets_of(m.units.candidates, m.pairs.chance, len(m.forms)))
+            corpus = with_sets(m.corpus, sets := sets_of(m.compared.candidates, m.pairs.chance, len(m.forms), m.jobs))
             model = _core.FamilyModel(corpus, m.prior.core, [], LEARNING)
             aligned = _core.AlignedSets(corpus, list(chain.from_iterable(over_sets(model.align, corpus, jobs=m.jobs))))
-            prior, encoded, self._words = m.prior, m.units.encoded, np.arange(len(m.forms), dtype=np.int32)
+            prior, self._words = m.prior, np.arange(len(m.forms), dtype=np.int32)
         self._sets = np.full(len(m.forms), -1)
         self._sets[self._words[self._words >= 0]] = sets[self._words >= 0]
         ids = {sound: k for k, sound in enumerate(m.sounds)}
-        renumbered = np.array([*(ids.get(sound, _UNCOMPARED) for sound in encoded.sounds), _core.GAP])
+        renumbered = np.array([*(ids.get(sound, _UNCOMPARED) for sound in prior.sounds.texts), _core.GAP])
         self._in_words = _Tally(np.repeat(np.arange(len(m.forms)), m.corpus.lengths), m.corpus.sounds)
         words, sounds = np.divmod(self._in_words.keys[:-1], _core.MAX_SOUNDS)
         self._in_sets = _Tally(self._sets[words], sounds)
 
         fits = _core.WordFits(aligned, prior.core, _core.DoubtOptions(**CONSTANTS))
         trust = np.maximum(1 - np.append(m.marked, np.float32(0))[self._words], _LEAST_TRUST)
-        languages = range(len(encoded.languages))
+        languages = range(corpus.language_count)
         rows = np.vstack(run_all(lambda k: _core.departures(fits, k, trust, _LEAST_BITS), languages, jobs=m.jobs))
         words, found, regular, places = rows[:, :4].astype(np.int32).T
         words, found, regular = self._words[words], renumbered[found], renumbered[regular]

@@ -29,7 +29,10 @@ class Relatives:
 
     def __init__(self, matches: Matches, tree: Tree | None = None) -> None:
         self.size = size = len(matches.members)
-        found, asked = matches.sums(matches.chance), matches.sums(matches.attested)
+        found = matches.sums(matches.chance) + np.diag(matches.sizes)
+        words = np.zeros_like(matches.attested)
+        np.add.at(words, (matches.languages, matches.concepts), np.float32(1))
+        asked = words @ matches.attested.T  # whole numbers, so the order of the sums does not show
         self.shared = (found + found.T) / (asked + asked.T + 5)
         self.apart = matches.families[:, None] != matches.families
         distances = 1 - self.shared.astype(np.float64)
@@ -47,14 +50,22 @@ class Relatives:
         self.roots = np.unique(self.group)
         self.foreign = self.group[:, None] != self.group
         self.side = np.where(self.foreign, self.group[:, None], self.side)
-        self.spread = self.means(matches.chance) / np.maximum(self.means(matches.attested), 1e-9)
+        self.spread = np.zeros((len(self.leaves), len(matches.forms)), np.float32)
+        self.spread[matches.donors, matches.words] = matches.chance
+        self.spread[matches.languages, np.arange(len(matches.forms))] = 1
+        self._average(self.spread)
+        for row, attested in zip(self.spread, self.means(matches.attested), strict=True):
+            row /= np.maximum(attested, 1e-9).take(matches.concepts)
 
     def means(self, table: Floats) -> Floats:
         """A table with a row for each language, and then one for each inner node: the mean of its children's."""
         rows = np.concatenate([table, np.empty((len(self.children), table.shape[1]), np.float32)])
+        self._average(rows)
+        return rows
+
+    def _average(self, rows: Floats) -> None:
         for node, (a, b) in enumerate(self.children, self.size):
             rows[node] = (rows[a] + rows[b]) / 2
-        return rows
 
 
 def _join(distances: NDArray[np.float64]) -> list[tuple[int, int]]:

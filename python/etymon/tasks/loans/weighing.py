@@ -47,11 +47,9 @@ def chances_of(clues: Named, network: _core.Network) -> Floats:
 
 
 def best_of(groups: Ints, values: Values, count: int) -> Ints:
-    """The place of the greatest value in each of `count` groups, or -1."""
-    order = np.argsort(values, kind="stable").astype(np.int32)
-    ranks = np.full(count, -1, np.int32)
-    np.maximum.at(ranks, groups[order], np.arange(len(order), dtype=np.int32))
-    return np.append(order, np.int32(-1))[ranks]
+    """The place of the last greatest value in each of `count` groups, or -1."""
+    found = _core.best_places(groups[::-1], values[::-1], count, 1)[:, 0]
+    return np.where(found < 0, found, len(groups) - 1 - found)
 
 
 def unrelated_languages(evidence: Evidence, network: _core.Network) -> Values:
@@ -66,7 +64,7 @@ def unrelated_languages(evidence: Evidence, network: _core.Network) -> Values:
     related = np.where(foreign, probability(log_odds) ** 2, 1)
     related /= np.bincount(kin.group)[kin.group]
     pooled = related @ (log_odds * foreign) @ related.T / (related @ foreign @ related.T + 1e-12)
-    return np.asarray(probability(-pooled) * (kin.apart if evidence.matches.judged else foreign))
+    return np.asarray(probability(-pooled) * (kin.apart if evidence.matches.compared.judged else foreign))
 
 
 class Weighing:
@@ -86,7 +84,7 @@ class Weighing:
         clues = pairs.direction, pairs.strangers, pairs.branches, pairs.sisters
         direction, strangers, branches, sisters = map(chances_of, clues, networks[1:])
         # Marked loans show which way two languages borrow, and a few outweigh the shapes of the words.
-        marks = (1 + m.sums(m.chance * (m.word >= 0) * m.marked)) ** 2
+        marks = (1 + m.sums(m.chance * m.marked[m.words])) ** 2
         way = (marks / (marks + marks.T * (not directed)))[pairs.borrowers, pairs.donors]
         direction = direction * way / (direction * way + (1 - direction) * (1 - way) + 1e-30)
         branches = np.minimum(2 * way * branches, np.sqrt(branches))
@@ -117,9 +115,9 @@ class Weighing:
             both, xs, ys = (np.bincount(m.languages, own) for own in (x * y, x * x, y * y))
             return np.asarray(x * np.maximum(both / (np.sqrt(xs * ys) + 5), 0)[m.languages])
 
-        mates = m.chance * (m.word >= 0) * ~evidence.foreign  # cognates were mostly borrowed together
+        mates = m.chance * ~evidence.foreign  # cognates were mostly borrowed together
         self.clues: Named = {
-            "cognates_borrowed": (mates * known[m.word]).sum(axis=0) / (mates.sum(axis=0) + 0.5),
+            "cognates_borrowed": m.by_word(mates * known[m.sources]) / (m.by_word(mates) + 0.5),
             "loan_shape": telling(np.arcsinh(self.loan_shape / 2)),
             "donor_shape": telling(np.arcsinh(donor_shapes(evidence, donors, known**2) / 2)),
             "other_meaning": telling(saved),
@@ -141,11 +139,12 @@ def _flows(evidence: Evidence, pairs: Sources, chances: Values, known: Values) -
     A source weighs more in a language that lends much, and less if it is a loan itself.
     """
     size, a, b = evidence.relatives.size, pairs.borrowers, pairs.donors
+    sizes = np.maximum(evidence.matches.sizes, 1)
     flows: Values = np.ones((size, size))
     for _ in range(3):
         weights = chances**2 * (flows[a, b] + 0.002) * (1.1 - known[pairs.sources])
         shares = weights / (np.bincount(pairs.words, weights)[pairs.words] + 1e-12) * known[pairs.words] ** 2
-        flows = np.bincount(a * size + b, shares, size**2).reshape(size, size) / np.maximum(evidence.sizes, 1)[:, None]
+        flows = np.bincount(a * size + b, shares, size**2).reshape(size, size) / sizes[:, None]
     return flows, weights
 
 

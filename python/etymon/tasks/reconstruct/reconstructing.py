@@ -5,7 +5,6 @@ from functools import cache
 from itertools import count
 
 from etymon.errors import InputError
-from etymon.garbage_collection import garbage_collection_paused
 from etymon.phylo import DistanceMatrix, Tree
 from etymon.phylo.clades import Clades
 from etymon.phylo.comparison import spelt_like
@@ -136,8 +135,7 @@ def forms_of(
         tick()
     search.history.finish()
     tick()
-    with garbage_collection_paused():
-        forms = list(proto_forms(search, wordlist, tree, typed))
+    forms = list(proto_forms(search, wordlist, tree, typed))
     notes = [] if given else split_sounds(forms, search, tree)
     if len(tree.names) == 2 and not given:
         notes.append("With two languages, only mergers and the usual direction of change say which one has changed.")
