@@ -45,6 +45,7 @@ def lines(found):
         [UMLAUT, (f"(?<=[aeiouy]{C})i$", "")],  # the second destroys the environment of the first
         [("e", "i"), ("t(?=i)", "c")],  # feeding
         [("t(?=i)", "c"), ("e", "i")],  # counterfeeding
+        [("n([ptk])", r"\1n")],  # a metathesis, and no loss
         [("o", "u"), ("a", "o")],  # a chain shift
         [("^(?=r)", "a"), ("nk", "g")],
         [(f"o(?={C}{C})", "wa"), ("s$", "")],

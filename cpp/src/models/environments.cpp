@@ -14,6 +14,8 @@ namespace {
 constexpr int kPositions = Neighbourhood::kPositions;
 constexpr double kConditionBits = 1; // that another condition follows
 constexpr int kMostConditions = 4;
+constexpr int kNear = Neighbourhood::index(Position::tone); // the positions before it are those of most sites
+constexpr std::size_t kManySites = 48;
 constexpr double kPlainBits = 4.5; // the second vowel serves to count syllables, so only V and # are asked of it
 constexpr double kNever = -std::numeric_limits<double>::infinity();
 constexpr double kNegligible = 1e-3; // bits; tallies are sums of floats
@@ -75,6 +77,7 @@ struct Selection {
     struct Part {
         std::span<const Trial::Site> sites;
         Tally total;
+        std::vector<Tally> table{}; // of many sites, once it is needed: by the rank of a sound, and then by position
     };
 
     Conditions conditions;
@@ -98,7 +101,7 @@ class ClassChooser {
 public:
     // The class that saves most beyond its own cost, if that is more than `needed`. It joins those of `open`.
     Choice choose(const Phonology& phonology, std::span<const Trial* const> trials, const EnvironmentOptions& options,
-                  const Selection& selection, const Condition& open, double needed, double dearest, bool lenient) {
+                  Selection& selection, const Condition& open, double needed, double dearest, bool lenient) {
         const bool own_index = options.classes != nullptr && open.position != Position::syllable;
         const NaturalClasses& classes = phonology.classes(open.position);
         const ClassIndex& index = own_index ? *options.classes : classes;
@@ -111,11 +114,11 @@ public:
         bool any = false;
         for (std::size_t t = 0; t < trials.size(); ++t) {
             Split& split = splits_[t];
-            const auto& [sites, total] = selection.parts[t];
+            const Tally total = selection.parts[t].total;
             split.most = kNever;
             if (total.hits <= kNegligible || (!alone && trials[t]->saving({total.hits, 0}, lenient) <= joining))
                 continue;
-            sort_by_sound(split, sites, classes, index, open);
+            sort_by_sound(split, selection.parts[t], classes, index, open);
             trace_best_sets(*trials[t], split, total, Neighbourhood::is_anywhere(open.position), lenient);
             split.most = alone || split.most > joining ? split.most - joining : kNever;
             if (split.most > kNever) most += split.most, any = true;
@@ -181,12 +184,19 @@ private:
         double most = kNever; // that any set of sounds saves
     };
 
-    void sort_by_sound(Split& split, std::span<const Trial::Site> sites, const NaturalClasses& classes,
-                       const ClassIndex& index, const Condition& open) {
-        split.sure = {};
-        std::uint64_t seen = 0; // the ranks mod 64
-        Tally* sums = by_rank_.data();
-        const auto count = [&](Sound sound, Tally tally) {
+    // One pass over the sites serves all positions.
+    static void tabulate(Selection::Part& part, const ClassIndex& index) {
+        part.table.resize(static_cast<std::size_t>(index.rank_count()) * kNear);
+        Tally* table = part.table.data();
+        for (const auto [around, tally] : part.sites)
+            for (int p = 0; p < kNear; ++p) table[index.rank(around->at(Neighbourhood::position(p))) * kNear + p] += tally;
+    }
+
+    // Adds the sites to `by_rank_`, and returns their ranks mod 64 as bits.
+    std::uint64_t count_sounds(Split& split, std::span<const Trial::Site> sites, const NaturalClasses& classes,
+                               const ClassIndex& index, const Condition& open) {
+        std::uint64_t seen = 0;
+        const auto count = [&, sums = by_rank_.data()](Sound sound, Tally tally) {
             const int rank = index.rank(sound);
             seen |= std::uint64_t{1} << (rank & 63);
             sums[rank] += tally;
@@ -194,31 +204,44 @@ private:
         const Position position = open.position;
         if (!Neighbourhood::is_anywhere(position)) {
             for (const auto& [around, tally] : sites) count(around->at(position), tally);
-        } else {
-            for (const auto& [around, tally] : sites) {
-                if (meets(classes, *around, open)) {
-                    split.sure += tally;
-                    continue;
-                }
-                const Word side = around->side(position);
-                for (auto at = side.begin(); at != side.end(); ++at)
-                    if (std::find(side.begin(), at, *at) == at) count(*at, tally);
-            }
+            return seen;
         }
+        for (const auto& [around, tally] : sites) {
+            if (meets(classes, *around, open)) {
+                split.sure += tally;
+                continue;
+            }
+            const Word side = around->side(position);
+            for (auto at = side.begin(); at != side.end(); ++at)
+                if (std::find(side.begin(), at, *at) == at) count(*at, tally);
+        }
+        return seen;
+    }
+
+    void sort_by_sound(Split& split, Selection::Part& part, const NaturalClasses& classes, const ClassIndex& index,
+                       const Condition& open) {
+        split.sure = {};
         AtSound* sounds = room(split.sounds, index.rank_count() + 1);
-        split.count = 0;
-        for (; seen != 0; seen &= seen - 1) {
-            for (int rank = std::countr_zero(seen); rank < index.rank_count(); rank += 64) {
-                const Tally tally = std::exchange(sums[rank], {});
-                const auto holds = [&](int number) { return classes.contains(number, index.sound(rank)); };
-                if (std::ranges::any_of(open.classes, holds)) {
-                    split.sure += tally;
-                    continue;
-                }
-                sounds[split.count] = {rank, 0, tally};
-                split.count += tally.hits + tally.misses > 0 ? 1 : 0;
+        std::size_t count = 0;
+        const auto take = [&](int rank, Tally tally) {
+            const auto holds = [&](int number) { return classes.contains(number, index.sound(rank)); };
+            if (!open.classes.empty() && std::ranges::any_of(open.classes, holds)) {
+                split.sure += tally;
+            } else {
+                sounds[count] = {rank, 0, tally};
+                count += tally.hits + tally.misses > 0 ? 1 : 0;
             }
+        };
+        const int p = Neighbourhood::index(open.position);
+        if (p < kNear && part.sites.size() >= kManySites + index.rank_count()) {
+            if (part.table.empty()) tabulate(part, index);
+            for (int rank = 0; rank < index.rank_count(); ++rank) take(rank, part.table[rank * kNear + p]);
+        } else {
+            for (auto seen = count_sounds(split, part.sites, classes, index, open); seen != 0; seen &= seen - 1)
+                for (int rank = std::countr_zero(seen); rank < index.rank_count(); rank += 64)
+                    take(rank, std::exchange(by_rank_[rank], {}));
         }
+        split.count = count;
     }
 
     // No class can beat the best set of sounds. As the saving is convex, that holds those with the highest shares of
@@ -299,15 +322,18 @@ public:
             all.parts.push_back({trial->sites, total});
         }
         // Most sites have no tone, no onset and no syllable to ask about.
+        const bool tones = std::ranges::any_of(phonology.all(SoundType::tone).members(), [&](Sound tone) {
+            return options.classes == nullptr || options.classes->rank(tone) > 0;
+        });
         for (int p = 0; p < kPositions; ++p) {
             const Position position = Neighbourhood::position(p);
-            const auto has = [&](const Trial::Site& site) {
-                return site.around->at(position) != Neighbourhood::kNothing;
+            const auto has = [&](const Trial* trial) {
+                const auto lacks = [&](const Trial::Site& site) { return site.around->at(position) == Neighbourhood::kNothing; };
+                // The sites of a trial are of one type of sound.
+                const auto sites = std::span(trial->sites);
+                return position == Position::syllable ? !sites.empty() && !lacks(sites[0]) : tones && !std::ranges::all_of(sites, lacks);
             };
-            askable_[p] = Neighbourhood::is_anywhere(position) ? options.anywhere
-                                                               : std::ranges::any_of(trials, [&](const Trial* trial) {
-                                                                     return std::ranges::any_of(trial->sites, has);
-                                                                 });
+            askable_[p] = p < kNear || (Neighbourhood::is_anywhere(position) ? options.anywhere : std::ranges::any_of(trials, has));
         }
     }
 

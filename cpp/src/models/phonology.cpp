@@ -8,6 +8,7 @@ namespace etymon {
 namespace {
 
 constexpr std::array<Marks, 4> kSyllableMarks{mark::stressed, mark::closed, mark::pretonic, mark::posttonic};
+constexpr int kPastNext = 6, kPastPrevious = 7; // the shapes of a metathesis; all others are less
 constexpr int kSyllableNumbers = 1 << kSyllableMarks.size();
 
 std::vector<NaturalClass> syllable_classes() {
@@ -124,6 +125,8 @@ std::vector<SeriesKey> Phonology::series_of(const Mapping& mapping) const {
     std::vector<SeriesKey> keys;
     if (source.empty()) return keys;
     const int type = table_.type_id(source[0]);
+    if (source.size() == 2 && result == std::vector{source[1], source[0]}) // one sound moves past others of a type
+        return {{kPastNext, source[0], table_.type_id(source[1])}, {kPastPrevious, source[1], type}};
     const auto differing = [&](Sound a, Sound b) {
         int count = 0;
         for (int f = 0; f < broad_.features(); ++f) count += broad_.value(a, f) != broad_.value(b, f) ? 1 : 0;

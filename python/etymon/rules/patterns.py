@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeAlias
 
 from etymon import _core
 from etymon.errors import InputError, known
-from etymon.phonetics import SoundTable, segment
+from etymon.phonetics import Sound, SoundTable, segment
 from etymon.phonetics.features import describe_with
 from etymon.phonetics.segmentation import WORD_BREAK
 from etymon.rules import rule as syntax
@@ -91,7 +92,12 @@ class Patterns:
         if sound in self.alphabet.ids:
             return sound
         wanted = describe_with(sound, table.transcription, table.custom)
-        return next((one.text for one in table.phonetics if replace(one, text=sound) == wanted), sound)
+        return self._spellings.get(replace(wanted, text=""), sound)
+
+    @cached_property
+    def _spellings(self) -> dict[Sound, str]:
+        """The first text of each of the data's sounds."""
+        return {replace(one, text=""): one.text for one in reversed(self.features.table.phonetics)}
 
     def members(self, types: Sequence[str], names: Sequence[str], binding: Binding) -> set[int]:
         """The known sounds of these types, or of any, with these features. Marks are left aside."""

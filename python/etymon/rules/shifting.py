@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from etymon.phonetics import BACKNESSES, HEIGHTS, PLACES, Sound, describe, normalize
 from etymon.phonetics.chart import PLACEHOLDER, chart
@@ -59,7 +60,7 @@ def _spellings(sound: Sound, names: Sequence[str], named: set[str]) -> Iterator[
     if sound.type not in ("consonant", "vowel"):
         return
     tables = chart("ipa")
-    qualities = set(sound.qualities)
+    qualities = frozenset(sound.qualities)
     for feature in named.intersection(_BY_MARKS):
         qualities -= set(BUILT_IN[feature])
         for name, wanted in map(signed, names):
@@ -83,7 +84,8 @@ def _spellings(sound: Sound, names: Sequence[str], named: set[str]) -> Iterator[
             yield _written(letter, bare | {"devoiced"})
 
 
-def _written(letters: str, qualities: set[str]) -> str:
+@lru_cache(maxsize=1 << 14)
+def _written(letters: str, qualities: frozenset[str]) -> str:
     """With the usual mark for each quality: those on the letter first, and length last."""
     usual = {quality: mark for mark, quality in reversed(chart("ipa").qualities.items())} | {"pre-nasalized": "ⁿ◌"}
     marks = [mark for quality, mark in usual.items() if quality in qualities]

@@ -142,7 +142,8 @@ double ChangeCode::law_bits(const SoundLaw& law) const {
     if (law.mappings.size() > 1) shared = phonology_.series_of(law.mappings[0]);
     for (const Mapping& mapping : law.mappings) {
         first = std::min(first, naming_bits(mapping));
-        others += mapping.source.size() > 1 && &mapping != law.mappings.data() ? kSecondSoundBits : 0;
+        const bool swaps = mapping.source.size() == 2 && mapping.result.size() == 2; // and has one sound of the first
+        others += mapping.source.size() > 1 && !swaps && &mapping != law.mappings.data() ? kSecondSoundBits : 0;
         if (shared.empty() || &mapping == law.mappings.data()) continue;
         const auto keys = phonology_.series_of(mapping);
         std::erase_if(shared, [&](const SeriesKey& key) { return std::ranges::count(keys, key) == 0; });

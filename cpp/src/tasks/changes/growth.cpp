@@ -34,17 +34,21 @@ bool alters(const Change& change, std::span<const Candidate> candidates, std::ve
     });
 }
 
-// The changes of one sound that are mostly half of a larger one, as ɔ > e is of ɔ > we and t > tʃ of kt > tʃ.
+// The changes of one sound that are mostly half of a larger one, as ɔ > e is of ɔ > we, t > tʃ of kt > tʃ, and the
+// loss of k of rk > kr.
 std::set<Mapping> halves_of(const std::map<Candidate, double>& seen) {
     std::set<Mapping> halves;
     for (const auto& [whole, weight] : seen) {
         const auto& [source, result] = whole.mapping;
-        if (whole.reach != Reach::anywhere || source.size() + result.size() != 3 || weight < kFewestWholes) continue;
+        if (whole.reach != Reach::anywhere || source.size() + result.size() < 3) continue;
+        const auto offer = [&, own = weight](const Candidate& part) {
+            if (const auto half = seen.find(part); half != seen.end() && own > kMostly * half->second)
+                halves.insert(part.mapping);
+        };
         for (const Sound from : source) {
-            for (const Sound to : result) {
-                const auto half = seen.find({{{from}, {to}}});
-                if (half != seen.end() && weight > kMostly * half->second) halves.insert(half->first.mapping);
-            }
+            if (source.size() == result.size()) offer({{{from}, {}}});
+            for (const Sound to : result)
+                if (source.size() != result.size() && weight >= kFewestWholes) offer({{{from}, {to}}});
         }
     }
     return halves;

@@ -36,6 +36,12 @@ bool is_at_edge(const SoundTable& table, Word word, int i) {
 
 } // namespace
 
+MappingTrial::MappingTrial(std::vector<Site> own, double site_bits) : site_bits_(site_bits) {
+    sites = std::move(own);
+    for (const Site& site : sites) total_ += site.tally;
+    information_ = Information(total_);
+}
+
 double MappingTrial::saving(Tally tally, bool lenient) const {
     float found = 0;
     savings({&tally, 1}, lenient, &found);
@@ -57,12 +63,6 @@ void MappingTrial::savings(std::span<const Tally> tallies, bool lenient, float* 
             bits[n] = per_fault * (hits[n] - weight * misses[n]) + per_bit * information(hits[n], misses[n]);
         for (std::size_t n = kLanes; n-- > 0;) found[k + std::min(n, last)] = bits[n];
     }
-}
-
-void MappingTrial::add(std::span<const Site> more) {
-    sites.insert(sites.end(), more.begin(), more.end());
-    for (const Site& site : more) total_ += site.tally;
-    information_ = Information(total_);
 }
 
 Trials::Trials(const Derivations& derivations, Edit edit, bool quick)
@@ -98,7 +98,7 @@ std::vector<Trials::Occurrence>& Trials::occurrences(const Candidate& candidate)
                 continue;
             const Etymology& own = derivations_.word(w);
             found.push_back(
-                {w, start, static_cast<float>(own.weight), affix ? 1 : share_at(own, form, start), {}, around});
+                {w, start, static_cast<float>(own.weight), affix ? 1 : share_at(own, form, start), signature(own.attested), {}, around});
         }
     }
     return found;
@@ -129,7 +129,7 @@ const MappingTrial& Trials::of(const Candidate& candidate) {
         if (fault_bits_[w] < 0) fault_bits_[w] = derivations_.fault_bits(w, edit_);
         double bits = -spoiling;
         if (!quick || fault_bits_[w] > 0) {
-            const bool strays = stray != kGap && std::ranges::count(derivations_.word(w).attested, stray) == 0;
+            const bool strays = stray != kGap && ((occurrence.attested & signature(stray)) == 0 || std::ranges::count(derivations_.word(w).attested, stray) == 0);
             if (!strays || !occurrence.spoilt[kind]) bits = saving_at(occurrence, candidate.mapping);
             if (strays && std::abs(bits + spoiling) <= kLeastGain) occurrence.spoilt[kind] = true;
         }
@@ -152,9 +152,7 @@ const MappingTrial& Trials::of(const Candidate& candidate) {
         sites.push_back({&occurrence->around, {std::max(saved, 0.0F), std::max(-saved, 0.0F)}});
         if (!is_astray(bits)) unit += occurrence->weight * std::abs(bits), ++clear;
     }
-    MappingTrial& trial = trials_.try_emplace(candidate, clear > 0 ? unit / clear : spoiling).first->second;
-    trial.add(sites);
-    return trial;
+    return trials_.try_emplace(candidate, std::move(sites), clear > 0 ? unit / clear : spoiling).first->second;
 }
 
 std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candidates, std::span<const Conditions> starts,
@@ -185,10 +183,11 @@ std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candida
     if (most <= naming && !as_one) return {};
     options.needed = kFaultShare * naming;
     if (starts.empty() && !as_one) options.dearest_conditions = most - naming;
-    MappingTrial whole(of(candidates[0]).site_bits());
+    std::optional<MappingTrial> whole;
     if (as_one) {
-        for (const Candidate& candidate : candidates) whole.add(of(candidate).sites);
-        trials = {&whole};
+        std::vector<Trial::Site> sites;
+        for (const Trial* trial : trials) sites.insert(sites.end(), trial->sites.begin(), trial->sites.end());
+        trials = {&whole.emplace(std::move(sites), of(candidates[0]).site_bits())};
     }
     auto found = best_environment(code.phonology(), trials, options, starts);
     if (!found) return {};

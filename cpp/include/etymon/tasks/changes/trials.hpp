@@ -12,13 +12,11 @@ namespace etymon::changes {
 class MappingTrial : public Trial {
 public:
     // `site_bits` is the tally of one site that counts in full.
-    explicit MappingTrial(double site_bits) : site_bits_(site_bits) {}
+    MappingTrial(std::vector<Site> own, double site_bits);
 
     // A lenient saving weighs the misses so that all sites together break even.
     double saving(Tally tally, bool lenient) const override;
     void savings(std::span<const Tally> tallies, bool lenient, float* found) const override;
-    void add(std::span<const Site> more);
-    Tally total() const { return total_; }
     double site_bits() const { return site_bits_; }
 
 private:
@@ -49,6 +47,7 @@ private:
     struct Occurrence {
         int word, start;
         float weight, share;
+        Signature attested;
         // Whether a stray consonant (0) or vowel (1), which the attested word lacks, was seen to do nothing but harm
         // here.
         std::array<bool, 2> spoilt;
