@@ -189,7 +189,8 @@ private:
         part.table.resize(static_cast<std::size_t>(index.rank_count()) * kNear);
         Tally* table = part.table.data();
         for (const auto [around, tally] : part.sites)
-            for (int p = 0; p < kNear; ++p) table[index.rank(around->at(Neighbourhood::position(p))) * kNear + p] += tally;
+            for (int p = 0; p < kNear; ++p)
+                table[index.rank(around->at(Neighbourhood::position(p))) * kNear + p] += tally;
     }
 
     // Adds the sites to `by_rank_`, and returns their ranks mod 64 as bits.
@@ -328,12 +329,16 @@ public:
         for (int p = 0; p < kPositions; ++p) {
             const Position position = Neighbourhood::position(p);
             const auto has = [&](const Trial* trial) {
-                const auto lacks = [&](const Trial::Site& site) { return site.around->at(position) == Neighbourhood::kNothing; };
+                const auto lacks = [&](const Trial::Site& site) {
+                    return site.around->at(position) == Neighbourhood::kNothing;
+                };
                 // The sites of a trial are of one type of sound.
                 const auto sites = std::span(trial->sites);
-                return position == Position::syllable ? !sites.empty() && !lacks(sites[0]) : tones && !std::ranges::all_of(sites, lacks);
+                return position == Position::syllable ? !sites.empty() && !lacks(sites[0])
+                                                      : tones && !std::ranges::all_of(sites, lacks);
             };
-            askable_[p] = p < kNear || (Neighbourhood::is_anywhere(position) ? options.anywhere : std::ranges::any_of(trials, has));
+            askable_[p] = p < kNear ||
+                          (Neighbourhood::is_anywhere(position) ? options.anywhere : std::ranges::any_of(trials, has));
         }
     }
 

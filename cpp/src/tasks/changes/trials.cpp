@@ -97,8 +97,13 @@ std::vector<Trials::Occurrence>& Trials::occurrences(const Candidate& candidate)
             if (affix && around.at(candidate.reach == Reach::start ? Position::before : Position::after) != kEdge)
                 continue;
             const Etymology& own = derivations_.word(w);
-            found.push_back(
-                {w, start, static_cast<float>(own.weight), affix ? 1 : share_at(own, form, start), signature(own.attested), {}, around});
+            found.push_back({w,
+                             start,
+                             static_cast<float>(own.weight),
+                             affix ? 1 : share_at(own, form, start),
+                             signature(own.attested),
+                             {},
+                             around});
         }
     }
     return found;
@@ -129,7 +134,8 @@ const MappingTrial& Trials::of(const Candidate& candidate) {
         if (fault_bits_[w] < 0) fault_bits_[w] = derivations_.fault_bits(w, edit_);
         double bits = -spoiling;
         if (!quick || fault_bits_[w] > 0) {
-            const bool strays = stray != kGap && ((occurrence.attested & signature(stray)) == 0 || std::ranges::count(derivations_.word(w).attested, stray) == 0);
+            const bool strays = stray != kGap && ((occurrence.attested & signature(stray)) == 0 ||
+                                                  std::ranges::count(derivations_.word(w).attested, stray) == 0);
             if (!strays || !occurrence.spoilt[kind]) bits = saving_at(occurrence, candidate.mapping);
             if (strays && std::abs(bits + spoiling) <= kLeastGain) occurrence.spoilt[kind] = true;
         }

@@ -1,7 +1,9 @@
 """The core's search over plain pairs of words, and its findings in the user's terms."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,6 +23,7 @@ from etymon.tasks.changes.result import Change, Changes, Etymology, Ordering
 Sounds = tuple[str, ...]
 _Mappings = tuple[tuple[Sounds, Sounds], ...]
 _SYLLABLE = _core.Position.syllable.value
+_etymology = partial(tuple.__new__, Etymology)  # as `_make`, without a call of Python for each word
 
 
 class _Line(NamedTuple):
@@ -114,16 +117,13 @@ class ChangeFinder:
         old, new, sets, glosses = zip(*pairs, strict=True) if pairs else ((),) * 4
         old, new = tuple(map(tuple, old)), tuple(map(tuple, new))
         derived = [word if word == own else own for word, own in zip(new, derived, strict=True)]  # to save memory
-        words = tuple(map(Etymology._make, zip(sets, glosses, old, new, derived, *fates, strict=True)))
-        by_number: dict[int, list[Etymology]] = {}
-        if lines:
-            for word, number in zip(words, account.word_of, strict=True):
-                by_number.setdefault(number, []).append(word)
-            for equal in by_number.values():
-                equal.sort()
+        words = tuple(map(_etymology, zip(sets, glosses, old, new, derived, *fates, strict=True)))
+        by_number: defaultdict[int, list[Etymology]] = defaultdict(list)
+        for word, number in zip(words, account.word_of, strict=True) if lines else ():
+            by_number[number].append(word)
 
         def listed(found: Iterable[int]) -> tuple[Etymology, ...]:
-            return tuple(chain.from_iterable(map(by_number.__getitem__, found)))
+            return tuple(chain.from_iterable(map(sorted, map(by_number.__getitem__, found))))
 
         changes = {
             place: Change(
@@ -141,7 +141,7 @@ class ChangeFinder:
             if line
         }
         orderings = tuple(
-            Ordering(numbers[earlier], numbers[later], by_number[word][0], self._texts(otherwise))
+            Ordering(numbers[earlier], numbers[later], min(by_number[word]), self._texts(otherwise))
             for earlier, later, word, otherwise in account.orderings
             if earlier in numbers and later in numbers
         )

@@ -81,8 +81,16 @@ def _spoken(form: ProtoForm, node: str) -> Sounds:
     return tuple(sound for sound in form.rows[node] if sound != GAP)
 
 
+@dataclass(frozen=True)
+class _Evidence:
+    """All that a branch's changes depend on. The names are enough for its hash."""
+
+    names: tuple[str, str]
+    rest: tuple[object, ...] = field(hash=False)
+
+
 # After an edit most branches have the words that they had. Their changes are kept while any result holds them.
-_in_use: WeakValueDictionary[object, Changes] = WeakValueDictionary()
+_in_use: WeakValueDictionary[_Evidence, Changes] = WeakValueDictionary()
 
 
 class Branches:
@@ -106,15 +114,17 @@ class Branches:
         places = {names[node]: place for place, node in enumerate(self.tree.preorder)}
         pairs: dict[str, list[Pair]] = {name: [] for name in parents}
         for form in self.forms:
+            if len(form.words) == 1 and form.node in form.words:
+                continue
             rows, reached = form.rows, {form.node}
-            spoken = {row: tuple([sound for sound in row if sound != GAP]) for row in set(rows.values())}
+            spoken = {row: tuple(filter(GAP.__ne__, row)) if GAP in row else row for row in set(rows.values())}
             made: dict[tuple[Sounds, Sounds], Pair] = {}  # most branches of a set have the same two words
             for name in sorted(rows, key=places.__getitem__):
                 if (parent := parents.get(name)) in reached:
                     reached.add(name)
-                    if (key := (rows[parent], rows[name])) not in made:
-                        made[key] = Pair(spoken[key[0]], spoken[key[1]], form.set, form.gloss)
-                    if (pair := made[key]).ancestor and pair.attested:
+                    if (pair := made.get(key := (rows[parent], rows[name]))) is None:
+                        pair = made[key] = Pair(spoken[key[0]], spoken[key[1]], form.set, form.gloss)
+                    if pair.ancestor and pair.attested:
                         pairs[name].append(pair)
         return pairs
 
@@ -123,7 +133,7 @@ class Branches:
             name, parent = self.tree.name(node), self.tree.name(self.tree.parents[node])
             pairs = self._pairs[name]
             table, rules = self._table, self.rules.get(name)
-            key = table.texts, table.transcription, repr(table.custom), parent, name, tuple(pairs), str(rules)
+            key = _Evidence((parent, name), (pairs, table.texts, table.transcription, repr(table.custom), str(rules)))
             if (found := _in_use.get(key)) is None:
                 finder = self._finder if rules is None else ChangeFinder(table, rules)
                 found = _in_use[key] = finder.find(pairs, parent, name, replace(QUICK, add=rules is None))
