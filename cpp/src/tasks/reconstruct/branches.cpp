@@ -41,6 +41,9 @@ void BranchModel::count(Sound sound, Sites& sites, std::span<const Reflex> refle
     }
     others_.push_back({sound, unchanged});
     source.others = static_cast<int>(others_.size()) - source.first_other;
+    source.outline = {source.conditions > 0 ? ~0ULL : 0, estimate(0, source.total, 1, kAnyReflex)};
+    for (const Weighted& other : std::span(others_).subspan(source.first_other))
+        source.outline.reflexes |= bit(other.reflex);
     if (source.conditions == 0) return;
     for (const Site& site : sites.of(sound)) {
         for (const Condition& condition : std::span(conditions_).subspan(source.first_condition)) {

@@ -158,6 +158,7 @@ private:
     void assign(std::span<const Cursor> cursors, Sound from, Sound to) {
         for (const auto& [lineage, node, column] : cursors) {
             lineage->at(node, column) = to;
+            lineage->columns[column].filled = true;
             if (node == lineage->reach) proto_.add(from, -1), proto_.add(to, 1);
         }
     }
@@ -272,9 +273,12 @@ void infer_columns(std::span<Lineage> lineages, const Tree& tree, const ChangePr
         };
         for (int k = 0; k < lineage.width(); ++k) {
             Column& column = lineage.columns[k];
-            if (const auto sound = column.slot > 0 && root == Root::free ? kGap : unanimous(lineage, k, root)) {
+            const bool stays_empty = column.slot > 0 && !lineage.has_sound(k);
+            column.filled = column.slot > 0 && !stays_empty;
+            if (const auto sound =
+                    stays_empty || (column.slot > 0 && root == Root::free) ? kGap : unanimous(lineage, k, root)) {
                 for (Option& option : column.options) option.on_tree[verdict] = option.sound == *sound ? 1 : 0;
-                assign(k, [own = *sound](int /*node*/) { return own; });
+                if (!stays_empty) assign(k, [own = *sound](int /*node*/) { return own; });
                 continue;
             }
             const Sound likeliest = judge_options(column, pruning.climb(lineage, k), priors, verdict);

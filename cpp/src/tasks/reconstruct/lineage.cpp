@@ -166,6 +166,7 @@ std::array<int, kEnvironments.size() + 1> environment_starts(const SoundTable& t
 }
 
 bool Lineage::has_sound(int column) const {
+    if (columns[column].slot > 0 && !columns[column].filled) return at(root(), column) != kGap;
     for (int node = 0; node < size(); ++node)
         if (at(node, column) != kGap) return true;
     return false;

@@ -4,7 +4,7 @@ namespace etymon::reconstruction {
 namespace {
 
 constexpr std::size_t kMostStates = 24;
-constexpr double kNegligible = 1e-6;
+constexpr double kNegligible = 1e-4;
 // If so many languages of a subgroup have the word, and all have one sound, then so had their ancestor.
 constexpr int kFewestAgreeing = 8;
 constexpr double kRatherLate = 1.001; // of two branches that suit a change alike, the lower gets it
@@ -76,14 +76,17 @@ std::span<double> Pruning::climb(const Lineage& lineage, int column) {
         if (roles_[parent] != Role::open) continue;
         std::ranges::fill(values_, 0);
         const float* of_changes = of_changes_.data();
+        std::uint64_t valued = 0;
         if (roles_[node] == Role::fixed) {
             const int state = state_of_[chosen_[node] + 1];
             values_[state] = 1;
+            valued = BranchModel::bit(chosen_[node]);
             of_changes = &changes_[(state - 1) * open_];
         } else {
             std::ranges::fill(of_changes_, 0);
             for (std::size_t b = 0; b < open_; ++b) {
                 if (inside(node)[b] <= kNegligible) continue;
+                valued |= BranchModel::bit(states_[b]);
                 const float weight = values_[b + 1] = static_cast<float>(inside(node)[b]);
                 for (std::size_t a = 0; a < open_; ++a) of_changes_[a] += weight * changes_[b * open_ + a];
             }
@@ -96,9 +99,10 @@ std::span<double> Pruning::climb(const Lineage& lineage, int column) {
         std::size_t seen = 0;
         for (std::size_t a = 0; a < open_; ++a) {
             const float rate = branch.rate(states_[a]);
-            means_[a] = (1 - rate) * values_[a + 1] + rate * of_changes[a];
+            const auto [counted, share] = branch.outline(states_[a]);
+            means_[a] = share * ((1 - rate) * values_[a + 1] + rate * of_changes[a]);
             seen_[seen] = static_cast<int>(a);
-            seen += branch.has_seen(states_[a]) ? 1 : 0;
+            seen += static_cast<std::size_t>(((counted & valued) != 0) | (states_[a] == source));
         }
         for (const int a : std::span(seen_).first(seen)) {
             const Sound own = states_[a] == source ? reflex : BranchModel::kUncounted;

@@ -105,14 +105,23 @@ void ReflexCode::take_out(Places places) {
 
 double ReflexCode::length(Sound sound, Sites& branch, std::span<const Site> more, EnvironmentTotals* kept) {
     reflexes_.clear(), gone_.clear(), come_.clear();
-    const auto note = [&](const Site& site) {
-        if (*site.child == sound) return;
-        if (changed_[*site.child + 1].empty()) reflexes_.push_back({*site.child, 0, Reflex::kAnywhere, 0, 0, 0});
-        changed_[*site.child + 1].push_back(site.place);
-    };
-    for (const Site& site : branch.of(sound)) *site.parent == sound ? note(site) : gone_.push_back(site.place);
+    const std::span<const Site> sites = branch.of(sound);
+    odd_.resize(std::max(odd_.size(), sites.size() + more.size()));
+    std::size_t odd = 0;
+    for (const Site& site : sites) { // without a branch, which could not be foreseen
+        odd_[odd] = &site;
+        odd += static_cast<std::size_t>((*site.parent != sound) | (*site.child != sound));
+    }
     for (const Site& site : more)
-        if (*site.parent == sound) note(site), come_.push_back(site.place);
+        if (*site.parent == sound) odd_[odd++] = &site, come_.push_back(site.place);
+    for (const Site* site : std::span(odd_).first(odd)) {
+        if (*site->parent != sound) {
+            gone_.push_back(site->place);
+        } else if (const Sound reflex = *site->child; reflex != sound) {
+            if (changed_[reflex + 1].empty()) reflexes_.push_back({reflex, 0, Reflex::kAnywhere, 0, 0, 0});
+            changed_[reflex + 1].push_back(site->place);
+        }
+    }
     prepare(branch.count(sound) + come_.size());
     std::size_t left = branch.count(sound) + come_.size() - gone_.size();
     for (Reflex& reflex : reflexes_) reflex.count = static_cast<int>(changed_[reflex.sound + 1].size());
@@ -151,8 +160,12 @@ std::pair<double, int> ReflexCode::best_environment(Places places) {
         const int own = (*place)[kind];
         (4 * hits_[own] >= 3 * totals_.counts[own] ? sure_ : unsure_).push_back(place);
     }
-    for (const Place* place : places)
-        for (const int environment : *place) hits_[environment] = 0;
+    if (places.size() * kEnvironments.size() * 8 > hits_.size()) {
+        std::ranges::fill(hits_, 0);
+    } else {
+        for (const Place* place : places)
+            for (const int environment : *place) hits_[environment] = 0;
+    }
     return {kEnvironmentCost + static_cast<double>(nats[kind]) / kOneNat, kind};
 }
 

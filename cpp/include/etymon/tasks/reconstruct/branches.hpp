@@ -45,8 +45,15 @@ public:
     BranchModel() = default;
     BranchModel(Sites& sites, const SoundTable& table, ReflexCode& code);
 
-    // Without any site of a sound, its `mean` is (1 - rate) × value(sound) + rate × of_changes.
-    bool has_seen(Sound sound) const { return sources_[sounds_.letter(sound) + 1].others > 0; }
+    // A set of sounds in which several share a bit.
+    static std::uint64_t bit(Sound sound) { return 1ULL << ((sound + 1) & 63); }
+    // Where none of its counted `reflexes` has a value, a sound's `mean` is `share` × rate × `of_changes`. Without any
+    // site, it is (1 - rate) × value(sound) more. A sound with conditions has all bits.
+    struct Outline {
+        std::uint64_t reflexes = 0;
+        float share = 1;
+    };
+    const Outline& outline(Sound sound) const { return sources_[sounds_.letter(sound) + 1].outline; }
     float rate(Sound sound) const { return rates_[sound == kGap]; }
 
     // `own` is the reflex with which this very site was counted: it is no evidence for itself.
@@ -86,6 +93,7 @@ private:
     struct Source {
         int first_condition = 0, conditions = 0, first_other = 0, others = 0;
         float total = 0; // of the others
+        Outline outline;
     };
 
     void count(Sound sound, Sites& sites, std::span<const Reflex> reflexes, std::span<const int> starts);

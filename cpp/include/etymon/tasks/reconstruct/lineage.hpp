@@ -84,14 +84,22 @@ inline int answer(const Neighbourhood& around, Question question, const SoundTab
     return question.detail == Detail::sound ? sound : -static_cast<int>(sound == kEdge);
 }
 
-// Calls visit(column, neighbourhood) for each column of an aligned word.
+// Calls visit(column, neighbourhood) for each column of an aligned word. Unless the word has tones, a neighbourhood
+// ends at the second vowel on either side: no environment here looks further, and a long word then costs in proportion.
 template <class Visit>
 void walk(std::span<const Sound> row, const SoundTable& table, Visit&& visit) {
     std::vector<Sound> word(row.begin(), row.end());
     std::erase(word, kGap);
+    const bool tonal = std::ranges::any_of(word, [&](Sound sound) { return table.is(sound, SoundType::tone); });
+    const auto far = [&](int from, int step) {
+        for (int vowels = 0; from >= 0 && from < std::ssize(word) && (vowels < 2 || tonal); from += step)
+            vowels += table.is(word[from], SoundType::vowel);
+        return from;
+    };
     for (int column = 0, start = 0; column < std::ssize(row); ++column) {
-        const int stop = start + static_cast<int>(row[column] != kGap);
-        visit(column, Neighbourhood(word, start, stop, table));
+        const int stop = start + static_cast<int>(row[column] != kGap), first = far(start - 1, -1) + 1;
+        visit(column,
+              Neighbourhood(Word(word).subspan(first, far(stop, 1) - first), start - first, stop - first, table));
         start = stop;
     }
 }
@@ -116,6 +124,7 @@ struct Column {
     int slot = 0;                // 0 if attested; 1 if empty; from 2 on for the empty ones at the end, the last first
     Affix affix = Affix::none;   // what most of its sounds are part of
     bool stands_alone = false;   // an empty one, beside no other column in which a sound could be inserted
+    bool filled = false;         // for an empty one: whether a node below the root may have been given a sound
     Sound commonest = kGap;      // of its sounds
     std::vector<Sound> attested; // the commonest first
     std::vector<Option> options{Option{.probability = 1}}; // the gap first

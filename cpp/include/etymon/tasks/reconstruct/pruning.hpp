@@ -40,7 +40,7 @@ private:
     // Of the node in hand:
     std::vector<float> values_;             // by state + 1
     std::vector<float> of_changes_, means_; // by open state
-    std::vector<int> seen_;                 // the open states that its branch has counts for
+    std::vector<int> seen_;                 // the open states for which its branch's counts matter
 };
 
 } // namespace etymon::reconstruction

@@ -115,6 +115,7 @@ private:
     std::vector<int> hits_;                          // by environment
     std::vector<std::vector<const Place*>> changed_; // by reflex + 1
     std::vector<const Place*> gone_, come_, sure_, unsure_;
+    std::vector<const Site*> odd_; // those that have changed, gone or come
     std::vector<Place> places_;
     std::vector<Reflex> reflexes_;
 };
