@@ -7,7 +7,7 @@ constexpr std::size_t kMostStates = 24;
 constexpr double kNegligible = 1e-4;
 // If so many languages of a subgroup have the word, and all have one sound, then so had their ancestor.
 constexpr int kFewestAgreeing = 8;
-constexpr double kRatherLate = 1.001; // of two branches that suit a change alike, the lower gets it
+constexpr double kTied = 1.001; // as when a change suits two branches alike. The earlier state is then taken
 constexpr Sound kNoneYet = -2, kSeveral = -3;
 
 } // namespace
@@ -123,17 +123,19 @@ std::span<const Sound> Pruning::descend(const Lineage& lineage, int column, Soun
         const BranchModel::Reflexes from_source = reflexes(lineage, node, column, source);
         const std::span<const double> own = inside(node);
         double best = -1;
+        std::size_t taken = 0;
         const auto weigh = [&](std::size_t b) {
             if (own[b] <= best) return; // no probability is above 1
             const Sound sound = states_[b];
             const auto is_it = [&](Sound reflex) { return reflex == sound ? 1.0F : 0.0F; };
             const double value = own[b] * from_source.mean(is_it, sound == source ? 0 : prior_.change(source, sound));
-            if (value > best) best = value, chosen_[node] = sound;
+            if (b < taken ? value * kTied > best : value > best * kTied) best = value, taken = b;
         };
         const auto unchanged = static_cast<std::size_t>(state_of_[source + 1] - 1);
-        if (unchanged < open_) weigh(unchanged), best *= kRatherLate;
+        if (unchanged < open_) weigh(unchanged);
         for (std::size_t b = 0; b < open_; ++b)
             if (b != unchanged) weigh(b);
+        chosen_[node] = states_[taken];
     }
     return chosen_;
 }
