@@ -7,7 +7,7 @@ from statistics import mean
 import numpy as np
 
 import etymon
-from etymon.tasks.cognates import methods
+from etymon.tasks.cognates import classic, methods
 from tables import Table
 from training.cognates import Gold
 from training.data import files, read
@@ -16,10 +16,10 @@ THRESHOLDS = [step / 20 for step in range(2, 20)]
 
 
 def scores(gold: Gold, method: str, thresholds: list[float]) -> list[float]:
-    scorer = methods.scorer_for(gold.units, etymon.Measure(method))
-    similarities = methods.similarities(gold.units, scorer)
+    scorer = classic.scorer_for(gold.units, etymon.Measure(method))
+    similarities = classic.similarities(gold.units, scorer)
     groups = ((methods.grouped(gold.units, similarities, threshold), threshold) for threshold in thresholds)
-    return [gold.b_cubed(methods.across_meanings(gold.units, scorer, *group).labels) for group in groups]
+    return [gold.b_cubed(classic.across_meanings(gold.units, scorer, *group).labels) for group in groups]
 
 
 def tables(data: Path, left_out: bool) -> Iterator[Table]:

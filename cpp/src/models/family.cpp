@@ -55,6 +55,11 @@ SetCounts count_set(const VariantSet& set, const SetOdds& odds, Pairing& pairing
     return found;
 }
 
+int pair_key(Sound a, Sound b) { return std::max(a, b) * kMaxSounds + std::min(a, b); }
+
+// std::pow, sooner. The detector of cognates takes its counts in full.
+double power(double base, double exponent) { return exponent == 1 ? base : std::pow(base, exponent); }
+
 // What is left of a total without one set's part, as a share.
 double rest(double total, double own) { return total > own ? 1 - own / total : 0; }
 
@@ -120,7 +125,8 @@ FamilyModel FamilyModel::learned(std::span<const FamilyCounts> parts) const {
 void FamilyModel::pool() {
     const SoundPrior& prior = family_->prior;
     const int size = prior.size(), classes = prior.sounds().class_count();
-    matches_.assign(static_cast<std::size_t>(size) * size, 0);
+    class_matches_.assign(static_cast<std::size_t>(classes) * classes, 0);
+    class_expected_ = class_matches_;
     gaps_.assign(size, 0);
     matched_.assign(size, 0);
     for (int s = 0; s < set_count(); ++s) {
@@ -132,13 +138,13 @@ void FamilyModel::pool() {
                 continue;
             }
             const Sound b = sounds[second];
-            matches_[a * size + b] += count, matches_[b * size + a] += count;
+            const int x = prior.sounds().sound_class(a), y = prior.sounds().sound_class(b);
+            matches_[pair_key(a, b)] += a == b ? 2 * count : count;
+            class_matches_[x * classes + y] += count, class_matches_[y * classes + x] += count;
             matched_[a] += count, matched_[b] += count;
         }
     }
     scales_ = balancing(matched_, [&](Sound a, Sound b) { return prior.match_odds(a, b); });
-    class_matches_.assign(static_cast<std::size_t>(classes) * classes, 0);
-    class_expected_ = class_matches_;
     class_matched_.assign(classes, 0);
     double gap_odds = 0;
     for (Sound a = 0; a < size; ++a) {
@@ -146,19 +152,19 @@ void FamilyModel::pool() {
         gap_odds += scales_[a] * prior.gap_odds(a);
         for (Sound b = 0; b < size; ++b) {
             const int cell = prior.sounds().sound_class(a) * classes + prior.sounds().sound_class(b);
-            class_matches_[cell] += matches_[a * size + b];
             class_expected_[cell] += scales_[a] * scales_[b] * prior.match_odds(a, b);
         }
     }
     gap_scale_ = gap_odds > 0 ? std::accumulate(gaps_.begin(), gaps_.end(), 0.0) / gap_odds : 0;
 }
 
-SetOdds FamilyModel::odds(int set) const {
-    const std::vector<Sound>& sounds = family_->sets[set].sounds;
-    return counts_.empty() ? odds(sounds, {}) : odds(sounds, counts_[set]);
+double FamilyModel::matches(Sound a, Sound b) const {
+    const auto found = matches_.find(pair_key(a, b));
+    return found == matches_.end() ? 0 : found->second;
 }
 
-SetOdds FamilyModel::odds(std::span<const Sound> sounds, const SetCounts& own_counts) const {
+SetOdds FamilyModel::odds(int set) const {
+    const std::vector<Sound>& sounds = family_->sets[set].sounds;
     const SoundPrior& prior = family_->prior;
     const Learning& learning = family_->learning;
     const int size = static_cast<int>(sounds.size());
@@ -179,7 +185,7 @@ SetOdds FamilyModel::odds(std::span<const Sound> sounds, const SetCounts& own_co
     std::vector<double> own(odds.match.size()), own_gaps(size), own_matched(size);
     std::vector<double> class_ratio(classes.size() * class_count), class_factor(class_ratio.size());
     std::vector<double> own_classes(class_ratio.size()), own_class_matched(class_count);
-    for (const auto& [a, b, count] : own_counts) {
+    for (const auto& [a, b, count] : counts_[set]) {
         if (b == kGap) {
             own_gaps[a] = count;
             continue;
@@ -197,7 +203,7 @@ SetOdds FamilyModel::odds(std::span<const Sound> sounds, const SetCounts& own_co
             const double expected = class_expected_[cell] * rest(class_matched_[classes[x]], own_class_matched[x]) *
                                     rest(class_matched_[classes[y]], own_class_matched[y]);
             class_ratio[at] = ratio(class_matches_[cell] - own_classes[at], expected, learning.class_strength);
-            class_factor[at] = std::pow(class_ratio[at], learning.class_power);
+            class_factor[at] = power(class_ratio[at], learning.class_power);
         }
     }
     std::vector<double> scales(size);
@@ -206,14 +212,13 @@ SetOdds FamilyModel::odds(std::span<const Sound> sounds, const SetCounts& own_co
         scales[a] = scales_[sound] * rest(matched_[sound], own_matched[a]);
         const double expected_gaps = gap_scale_ * scales[a] * odds.gap[a];
         odds.gap[a] *=
-            std::pow(ratio(gaps_[sound] - own_gaps[a], expected_gaps, learning.gap_strength), learning.gap_power);
+            power(ratio(gaps_[sound] - own_gaps[a], expected_gaps, learning.gap_strength), learning.gap_power);
         for (int b = 0; b <= a; ++b) {
             const int at = std::max(class_of[a], class_of[b]) * class_count + std::min(class_of[a], class_of[b]);
             double& match = odds.match[a * size + b];
-            const double counted = matches_[sound * prior.size() + sounds[b]] - own[a * size + b];
+            const double counted = matches(sound, sounds[b]) - own[a * size + b];
             const double expected = scales[a] * scales[b] * match * class_ratio[at];
-            match *=
-                class_factor[at] * std::pow(ratio(counted, expected, learning.sound_strength), learning.sound_power);
+            match *= class_factor[at] * power(ratio(counted, expected, learning.sound_strength), learning.sound_power);
             odds.match[b * size + a] = match;
         }
     }
@@ -224,11 +229,29 @@ Correspondences FamilyModel::correspondences(std::span<const double> frequencies
     const SoundTable& table = family_->prior.sounds();
     const int size = table.size();
     require(std::ssize(frequencies) == size, "each sound needs a frequency");
-    std::vector<Sound> all(size);
-    std::iota(all.begin(), all.end(), 0);
-    const std::vector<double> match = odds(all, {}).match;
-    const std::vector<double> scales = balancing(frequencies, [&](Sound a, Sound b) { return match[a * size + b]; });
     Correspondences found(size, kUsualLoss);
+    const Learning& learning = family_->learning;
+    std::vector<double> class_ratios(class_matches_.size()), class_factors(class_ratios.size());
+    for (std::size_t cell = 0; cell < class_ratios.size(); ++cell) {
+        class_ratios[cell] = ratio(class_matches_[cell], class_expected_[cell], learning.class_strength);
+        class_factors[cell] = power(class_ratios[cell], learning.class_power);
+    }
+    // As `odds` has them, with nothing left out.
+    const auto learned = [&](Sound a, Sound b, double counted) {
+        const double match = family_->prior.match_odds(a, b);
+        if (counts_.empty()) return match;
+        const int cell = table.sound_class(a) * table.class_count() + table.sound_class(b);
+        const double expected = scales_[a] * scales_[b] * match * class_ratios[cell];
+        return match * class_factors[cell] *
+               power(ratio(counted, expected, learning.sound_strength), learning.sound_power);
+    };
+    const auto put = [&](Sound a, Sound b, double counted) {
+        found.set_odds(a, b, std::clamp(learned(a, b, counted), 1e-30, 1e30));
+    };
+    for (Sound a = 0; a < size; ++a)
+        for (Sound b = 0; b <= a; ++b) put(a, b, 0);
+    for (const auto& [key, count] : matches_) put(key / kMaxSounds, key % kMaxSounds, count);
+    const std::vector<double> scales = balancing(frequencies, [&](Sound a, Sound b) { return found.odds(a, b); });
     std::vector<double> class_gaps(table.class_count());
     for (Sound a = 0; a < std::ssize(gaps_); ++a) class_gaps[table.sound_class(a)] += gaps_[a];
     const auto loss = [&](double gaps, double matches, float general) {
@@ -237,7 +260,7 @@ Correspondences FamilyModel::correspondences(std::span<const double> frequencies
     };
     for (Sound a = 0; a < size; ++a) {
         for (Sound b = 0; b <= a; ++b) {
-            const double joint = scales[a] * scales[b] * match[a * size + b];
+            const double joint = scales[a] * scales[b] * found.odds(a, b);
             found.set_odds(a, b, std::clamp(joint / (frequencies[a] * frequencies[b]), 1e-6, 1e6));
         }
         if (counts_.empty()) continue;
@@ -250,10 +273,11 @@ Correspondences FamilyModel::correspondences(std::span<const double> frequencies
 std::vector<double> FamilyModel::pooled_counts() const {
     const std::size_t size = family_->prior.size(), width = size + 1;
     std::vector<double> table(width * width);
-    for (std::size_t a = 0; a < gaps_.size(); ++a) {
-        std::copy_n(&matches_[a * size], size, &table[a * width]);
-        table[a * width + size] = table[size * width + a] = gaps_[a];
+    for (const auto& [key, count] : matches_) {
+        const std::size_t a = key / kMaxSounds, b = key % kMaxSounds;
+        table[a * width + b] = table[b * width + a] = count;
     }
+    for (std::size_t a = 0; a < gaps_.size(); ++a) table[a * width + size] = table[size * width + a] = gaps_[a];
     return table;
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "etymon/models/pairing.hpp"
@@ -69,13 +70,13 @@ public:
 
 private:
     void pool();
-    // Of some sounds, with `own` counts of theirs left out.
-    SetOdds odds(std::span<const Sound> sounds, const SetCounts& own_counts) const;
+    double matches(Sound a, Sound b) const;
 
     std::shared_ptr<const Family> family_;
     std::vector<SetCounts> counts_;
-    std::vector<double> matches_, gaps_, matched_; // by two sounds; by sound; the row sums of matches_
-    std::vector<double> scales_;                   // the prior expects scales_[a] scales_[b] match_odds(a, b)
+    std::unordered_map<int, double> matches_; // by two sounds, of which most never meet
+    std::vector<double> gaps_, matched_;      // by sound; the second is the sum of its matches
+    std::vector<double> scales_;              // the prior expects scales_[a] scales_[b] match_odds(a, b)
     std::vector<double> class_matches_, class_expected_, class_matched_;
     double gap_scale_ = 0; // the prior expects gap_scale_ gap_odds(a) gaps for each match of a
 };

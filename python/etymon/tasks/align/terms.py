@@ -153,8 +153,8 @@ def match_terms(sounds: Sequence[Sound]) -> Iterator[PriorTerm]:
 
     def apart(of: Callable[[Sound], float]) -> NDArray[np.float32]:
         values = each(of).astype(np.float32)
-        distances: NDArray[np.float32] = np.abs(values[:, None] - values)
-        return distances
+        distances: NDArray[np.float32] = values[:, None] - values
+        return np.abs(distances, out=distances)
 
     def both(of: Callable[[Sound], bool]) -> NDArray[np.bool_]:
         has: NDArray[np.bool_] = each(of)
@@ -184,8 +184,8 @@ def match_terms(sounds: Sequence[Sound]) -> Iterator[PriorTerm]:
     yield PriorTerm(["same manner"], 0, consonants & same(lambda s: s.manner))
     yield PriorTerm(["same voicing"], 0, consonants & same(lambda s: s.voicing))
     yield PriorTerm(["place apart"], 0, consonants * np.minimum(3 * apart(lambda s: PLACES.get(s.place, 0)), 1))
-    yield PriorTerm(["sonority apart"], 0, consonants * 2 * apart(lambda s: s.sonority))
-    yield PriorTerm(["mixed sonority apart"], 0, mixed * 2 * apart(lambda s: s.sonority))
+    yield PriorTerm(["sonority apart"], 0, consonants * apart(lambda s: 2 * s.sonority))
+    yield PriorTerm(["mixed sonority apart"], 0, mixed * apart(lambda s: 2 * s.sonority))
     yield PriorTerm(["height apart"], 0, vowels * apart(lambda s: HEIGHTS.get(s.height, 0)))
     yield PriorTerm(["backness apart"], 0, vowels * apart(lambda s: BACKNESSES.get(s.backness, 0)))
     yield PriorTerm(["same rounding"], 0, vowels & same(lambda s: s.rounding))

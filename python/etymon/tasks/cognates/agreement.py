@@ -19,7 +19,8 @@ class Agreement:
         prior = _RETENTION_STRENGTH * chances.mean(dtype=np.float64)
         cognates = (np.bincount(language_pairs, chances) + prior).astype(np.float32)
         others = (np.bincount(language_pairs) - 1 + _RETENTION_STRENGTH).astype(np.float32)
-        self._retention = np.clip((cognates[language_pairs] - chances) / others[language_pairs], 1e-3, 1 - 1e-3)
+        retention = (cognates.take(language_pairs) - chances) / others.take(language_pairs)
+        self._retention = np.clip(retention, 1e-3, 1 - 1e-3)
 
     def clues(self, candidates: Candidates, batch: range) -> Floats:
         """A row for each pair of a run of concepts."""

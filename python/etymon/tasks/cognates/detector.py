@@ -69,7 +69,8 @@ class _Comparison(Derived):
 
     def __call__(self, pairs: Ints) -> Floats:
         candidates = self.words.candidates
-        return self.scorer(self.comparer.clues(candidates.first[pairs], candidates.second[pairs], self.weights[pairs]))
+        given = (values.take(pairs) for values in (candidates.first, candidates.second, self.weights))
+        return self.scorer(self.comparer.clues(*given))
 
 
 def _agree(candidates: Candidates, setting: Agreement, scorer: PairScorer, batch: range) -> Floats:
@@ -88,12 +89,13 @@ class Detector:
         self._words = _Words(corpus, prior.tempered(PRIOR_POWER), candidates)
         self._corpus, self._candidates, self._kept, self._runner = corpus, candidates, kept, runner
         self._languages = corpus.languages
-        keys = self._languages[candidates.first] * corpus.language_count + self._languages[candidates.second]
+        present, numbers = np.unique(self._languages, return_inverse=True)
+        numbers = numbers.astype(np.min_scalar_type(len(present) ** 2))  # numpy sorts short numbers in linear time
+        keys = (numbers * len(present)).take(candidates.first) + numbers.take(candidates.second)
         self._order = np.argsort(keys, kind="stable").astype(np.int32)
-        opens = np.diff(keys[self._order], prepend=-1) != 0
-        self._language_pairs = np.empty_like(keys)
-        self._language_pairs[self._order] = np.cumsum(opens, dtype=np.int32) - 1
-        self._tasks = self._cut(np.flatnonzero(opens))
+        sizes = np.bincount(keys)
+        self._language_pairs = (np.cumsum(sizes > 0, dtype=np.int32) - 1).take(keys)
+        self._tasks = self._cut((np.cumsum(sizes) - sizes)[sizes > 0])
 
     def chances(self, calibration: Calibration, progress: Progress | None = None) -> Floats:
         """The probability of each pair."""
@@ -143,7 +145,7 @@ class Detector:
     def _cut(self, starts: NDArray[np.intp]) -> list[Ints]:
         """The pairs in tasks of about equal work, which part no language pair that is not very long."""
         sizes = (self._corpus.lengths + 1).astype(np.int16)
-        cells = (sizes[self._candidates.first] * sizes[self._candidates.second])[self._order]
+        cells = (sizes.take(self._candidates.first) * sizes.take(self._candidates.second)).take(self._order)
         ends = np.append(starts[1:], len(cells))
         longest = int(_CELLS_A_RUN / cells.mean())
         long = ends - starts > longest

@@ -1,17 +1,21 @@
 """`find_cognates`: cognate sets for a wordlist that has concepts."""
 
-from collections import defaultdict
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import TYPE_CHECKING
 
-from etymon.discovery.measures import METHODS, Measure
 from etymon.errors import InputError, known
 from etymon.parallel import Checkpoint, Runner, thread_count
 from etymon.recipes import recorded
 from etymon.results import Cell, Progress, Provenance, Row, Tabular
-from etymon.tasks.cognates.methods import MDL, THRESHOLDS, by_description_length, by_measure
-from etymon.tasks.cognates.units import Unit, Units, boundaries_of
-from etymon.wordlist import Membership, Wordlist
+from etymon.tasks.cognates.methods import MDL, THRESHOLDS, by_description_length
+from etymon.tasks.cognates.units import Units, boundaries_of
+from etymon.wordlist import Form, Membership, Wordlist
+
+if TYPE_CHECKING:  # the classic measures are imported only if one is chosen
+    from etymon.discovery.measures import Measure
 
 MARKED_SHARE = 0.2
 """With boundaries in this share of its words, a wordlist is taken to mark its morphemes throughout."""
@@ -80,8 +84,12 @@ def find_cognates(
         threshold: The least mean probability, or similarity, of two groups that are joined. Each method has a default.
         scheduler: As in `measure_distances`, for the method ``mdl``; likewise `checkpoint`.
     """
-    name = method.method if isinstance(method, Measure) else known(method, (MDL, *METHODS), "method")
-    measure = None if name == MDL else Measure.of(method)
+    measure = None
+    if method != MDL:
+        from etymon.discovery.measures import METHODS, Measure
+
+        measure = Measure.of(method if isinstance(method, Measure) else known(method, (MDL, *METHODS), "method"))
+    name = measure.method if measure else MDL
     threshold = THRESHOLDS[name] if threshold is None else threshold
     if not 0 < threshold < 1:
         raise InputError(f"the threshold is {threshold}", "give a number between 0 and 1")
@@ -105,6 +113,8 @@ def find_cognates(
         if units.too_large and not measure:
             remarks.add("there are too many pairs of words to compare all, so sets were found in blocks of languages")
         if measure:
+            from etymon.tasks.cognates.classic import by_measure
+
             groups = by_measure(units, measure, threshold, progress)
         else:
             groups = by_description_length(units, threshold, runner, progress)
@@ -120,9 +130,10 @@ def find_cognates(
 def _choose_units(wordlist: Wordlist, keep: bool, partial: bool | None) -> tuple[bool, list[str]]:
     """Whether morphemes are sorted, and what the user should be told about how the data is taken."""
     forms, boundaries, notes = wordlist.forms, boundaries_of(wordlist), []
-    marked = sum(not boundaries.isdisjoint(form.segments) for form in forms)
-    judged_in_parts = any(m.stop - m.start < len(f.segments) or len(f.sets) > 1 for f in forms for m in f.sets)
-    if keep and judged_in_parts and partial is False:
+    marked = sum(not boundaries.isdisjoint(form.segments) for form in forms) if boundaries else 0
+    parts = (m.stop - m.start < len(f.segments) or len(f.sets) > 1 for f in forms for m in f.sets)
+    judged_in_parts = keep and any(parts)
+    if judged_in_parts and partial is False:
         cause = "the judgements to keep are of morphemes"
         raise InputError(cause, "allow partial cognates, or do not keep them", wordlist.source)
     if partial is None:
@@ -141,25 +152,28 @@ def _choose_units(wordlist: Wordlist, keep: bool, partial: bool | None) -> tuple
 def _with_sets(units: Units, labels: list[int], confidence: list[float]) -> tuple[Wordlist, tuple[float, ...]]:
     """The wordlist with these sets, and each form's confidence. New sets take the free numbers, in order of rows."""
     wordlist = units.wordlist
-    placed: dict[int, list[tuple[Unit, int, float]]] = defaultdict(list)
-    for unit, label, value in zip(units.compared, labels, confidence, strict=True):
-        placed[unit.form].append((unit, label, value))
-    for k, unit in enumerate(units.apart):
-        placed[unit.form].append((unit, -1 - k, float(bool(unit.kept))))
-    names = {label: unit.kept for own in placed.values() for unit, label, _ in own if unit.kept}
+    every = [*units.compared, *units.apart]
+    labels = [*labels, *range(-1, -1 - len(units.apart), -1)]
+    values = [*(round(value, 3) for value in confidence), *(float(bool(unit.kept)) for unit in units.apart)]
+    names = {label: unit.kept for unit, label in zip(every, labels, strict=True) if unit.kept}
     taken = set(names.values())
     free = (name for name in map(str, count(1)) if name not in taken)
 
-    forms, least = [], []
-    for k, form in enumerate(wordlist.forms):
-        sets, lowest = [], 1.0
-        for unit, label, value in sorted(placed[k], key=lambda entry: entry[0].start):
-            if label not in names:
-                names[label] = next(free)
-            sets.append(Membership(names[label], unit.start, unit.stop))
-            lowest = min(lowest, value)
-        forms.append(form._replace(sets=tuple(sets)))
-        least.append(round(lowest, 3))
+    sets: list[tuple[Membership, ...]] = [()] * len(wordlist.forms)
+    least, shared = [1.0] * len(sets), dict[tuple[int, int, int], tuple[Membership]]()
+    places = [(unit.form, unit.start, unit.stop) for unit in every]
+    for k in sorted(range(len(every)), key=places.__getitem__):
+        (form, start, stop), label = places[k], labels[k]
+        own = shared.get((label, start, stop))
+        if own is None:
+            name = names.get(label) or names.setdefault(label, next(free))
+            own = shared[label, start, stop] = (Membership(name, start, stop),)
+        sets[form] += own
+        least[form] = min(least[form], values[k])
+    at = Form._fields.index("sets")  # `_replace` would take longer than all the rest
+    forms = [
+        tuple.__new__(Form, (*form[:at], own, *form[at + 1 :])) for form, own in zip(wordlist.forms, sets, strict=True)
+    ]
     glosses = {name: gloss for name, gloss in wordlist.set_glosses.items() if name in taken}
     unknown = tuple(cell for cell in wordlist.unknown if cell[0] in taken)
     new = wordlist.placed.union(wordlist.forms[unit.form].id for unit in units.compared if not unit.kept)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -95,16 +97,18 @@ class Units:
 
 def boundaries_of(wordlist: Wordlist) -> set[str]:
     """The segments of a wordlist that part morphemes or words."""
-    sounds = set[str]().union(*(form.segments for form in wordlist.forms))
+    sounds = set(chain.from_iterable(map(attrgetter("segments"), wordlist.forms)))
     return {sound for sound in sounds if wordlist.describe(sound).type == "boundary"}
 
 
 def _stretches(form: Form, boundaries: set[str], partial: bool, keep: bool) -> Sequence[tuple[str, int, int]]:
     """The kept name, start and stop of each unit. A whole word is named by its morphemes' sets, if all have one."""
     given = form.sets if keep else ()
+    if not (partial or given):
+        return [("", 0, len(form.segments))]
     unjudged = [
         ("", start, stop)
-        for start, stop in (morphemes(form.segments, boundaries) if partial or given else ())
+        for start, stop in morphemes(form.segments, boundaries)
         if start < stop and not any(judged.start < stop and start < judged.stop for judged in given)
     ]
     if partial:

@@ -1,6 +1,6 @@
 """`predict`, and the `Predictor` that is trained once and asked many times."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
@@ -8,7 +8,7 @@ from threading import Lock
 
 from etymon import _core
 from etymon.errors import InputError, known
-from etymon.parallel import run_all, thread_count
+from etymon.parallel import run_all
 from etymon.phonetics import normalize, segment
 from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
@@ -30,7 +30,8 @@ from etymon.tasks.predict.weights import PredictionNetworks, fitted_networks
 from etymon.wordlist import GAP, Wordlist
 
 _LANGUAGES_KEPT = 16
-_BATCH_WORK = 12_000  # in squared lengths of cognates: a small part of a second
+_BATCH_WORK = 500  # in sounds of witnesses: a few hundredths of a second
+_MOST_WITNESSES = 12
 _shared_support = lru_cache(4096)(Support)  # most entries recur, and copies would keep the garbage collector busy
 
 
@@ -48,12 +49,12 @@ class Predictor:
 
         The models of the `kept` languages that were last asked for stay in memory, at some 10 to 50 MB each.
         """
-        self.data, self.provenance, self._kept = data, Provenance(), kept
+        self.data, self.provenance = data, Provenance()
         self._networks = networks or fitted_networks()
         self._prior = sound_prior(data.sounds).core
         self._language_ids = {name: k for k, name in enumerate(data.languages)}
         self._target = lru_cache(kept)(partial(_core.LanguagePredictor, data.sets(), prior=self._prior))
-        self._training = [Lock() for _ in data.languages]  # so that two threads do not train one language
+        self._choosing = Lock()  # so that the threads that ask for a language share one model, and train it together
 
     @classmethod
     @recorded
@@ -104,7 +105,9 @@ class Predictor:
             cause = f"the data and the queries have {len(sounds)} different sounds, and the limit is {_core.MAX_SOUNDS}"
             raise InputError(cause, "check that the words are split into single sounds")
         prior = self._prior if table is self.data.sounds else sound_prior(table).core
-        ids, spelling = table.ids, (*sounds, GAP)
+        ids, spelling, batches = table.ids, (*sounds, GAP), _batches(questions)
+        waiting = Counter(questions[batch[0]].language for batch in batches)
+        begun: dict[int, _core.LanguagePredictor] = {}  # each stays until its last batch, whatever is `kept`
 
         def work(batch: list[int]) -> list[Prediction]:
             asked = [questions[q] for q in batch]
@@ -112,12 +115,14 @@ class Predictor:
                 return [Prediction(q.language, note=UNKNOWN_LANGUAGE, set=q.set, gloss=q.gloss) for q in asked]
             given = [[cognate for cognate in q.cognates if cognate.language in self._language_ids] for q in asked]
             queries = [[(self._language_ids[name], [ids[s] for s in word]) for name, word in row] for row in given]
-            with self._training[language]:
-                target = self._target(language)
+            with self._choosing:
+                target = begun.pop(language, None) or self._target(language)
+                waiting[asked[0].language] -= 1
+                if waiting[asked[0].language]:
+                    begun[language] = target
             answers = target.answers(queries, prior, *self._networks)
             return [_spelled(q, row, *answer, spelling) for q, row, answer in zip(asked, given, answers, strict=True)]
 
-        batches = _batches(questions, min(thread_count(jobs), max(self._kept // 2, 1)))
         found = chain.from_iterable(run_all(work, batches, jobs=jobs, progress=progress))
         by_place = dict(zip(chain.from_iterable(batches), found, strict=True))
         return [by_place[q] for q in range(len(questions))]
@@ -152,7 +157,7 @@ def predict(
     """
     wordlist = data.wordlist if isinstance(data, Alignments) else data
     names = [known(name, wordlist.languages, "language", wordlist.source) for name in _one_or_many(languages)]
-    predictor = Predictor.train(data, jobs=jobs)
+    predictor = Predictor(TrainingData.of(data if isinstance(data, Alignments) else align(data, jobs=jobs)), kept=0)
     return predictor.fill(queries or wordlist, languages=names, cells=cells, jobs=jobs, progress=progress)
 
 
@@ -160,11 +165,8 @@ def _one_or_many(languages: Iterable[str]) -> Iterable[str]:
     return [languages] if isinstance(languages, str) else languages
 
 
-def _batches(questions: Sequence[Question], together: int) -> list[list[int]]:
-    """The places of the questions, in runs that have one language.
-
-    Threads wait while a language is trained, so several take turns: `together` at a time, which all stay trained.
-    """
+def _batches(questions: Sequence[Question]) -> list[list[int]]:
+    """The places of the questions, in runs that have one language, language by language."""
     runs: defaultdict[str, list[list[int]]] = defaultdict(list)
     room: defaultdict[str, int] = defaultdict(int)
     for q, (language, cognates, *_) in enumerate(questions):
@@ -172,9 +174,8 @@ def _batches(questions: Sequence[Question], together: int) -> list[list[int]]:
             runs[language].append([])
             room[language] = _BATCH_WORK
         runs[language][-1].append(q)
-        room[language] -= 50 + sum(len(cognate.segments) ** 2 for cognate in cognates)
-    turns = ((k // together, turn, run) for k, own in enumerate(runs.values()) for turn, run in enumerate(own))
-    return [run for *_, run in sorted(turns)]
+        room[language] -= 10 + sum(len(cognate.segments) for cognate in cognates[:_MOST_WITNESSES])
+    return list(chain.from_iterable(runs.values()))
 
 
 def _spelled(
