@@ -12,7 +12,7 @@ import etymon
 from etymon import Form, InputError, Membership, Wordlist
 from etymon.io.trees import read_tree
 from family_helpers import read_rows
-from planted import V, parents, table
+from planted import C, V, parents, table
 
 WORDS = parents(160)
 WEST, EAST = [("p", "f")], [(f"(?<={V})[tk](?={V})", table("tk", "dg"))]
@@ -81,6 +81,23 @@ def test_every_node_gets_its_true_words(found):
         assert found.family.words_of(node) == truth
     assert all(len(form.probabilities) == len(form.segments) for form in found.forms)
     assert min(min(form.probabilities) for form in found.forms) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "rule"),
+    [
+        (("k(?=i)", "x"), ("e", "i"), "k > x / _ i"),  # B would have to turn x back into k
+        (("k(?=i)", "s"), ("e", "i"), "k > s / _ i"),  # it would have no condition in A
+        ((f"u(?={C}*i)", "y"), ("i", "e"), "u > y / _ C₀ i"),
+    ],
+)
+def test_sisters_underwent_a_change_apart_if_one_has_an_older_change_that_it_hides(tree, first, second, rule):
+    changes = CHANGES | {"A": [*WEST, first, second], "B": [*WEST, second], "D": EAST}
+    branches = etymon.reconstruct(family(changes, parents(400)), tree=tree).branches
+    lines = {name: [str(change.rule) for change in own.changes.changes] for name, own in branches.items()}
+    shared = " > ".join(second)
+    assert (lines[branches["A"].parent], lines["A"], lines["B"]) == (["p > f"], [rule, shared], [shared])
+    assert branches["B"].parallels == {1: ("A",)}
 
 
 def test_the_table_has_each_sound_with_its_conditions(found):

@@ -2,6 +2,7 @@
 
 #include "etymon/core/threads.hpp"
 #include "etymon/tasks/reconstruct/contrasts.hpp"
+#include "etymon/tasks/reconstruct/later_changes.hpp"
 
 namespace etymon::reconstruction {
 namespace {
@@ -179,6 +180,7 @@ void FamilyHistory::finish() {
     infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest, jobs_);
     reverse_changes(lineages_, tree_, *prior_, Root::fixed, jobs_);
     infer_columns(lineages_, tree_, *prior_, Root::fixed, kLatest, jobs_);
+    hand_down_later_changes(lineages_, tree_, prior_->table(), irregularity_ < kRegular);
 }
 
 } // namespace etymon::reconstruction
