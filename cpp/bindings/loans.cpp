@@ -22,9 +22,9 @@ auto nearest(const Copies& copies, const Integers& words, int donor) {
     return to_array(without_gil([&] { return copies.nearest(words, donor); }));
 }
 
-auto shapes(const Corpus& corpus, const SoundTable& table, const Array<float>& shares) {
+auto shapes(const Corpus& corpus, const SoundTable& table, const Array<float>& shares, int jobs) {
     const std::vector<float> own = to_vector(shares);
-    return to_matrix(without_gil([&] { return foreign_shapes(corpus, table, own); }), 2);
+    return to_matrix(without_gil([&] { return foreign_shapes(corpus, table, own, jobs); }), 2);
 }
 
 auto matches(const Corpus& corpus, const Array<float>& strengths, float least) {
@@ -63,7 +63,7 @@ void bind_loans(py::module_& module) {
     module.def("departures", &departures, "fits"_a, "language"_a, "trust"_a, "least"_a,
                "The steps of `WordFits.of` that surprise by `least` bits: the word, the sounds found and expected, the "
                "place (-1 first, 1 last) and the bits.");
-    module.def("foreign_shapes", &shapes, "corpus"_a, "sounds"_a, "shares"_a,
+    module.def("foreign_shapes", &shapes, "corpus"_a, "sounds"_a, "shares"_a, "jobs"_a = 1,
                "For each word its bits as a native word, and those saved as a loan. `shares` say which are loans.");
 }
 

@@ -1441,7 +1441,10 @@ def find_patterns(
     """
 
 def foreign_shapes(
-    corpus: Corpus, sounds: SoundTable, shares: typing.Annotated[numpy.typing.ArrayLike, numpy.float32]
+    corpus: Corpus,
+    sounds: SoundTable,
+    shares: typing.Annotated[numpy.typing.ArrayLike, numpy.float32],
+    jobs: typing.SupportsInt | typing.SupportsIndex = 1,
 ) -> numpy.typing.NDArray[numpy.float32]:
     """
     For each word its bits as a native word, and those saved as a loan. `shares` say which are loans.

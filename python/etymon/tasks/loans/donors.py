@@ -43,7 +43,5 @@ def donor_shapes(evidence: Evidence, donors: Values, shares: Values) -> Floats:
     corpus = _core.Corpus(
         np.concatenate(sounds), np.concatenate(lengths), np.concatenate(languages), none, none, len(m.names)
     )
-    found = _core.foreign_shapes(
-        corpus, m.prior.sounds.core, np.pad(shares, (0, size - len(shares)), constant_values=1)
-    )
+    found = m.shapes(np.pad(shares, (0, size - len(shares)), constant_values=1), corpus)
     return m.centred(found[: len(shares), 1]) * (donors >= 0)[m.languages]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from etymon import _core
 from etymon.tasks.cognates.candidates import Floats
 from etymon.tasks.loans.basic import basicness
 from etymon.tasks.loans.matches import Matches, Values, group_means
@@ -71,7 +70,7 @@ class Evidence:
 
     def _of_words(self) -> Named:
         m, kin = self.matches, self.relatives
-        self.bits, foreign = _core.foreign_shapes(m.corpus, m.prior.sounds.core, self.outside).T
+        self.bits, foreign = m.shapes(self.outside).T
         stability = group_means(m.concepts, m.centred(self.at_home))[m.concepts]
         basic = np.array(list(map(basicness, m.compared.concepts)), np.float32)[m.concepts]
         closeness = kin.shared**4 * (1 - np.eye(kin.size, dtype=np.float32))

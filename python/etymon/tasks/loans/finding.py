@@ -13,7 +13,7 @@ from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.tasks.align import Alignments, align
 from etymon.tasks.loans.contact import BY_CHANCE, as_chance, without_contact
-from etymon.tasks.loans.judging import Judge
+from etymon.tasks.loans.search import LoanSearch
 from etymon.tasks.loans.layers import Columns, Placed, layers_of
 from etymon.tasks.loans.matches import Values
 from etymon.tasks.loans.result import LEAST_LISTED, Loan, Loans, threshold_of
@@ -69,11 +69,11 @@ def find_loans(
     )
     if families is None and not any(wordlist.families.values()):
         families = families_of(wordlist, jobs=jobs)
-    judge = Judge(compared, judged, families, tree, named)
+    search = LoanSearch(compared, judged, families, tree, named)
     if len(wordlist.languages) <= BLOCK + GUESTS or len(wordlist.languages) * len(wordlist.forms) <= MOST_CELLS:
-        parts = [judge.at_once(jobs, progress)]
+        parts = [search.at_once(jobs, progress)]
     else:
-        parts = judge.in_blocks(BLOCK, GUESTS, Runner(jobs, scheduler, checkpoint), progress)
+        parts = search.in_blocks(BLOCK, GUESTS, Runner(jobs, scheduler, checkpoint), progress)
         notes.append(f"each language was compared with up to {BLOCK} like it and {GUESTS} others; --donor adds more")
     loans, placing = _loans(parts, wordlist)
     if lone := sum(loan.reason == NOT_COMPARED for loan in loans):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from etymon import _core
 from etymon.numbering import numbered
-from etymon.parallel import run_all
+from etymon.parallel import run_all, thread_count
 from etymon.results import Progress
 from etymon.tasks.cognates.candidates import Floats, Ints
 from etymon.tasks.loans.likeness import likeness_of
@@ -48,7 +48,8 @@ class Matches:
         jobs: int | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self.compared, self.jobs, self.wordlist = _, _, wordlist = compared, jobs, compared.wordlist
+        self.compared, self.jobs = compared, thread_count(jobs)
+        self.wordlist = wordlist = compared.wordlist
         self.names, self.corpus, self.forms = compared.names, compared.corpus, compared.forms
         self.prior, self.sounds = compared.prior, compared.prior.sounds.texts
         self.languages, self.concepts = self.corpus.languages, self.corpus.concepts
@@ -134,6 +135,11 @@ class Matches:
     def by_language(self, table: Values) -> Floats:
         """The sum of each row, which has a value for each word, over the words of each language."""
         return np.array([table.take(words, axis=1).sum(axis=1) for words in self.members], np.float32).T
+
+    def shapes(self, shares: Values, corpus: _core.Corpus | None = None) -> Floats:
+        """`_core.foreign_shapes` of the words, or of another corpus of the same languages and sounds."""
+        corpus = self.corpus if corpus is None else corpus
+        return _core.foreign_shapes(corpus, self.prior.sounds.core, shares, min(self.jobs, len(self.names)))
 
     def centred(self, values: Values) -> Floats:
         """A value for each word, less the mean of its language."""

@@ -107,7 +107,7 @@ class Weighing:
         flows *= kin.foreign
         donors = np.where(flows.max(axis=1) >= _LEAST_FLOW, flows.argmax(axis=1), -1)
         other, saved = other_meanings(evidence, donors)
-        self.loan_shape = m.centred(_core.foreign_shapes(m.corpus, m.prior.sounds.core, known**2)[:, 1])
+        self.loan_shape = m.centred(m.shapes(known**2)[:, 1])
 
         def telling(values: Values) -> Values:
             """Weighted by their correlation with the loans found in the same language."""

@@ -20,7 +20,7 @@ from etymon.tasks.loans.words import Compared, JudgedSets
 
 
 @dataclass(frozen=True)
-class Judge(Derived):
+class LoanSearch(Derived):
     """All that the verdicts depend on. It can be pickled, and threads can share it."""
 
     compared: Compared
