@@ -18,7 +18,7 @@ from etymon.tasks.loans.regularity import Regularity
 from etymon.tasks.loans.relatives import Relatives
 from etymon.tasks.loans.sources import Sources
 from etymon.tasks.loans.weighing import WEIGHT_FILES, Networks, Weighing, best_of, chances_of, fitted_networks, rows_of
-from etymon.tasks.loans.words import Compared, JudgedSets
+from etymon.tasks.loans.words import ComparedWords, JudgedSets
 from training import contact, trainer
 from training.data import family, files, read
 from training.trainer import Examples, Settings
@@ -46,7 +46,7 @@ class Gold:
     def __init__(self, name: str, wordlist: etymon.Wordlist, weight: float, families: Mapping[str, str]) -> None:
         self.name, self.family, self.weight = name, family(OVERLAPS.get(name, name)), weight
         hidden = replace(wordlist, forms=tuple(form._replace(loan=False, donor="") for form in wordlist.forms))
-        m = Matches(Compared.of(hidden).among(hidden.languages), jobs=1)
+        m = Matches(ComparedWords.of(hidden).among(hidden.languages), jobs=1)
         judged = JudgedSets(etymon.align(hidden, jobs=1)) if m.compared.judged else None
         self.evidence = Evidence(m, Relatives(m), Regularity(m, judged))
         forms = [wordlist.forms[k] for k in m.forms]

@@ -21,7 +21,7 @@ from etymon.tasks.loans.matches import Matches
 from etymon.tasks.loans.regularity import Regularity
 from etymon.tasks.loans.relatives import Relatives
 from etymon.tasks.loans.result import COLUMNS, LEAST_LISTED, Loan, threshold_of
-from etymon.tasks.loans.words import Compared
+from etymon.tasks.loans.words import ComparedWords
 from planted import parents
 
 SISTERS = {"North": ("k", "k"), "South": ("kpa", "hfo"), "East": ("tl", "dr"), "West": ("se", "zi")}
@@ -170,7 +170,7 @@ def test_many_languages_are_compared_in_blocks(monkeypatch):
 
 
 def test_a_given_tree_says_who_is_closer():
-    matches = Matches(Compared.of(from_sister()[0]))
+    matches = Matches(ComparedWords.of(from_sister()[0]))
     names = ("North", "West", "East", "South", "Unlisted")
     for first in (names, names[::-1][1:] + names[4:], (names[0], names[2], names[1], *names[3:])):
         kin = Relatives(matches, Tree(first, (5, 5, 6, 6, 7, 7, 7, -1), (1.0,) * 8))
@@ -208,7 +208,7 @@ def test_the_list_is_cut_where_the_expected_f_score_is_best():
 
 
 def test_the_cost_of_a_copy_is_that_of_its_cheapest_alignment():
-    m = Matches(Compared.of(from_stranger()[0]))
+    m = Matches(ComparedWords.of(from_stranger()[0]))
     unlike = np.maximum((m.prior.match.diagonal()[:, None] + m.prior.match.diagonal()) / 2 - m.prior.match, 0) / np.log(
         2
     )
@@ -238,7 +238,7 @@ def test_the_cost_of_a_copy_is_that_of_its_cheapest_alignment():
 def test_a_word_is_matched_with_its_likest_synonym_in_each_language():
     words = from_sister()[0]
     paired = tuple(form._replace(concept=f"c{int(form.concept[1:]) // 3}") for form in words.forms)
-    m = Matches(Compared.of(replace(words, forms=paired)))
+    m = Matches(ComparedWords.of(replace(words, forms=paired)))
     best, pairs = {}, m.compared.candidates
     for v, w, ratio, chance in zip(pairs.first, pairs.second, *m.pairs, strict=True):
         alike = m.languages[v] != m.languages[w] and (ratio > -1 or chance == 1)
@@ -255,7 +255,7 @@ def test_the_best_places_are_those_of_a_stable_sort():
 
 
 def test_a_source_explains_the_departures_that_it_shares():
-    m = Matches(Compared.of(from_sister()[0]))
+    m = Matches(ComparedWords.of(from_sister()[0]))
     regularity, pairs = Regularity(m, None), m.compared.candidates
     words, sources = np.append(pairs.first, pairs.second), np.append(pairs.second, pairs.first)
 

@@ -59,9 +59,9 @@ Path fixed_path(std::span<const int> upper, std::span<const int> lower) {
 } // namespace
 
 // Compares one language with one other after another. What concerns the first alone is worked out once.
-class Lexicons::Comparison {
+class Lexicons::PairTallier {
 public:
-    Comparison(const Lexicons& data, std::span<const double> weights, int samples)
+    PairTallier(const Lexicons& data, std::span<const double> weights, int samples)
         : data_(data), samples_(samples), sum_(weights, samples), of_all_(samples), of_first_(samples),
           code_(data.family_), entry_of_(data.variants_.size(), -1), has_(data.unit_count_) {
         for (int unit = 0; unit < data.unit_count_; ++unit) sum_.add(unit, 1);
@@ -72,7 +72,7 @@ public:
     void tally(int first, int second, bool sounds, double* sums) {
         if (first != first_) choose(first);
         const auto row = [&](LexicalTally tally) { return sums + static_cast<std::size_t>(tally) * samples_; };
-        const Lexicon &own = data_.lexicons_[first], &other = data_.lexicons_[second];
+        const Vocabulary &own = data_.lexicons_[first], &other = data_.lexicons_[second];
         std::ranges::copy(of_first_, row(kFirstUnits));
         sum_units(other, row(kSecondUnits));
         for (const int unit : other.listed)
@@ -81,7 +81,7 @@ public:
 
         matches_.resize(other.entries.size() + 1);
         std::size_t count = 0;
-        for (const Entry& entry : other.entries) {
+        for (const Lexeme& entry : other.entries) {
             matches_[count] = {entry_of_[entry.group], &entry};
             count += entry_of_[entry.group] >= 0;
         }
@@ -115,19 +115,19 @@ public:
     }
 
 private:
-    void sum_units(const Lexicon& lexicon, double* sums) {
+    void sum_units(const Vocabulary& lexicon, double* sums) {
         for (const int unit : lexicon.listed) sum_.add(unit, lexicon.is_full ? -1 : 1);
         sum_.finish(lexicon.is_full ? of_all_.data() : nullptr, sums);
     }
 
     void choose(int first) {
         if (first_ >= 0)
-            for (const Entry& entry : data_.lexicons_[first_].entries)
+            for (const Lexeme& entry : data_.lexicons_[first_].entries)
                 entry_of_[entry.group] = -1, has_[entry.unit] = false;
         first_ = first;
         starts_.clear();
         int variants = 0;
-        for (const Entry& entry : data_.lexicons_[first].entries) {
+        for (const Lexeme& entry : data_.lexicons_[first].entries) {
             entry_of_[entry.group] = static_cast<int>(starts_.size());
             has_[entry.unit] = true;
             starts_.push_back(std::exchange(variants, variants + data_.variants_[entry.group]));
@@ -138,10 +138,12 @@ private:
     }
 
     // Adds the pair of words that stands for a set.
-    void align(int place, const Entry& other) {
+    void align(int place, const Lexeme& other) {
         const Corpus& corpus = data_.corpus_;
-        const Entry& own = data_.lexicons_[first_].entries[place];
-        const auto words = [&](const Entry& entry) { return std::span(data_.words_).subspan(entry.start, entry.size); };
+        const Lexeme& own = data_.lexicons_[first_].entries[place];
+        const auto words = [&](const Lexeme& entry) {
+            return std::span(data_.words_).subspan(entry.start, entry.size);
+        };
         if (own.variant >= 0 && other.variant >= 0) {
             SoundCode::Aligned& known = known_[starts_[place] + other.variant];
             if (known.size == 0) known = code_.align(corpus.word(words(own)[0]), corpus.word(words(other)[0]));
@@ -170,8 +172,8 @@ private:
     std::vector<int> starts_;               // by entry, in `known_`
     std::vector<SoundCode::Aligned> known_; // the alignment of each entry with each variant of its group, once made
     // Of the pair in hand:
-    std::vector<std::pair<int, const Entry*>> matches_; // the place of the first's entry, and the second's entry
-    std::vector<std::size_t> runs_;                     // where each unit begins among them
+    std::vector<std::pair<int, const Lexeme*>> matches_; // the place of the first's entry, and the second's entry
+    std::vector<std::size_t> runs_;                      // where each unit begins among them
     std::vector<SoundCode::Aligned> aligned_;
     std::vector<double> alone_;
 };
@@ -211,32 +213,32 @@ void Lexicons::add_language(int language, std::span<const int> units) {
             entries.push_back({units[w], 0, 0, -1, k, 0, bits_alone(w)});
         ++entries.back().size;
     }
-    for (Entry& entry : entries)
-        entry.sets = static_cast<int>(std::ranges::equal_range(entries, entry.unit, {}, &Entry::unit).size());
+    for (Lexeme& entry : entries)
+        entry.sets = static_cast<int>(std::ranges::equal_range(entries, entry.unit, {}, &Lexeme::unit).size());
     is_full = 2 * std::ssize(listed) > unit_count_;
     if (!is_full) return;
     std::vector<int> lacking;
     for (int unit = 0; unit < unit_count_; ++unit)
         if (!std::ranges::binary_search(listed, unit)) lacking.push_back(unit);
-    listed = lacking;
+    listed = std::move(lacking);
 }
 
 void Lexicons::number_groups() {
     struct Key {
         int unit, set;
         Context sounds;
-        Entry* entry;
+        Lexeme* entry;
     };
     std::vector<Key> keys;
-    for (Lexicon& lexicon : lexicons_)
-        for (Entry& entry : lexicon.entries)
+    for (Vocabulary& lexicon : lexicons_)
+        for (Lexeme& entry : lexicon.entries)
             keys.push_back(
                 {entry.unit, corpus_.set(words_[entry.start]), context_of(corpus_.word(words_[entry.start])), &entry});
     std::ranges::sort(keys, {}, [](const Key& key) { return std::tuple(key.unit, key.set, key.sounds); });
     for (std::size_t k = 0; k < keys.size(); ++k) {
         if (k == 0 || keys[k].unit != keys[k - 1].unit || keys[k].set != keys[k - 1].set) variants_.push_back(0);
         if (variants_.back() == 0 || keys[k].sounds != keys[k - 1].sounds) ++variants_.back();
-        Entry& entry = *keys[k].entry;
+        Lexeme& entry = *keys[k].entry;
         entry.group = static_cast<int>(variants_.size()) - 1;
         if (entry.size == 1 && (fixed_.empty() || fixed_[corpus_.start(words_[entry.start])] < 0))
             entry.variant = variants_.back() - 1;
@@ -249,7 +251,7 @@ std::vector<double> Lexicons::tally(std::span<const int> firsts, std::span<const
     require(samples > 0 && std::ssize(weights) == 1LL * unit_count_ * samples, "each unit needs a row of weights");
     for (const double weight : weights) require(std::abs(weight) <= 1e12, "a weight must be a number of at most 1e12");
     std::vector<double> sums(firsts.size() * kTallies * samples);
-    Comparison comparison(*this, weights, samples);
+    PairTallier comparison(*this, weights, samples);
     for (std::size_t pair = 0; pair < firsts.size(); ++pair) {
         for (const int id : {firsts[pair], seconds[pair]})
             require_range(id, 0, std::ssize(lexicons_) - 1, "a language id");

@@ -59,9 +59,9 @@ SoundCode::Aligned SoundCode::align(Word first, Word second, const Path& path) {
         columns_.push_back({{static_cast<std::int16_t>(a), static_cast<std::int16_t>(b)}, 0, {}});
     });
     const auto word = std::span(columns_).subspan(start);
-    for (Column& column : word) {
+    for (SoundPair& column : word) {
         int both = 0, firsts = 0, seconds = 0;
-        for (const Column& other : word) {
+        for (const SoundPair& other : word) {
             const int a = other.sounds[0] == column.sounds[0], b = other.sounds[1] == column.sounds[1];
             both += a & b, firsts += a, seconds += b;
         }
@@ -73,7 +73,7 @@ SoundCode::Aligned SoundCode::align(Word first, Word second, const Path& path) {
 
 void SoundCode::count(const ReflexPrior& first, const ReflexPrior& second, std::span<const Aligned> cognates) {
     priors_ = {&first, &second};
-    for (const Tally& tally : tallies_) places_[tally.cell] = 0;
+    for (const CellCount& tally : tallies_) places_[tally.cell] = 0;
     const int height = first.inventory().size(), width = second.inventory().size();
     places_.resize(std::max(places_.size(), static_cast<std::size_t>(height) * width));
     std::size_t most = 1;
@@ -82,7 +82,7 @@ void SoundCode::count(const ReflexPrior& first, const ReflexPrior& second, std::
     totals_[0].assign(height, 0), totals_[1].assign(width, 0);
     std::size_t used = 0;
     for (const Aligned words : cognates) {
-        for (const Column& column : columns(words)) {
+        for (const SoundPair& column : columns(words)) {
             const int own = cells_[used] = cell(column);
             used += places_[own]++ == 0; // for now it holds the count
         }
@@ -98,8 +98,8 @@ void SoundCode::count(const ReflexPrior& first, const ReflexPrior& second, std::
 
 // A column costs -log (count + c prior) / (total + c). With the word's own columns in the counts that is too little,
 // and without them too much, by the same amount to first order in 1 / total: so the cost is the mean of the two.
-SoundCode::Chances SoundCode::chances(const Column& column, float count) const {
-    Chances found{1, 1};
+SoundCode::ColumnChances SoundCode::chances(const SoundPair& column, float count) const {
+    ColumnChances found{1, 1};
     for (int side = 0; side < 2; ++side) {
         const Sound from = column.sounds[side];
         const float total = totals_[side][letter(column, side)], own_total = column.own_totals[side];
@@ -119,10 +119,10 @@ SoundCode::Chances SoundCode::chances(const Column& column, float count) const {
 
 double SoundCode::lost_share(Aligned words, double alone) {
     Bits given, same;
-    for (const Column& column : columns(words)) {
-        Tally& tally = tallies_[places_[cell(column)]];
+    for (const SoundPair& column : columns(words)) {
+        CellCount& tally = tallies_[places_[cell(column)]];
         const bool is_usual = column.own_totals[0] + column.own_totals[1] == 2;
-        const Chances own = is_usual && tally.usual.given > 0 ? tally.usual : chances(column, tally.count);
+        const ColumnChances own = is_usual && tally.usual.given > 0 ? tally.usual : chances(column, tally.count);
         if (is_usual) tally.usual = own;
         given.add(own.given), same.add(own.same);
     }

@@ -15,7 +15,8 @@ constexpr float kNativeStrength = 20; // the weight of the native model in that 
 
 } // namespace
 
-std::vector<float> foreign_shapes(const Corpus& corpus, const SoundTable& table, std::span<const float> shares, int jobs) {
+std::vector<float> foreign_shapes(const Corpus& corpus, const SoundTable& table, std::span<const float> shares,
+                                  int jobs) {
     table.check(corpus);
     require(std::ssize(shares) == corpus.size(), "each word needs its share");
     require(std::ranges::all_of(shares, [](float share) { return share >= 0 && share <= 1; }),

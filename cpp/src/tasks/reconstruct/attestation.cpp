@@ -58,7 +58,7 @@ Usage::Usage(std::span<const Attestation> lineages, const Tree& tree, int sounds
     for (int node = 0; node < tree.size(); ++node) fidelity[node] /= compared[node];
 }
 
-Support::Support(const Attestation& attested, const Usage& usage, const SoundTable& table)
+WitnessFeatures::WitnessFeatures(const Attestation& attested, const Usage& usage, const SoundTable& table)
     : attested_(attested), usage_(usage), table_(table), sides_(attested.lineage.size(), kBothSides),
       repeated_(attested.lineage.width()), full_(attested.lineage.width() + 1) {
     const Lineage& lineage = attested.lineage;
@@ -78,7 +78,7 @@ Support::Support(const Attestation& attested, const Usage& usage, const SoundTab
 }
 
 // Three classes of sounds in a row that stand twice in the word, as in a reduplication.
-void Support::count_repetitions(int witness) {
+void WitnessFeatures::count_repetitions(int witness) {
     classes_.clear(), columns_.clear();
     for (int k = 0; const Sound sound : attested_.lineage.row(witness)) {
         if (sound != kGap) classes_.push_back(table_.sound_class(sound)), columns_.push_back(k);
@@ -92,7 +92,7 @@ void Support::count_repetitions(int witness) {
             for (next = std::max(next, start); next < start + 3; ++next) ++repeated_[columns_[next]];
 }
 
-void Support::form_parties(int column) {
+void WitnessFeatures::form_parties(int column) {
     const Lineage& lineage = attested_.lineage;
     parties_.clear();
     for (std::size_t w = 0; const Sound sound : attested_.sounds(column)) {
@@ -107,7 +107,7 @@ void Support::form_parties(int column) {
     }
 }
 
-void Support::describe_column(int here, std::vector<float>& features) {
+void WitnessFeatures::describe_column(int here, std::vector<float>& features) {
     form_parties(here);
     const Lineage& lineage = attested_.lineage;
     const Column& column = lineage.columns[here];
@@ -135,7 +135,7 @@ void Support::describe_column(int here, std::vector<float>& features) {
             2 - 2 * mean_fidelity_, lacking > 0 ? static_cast<float>(repeated_[here]) * unit / (1.001F - gaps) : 0});
 }
 
-void Support::describe_option(const Option& option, std::vector<float>& features) const {
+void WitnessFeatures::describe_option(const Option& option, std::vector<float>& features) const {
     const Sound sound = option.sound;
     Party own{sound, 0};
     float letter = 0, kind = 0;

@@ -19,7 +19,7 @@ BranchModel::BranchModel(Sites& sites, const SoundTable& table, ReflexCode& code
 }
 
 void BranchModel::count(Sound sound, Sites& sites, std::span<const Reflex> reflexes, std::span<const int> starts) {
-    Source& source = sources_.emplace_back();
+    SoundCounts& source = sources_.emplace_back();
     source.first_condition = static_cast<int>(conditions_.size());
     source.first_other = static_cast<int>(others_.size());
     source.total = static_cast<float>(sites.count(sound));

@@ -103,7 +103,7 @@ public:
         clear();
         for (std::size_t k = 0; k < instances_.size(); ++k) count(k, 1);
         std::vector<Mark> found;
-        for (std::size_t k = 0; const Tally& language : languages_) {
+        for (std::size_t k = 0; const SideCounts& language : languages_) {
             std::array<std::optional<Sound>, 2> regular;
             for (const int node = kinds_[k].first; k < kinds_.size() && kinds_[k].first == node; ++k)
                 for (const int side : {0, 1})
@@ -118,7 +118,7 @@ public:
 
 private:
     // Initial sounds are counted apart, so that this commonest of conditions hides no contrast.
-    struct Tally {
+    struct SideCounts {
         float pooled = 0;
         std::array<float, 2> by_side{};
         std::array<float, 4> by_place{}; // by side, and whether the sound is initial
@@ -133,13 +133,13 @@ private:
 
     void clear() {
         for (auto* tallies : {&reflexes_, &languages_})
-            for (Tally& tally : *tallies) tally = {tally.pooled};
+            for (SideCounts& tally : *tallies) tally = {tally.pooled};
     }
 
     void count(std::size_t k, float weight) {
         const int side = instances_[k].side, place = 2 * side + instances_[k].is_initial;
         for (const auto [kind, language] : ids(k))
-            for (Tally* tally : {&reflexes_[kind], &languages_[language]})
+            for (SideCounts* tally : {&reflexes_[kind], &languages_[language]})
                 tally->by_side[side] += weight, tally->by_place[place] += weight;
     }
 
@@ -147,7 +147,7 @@ private:
         const int place = 2 * side + instances_[k].is_initial;
         double nats = 0, product = 1;
         for (const auto [kind, language] : ids(k)) {
-            const Tally &own = reflexes_[kind], &all = languages_[language];
+            const SideCounts &own = reflexes_[kind], &all = languages_[language];
             const float chance = estimate(own.by_side[side], all.by_side[side], general_[kind], kPure);
             product *= estimate(own.by_place[place], all.by_place[place], chance, {3});
             if (product < 1e-200) nats -= std::log(std::exchange(product, 1));
@@ -182,7 +182,7 @@ private:
     std::vector<std::pair<int, Sound>> kinds_; // the different reflexes, in order
     std::vector<Ids> ids_;                     // of the reflexes of each instance, from its start
     std::vector<std::size_t> starts_;
-    std::vector<Tally> reflexes_, languages_;
+    std::vector<SideCounts> reflexes_, languages_;
     std::vector<float> general_; // by kind: its probability before the parting
     std::vector<int> seeds_;
 };

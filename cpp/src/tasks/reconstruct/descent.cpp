@@ -127,7 +127,7 @@ private:
         int node, column;
     };
 
-    struct Known {
+    struct KnownCell {
         std::optional<double> length;
         EnvironmentTotals totals;
     };
@@ -230,7 +230,7 @@ private:
     const Tree& tree_;
     Root root_;
     std::vector<Sites> sites_;
-    std::vector<std::map<Sound, Known>> known_;
+    std::vector<std::map<Sound, KnownCell>> known_;
     ProtoSounds proto_;
     ReflexCode code_;
     double irregularity_;

@@ -7,7 +7,7 @@ namespace etymon::reconstruction {
 namespace {
 
 // A column that has a given sound among its options or its witnesses' sounds.
-struct Occurrence {
+struct ColumnUse {
     const Attestation* attested;
     const int* cells; // for each witness: a number for its language and sound together
     int column, environment;
@@ -20,13 +20,13 @@ class Companions {
 public:
     Companions(int cells, int nodes) : counts_(cells), totals_(nodes) {}
 
-    void count(std::span<const Occurrence> occurrences, float weight) {
-        for (const Occurrence& one : occurrences)
+    void count(std::span<const ColumnUse> occurrences, float weight) {
+        for (const ColumnUse& one : occurrences)
             for (std::size_t w = 0; one.counted && w < one.attested->nodes.size(); ++w)
                 counts_[one.cells[w]] += weight, totals_[one.attested->nodes[w]] += weight;
     }
     // Of a witness's sound, with its own column left out.
-    float probability(const Occurrence& one, std::size_t w, float general, Smoothing smoothing) const {
+    float probability(const ColumnUse& one, std::size_t w, float general, Smoothing smoothing) const {
         const float own = flag(one.counted);
         return estimate(counts_[one.cells[w]] - own, totals_[one.attested->nodes[w]] - own, general, smoothing);
     }
@@ -42,16 +42,16 @@ public:
         : prior_(prior), anywhere_(cells, nodes), here_(cells, nodes) {}
 
     // The occurrences are in the order of their environments.
-    void run(Sound sound, std::span<const Occurrence> all, std::span<Directions::Features> features) {
-        if (std::ranges::none_of(all, [](const Occurrence& one) { return one.option >= 0; })) return;
+    void run(Sound sound, std::span<const ColumnUse> all, std::span<Directions::Features> features) {
+        if (std::ranges::none_of(all, [](const ColumnUse& one) { return one.option >= 0; })) return;
         logs_.assign(prior_.size() + 1, {kUnknownLog, 0});
         anywhere_.count(all, 1);
         for (auto first = all.begin(); first != all.end();) {
             const auto last =
-                std::ranges::upper_bound(first, all.end(), first->environment, {}, &Occurrence::environment);
+                std::ranges::upper_bound(first, all.end(), first->environment, {}, &ColumnUse::environment);
             const std::span alike(std::exchange(first, last), last);
             here_.count(alike, 1);
-            for (const Occurrence& one : alike)
+            for (const ColumnUse& one : alike)
                 if (one.option >= 0) features[one.option] = describe(sound, one);
             here_.count(alike, -1);
         }
@@ -61,7 +61,7 @@ public:
 private:
     static constexpr float kUnknownLog = 1;
 
-    Directions::Features describe(Sound sound, const Occurrence& one) {
+    Directions::Features describe(Sound sound, const ColumnUse& one) {
         float gives = 0, comes = 0, hardest = 0, mean = 0, mean_log = 0, least = 1, others = 0, differing = 1e-3F;
         float of_gaps = 0, gaps = 1e-3F;
         const std::span<const Sound> sounds = one.attested->sounds(one.column);
@@ -91,7 +91,7 @@ private:
 
 Directions::Directions(std::span<const Attestation> lineages, const Tree& tree, const ChangePrior& prior, int jobs)
     : starts_(lineages.size()) {
-    std::vector<std::vector<Occurrence>> by_sound(prior.size() + 1);
+    std::vector<std::vector<ColumnUse>> by_sound(prior.size() + 1);
     std::vector<std::vector<int>> cells(lineages.size()), cell_of(tree.size());
     int cell_count = 0, options = 0;
     for (std::size_t index = 0; index < lineages.size(); ++index) {
@@ -104,11 +104,11 @@ Directions::Directions(std::span<const Attestation> lineages, const Tree& tree, 
         for (int k = 0; k < lineage.width(); ++k) {
             const Column& column = lineage.columns[k];
             if (!is_open(column)) continue;
-            const Occurrence here{&attested, cells[index].data() + cells[index].size(),
-                                  k,         lineage.place(lineage.root(), k)[0],
-                                  -1,        false};
-            const auto occurrence = [&](Sound sound) -> Occurrence& {
-                std::vector<Occurrence>& own = by_sound[sound + 1];
+            const ColumnUse here{&attested, cells[index].data() + cells[index].size(),
+                                 k,         lineage.place(lineage.root(), k)[0],
+                                 -1,        false};
+            const auto occurrence = [&](Sound sound) -> ColumnUse& {
+                std::vector<ColumnUse>& own = by_sound[sound + 1];
                 return own.empty() || own.back().attested != &attested || own.back().column != k
                            ? own.emplace_back(here)
                            : own.back();
@@ -125,7 +125,7 @@ Directions::Directions(std::span<const Attestation> lineages, const Tree& tree, 
     }
     features_.resize(options);
     in_parallel(jobs, prior.size() + 1, [&, own = Foretelling(prior, cell_count, tree.size())](int k) mutable {
-        std::ranges::stable_sort(by_sound[k], {}, &Occurrence::environment);
+        std::ranges::stable_sort(by_sound[k], {}, &ColumnUse::environment);
         own.run(k - 1, by_sound[k], features_);
     });
 }

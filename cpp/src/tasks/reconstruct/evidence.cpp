@@ -102,7 +102,7 @@ Evidence::Evidence(Step step, std::span<const Lineage> lineages, std::span<const
 FeatureNames Evidence::names(Step step) {
     std::vector<std::string> names{"gap", "other"};
     const auto add = [&](const auto&... blocks) { (names.insert(names.end(), blocks.begin(), blocks.end()), ...); };
-    add(Support::kColumnNames, Habits::kNames, Support::kOptionNames, kShapeNames);
+    add(WitnessFeatures::kColumnNames, Habits::kNames, WitnessFeatures::kOptionNames, kShapeNames);
     if (step == Step::compare)
         add(Directions::kNames);
     else
@@ -133,7 +133,7 @@ std::vector<Testimony> Evidence::testimonies(int index) const {
 
 std::span<const Choice> Evidence::choices(Lineage& lineage, int index) {
     const Attestation& attested = shared_->attested[index];
-    Support support(attested, shared_->usage, prior_.table());
+    WitnessFeatures support(attested, shared_->usage, prior_.table());
     const bool guided = step_ == Step::follow;
     const auto told = guided ? testimonies(index) : std::vector<Testimony>();
     std::vector<Opinions> opinions;
@@ -162,7 +162,8 @@ std::span<const Choice> Evidence::choices(Lineage& lineage, int index) {
             const Option* option = n < column.options.size() ? &column.options[n] : nullptr;
             append(features, {flag(n == 0), flag(option == nullptr)});
             add(of_column_);
-            option != nullptr ? support.describe_option(*option, features) : zeros(Support::kOptionNames.size());
+            option != nullptr ? support.describe_option(*option, features)
+                              : zeros(WitnessFeatures::kOptionNames.size());
             add(shape[n]);
             if (const auto& directions = shared_->directions) {
                 option != nullptr ? add(directions->of(index, k)[n]) : zeros(Directions::kNames.size());

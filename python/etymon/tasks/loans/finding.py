@@ -13,12 +13,12 @@ from etymon.recipes import recorded
 from etymon.results import Progress, Provenance
 from etymon.tasks.align import Alignments, align
 from etymon.tasks.loans.contact import BY_CHANCE, as_chance, without_contact
-from etymon.tasks.loans.search import LoanSearch
 from etymon.tasks.loans.layers import Columns, Placed, layers_of
 from etymon.tasks.loans.matches import Values
 from etymon.tasks.loans.result import LEAST_LISTED, Loan, Loans, threshold_of
+from etymon.tasks.loans.search import LoanSearch
 from etymon.tasks.loans.verdicts import NOT_COMPARED, Verdicts
-from etymon.tasks.loans.words import Compared, JudgedSets
+from etymon.tasks.loans.words import ComparedWords, JudgedSets
 from etymon.tasks.related import families_of
 from etymon.wordlist import Wordlist
 
@@ -63,7 +63,7 @@ def find_loans(
 
     notes = list(wordlist.spelling_notes())
     parts: Iterable[tuple[Values, Verdicts]]
-    compared = Compared.of(wordlist, data.prior if isinstance(data, Alignments) else None)
+    compared = ComparedWords.of(wordlist, data.prior if isinstance(data, Alignments) else None)
     judged = (
         JudgedSets(data if isinstance(data, Alignments) else align(wordlist, jobs=jobs)) if compared.judged else None
     )

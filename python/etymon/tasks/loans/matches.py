@@ -13,7 +13,7 @@ from etymon.parallel import run_all, thread_count
 from etymon.results import Progress
 from etymon.tasks.cognates.candidates import Floats, Ints
 from etymon.tasks.loans.likeness import likeness_of
-from etymon.tasks.loans.words import Compared
+from etymon.tasks.loans.words import ComparedWords
 from etymon.tasks.related import families_of
 
 Values: TypeAlias = NDArray[Any]
@@ -43,7 +43,7 @@ class Matches:
 
     def __init__(
         self,
-        compared: Compared,
+        compared: ComparedWords,
         families: Sequence[Sequence[str]] | None = None,
         jobs: int | None = None,
         progress: Progress | None = None,

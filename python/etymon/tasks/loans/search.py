@@ -16,14 +16,14 @@ from etymon.tasks.loans.matches import Matches, Values
 from etymon.tasks.loans.regularity import Regularity
 from etymon.tasks.loans.relatives import Relatives
 from etymon.tasks.loans.verdicts import Verdicts, verdicts
-from etymon.tasks.loans.words import Compared, JudgedSets
+from etymon.tasks.loans.words import ComparedWords, JudgedSets
 
 
 @dataclass(frozen=True)
 class LoanSearch(Derived):
     """All that the verdicts depend on. It can be pickled, and threads can share it."""
 
-    compared: Compared
+    compared: ComparedWords
     judged: JudgedSets | None
     families: Sequence[Sequence[str]] | None
     tree: Tree | None

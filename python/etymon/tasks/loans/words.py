@@ -20,7 +20,7 @@ from etymon.wordlist import Word, Wordlist
 
 
 @dataclass(frozen=True)
-class Compared(Derived):
+class ComparedWords(Derived):
     """Whole words without boundaries and tones, which a loan seldom keeps, by concept, language and sounds.
 
     Marked loans are among them. In a dictionary a cognate set stands for a concept.

@@ -49,7 +49,7 @@ _deviant = partial(tuple.__new__, Deviant)
 _is_alike = cache(lambda found, expected: unaccented(found) == unaccented(expected))
 
 
-class _Line(NamedTuple):
+class _Statement(NamedTuple):
     """What a law says of one proto-sound. They sort as a cell lists them."""
 
     general: bool
@@ -119,7 +119,7 @@ class ReflexFinder:
         row = ["" if own == GAP else own for old, own in columns if own != GAP or old != GAP]
         return "".join(form.words[language].segments), row
 
-    def _lines(self, finding: _core.LawFinding) -> Iterator[_Line]:
+    def _lines(self, finding: _core.LawFinding) -> Iterator[_Statement]:
         """What a law says of single sounds. One that is part of a cluster is said to be in it."""
         clauses, ranks = finding.clauses, self._phonology.ranks
         where = () if finding.elsewhere else tuple(map(self._phonology.speller.environment, finding.rule.where))
@@ -132,7 +132,7 @@ class ReflexFinder:
         for clause, environment in found:
             examples, reflex = clause.examples, self._letters(clause.result)
             rank = -len(examples), -finding.bits
-            yield _Line(not environment, rank, clause.source[0], reflex, environment, examples, clause.exceptions)
+            yield _Statement(not environment, rank, clause.source[0], reflex, environment, examples, clause.exceptions)
 
     def _letters(self, sounds: Sequence[int]) -> str:
         return "".join([self._texts[sound] for sound in sounds]) or NOTHING

@@ -38,19 +38,19 @@ public:
 
 private:
     // A language's words of one set for one unit.
-    struct Entry {
+    struct Lexeme {
         int unit, sets; // how many the language has for the unit
         int group;      // a number for the unit and the set together
         int variant;    // for a single word that may be aligned freely, a number for its sounds within the group; or -1
         int start, size; // in `words_`
         double bits;     // of the first word alone
     };
-    struct Lexicon {
-        std::vector<Entry> entries; // by unit and set
-        bool is_full = false;       // whether it has most units
-        std::vector<int> listed;    // the units that it then lacks, or else those that it has
+    struct Vocabulary {
+        std::vector<Lexeme> entries; // by unit and set
+        bool is_full = false;        // whether it has most units
+        std::vector<int> listed;     // the units that it then lacks, or else those that it has
     };
-    class Comparison;
+    class PairTallier;
 
     void add_language(int language, std::span<const int> units);
     void number_groups();
@@ -59,7 +59,7 @@ private:
     Corpus corpus_;
     Correspondences family_;
     std::vector<int> fixed_, words_;
-    std::vector<Lexicon> lexicons_;
+    std::vector<Vocabulary> lexicons_;
     std::vector<ReflexPrior> priors_;
     std::vector<int> variants_; // how many each group has
     int unit_count_ = 0;

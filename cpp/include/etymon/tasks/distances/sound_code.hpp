@@ -36,7 +36,7 @@ public:
     double lost_share(Aligned words, double alone);
 
 private:
-    struct Column {
+    struct SoundPair {
         std::array<std::int16_t, 2> sounds;
         // In its two words: how often the column stands, and each of its sounds on its side.
         std::uint8_t own;
@@ -44,30 +44,32 @@ private:
     };
     // The probability of a column given the other side, and if the languages were the same. Each is a product over the
     // two directions, and counts the column twice.
-    struct Chances {
+    struct ColumnChances {
         double given = 0, same = 0;
     };
-    struct Tally {
+    struct CellCount {
         int cell;
         float count = 0;
-        Chances usual{}; // if its sounds stand once in their words; worked out when first needed
+        ColumnChances usual{}; // if its sounds stand once in their words; worked out when first needed
     };
 
-    std::span<const Column> columns(Aligned words) const {
+    std::span<const SoundPair> columns(Aligned words) const {
         return std::span(columns_).subspan(words.start, words.size);
     }
-    int letter(const Column& column, int side) const { return priors_[side]->inventory().letter(column.sounds[side]); }
-    int cell(const Column& column) const {
+    int letter(const SoundPair& column, int side) const {
+        return priors_[side]->inventory().letter(column.sounds[side]);
+    }
+    int cell(const SoundPair& column) const {
         return letter(column, 0) * priors_[1]->inventory().size() + letter(column, 1);
     }
-    Chances chances(const Column& column, float count) const;
+    ColumnChances chances(const SoundPair& column, float count) const;
 
     const Correspondences& family_;
-    std::vector<Column> columns_;
+    std::vector<SoundPair> columns_;
     std::array<const ReflexPrior*, 2> priors_{};
     std::vector<int> places_; // by cell, which stands for a letter of each side: its place in `tallies_`
     std::vector<int> cells_;  // those in use
-    std::vector<Tally> tallies_;
+    std::vector<CellCount> tallies_;
     std::array<std::vector<float>, 2> totals_; // by side and letter
     Lattice lattice_;
     Path path_;

@@ -43,7 +43,7 @@ struct Usage {
 };
 
 // The features of one lineage that need no other.
-class Support {
+class WitnessFeatures {
 public:
     static constexpr auto kColumnNames = std::to_array<const char*>(
         {"witnesses", "reaches the root", "gaps", "weighted gaps", "different sounds", "vowel column", "tone column",
@@ -54,7 +54,7 @@ public:
                                     "attested", "share", "weighted share", "faithful share", "share of letter",
                                     "share of class", "on both sides", "most faithful witness", "usage", "spread"});
 
-    Support(const Attestation& attested, const Usage& usage, const SoundTable& table);
+    WitnessFeatures(const Attestation& attested, const Usage& usage, const SoundTable& table);
 
     void describe_column(int column, std::vector<float>& features);
     // For an option of the column that was last described.

@@ -58,7 +58,7 @@ public:
 
     // `own` is the reflex with which this very site was counted: it is no evidence for itself.
     Reflexes reflexes(Sound sound, const Place& place, Sound own) const {
-        const Source& source = sources_[sounds_.letter(sound) + 1];
+        const SoundCounts& source = sources_[sounds_.letter(sound) + 1];
         Reflexes found; // NOLINT(cppcoreguidelines-pro-type-member-init): it is filled below
         found.sound_ = sound, found.rate_ = rate(sound), found.left_ = 1, found.count_ = source.conditions;
         for (int k = 0; k < source.conditions; ++k) {
@@ -90,7 +90,7 @@ private:
     struct Answers {
         float yes = 0, all = 0;
     };
-    struct Source {
+    struct SoundCounts {
         int first_condition = 0, conditions = 0, first_other = 0, others = 0;
         float total = 0; // of the others
         Outline outline;
@@ -100,7 +100,7 @@ private:
 
     std::array<float, 2> rates_{kChangeRate, kInsertionRate}; // of sounds, and of gaps
     Inventory sounds_;
-    std::vector<Source> sources_{2}; // for a sound that was not seen, and then by letter
+    std::vector<SoundCounts> sources_{2}; // for a sound that was not seen, and then by letter
     std::vector<Condition> conditions_;
     std::vector<Answers> answers_; // by condition and environment
     std::vector<Weighted> others_; // with their counts
