@@ -168,6 +168,8 @@ def _remove_stale(path: Path, listed: str, *, keep: bool) -> None:
 
 def _why_keep(path: Path, digest: str, listed: str | None) -> str:
     """Nothing for a file that is empty, or as etymon wrote it."""
+    if digest and digest == listed:
+        return ""
     records = {listed, read_receipt(path)} - {None, ""}
     if digest in records or not path.stat().st_size:
         return ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
-from etymon.models import PairFit
+from etymon.models.pair import PairFit
 from etymon.phonetics import SOUND_CLASSES, Transcription, describe
 from etymon.plot.figures import ACCENT, CONTRAST, LABEL_POINTS, inches, label, text_style
 from etymon.wordlist import GAP

@@ -7,8 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
 from etymon.errors import InputError
-from etymon.models import DecisionTree
-from etymon.models.decision_trees import KEPT
+from etymon.models.decision_trees import KEPT, DecisionTree
 from etymon.plot.figures import ACCENT, MUTED, label, text_style
 
 MOST_LINES = 2000

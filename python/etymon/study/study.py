@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import etymon  # its functions are imported on first use, so a study pays only for the results that are asked for
 from etymon.errors import InputError, blaming, whole
-from etymon.parallel import thread_count
 from etymon.recipes import recipe_of, stamped, with_recipe
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study import placing
@@ -432,7 +431,7 @@ class Study(Cached, Tabular):
         """The cells marked ``?``, and some gaps of the fullest sets."""
         from etymon.study.choosing import choose_gaps
 
-        once = etymon.Predictor(self.predictor.data, kept=2 * thread_count(self._run["jobs"]))  # it frees its models
+        once = etymon.Predictor(self.predictor.data, kept=0)  # it frees each model once that is done with
         once.provenance = self.predictor.provenance
         return once.fill(self.wordlist, cells=choose_gaps(self.wordlist), **self._run)
 

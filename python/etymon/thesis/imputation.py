@@ -8,8 +8,9 @@ import numpy as np
 
 from etymon import _core
 from etymon.errors import whole
-from etymon.models import PairModel, leave_one_out
+from etymon.models import leave_one_out
 from etymon.models.alphabet import Segments
+from etymon.models.fitted import PairModel
 from etymon.models.training import Model, ModelOptions, SearchKeywords, spelt_out
 from etymon.parallel import run_all
 from etymon.recipes import recorded

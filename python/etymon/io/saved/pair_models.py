@@ -21,9 +21,8 @@ import numpy as np
 
 from etymon.io.output import PathLike
 from etymon.io.saved.model_files import read_model_file, read_names, read_phonetics, write_model_file
-from etymon.models import PairModel
 from etymon.models.alphabet import Alphabet
-from etymon.models.fitted import restored
+from etymon.models.fitted import PairModel, restored
 from etymon.models.training import ModelOptions
 from etymon.phonetics import FeatureTable
 from etymon.recipes import recorded

@@ -77,15 +77,22 @@ class ProtoForm(NamedTuple):
 
     def alternatives(self, most: int = 3) -> list[Sounds]:
         """The likeliest other proto-forms that differ in one place."""
-        chosen = [own[0].sound for own in self.options]
-        rivals = sorted(
-            (-rival.probability / max(own[0].probability, 1e-9), k, rival.sound)
+        rivals = [
+            (-odds, k, rival.sound)
             for k, own in enumerate(self.options)
             for rival in own[1:]
-        )
-        rows = ([*chosen[:k], sound, *chosen[k + 1 :]] for odds, k, sound in rivals if -odds >= _WORTH_NAMING)
-        words = dict.fromkeys(tuple(sound for sound in row if sound != GAP) for row in rows)
-        return [word for word in words if word and word != self.segments][:most]
+            if (odds := rival.probability / max(own[0].probability, 1e-9)) >= _WORTH_NAMING
+        ]
+        if not rivals:
+            return []
+        chosen, segments, words = [own[0].sound for own in self.options], self.segments, list[Sounds]()
+        for _, k, sound in sorted(rivals):
+            word = tuple([one for one in (*chosen[:k], sound, *chosen[k + 1 :]) if one != GAP])
+            if word and word != segments and word not in words:
+                words.append(word)
+            if len(words) >= most:
+                break
+        return words[:most]
 
 
 def proto_forms(search: Search, wordlist: Wordlist, tree: Tree, typed: Container[str]) -> Iterator[ProtoForm]:
