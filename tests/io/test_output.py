@@ -192,7 +192,7 @@ def test_a_results_folder_is_edited_analysed_again_and_used_for_other_data(run, 
     edited = "\n".join([f"{header}\tFIXED", f"{first}\t1", *(f"{line}\t" for line in rest), ""])
     Path("r/alignments.tsv").write_text(edited, "utf-8")
     run("analyze", "r/alignments.tsv", "-o", "r")
-    assert "\t- k a l a" in Path("r/alignments.tsv").read_text("utf-8")
+    assert "\t - k a l a" in Path("r/alignments.tsv").read_text("utf-8")
     run("analyze", words, "-o", "r")
     assert [path.read_text("utf-8") for path in Path("r").glob("*kept*")] == [edited]
 
