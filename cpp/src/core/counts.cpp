@@ -3,18 +3,31 @@
 #include <bit>
 #include <utility>
 
+#include "etymon/core/lanes.hpp"
+
 namespace etymon {
 
 void Counts::Row::refine(std::span<float> probabilities, Smoothing smoothing) const {
     if (total_ <= 0) return;
     const float unit = 1 / (total_ + smoothing.strength), kept = estimate(0, total_, 1, smoothing, kinds_);
     for (float& probability : probabilities) probability *= kept;
-    // An empty entry adds nothing, which spares a branch that could not be foreseen. Half its place is an outcome too,
-    // and one that the entries before it are not all adding to.
-    for (int k = 0; k <= mask_; ++k) {
-        const auto [outcome, count] = entries_[k];
-        probabilities[std::max(outcome, k / 2 & outcome >> 31)] += rectified(count - smoothing.discount) * unit;
+    // An entry that is empty, or is that of another outcome, adds nothing, which spares a branch that could not be
+    // foreseen. A long row is mostly such entries, and is read in vector lanes.
+    const int size = static_cast<int>(probabilities.size()), length = mask_ + 1;
+    const float discount = smoothing.discount;
+    if (length < 2 * kLaneCount || size > 4 * length) {
+        for (const auto [outcome, count] : std::span(entries_, length))
+            probabilities[std::max(outcome, 0)] += rectified(count - discount) * unit;
+        return;
     }
+    with_widest_lanes([=, entries = entries_] {
+        for (int first = 0; first < size; first += length) {
+            for (int k = 0, end = std::min(length, size - first); k < end; ++k) {
+                const auto own = static_cast<float>(entries[k].outcome == first + k);
+                probabilities[first + k] += own * (rectified(entries[k].count - discount) * unit);
+            }
+        }
+    });
 }
 
 void Counts::clear(int outcomes) {

@@ -73,8 +73,7 @@ void SymbolAligner::first_path(int w, Path& path) {
     const auto match = [&](int i, int j) {
         return source_sounds()[source[i]] == target_sounds()[target[j]] ? 0.0 : 1.0;
     };
-    lattice_.best<MinCost>(static_cast<int>(source.size()), static_cast<int>(target.size()), StepsOf{match, gap, gap},
-                           path);
+    find_cheapest(words(), w, StepsOf{match, gap, gap}, lattice_, path);
 }
 
 void SymbolAligner::temper(double temperature, bool smooth) {

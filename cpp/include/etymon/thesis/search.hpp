@@ -55,14 +55,32 @@ inline int work_of(const WordPairs& pairs, int w) {
     return 1 + static_cast<int>(pairs.source[w].size() * pairs.target[w].size() / kOrdinaryCells);
 }
 
+// Lattice::fill. The usual lengths of a target word each have their own code, in which a row needs no loop.
+template <class Rule, int Length = 2, class Steps>
+[[gnu::flatten]] double fill_unrolled(Lattice& lattice, int n, int m, const Steps& steps) {
+    constexpr int kLongest = 8;
+    if constexpr (Length > kLongest)
+        return lattice.fill<Rule>(n, m, steps);
+    else
+        return m == Length ? lattice.fill<Rule>(n, Length, steps)
+                           : fill_unrolled<Rule, Length + 1>(lattice, n, m, steps);
+}
+
+// The cheapest path of pair w.
+template <class Steps>
+void find_cheapest(const WordPairs& pairs, int w, const Steps& costs, Lattice& lattice, Path& path) {
+    fill_unrolled<MinCost>(lattice, static_cast<int>(pairs.source[w].size()), static_cast<int>(pairs.target[w].size()),
+                           costs);
+    lattice.trace<MinCost>(costs, path);
+}
+
 // Realigns pair w, and returns whether its path changed. The new one, found in `trial`, is kept only if the exact total
 // falls, so greedy sweeps end. allowed(new path, old path), if given, can refuse it too.
 template <class Model>
 bool improve(Model& model, int w, Path& path, Path& trial, Lattice& lattice,
              bool (*allowed)(const Path&, const Path&) = nullptr) {
     model.add(w, path, -1);
-    lattice.best<MinCost>(static_cast<int>(model.words().source[w].size()),
-                          static_cast<int>(model.words().target[w].size()), model.costs(w), trial);
+    find_cheapest(model.words(), w, model.costs(w), lattice, trial);
     const bool improved = trial != path && (allowed == nullptr || allowed(trial, path)) &&
                           model.added_bits(w, trial) < model.added_bits(w, path) - kLeastGain;
     if (improved) path = trial;
@@ -99,7 +117,7 @@ private:
     int size() const { return static_cast<int>(paths_.size()); }
     int rows(int w) const { return static_cast<int>(model_.words().source[w].size()); }
     int columns(int w) const { return static_cast<int>(model_.words().target[w].size()); }
-    void cheapest(int w, Path& path) { lattice_.best<MinCost>(rows(w), columns(w), model_.costs(w), path); }
+    void cheapest(int w, Path& path) { find_cheapest(model_.words(), w, model_.costs(w), lattice_, path); }
 
     void set_path(int w, const Path& path) {
         if (path == paths_[w]) return;
@@ -159,7 +177,7 @@ private:
             if (rest_[w]-- > 0) continue;
             model_.hide(w, -1);
             const auto weights = model_.weights(w);
-            const bool drawn = std::isnormal(lattice_.fill<SumProbability>(rows(w), columns(w), weights));
+            const bool drawn = std::isnormal(fill_unrolled<SumProbability>(lattice_, rows(w), columns(w), weights));
             if (drawn) {
                 const double doubt = doubts_[w] = 1 - lattice_.sample(weights, random_, path_);
                 rest_[w] = static_cast<int>(doubt > kRest / kLongestRest ? kRest / doubt : kLongestRest);

@@ -62,9 +62,10 @@ public:
     auto weights(int w) const {
         const Sound *source = words().source[w].data(), *target = words().target[w].data();
         const double *match = weights_[0].data(), *deletion = weights_[1].data(), *insertion = weights_[2].data();
-        return StepsOf{[=, this](int i, int j) { return match[counts_.count(source[i], target[j])]; },
-                       [=, this](int i, int) { return deletion[counts_.count(source[i], kGap)]; },
-                       [=, this](int, int j) { return insertion[counts_.count(kGap, target[j])]; }};
+        const int *gap = counts_.row(kGap), *first = counts_.row(0), width = counts_.target_sounds() + 1;
+        return StepsOf{[=](int i, int j) { return match[first[source[i] * width + target[j]]]; },
+                       [=](int i, int) { return deletion[first[source[i] * width + kGap]]; },
+                       [=](int, int j) { return insertion[gap[target[j]]]; }};
     }
 
 private:

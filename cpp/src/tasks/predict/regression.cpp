@@ -29,9 +29,19 @@ auto vote_weights(std::size_t cognates) {
     };
 }
 
+// In four runs at once, so that no comparison waits for the last.
+float highest(std::span<const float> scores) {
+    std::array<float, 4> best;
+    best.fill(scores.back());
+    for (; scores.size() >= best.size(); scores = scores.subspan(best.size()))
+        for (std::size_t k = 0; k < best.size(); ++k) best[k] = std::max(best[k], scores[k]);
+    for (const float score : scores) best[0] = std::max(best[0], score);
+    return std::ranges::max(best);
+}
+
 // Subtracts the logarithm of the sum of exponentials.
 void normalize_logs(std::vector<float>& scores) {
-    const float best = std::ranges::max(scores);
+    const float best = highest(scores);
     float total = 0;
     for (const float score : scores) total += score - best > -12 ? std::exp(score - best) : 0;
     const float shift = best + std::log(total);
@@ -148,12 +158,16 @@ Regression::Cues Regression::cues(std::span<const Place> places, Word before, co
     std::array<float, kMostFeatures + 1> values{};
     int size = 0;
     for (int slot = 0; slot < kSlots; ++slot) {
-        for (const auto& [sound, value] : std::span(seen[slot]).first(counts[slot]))
+        const auto own = std::span(seen[slot]).first(counts[slot]);
+        for (const auto& [sound, value] : own)
             for (const int feature : features(sound, prior)) values[feature] += value;
-        for (int feature = 0; feature < feature_count_; ++feature) {
-            const float value = std::exchange(values[feature], 0);
-            found[size] = {value, &weights_[(slot * feature_count_ + feature) * width_]};
-            size += value >= 0.08F;
+        const float* rows = &weights_[slot * feature_count_ * width_];
+        for (const Seen& one : own) {
+            for (const int feature : features(one.sound, prior)) {
+                const float value = std::exchange(values[feature], 0); // so it is taken once
+                found[size] = {value, rows + feature * width_};
+                size += value >= 0.08F;
+            }
         }
     }
     return {found.begin(), found.begin() + size};
@@ -215,7 +229,7 @@ void Regression::fit(std::span<const Example> examples, const SoundPrior& prior)
         sum_rows(std::span(terms).first(places.size() + 1), padded);
         const auto scores = std::span(padded).first(outputs_.size());
         // The slope of the log probability by the score of each letter that is not negligible.
-        const float best = std::ranges::max(scores);
+        const float best = highest(scores);
         float total = 0;
         slopes.clear();
         for (int k = 0; k < std::ssize(scores); ++k)
