@@ -14,6 +14,10 @@ PROGRAM = [sys.executable, "-m", "etymon"]
 EXAMPLE = files("etymon") / "data/uralic.tsv"
 
 
+def program_after(setup):
+    return [sys.executable, "-c", f"{setup}\nimport etymon.cli\netymon.cli.main()"]
+
+
 def test_help_loads_no_heavy_library():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "etymon", "--help"], capture_output=True, text=True
@@ -25,13 +29,14 @@ def test_help_loads_no_heavy_library():
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 @pytest.mark.parametrize("command", [["fit", EXAMPLE, "Finnish", "Mari"], ["distances", EXAMPLE, "--measure", "ncd"]])
 def test_ctrl_c_stops_an_endless_run_and_leaves_no_file(command, tmp_path):
-    endless = [*PROGRAM, *command, "--search", "thesis", "--restarts", "1000000", "-o", "out.tsv"]
+    # A job in the background would inherit "ignore".
+    program = program_after("import signal; signal.signal(signal.SIGINT, signal.default_int_handler)")
+    endless = [*program, *command, "--search", "thesis", "--restarts", "1000000", "-o", "out.tsv"]
     with subprocess.Popen(
         endless,
         cwd=tmp_path,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits "ignore"
     ) as child:
         try:
             assert "languages" in child.stderr.readline()
@@ -64,16 +69,14 @@ def test_a_run_killed_while_it_writes_leaves_nothing_for_good(run, tmp_path, nam
 @pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
 @pytest.mark.parametrize(("room", "early"), [(100, True), (5000, False)])
 def test_a_full_disk_is_one_line_and_leaves_the_old_file(tmp_path, room, early):
-    import resource
-
+    program = program_after(f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))")
     (tmp_path / "out.tsv").write_text("mine")
     done = subprocess.run(
-        [*PROGRAM, "convert", EXAMPLE, "-o", "out.tsv"],
+        [*program, "convert", EXAMPLE, "-o", "out.tsv"],
         cwd=tmp_path,
         capture_output=True,
         text=True,
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     *before, last = done.stderr.splitlines()
     assert (done.returncode, not before) == (2, early) and last.startswith("out.tsv: cannot write")
