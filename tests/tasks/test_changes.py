@@ -150,6 +150,13 @@ def test_changes_that_fail_each_by_itself_make_no_stratum():
     assert not found.late and len(found.changes) >= 4
 
 
+def test_a_change_at_a_few_of_very_many_sites_is_found():
+    """Such a change is first tried on a sample of them."""
+    words = [*parents(1500), "kamra", "temri", "somru", "limre", "numro", "pimra"]
+    (change,) = changes_of(words, changed(words, ("mr", "mbr"))).changes
+    assert str(change.rule).startswith("∅ > b / m _") and change.share == "6 of 6"
+
+
 def test_an_affix_is_morphology():
     words = parents(300)
     found = changes_of(words, [word + "mak" for word in changed(words, FRONTING)])

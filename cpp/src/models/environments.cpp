@@ -65,7 +65,7 @@ struct Candidate {
 };
 
 // The best class at a position. Without a number, `score` is only one that no class beats.
-struct Choice {
+struct BestClass {
     double score = -kNever;
     int number = -1;
     bool negated = false;
@@ -86,22 +86,23 @@ struct Selection {
     double class_bits = 0;
     // These are first strict and then lenient.
     std::array<std::optional<double>, 2> most{}; // that the sites could save
-    std::array<std::array<Choice, kPositions>, 2> choices{};
+    std::array<std::array<BestClass, kPositions>, 2> choices{};
 };
 
-// Grows, and never shrinks or clears, so that it is allocated once.
+// Grows, and never shrinks or clears, so that it is seldom allocated.
 template <class T>
 T* room(std::vector<T>& buffer, std::size_t size) {
-    if (buffer.size() < size) buffer.resize(2 * size);
+    if (buffer.size() < size) buffer.resize(std::max(size, 2 * buffer.size()));
     return buffer.data();
 }
 
-// Finds the best class at one position of a selection. Its buffers outlast a search.
+// Finds the best class at one position of a selection.
 class ClassChooser {
 public:
     // The class that saves most beyond its own cost, if that is more than `needed`. It joins those of `open`.
-    Choice choose(const Phonology& phonology, std::span<const Trial* const> trials, const EnvironmentOptions& options,
-                  Selection& selection, const Condition& open, double needed, double dearest, bool lenient) {
+    BestClass choose(const Phonology& phonology, std::span<const Trial* const> trials,
+                     const EnvironmentOptions& options, Selection& selection, const Condition& open, double needed,
+                     double dearest, bool lenient) {
         const bool own_index = options.classes != nullptr && open.position != Position::syllable;
         const NaturalClasses& classes = phonology.classes(open.position);
         const ClassIndex& index = own_index ? *options.classes : classes;
@@ -155,10 +156,10 @@ public:
             }
         }
 
-        Choice best{needed};
+        BestClass best{needed};
         std::ranges::sort(paying_);
         for (const int k : paying_) {
-            const double score = *std::exchange(sums_[k], {}) - price(k);
+            const double score = std::exchange(sums_[k], {}).value_or(kNever) - price(k);
             if (score > best.score + (best.number < 0 ? 2 : 1) * kNegligible)
                 best = {score, index.number(k % count), k >= count};
         }
@@ -461,8 +462,8 @@ private:
         const NaturalClasses& classes = phonology_.classes(open.position);
         const int p = Neighbourhood::index(open.position);
         if (!askable_[p] || classes.size() == 0) return;
-        Choice wider;
-        Choice& choice = is_new ? fixed.choices[lenient ? 1 : 0][p] : wider;
+        BestClass wider;
+        BestClass& choice = is_new ? fixed.choices[lenient ? 1 : 0][p] : wider;
         if (is_new && std::min(choice.score, fixed.choices[1][p].score) <= best.score + kNegligible) return;
         if (choice.number < 0) {
             const double base =
@@ -518,18 +519,13 @@ private:
         }
     }
 
-    static ClassChooser& own_chooser() {
-        thread_local ClassChooser chooser;
-        return chooser;
-    }
-
     const Phonology& phonology_;
     std::span<const Trial* const> trials_;
     const EnvironmentOptions& options_;
     std::array<bool, kPositions> askable_{};
     std::deque<Selection> selections_; // the first has all the sites
     std::array<std::vector<Conditions>, 2> visited_;
-    ClassChooser& chooser_ = own_chooser();
+    ClassChooser chooser_;
 };
 
 } // namespace

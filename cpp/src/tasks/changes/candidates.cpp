@@ -90,8 +90,9 @@ std::map<Candidate, double> candidates(const Derivations& derivations, int place
                 read_mapping(rest.first(2), seen.mapping);
                 if (is_one_change(code.phonology(), seen.mapping)) count(Reach::anywhere);
             }
-            // Sounds that swap are mostly aligned as a loss and an insertion around a match.
-            if (k + 2 < size && rest[0].faulty && rest[1].source == rest[1].result &&
+            // Sounds that swap are mostly aligned as a loss and an insertion around a match. At the end of a word
+            // that is rather one vowel lost and another kept.
+            if (k + 3 < size && rest[0].faulty && rest[1].source == rest[1].result &&
                 rest[0].source == rest[2].result && rest[0].result == rest[2].source &&
                 (rest[0].source == kGap || rest[0].result == kGap)) {
                 read_mapping(rest.first(3), seen.mapping);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "etymon/core/codes.hpp"
 #include "etymon/tasks/changes/patches.hpp"
@@ -105,15 +106,14 @@ void Growth::add_leads(When when, std::vector<Lead>& leads) {
             add({when, {candidate}, std::move(key), faults, 0});
         }
         if (candidate.reach != Reach::anywhere || faults <= ChangeCode::kJoiningBits) continue;
-        if (!facts.series) {
-            facts.series.emplace();
+        if (!std::exchange(facts.listed, true)) {
             for (SeriesKey& key : code.phonology().series_of(candidate.mapping)) {
                 auto& [kept, mappings] = *series_.try_emplace(std::move(key)).first;
                 mappings.insert(candidate.mapping);
-                facts.series->push_back(&kept);
+                facts.series.push_back(&kept);
             }
         }
-        for (const SeriesKey* key : *facts.series) {
+        for (const SeriesKey* key : facts.series) {
             auto& members = parallel[key]; // a law has one result for each source: the more frequent
             if (members.empty() || members.back().candidate->mapping.source != source)
                 members.push_back({&candidate, faults});
@@ -200,8 +200,11 @@ double Growth::round(int most) {
             Known& known = known_.try_emplace(lead.key, Known{-1, 0}).first->second;
             const auto [first, last] = room_for(lead);
             const int at = lead.when == When::first ? first : last;
-            auto found = trials.try_emplace(at, derivations_, Edit{.at = at}, true)
-                             .first->second.best_law(lead.candidates, {}, thorough_ ? 2 : 1);
+            Trials& here = trials.try_emplace(at, derivations_, Edit{.at = at}, true).first->second;
+            const int climbs = thorough_ ? 2 : 1;
+            auto found = here.may_have_law(lead.candidates, lead.faults, climbs)
+                             ? here.best_law(lead.candidates, {}, climbs)
+                             : std::nullopt;
             const double hoped = lead.worth;
             lead.worth = found ? found->saving / edits(found->law.mappings[0]) : 0;
             // What an earlier round measured on whole words is a better bound than this estimate.

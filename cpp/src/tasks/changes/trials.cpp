@@ -2,6 +2,7 @@
 #include "etymon/tasks/changes/trials.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -17,6 +18,10 @@ constexpr double kAstrayBits = 1.5;
 constexpr double kFaultShare = 0.3, kInformationShare = 0.8;
 constexpr double kHardlyEver = 0.1;
 constexpr double kLeewayBits = 3;
+// A first look is taken at so many sites, and so many for each bit that might be mended, if there are far more.
+constexpr std::size_t kFewestSampled = 200;
+constexpr double kSampledPerBit = 2;
+constexpr int kLeastStride = 4;
 constexpr double kIntricateBits = 4.5; // a class that costs so much more than one of all the sounds is not tried
 
 bool is_astray(double saving) { return std::abs(saving) < ChangeCode::kMendingBits; }
@@ -115,11 +120,15 @@ double Trials::saving_at(const Occurrence& occurrence, const Mapping& mapping) {
     return fault_bits_[w] - derivations_.fault_bits(w, occurrence.start, mapping, edit_);
 }
 
-const MappingTrial& Trials::of(const Candidate& candidate) {
-    if (const auto known = trials_.find(candidate); known != trials_.end()) return known->second;
+const Trials::Tried& Trials::of(const Candidate& candidate, int stride) {
+    if (const auto known = trials_.find({candidate, stride}); known != trials_.end()) return known->second;
     const double spoiling =
         derivations_.code().fault_bits(candidate.mapping.result, candidate.mapping.source, lattice_);
-    std::vector<std::pair<const Occurrence*, double>> effects;
+    struct Effect {
+        const Occurrence* occurrence;
+        double bits, weight;
+    };
+    std::vector<Effect> effects;
     double mended = 0, spoilt = 0, astray = 0;
     const bool quick = quick_ && candidate.mapping.source.size() + candidate.mapping.result.size() < 3;
     // A new sound that no later change alters is a stray in the words that lack it.
@@ -128,41 +137,68 @@ const MappingTrial& Trials::of(const Candidate& candidate) {
         if (derivations_[place].sources.contains(stray)) stray = kGap;
     const int kind = derivations_.code().table().is(stray, SoundType::vowel) ? 1 : 0;
     std::vector<Occurrence>& all = occurrences(candidate);
-    effects.reserve(all.size());
+    effects.reserve(all.size() / stride);
+    int passed = 0;
     for (Occurrence& occurrence : all) {
         const int w = occurrence.word;
         if (fault_bits_[w] < 0) fault_bits_[w] = derivations_.fault_bits(w, edit_);
-        double bits = -spoiling;
-        if (!quick || fault_bits_[w] > 0) {
-            const bool strays = stray != kGap && ((occurrence.attested & signature(stray)) == 0 ||
-                                                  std::ranges::count(derivations_.word(w).attested, stray) == 0);
-            if (!strays || !occurrence.spoilt[kind]) bits = saving_at(occurrence, candidate.mapping);
-            if (strays && std::abs(bits + spoiling) <= kLeastGain) occurrence.spoilt[kind] = true;
-        }
+        const bool right = quick && fault_bits_[w] == 0;
+        const bool strays = !right && stray != kGap &&
+                            ((occurrence.attested & signature(stray)) == 0 ||
+                             std::ranges::count(derivations_.word(w).attested, stray) == 0);
+        if ((right || strays) && (++passed & (stride - 1)) != 0) continue;
+        const double bits =
+            right || (strays && occurrence.spoilt[kind]) ? -spoiling : saving_at(occurrence, candidate.mapping);
+        if (strays && std::abs(bits + spoiling) <= kLeastGain) occurrence.spoilt[kind] = true;
         if (std::abs(bits) <= kLeastGain) continue;
-        effects.emplace_back(&occurrence, bits);
-        (is_astray(bits) ? astray : bits > 0 ? mended : spoilt) += occurrence.weight * occurrence.share;
+        // The sample counts for half of what it stands for, so that bad luck hides no law.
+        const double weight = occurrence.weight * static_cast<float>(right || strays ? std::max(1, stride / 2) : 1);
+        effects.push_back({&occurrence, bits, weight});
+        (is_astray(bits) ? astray : bits > 0 ? mended : spoilt) += static_cast<float>(weight) * occurrence.share;
     }
     // A sound that hardly ever stays has its commonest reflex without conditions. The others are then stated before it.
     const bool usual = candidate.mapping.source.size() == 1 && candidate.mapping.result.size() == 1 &&
                        spoilt < kHardlyEver * mended && astray < mended;
     std::vector<Trial::Site> sites;
-    std::vector<float>& savings = savings_[candidate];
+    std::vector<float> savings;
     sites.reserve(effects.size()), savings.reserve(effects.size());
     double unit = 0, clear = 0;
-    for (const auto& [occurrence, bits] : effects) {
+    for (const auto& [occurrence, bits, weight] : effects) {
         if (usual && is_astray(bits)) continue;
-        savings.push_back(static_cast<float>(occurrence->weight * bits));
-        const auto saved =
-            static_cast<float>(occurrence->weight * occurrence->share * (is_astray(bits) ? -kAstrayBits : bits));
+        savings.push_back(static_cast<float>(weight * bits));
+        const auto saved = static_cast<float>(static_cast<float>(weight) * occurrence->share *
+                                              (is_astray(bits) ? -kAstrayBits : bits));
         sites.push_back({&occurrence->around, {std::max(saved, 0.0F), std::max(-saved, 0.0F)}});
         if (!is_astray(bits)) unit += occurrence->weight * std::abs(bits), ++clear;
     }
-    return trials_.try_emplace(candidate, std::move(sites), clear > 0 ? unit / clear : spoiling).first->second;
+    Tried tried{{std::move(sites), clear > 0 ? unit / clear : spoiling}, std::move(savings)};
+    return trials_.try_emplace({candidate, stride}, std::move(tried)).first->second;
+}
+
+bool Trials::may_have_law(std::span<const Candidate> candidates, double faults, int climbs) {
+    const auto sample = std::max(kFewestSampled, static_cast<std::size_t>(kSampledPerBit * faults));
+    std::vector<int> strides;
+    strides.reserve(candidates.size());
+    for (const Candidate& candidate : candidates)
+        strides.push_back(
+            static_cast<int>(std::bit_floor(std::max<std::size_t>(1, occurrences(candidate).size() / sample))));
+    if (std::ranges::max(strides) < kLeastStride) return true;
+    std::vector<const Tried*> tried;
+    tried.reserve(candidates.size());
+    for (std::size_t k = 0; k < candidates.size(); ++k) tried.push_back(&of(candidates[k], strides[k]));
+    return search(candidates, tried, {}, climbs, false).has_value();
 }
 
 std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candidates, std::span<const Conditions> starts,
                                               int climbs, bool as_one) {
+    std::vector<const Tried*> tried;
+    tried.reserve(candidates.size());
+    for (const Candidate& candidate : candidates) tried.push_back(&of(candidate, 1));
+    return search(candidates, tried, starts, climbs, as_one);
+}
+
+std::optional<Trials::Found> Trials::search(std::span<const Candidate> candidates, std::span<const Tried* const> tried,
+                                            std::span<const Conditions> starts, int climbs, bool as_one) const {
     const ChangeCode& code = derivations_.code();
     const Reach reach = candidates[0].reach;
     const Condition edge = code.at_edge(reach == Reach::start ? Position::before : Position::after);
@@ -178,11 +214,11 @@ std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candida
                                .costs = code.condition_costs(candidates[0].mapping),
                                .classes = &derivations_.classes()};
     double naming = kInfinity, most = ChangeCode::kJoiningBits;
-    for (const Candidate& candidate : candidates) {
-        trials.push_back(&of(candidate));
-        naming = std::min(naming, code.naming_bits(candidate.mapping));
+    for (std::size_t k = 0; k < candidates.size(); ++k) {
+        trials.push_back(&tried[k]->trial);
+        naming = std::min(naming, code.naming_bits(candidates[k].mapping));
         double mended = 0;
-        for (const float bits : savings_[candidate]) mended += std::max(bits, 0.0F);
+        for (const float bits : tried[k]->savings) mended += std::max(bits, 0.0F);
         most += std::max(0.0, mended - ChangeCode::kJoiningBits);
     }
     if (reach != Reach::anywhere) naming += conditions_bits(code.phonology(), {edge}, options.costs);
@@ -193,7 +229,9 @@ std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candida
     if (as_one) {
         std::vector<Trial::Site> sites;
         for (const Trial* trial : trials) sites.insert(sites.end(), trial->sites.begin(), trial->sites.end());
-        trials = {&whole.emplace(std::move(sites), of(candidates[0]).site_bits())};
+        // A class may hold its own result, which has no sites to measure by.
+        const int changed = candidates[0].mapping.source == candidates[0].mapping.result ? 1 : 0;
+        trials = {&whole.emplace(std::move(sites), tried[changed]->trial.site_bits())};
     }
     auto found = best_environment(code.phonology(), trials, options, starts);
     if (!found) return {};
@@ -202,8 +240,8 @@ std::optional<Trials::Found> Trials::best_law(std::span<const Candidate> candida
     double saving = 0;
     for (int k = 0; k < std::ssize(candidates); ++k) {
         if (!as_one && std::ranges::count(found->members, k) == 0) continue;
-        const auto& sites = of(candidates[k]).sites;
-        const auto& savings = savings_[candidates[k]];
+        const auto& sites = tried[k]->trial.sites;
+        const auto& savings = tried[k]->savings;
         double own = 0, once = 0; // with a morpheme that recurs counted in each word, and once
         for (std::size_t s = 0; s < sites.size(); ++s)
             if (meets(code.phonology(), *sites[s].around, law.conditions))

@@ -99,9 +99,9 @@ public:
             for (const ChangeSites& sites : hidden) bits += condition_bits(sites, older);
             return bits;
         };
-        for (double bits = all_bits(false); bits > all_bits(true) + kBitsOfHappeningTwice; bits = all_bits(false)) {
+        while (all_bits(false) > all_bits(true) + kBitsOfHappeningTwice) {
             std::optional<NodeChange> best;
-            double fewest = bits - kBitsOfHappeningTwice;
+            double fewest = all_bits(false) - kBitsOfHappeningTwice;
             for (const NodeChange& change : changes_near(hidden)) {
                 const Columns columns = columns_with(node, change);
                 put(change.first, columns);

@@ -26,7 +26,7 @@ _SYLLABLE = _core.Position.syllable.value
 _etymology = partial(tuple.__new__, Etymology)  # as `_make`, without a call of Python for each word
 
 
-class _Line(NamedTuple):
+class _WrittenChange(NamedTuple):
     rule: Rule
     description: str
     mappings: _Mappings
@@ -82,7 +82,7 @@ class ChangeFinder:
         # The branches of a tree have many sides of rules in common, and many environments.
         self._sides: dict[object, tuple[Rule, _Mappings, bool]] = {}
         self._environments: dict[object, tuple[Rule, str]] = {}
-        self._lines: dict[object, _Line] = {}
+        self._lines: dict[object, _WrittenChange] = {}
 
     def find(
         self, pairs: Sequence[Pair], ancestor: str, daughter: str, options: SearchOptions | None = None
@@ -153,7 +153,7 @@ class ChangeFinder:
         statements = rule_file(found, [changes.get(place) for place in range(len(lines))], self._start)
         return replace(found, rules=self._phonology.speller.rules(statements))
 
-    def _written(self, entry: _core.FoundChange) -> _Line:
+    def _written(self, entry: _core.FoundChange) -> _WrittenChange:
         """A change that was found, in the notation and in words."""
         mappings, conditions = entry.mappings, entry.conditions_key
         if (line := self._lines.get((mappings, conditions))) is not None:
@@ -169,10 +169,10 @@ class ChangeFinder:
             where, unless = (tuple(map(speller.environment, own)) for own in (entry.rule.where, entry.rule.unless))
             description = self._phonology.description(entry.conditions, entry.rule)
             around = self._environments[conditions, vowel] = Rule((), (), where, unless), description
-        line = _Line(Rule(rule.source, rule.result, around[0].where, around[0].unless), around[1], spelt)
+        line = _WrittenChange(Rule(rule.source, rule.result, around[0].where, around[0].unless), around[1], spelt)
         return self._lines.setdefault((mappings, conditions), line)
 
-    def _kept(self, step: CompiledLine) -> _Line | None:
+    def _kept(self, step: CompiledLine) -> _WrittenChange | None:
         """One of the user's own, unless it is a line of stress."""
         if not isinstance(step.statement, Rule):
             return None
@@ -182,7 +182,7 @@ class ChangeFinder:
             places = [[texts[sound] for sound in element.sounds if sound >= 0] for element in one.source]
             sources = [(sound,) for sound in places[0]] if len(places) == 1 else [tuple(map(" ".join, places))]
             mappings |= dict.fromkeys((source, result) for source in sources)
-        return _Line(step.statement, "", tuple(mappings))
+        return _WrittenChange(step.statement, "", tuple(mappings))
 
     def _texts(self, sounds: Iterable[int]) -> tuple[str, ...]:
         return tuple(map(self._table.texts.__getitem__, sounds))

@@ -82,7 +82,7 @@ def _spoken(form: ProtoForm, node: str) -> Sounds:
 
 
 @dataclass(frozen=True)
-class _Evidence:
+class _BranchKey:
     """All that a branch's changes depend on. The names are enough for its hash."""
 
     names: tuple[str, str]
@@ -90,7 +90,7 @@ class _Evidence:
 
 
 # After an edit most branches have the words that they had. Their changes are kept while any result holds them.
-_in_use: WeakValueDictionary[_Evidence, Changes] = WeakValueDictionary()
+_in_use: WeakValueDictionary[_BranchKey, Changes] = WeakValueDictionary()
 
 
 class Branches:
@@ -133,7 +133,7 @@ class Branches:
             name, parent = self.tree.name(node), self.tree.name(self.tree.parents[node])
             pairs = self._pairs[name]
             table, rules = self._table, self.rules.get(name)
-            key = _Evidence((parent, name), (pairs, table.texts, table.transcription, repr(table.custom), str(rules)))
+            key = _BranchKey((parent, name), (pairs, table.texts, table.transcription, repr(table.custom), str(rules)))
             if (found := _in_use.get(key)) is None:
                 finder = self._finder if rules is None else ChangeFinder(table, rules)
                 found = _in_use[key] = finder.find(pairs, parent, name, replace(QUICK, add=rules is None))

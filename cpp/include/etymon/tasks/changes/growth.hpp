@@ -42,7 +42,8 @@ private:
     // What holds of a mapping in every round.
     struct Facts {
         double fault_bits, naming_bits;
-        std::optional<std::vector<const SeriesKey*>> series{}; // in `series_`, once it is there
+        bool listed = false;                    // in `series_`
+        std::vector<const SeriesKey*> series{}; // where it is
     };
 
     void add_leads(When when, std::vector<Lead>& leads);

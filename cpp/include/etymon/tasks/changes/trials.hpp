@@ -32,8 +32,6 @@ public:
     // granted that a mapping spoils a word that is right, and that stray sounds do the same harm at the same site.
     Trials(const Derivations& derivations, Edit edit, bool quick);
 
-    const MappingTrial& of(const Candidate& candidate);
-
     struct Found {
         SoundLaw law;
         double saving; // in faults, less the cost of the law
@@ -42,8 +40,15 @@ public:
     // The search climbs from `starts`, or from so many single conditions. With `as_one` the law has all or none.
     std::optional<Found> best_law(std::span<const Candidate> candidates, std::span<const Conditions> starts = {},
                                   int climbs = 2, bool as_one = false);
+    // A first look for mappings that mend `faults` bits at a few of very many sites, as most strays in a long list do.
+    // It takes every site where they may mend anything, and only a sample of the others.
+    bool may_have_law(std::span<const Candidate> candidates, double faults, int climbs);
 
 private:
+    struct Tried {
+        MappingTrial trial;
+        std::vector<float> savings; // at each site, with all words counted in full
+    };
     struct Occurrence {
         int word, start;
         float weight, share;
@@ -55,6 +60,10 @@ private:
     };
 
     std::vector<Occurrence>& occurrences(const Candidate& candidate);
+    // Of the sites that cannot gain, one in `stride` stands for all.
+    const Tried& of(const Candidate& candidate, int stride);
+    std::optional<Found> search(std::span<const Candidate> candidates, std::span<const Tried* const> tried,
+                                std::span<const Conditions> starts, int climbs, bool as_one) const;
     double saving_at(const Occurrence& occurrence, const Mapping& mapping);
 
     const Derivations& derivations_;
@@ -63,8 +72,7 @@ private:
     std::vector<const Derivations::Stage*> forms_; // of each word at the place
     std::vector<double> fault_bits_; // of each word without the removed changes; negative until it is needed
     std::map<Candidate, std::vector<Occurrence>> occurrences_;
-    std::map<Candidate, MappingTrial> trials_;
-    std::map<Candidate, std::vector<float>> savings_; // at each site of a trial, with all words counted in full
+    std::map<std::pair<Candidate, int>, Tried> trials_; // by their strides too
     Lattice lattice_;
 };
 
