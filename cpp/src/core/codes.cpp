@@ -4,15 +4,20 @@
 
 namespace etymon {
 
-Logs::Logs() {
-    for (int n = 1; n < kSize; ++n) {
-        log_[n] = std::log2(n);
+// The compiler works the tables out: to fill them would add a tenth to a search. log m = 2 artanh((m - 1) / (m + 1)).
+constexpr Logs::Logs() {
+    for (int n = 1, exponent = 0; n < kSize; ++n) {
+        exponent += n > std::numbers::sqrt2 * (1 << exponent);
+        const double s = static_cast<double>(n - (1 << exponent)) / (n + (1 << exponent)), x = s * s;
+        const double tail = 1.0 / 11 + x * (1.0 / 13 + x * (1.0 / 15 + x * (1.0 / 17 + x * (1.0 / 19 + x / 21))));
+        const double series = 1 + x * (1.0 / 3 + x * (1.0 / 5 + x * (1.0 / 7 + x * (1.0 / 9 + x * tail))));
+        log_[n] = exponent + 2 * std::numbers::log2e * s * series;
         factorial_[n] = factorial_[n - 1] + log_[n];
     }
 }
 
 const Logs& Logs::get() {
-    static const Logs logs;
+    static const Logs logs; // constant-initialised, unless a compiler's limit on such work defers it to the first call
     return logs;
 }
 

@@ -20,7 +20,7 @@ public:
     double binomial(int n, int k) const { return factorial(n) - factorial(k) - factorial(n - k); }
 
 private:
-    Logs();
+    constexpr Logs();
     static double stirling(double n);
     static constexpr int kSize = 8192;
     std::array<double, kSize> log_{}, factorial_{};
