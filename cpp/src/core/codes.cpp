@@ -8,10 +8,11 @@ namespace etymon {
 constexpr Logs::Logs() {
     for (int n = 1, exponent = 0; n < kSize; ++n) {
         exponent += n > std::numbers::sqrt2 * (1 << exponent);
-        const double s = static_cast<double>(n - (1 << exponent)) / (n + (1 << exponent)), x = s * s;
-        const double tail = 1.0 / 11 + x * (1.0 / 13 + x * (1.0 / 15 + x * (1.0 / 17 + x * (1.0 / 19 + x / 21))));
-        const double series = 1 + x * (1.0 / 3 + x * (1.0 / 5 + x * (1.0 / 7 + x * (1.0 / 9 + x * tail))));
-        log_[n] = exponent + 2 * std::numbers::log2e * s * series;
+        const long double s = static_cast<long double>(n - (1 << exponent)) / (n + (1 << exponent)), x = s * s;
+        const long double last = 1.0L / 19 + x * (1.0L / 21 + x * (1.0L / 23 + x / 25));
+        const long double tail = 1.0L / 11 + x * (1.0L / 13 + x * (1.0L / 15 + x * (1.0L / 17 + x * last)));
+        const long double series = 1 + x * (1.0L / 3 + x * (1.0L / 5 + x * (1.0L / 7 + x * (1.0L / 9 + x * tail))));
+        log_[n] = static_cast<double>(exponent + 2 * std::numbers::log2e_v<long double> * s * series);
         factorial_[n] = factorial_[n - 1] + log_[n];
     }
 }
