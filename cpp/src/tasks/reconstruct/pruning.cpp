@@ -7,7 +7,7 @@ constexpr std::size_t kMostStates = 24;
 constexpr double kNegligible = 1e-4;
 // If so many languages of a subgroup have the word, and all have one sound, then so had their ancestor.
 constexpr int kFewestAgreeing = 8;
-constexpr double kTied = 1.001; // as when a change suits two branches alike. The earlier state is then taken
+constexpr double kTied = 1.001; // as when a change suits two branches alike
 constexpr Sound kNoneYet = -2, kSeveral = -3;
 
 } // namespace
@@ -117,6 +117,8 @@ std::span<double> Pruning::climb(const Lineage& lineage, int column) {
 
 std::span<const Sound> Pruning::descend(const Lineage& lineage, int column, Sound root) {
     chosen_.back() = root;
+    // Ties go either way by turns. One way alone would make counts that the next round takes for evidence.
+    const bool earlier = (lineage.width() / 2 + column / 2) % 2 == 0;
     for (int node = lineage.root() - 1; node >= 0; --node) {
         if (roles_[node] != Role::open) continue;
         const Sound source = chosen_[lineage.above[node]];
@@ -129,7 +131,7 @@ std::span<const Sound> Pruning::descend(const Lineage& lineage, int column, Soun
             const Sound sound = states_[b];
             const auto is_it = [&](Sound reflex) { return reflex == sound ? 1.0F : 0.0F; };
             const double value = own[b] * from_source.mean(is_it, sound == source ? 0 : prior_.change(source, sound));
-            if (b < taken ? value * kTied > best : value > best * kTied) best = value, taken = b;
+            if ((b < taken) == earlier ? value * kTied > best : value > best * kTied) best = value, taken = b;
         };
         const auto unchanged = static_cast<std::size_t>(state_of_[source + 1] - 1);
         if (unchanged < open_) weigh(unchanged);
