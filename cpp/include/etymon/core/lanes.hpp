@@ -116,7 +116,8 @@ private:
     const Values& at(int /*k*/) const { return values_; }
     template <class Set>
     void assign(Set set) {
-        Values own{};
+        typedef T Aligned __attribute__((vector_size(sizeof(Values)))); // NOLINT: as a deduced reference takes it to be
+        Aligned own{};
         set(own, 0);
         values_ = own;
     }
