@@ -22,6 +22,7 @@ lint: .venv/built .venv/test .venv/lint
 	$(BIN)/clang-format --dry-run --Werror $(CXX_FILES)
 
 tidy: .venv/lint
+	rm -rf build/tidy
 	$(CMAKE) -S . -B build/tidy $(PYBIND) -DETYMON_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
 		-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
 	ls build/tidy/CMakeFiles/*/Unity/*.cxx bench/micro/*.cpp | xargs -n 1 -P 2 $(BIN)/clang-tidy --quiet -p build/tidy

@@ -24,7 +24,7 @@ context_model::Search searched(const WordPairs& pairs) {
 void context_growth(benchmark::State& state) {
     const WordPairs pairs = related_words(static_cast<int>(state.range(0)));
     const std::vector<Path> paths = searched(pairs).paths();
-    context_model::Aligner bare(pairs, features(), context_model::Contexts::full, Code::prequential);
+    context_model::Aligner bare(Renumbered(pairs), features(), context_model::Contexts::full, Code::prequential);
     for (int w = 0; w < pairs.size(); ++w) bare.add(w, paths[w], 1);
     for (auto _ : state) {
         context_model::Aligner model = bare;
@@ -42,7 +42,7 @@ void context_sweep(benchmark::State& state) {
     Lattice lattice;
     Path trial;
     for (auto _ : state) {
-        for (int w = 0; w < std::ssize(paths); ++w) improve(model, w, paths[w], trial, lattice);
+        for (int w = 0; w < std::ssize(paths); ++w) model.realign(w, paths[w], trial, lattice, nullptr);
     }
     if (model.bits() > search.model().bits() + kLeastGain) state.SkipWithError("a sweep raised the total");
     state.SetItemsProcessed(state.iterations() * state.range(0));
