@@ -1,5 +1,7 @@
 """What all tests share: seeded property tests, and the command line run in this process."""
 
+import signal
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -8,6 +10,8 @@ from etymon.cli import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+# A job in the background ignores Ctrl-C, and the processes that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -29,9 +29,7 @@ def test_help_loads_no_heavy_library():
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 @pytest.mark.parametrize("command", [["fit", EXAMPLE, "Finnish", "Mari"], ["distances", EXAMPLE, "--measure", "ncd"]])
 def test_ctrl_c_stops_an_endless_run_and_leaves_no_file(command, tmp_path):
-    # A job in the background would inherit "ignore".
-    program = program_after("import signal; signal.signal(signal.SIGINT, signal.default_int_handler)")
-    endless = [*program, *command, "--search", "thesis", "--restarts", "1000000", "-o", "out.tsv"]
+    endless = [*PROGRAM, *command, "--search", "thesis", "--restarts", "1000000", "-o", "out.tsv"]
     with subprocess.Popen(
         endless,
         cwd=tmp_path,

@@ -152,4 +152,4 @@ def _cells(corpus: _core.Corpus, words: NDArray[np.intp]) -> NDArray[np.integer]
 
 def _dense(sets: Ints) -> NDArray[np.integer]:
     """Numbered from 0 in the same order; -1 stays."""
-    return np.unique(np.append(sets, -1), return_inverse=True)[1][:-1] - 1
+    return np.unique(np.append(sets, np.array([-1])), return_inverse=True)[1][:-1] - 1
