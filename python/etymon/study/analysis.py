@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _SETS = ("cognates", "kinship", "families", "alignments")
 _WORDS = ("predictions", "doubts")  # on `_SETS` alone
 _DESCENT = ("loans", "inherited_alignments", "distances", "pairs")
-_PAIRS = ("code_lengths", "laws")  # on `_DESCENT`, as `_HISTORY` is
+_PAIRS = ("laws", "code_lengths")  # on `_DESCENT`, as `_HISTORY` is
 _HISTORY = ("reconstruction", "tree", "network")
 _STEPS = (*_SETS, *_DESCENT, *_HISTORY, *_PAIRS, *_WORDS)
 _TICKS = 1000
