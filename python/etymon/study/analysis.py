@@ -15,6 +15,7 @@ from etymon.recipes import recorded
 from etymon.results import DEFAULT_SEED, Progress, Provenance, Row, Tabular
 from etymon.study.decisions import Decision, Outgroup
 from etymon.study.draft import Draft
+from etymon.study.importing import import_all
 from etymon.study.study import MOST_NETWORK_LANGUAGES, Study, usual_resamples
 from etymon.tasks.related.result import described
 from etymon.wordlist import Wordlist
@@ -167,6 +168,7 @@ def analyze(
         checkpoint=checkpoint,
         progress=report,
     )
+    import_all()
     compute(_SETS)
     try:
         with meanwhile(partial(compute, _WORDS), jobs) as words:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from etymon import export
 from etymon.errors import InputError, known
 from etymon.io import write_wordlist
 from etymon.io.drafts import drafts_in
@@ -28,8 +29,6 @@ class Download(NamedTuple):
 
 def download(worker: Worker, kind: str, parts: Sequence[str]) -> Download:
     """It waits for the results of the newest decisions. `parts` are those of a document; none means all."""
-    from etymon import export
-
     suffix = "." + known(kind, [own[1:] for own in (*export.FORMATS, ".html", *_WORDLISTS)], "export as")
     for name in parts:
         known(name, export.PARTS, "part of a document called")

@@ -26,6 +26,7 @@ from etymon.io.saved.decisions import decision_of, decisions_path, layout_of
 from etymon.phylo.clades import Clades
 from etymon.report.page import page
 from etymon.results import DEFAULT_SEED
+from etymon.study.importing import import_all
 from etymon.workbench.downloads import download
 from etymon.workbench.editor import ConflictError, Editor
 from etymon.workbench.guards import LOOPBACK, Guards
@@ -76,6 +77,7 @@ class Workbench:
         except OSError as error:
             raise InputError(f"cannot listen on port {port}: {error.strerror}", "leave out --port") from None
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        import_all()
         self._updates = Updates()
         self._worker = Worker(self._updates)
         options = {
